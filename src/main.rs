@@ -1,1 +1,3 @@
-fn main(){}
+//! The `flowreader` command.
+
+fn main() {}

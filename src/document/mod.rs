@@ -1,0 +1,232 @@
+//! A document as layout analysis leaves it: pages of blocks in reading order.
+
+mod rect;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use self::rect::Rect;
+use crate::diagnostic::Warning;
+
+/// What separates the cells in the text of a table's row.
+pub const CELL_SEPARATOR: &str = " | ";
+
+/// Everything read from one file.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Document {
+    /// The title, from the metadata or the first page.
+    pub title: Option<String>,
+    /// The authors, from the metadata or the first page.
+    pub authors: Vec<String>,
+    /// Every page, readable or not, so that page `n` is `pages[n - 1]`.
+    pub pages: Vec<Page>,
+    /// The file's bookmarks or, without any, its headings.
+    pub outline: Vec<OutlineEntry>,
+    /// What could not be read.
+    pub warnings: Vec<Warning>,
+}
+
+impl Document {
+    /// The page with this physical number, from 1.
+    pub fn page(&self, number: u32) -> Option<&Page> {
+        self.pages.get((number as usize).checked_sub(1)?)
+    }
+
+    /// The block with this id.
+    pub fn block(&self, id: BlockId) -> Option<&Block> {
+        self.page(id.page)?.blocks.get(id.index as usize)
+    }
+
+    /// Every block, in reading order.
+    pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
+        self.pages.iter().flat_map(|page| {
+            (0..)
+                .zip(&page.blocks)
+                .map(|(index, block)| (BlockId { page: page.number, index }, block))
+        })
+    }
+}
+
+/// One page.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Page {
+    /// The physical number, from 1.
+    pub number: u32,
+    /// The number as printed, such as `iv`; the physical one if none is known.
+    pub label: String,
+    /// The displayed width, in points.
+    pub width: f32,
+    /// The displayed height, in points.
+    pub height: f32,
+    /// Where the text came from.
+    pub source: TextSource,
+    /// The content, in reading order.
+    pub blocks: Vec<Block>,
+    /// The clickable areas.
+    pub links: Vec<Link>,
+}
+
+/// Where a page's text came from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum TextSource {
+    /// The file's own text.
+    #[default]
+    Embedded,
+    /// The page is a picture that OCR has yet to read.
+    AwaitingOcr,
+    /// OCR read some or all of it.
+    Ocr,
+    /// The page could not be read; a warning says why.
+    Unreadable,
+}
+
+/// A block's place in its document.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify,
+)]
+pub struct BlockId {
+    /// The physical page, from 1.
+    pub page: u32,
+    /// The position among the page's blocks.
+    pub index: u32,
+}
+
+/// A paragraph, heading, table, figure or other unit of a page.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Block {
+    /// What the block is.
+    pub kind: BlockKind,
+    /// Its text. Wrapped lines are joined. A table has a line for each of its rows, with the
+    /// non-empty cells joined by [`CELL_SEPARATOR`]; a figure has the labels inside it.
+    pub text: String,
+    /// Its box.
+    pub rect: Rect,
+    /// Where each word of `text` is printed, in the order of the text.
+    pub words: Vec<Word>,
+}
+
+impl Block {
+    /// The boxes that cover a byte range of the text, one for each printed line.
+    pub fn line_rects(&self, range: Range<usize>) -> Vec<Rect> {
+        let covered = self
+            .words
+            .iter()
+            .filter(|word| (word.start as usize) < range.end && range.start < word.end as usize);
+        let mut lines: Vec<Rect> = Vec::new();
+        for &Word { rect, .. } in covered {
+            match lines.last_mut() {
+                Some(line) if line.overlap_y(rect) > 0.5 * line.height().min(rect.height()) => {
+                    *line = line.union(rect);
+                }
+                _ => lines.push(rect),
+            }
+        }
+        lines
+    }
+}
+
+/// A run of a block's text that is printed in one piece. A hyphenated word is two of these.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Word {
+    /// The byte offset of its start in the block's text.
+    pub start: u32,
+    /// The byte offset of its end.
+    pub end: u32,
+    /// Its box.
+    pub rect: Rect,
+}
+
+/// The role of a block.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum BlockKind {
+    /// A heading.
+    Heading {
+        /// The depth in the hierarchy, from 1.
+        level: u8,
+    },
+    /// Running text.
+    Paragraph,
+    /// One item of a list, with its marker.
+    ListItem,
+    /// The caption of a table or figure.
+    Caption,
+    /// A note at the foot of the page.
+    Footnote,
+    /// A table.
+    Table(Table),
+    /// A picture or chart.
+    Figure(Figure),
+    /// Text that repeats at the top of pages.
+    Header,
+    /// Text that repeats at the foot of pages, or a page number.
+    Footer,
+    /// Entries of a table of contents.
+    Contents,
+    /// Entries of a bibliography.
+    Bibliography,
+}
+
+/// The cells of a table, and how it relates to its surroundings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Table {
+    /// The cells. All rows are equally long, and row `n` is line `n` of the block's text.
+    pub rows: Vec<Vec<String>>,
+    /// How many of the leading rows are headers.
+    pub header_rows: u32,
+    /// The title and units printed above it, which are also blocks of their own.
+    pub title: Option<String>,
+    /// Its caption.
+    pub caption: Option<BlockId>,
+    /// The table on an earlier page that this one continues.
+    pub continues: Option<BlockId>,
+}
+
+/// A picture or chart. The block's box is the crop to show a model.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Figure {
+    /// Its caption.
+    pub caption: Option<BlockId>,
+}
+
+/// A clickable area of a page.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Link {
+    /// The area.
+    pub rect: Rect,
+    /// Where it leads.
+    pub target: LinkTarget,
+}
+
+/// Where a link leads.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkTarget {
+    /// A place in the same document.
+    Internal(Destination),
+    /// An `http`, `https` or `mailto` address.
+    External(String),
+}
+
+/// A place in a document.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Destination {
+    /// The physical page, from 1.
+    pub page: u32,
+    /// The distance from the top of the page, in points.
+    pub y: f32,
+}
+
+/// A line of the outline.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct OutlineEntry {
+    /// Its text.
+    pub title: String,
+    /// The depth in the hierarchy, from 1.
+    pub level: u8,
+    /// Where it leads.
+    pub destination: Destination,
+}

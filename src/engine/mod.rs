@@ -1,0 +1,3 @@
+//! The `engine` stage.
+
+pub mod ask;

@@ -1,0 +1,6 @@
+//! The command-line adapter.
+
+pub mod cache;
+pub mod encoder;
+pub mod provider;
+pub mod reading;

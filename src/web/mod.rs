@@ -1,0 +1,4 @@
+//! The browser adapter.
+
+pub mod encoder;
+pub mod provider;

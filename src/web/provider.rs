@@ -1,0 +1,1 @@
+//! Providers, from a browser.
