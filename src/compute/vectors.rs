@@ -1,0 +1,137 @@
+//! Unit vectors in one byte a dimension.
+
+use serde::{Deserialize, Serialize};
+
+/// A matrix of unit rows, stored as int8 with one scale a row. A row of zeros stays zero.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Vectors {
+    dimensions: usize,
+    values: Vec<i8>,
+    scales: Vec<f32>,
+}
+
+/// One row of [`Vectors`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Vector<'a> {
+    pub(super) values: &'a [i8],
+    pub(super) scale: f32,
+}
+
+impl Vectors {
+    /// No rows yet.
+    pub fn new(dimensions: usize) -> Self {
+        Self { dimensions, ..Self::default() }
+    }
+
+    /// The directions of `rows`, which need not have unit length.
+    pub fn from_rows<R: AsRef<[f32]>>(
+        dimensions: usize,
+        rows: impl IntoIterator<Item = R>,
+    ) -> Self {
+        let mut vectors = Self::new(dimensions);
+        rows.into_iter().for_each(|row| vectors.push(row.as_ref()));
+        vectors
+    }
+
+    /// Adds the direction of `row`.
+    ///
+    /// # Panics
+    /// If the row has another number of dimensions.
+    pub fn push(&mut self, row: &[f32]) {
+        assert_eq!(row.len(), self.dimensions, "rows must have equal dimensions");
+        let peak = row.iter().fold(0.0f32, |peak, value| peak.max(value.abs()));
+        let start = self.values.len();
+        self.values.extend(row.iter().map(|value| (value / peak * 127.0).round() as i8));
+        let stored = &self.values[start..];
+        let length = (dot(stored, stored) as f32).sqrt();
+        self.scales.push(if length > 0.0 { length.recip() } else { 0.0 });
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.scales.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.scales.is_empty()
+    }
+
+    /// The length of each row.
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    /// One row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row(&self, index: usize) -> Vector<'_> {
+        Vector {
+            values: &self.values[index * self.dimensions..][..self.dimensions],
+            scale: self.scales[index],
+        }
+    }
+
+    /// The rows in order. Collect any of them to make new `Vectors`.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Vector<'_>> {
+        (0..self.len()).map(|index| self.row(index))
+    }
+}
+
+impl<'a> Extend<Vector<'a>> for Vectors {
+    fn extend<I: IntoIterator<Item = Vector<'a>>>(&mut self, rows: I) {
+        for row in rows {
+            if self.is_empty() {
+                self.dimensions = row.values.len();
+            }
+            assert_eq!(row.values.len(), self.dimensions, "rows must have equal dimensions");
+            self.values.extend_from_slice(row.values);
+            self.scales.push(row.scale);
+        }
+    }
+}
+
+impl<'a> FromIterator<Vector<'a>> for Vectors {
+    fn from_iter<I: IntoIterator<Item = Vector<'a>>>(rows: I) -> Self {
+        let mut vectors = Self::default();
+        vectors.extend(rows);
+        vectors
+    }
+}
+
+impl Vector<'_> {
+    /// The cosine with a vector from the same encoder.
+    pub fn cosine(self, other: Vector<'_>) -> f32 {
+        dot(self.values, other.values) as f32 * (self.scale * other.scale)
+    }
+
+    /// The components, at unit length.
+    pub fn to_f32(self) -> Vec<f32> {
+        self.values.iter().map(|&value| f32::from(value) * self.scale).collect()
+    }
+}
+
+fn dot(a: &[i8], b: &[i8]) -> i32 {
+    a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+}
+
+/// Stored bytes may be damaged, and the kernels rely on the lengths.
+#[derive(Deserialize)]
+struct Unchecked {
+    dimensions: usize,
+    values: Vec<i8>,
+    scales: Vec<f32>,
+}
+
+impl TryFrom<Unchecked> for Vectors {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { dimensions, values, scales }: Unchecked) -> Result<Self, Self::Error> {
+        if dimensions.checked_mul(scales.len()) != Some(values.len()) {
+            return Err("the vectors do not have their stated size");
+        }
+        Ok(Self { dimensions, values, scales })
+    }
+}
