@@ -1,0 +1,142 @@
+// The data that elements read. Every snapshot is immutable, so a changed part is a new object.
+
+import type { Answer, Config, Diagnostic, Event, OutlineEntry, Rect } from '#wasm';
+import type { EncoderStatus } from '../encoder/pool.ts';
+
+/** The SHA-256 of a file, in hexadecimal. */
+export type DocumentId = string;
+
+export interface State {
+  /** False until the stored library has been listed. */
+  readonly ready: boolean;
+  /** Oldest first. */
+  readonly documents: readonly LibraryDocument[];
+  /** The most recently used first. */
+  readonly conversations: readonly Conversation[];
+  /** The open conversation; null for a new one, which the first question creates. */
+  readonly conversation_id: string | null;
+  readonly settings: Settings;
+  /** Null until a document first needs the encoder. */
+  readonly encoder: EncoderStatus | null;
+  readonly storage: StorageStatus;
+  readonly notices: readonly Notice[];
+  /** An address on another origin, from `?pdf=`, that awaits the user's consent. */
+  readonly pending_url: string | null;
+  /** The document that the user last asked to open. A new object for each request. */
+  readonly opened: { readonly id: DocumentId } | null;
+  /** Whether a new version is installed and waits for `Reader.update`. */
+  readonly update_ready: boolean;
+}
+
+/** What is stored of a document besides its file. */
+export interface DocumentRecord {
+  readonly id: DocumentId;
+  readonly name: string;
+  /** In bytes. */
+  readonly size: number;
+  /** In milliseconds since 1970. */
+  readonly added: number;
+  /** Whether questions cover it. */
+  readonly selected: boolean;
+  readonly title: string | null;
+  /** Zero until the file has been opened. */
+  readonly page_count: number;
+  /** Whether the user stopped its OCR, so that it does not resume by itself. */
+  readonly ocr_stopped: boolean;
+}
+
+export interface LibraryDocument extends DocumentRecord {
+  /** `locked` waits for a password. Only a `ready` document can be asked. */
+  readonly status: 'waiting' | 'reading' | 'locked' | 'ready' | 'failed';
+  /** Why it is `locked` (`password_needed` or `wrong_password`) or `failed`. */
+  readonly error: Diagnostic | null;
+  /** Pages are counted while `reading` and for `ocr`, passages for `vectors`. */
+  readonly progress: Progress | null;
+  /** Scanned pages that OCR has yet to read. */
+  readonly unread_pages: number;
+  readonly warnings: readonly Diagnostic[];
+  /** Grows whenever its text changes, as it does after OCR. */
+  readonly revision: number;
+  /** False if storage refused the file, which then lasts only as long as the tab. */
+  readonly saved: boolean;
+}
+
+export interface Progress {
+  readonly stage: 'reading' | 'ocr' | 'vectors';
+  readonly done: number;
+  readonly total: number;
+}
+
+/** What a viewer needs to lay a document out. */
+export interface Contents {
+  readonly pages: readonly { label: string; width: number; height: number }[];
+  readonly outline: readonly OutlineEntry[];
+}
+
+export interface RenderOptions {
+  /** Pixels per point. */
+  readonly scale: number;
+  /** A part of the page; all of it by default. */
+  readonly region?: Rect;
+  /** Higher goes first. The default is 0. */
+  readonly priority?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Conversation {
+  readonly id: string;
+  readonly title: string;
+  /** When it was last asked in, in milliseconds since 1970. */
+  readonly updated: number;
+  readonly turns: readonly Turn[];
+}
+
+/** A part of a page that a question is about. */
+export interface Focus {
+  readonly document: DocumentId;
+  readonly page: number;
+  readonly rect: Rect;
+}
+
+/** A question and what has come of it so far. */
+export interface Turn {
+  readonly id: string;
+  readonly asked: number;
+  readonly question: string;
+  readonly focus: Focus | null;
+  readonly status: 'running' | 'done' | 'stopped' | 'failed';
+  /** Everything but the text, in order: evidence, retries, the second pass. */
+  readonly events: readonly Event[];
+  /** The reply as streamed so far. */
+  readonly text: string;
+  readonly answer: Answer | null;
+  readonly error: Diagnostic | null;
+}
+
+export interface Settings {
+  /** The provider, the effort and the selector. It never holds a key. */
+  readonly config: Config;
+  /** Whether keys outlive the tab. */
+  readonly remember_keys: boolean;
+  /** A key of `OCR_LANGUAGES`. */
+  readonly ocr_language: string;
+  readonly backend: 'auto' | 'cpu' | 'gpu';
+}
+
+export interface StorageStatus {
+  /** `blocked` and `full` mean that new work lasts only as long as the tab. */
+  readonly health: 'fine' | 'blocked' | 'full';
+  /** In bytes; null where the browser does not say. */
+  readonly usage: number | null;
+  readonly quota: number | null;
+  /** Whether the browser has promised not to evict the library. */
+  readonly persistent: boolean;
+}
+
+/** Something to tell the user that belongs to no document or turn. */
+export interface Notice {
+  readonly id: number;
+  readonly level: 'info' | 'error';
+  readonly message: string;
+  readonly hint: string | null;
+}
