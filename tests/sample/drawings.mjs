@@ -80,7 +80,7 @@ export function floodChart(report, top) {
       report.pdf.lineTo(across(hour), level(0.7 + (peak - 0.7) * rise));
     }
     report.pdf.lineWidth(2).lineJoin('round').stroke(color);
-    report.text(name, across(crest - 5), level(peak) - 17, { font: 'sansBold', color });
+    report.text(name, across(crest - 2), level(peak) - 17, { font: 'sansBold', color });
   }
   for (const hour of [0, 12, 24, 36, 48]) {
     const style = { size: 8.5, color: COLOR.muted, align: 0.5 };
