@@ -34,3 +34,10 @@ pub mod engine;
 pub mod native;
 #[cfg(target_family = "wasm")]
 pub mod web;
+
+/// The settings of every property test: the same cases on each run, and no files left behind.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}

@@ -1,1 +1,22 @@
-//! The `index` stage.
+//! Frozen, searchable documents.
+
+mod digest;
+mod embeddings;
+mod format;
+mod postings;
+mod segment;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use self::digest::Digest;
+pub use self::embeddings::{Embeddings, EncoderTag};
+pub use self::format::Format;
+pub use self::postings::{Bag, Posting, Postings, rarity};
+pub use self::segment::{Dense, PageEntry, Segment};
+
+/// What tells documents apart: for a file, its SHA-256 in hexadecimal.
+#[derive(
+    Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify,
+)]
+pub struct DocumentId(pub String);

@@ -1,1 +1,62 @@
-//! The `score` stage.
+//! From a question to a small graph of scored passages.
+//!
+//! The question is read into words, parts and named places. Those choose the documents, then the
+//! candidates, and the candidates with their neighbours form the [`WorkingGraph`].
+
+mod aspects;
+mod candidates;
+mod documents;
+mod instructions;
+mod matches;
+mod overview;
+mod places;
+mod query;
+mod question;
+mod search;
+mod signals;
+mod working;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::aspects::{Aspect, Scope};
+pub use self::query::{Focus, Query, SoughtWord};
+pub use self::search::{Place, Search, Source};
+pub use self::signals::{Scores, Signals};
+pub use self::working::{Candidate, Fit, WorkingGraph};
+
+/// The constants of scoring. `docs/method.md` says what each is worth.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Params {
+    /// What each signal adds to the log-odds that a passage is evidence.
+    pub weights: Signals,
+    /// The fall in log-odds that divides relevance by e.
+    pub temperature: f32,
+    /// The shares of smoothed relevance (φ) and of PageRank (ψ) in the score. Relevance has the rest.
+    pub propagation: [f32; 2],
+    /// How many of the best passages are candidates.
+    pub candidates: usize,
+    /// How much a word counts that names the document, and so is no guide within it.
+    pub naming_emphasis: f32,
+    /// How much a word counts that the documents use only in passing.
+    pub passing_emphasis: f32,
+    /// How far the score for a part of the question rests on that part alone.
+    pub part_focus: f32,
+    /// The share of the budget that is split among the parts of the question.
+    pub part_share: f32,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            weights: Signals::WEIGHTS,
+            temperature: 3.0,
+            propagation: [0.1, 0.05],
+            candidates: 120,
+            naming_emphasis: 0.4,
+            passing_emphasis: 0.6,
+            part_focus: 0.5,
+            part_share: 0.5,
+        }
+    }
+}

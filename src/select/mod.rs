@@ -1,1 +1,105 @@
-//! The `select` stage.
+//! From scored candidates to evidence: by flow, by dominant set, or simply the best.
+
+mod chains;
+mod dominant;
+mod evidence;
+mod network;
+mod packing;
+mod repair;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use self::evidence::{AspectFlow, Chain, Edit, Evidence, Selection, Step, Why};
+use self::network::Routing;
+pub use self::repair::{Overlay, Pass, Trigger};
+use crate::compute::Backend;
+use crate::score::{Search, WorkingGraph};
+
+/// How evidence is chosen among the scored passages.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Selector {
+    /// Min-cost flow, then replicator dynamics among its paths.
+    #[default]
+    Flow,
+    /// The constrained dominant set.
+    Cds,
+    /// The highest scores.
+    Topk,
+}
+
+/// The constants of selection. `docs/method.md` says what each is worth.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Params {
+    /// The most words of evidence.
+    pub words: usize,
+    /// The most passages of evidence.
+    pub passages: usize,
+    /// The most sources for each aspect.
+    pub sources: usize,
+    /// The most sinks.
+    pub sinks: usize,
+    /// What a passage that has all that is sought can take in, as a share of the aspect's budget.
+    pub intake: f32,
+    /// What a perfect sink can give out, as a share of the budget.
+    pub outlet: f32,
+    /// What each further share of flow through one page costs.
+    pub repeat_cost: f32,
+    /// What a step along the weakest edge costs.
+    pub step_cost: f32,
+    /// What lying on the strongest chain adds to a passage's score when evidence is ordered.
+    pub chain_bonus: f32,
+    /// What is left of a passage's score for each passage of its page that is evidence already.
+    pub page_decay: f32,
+    /// How much the dominant set prizes difference between passages, against their scores.
+    pub diversity: f32,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            words: 4_000,
+            passages: 60,
+            sources: 8,
+            sinks: 16,
+            intake: 0.4,
+            outlet: 0.15,
+            repeat_cost: 0.25,
+            step_cost: 0.5,
+            chain_bonus: 0.1,
+            page_decay: 0.7,
+            diversity: 0.1,
+        }
+    }
+}
+
+/// Chooses the evidence, and keeps what System 2 would need to repair the choice.
+pub async fn select(
+    search: &Search,
+    mut working: WorkingGraph,
+    selector: Selector,
+    overlay: &Overlay,
+    params: &Params,
+    backend: &Backend,
+) -> (Selection, Pass) {
+    let mut edits = overlay.apply(search, &mut working);
+    let distinct = packing::distinct(search, &working);
+    let routing = (selector == Selector::Flow).then(|| Routing::solve(search, &working, &distinct, overlay, params));
+    let mut routes = Vec::new();
+    let order = match (&routing, selector) {
+        (Some(routing), _) => {
+            routes = chains::compete(&routing.routes, &working, search.overview, backend).await;
+            chains::order(search, &working, &distinct, &routes, params)
+        }
+        (None, Selector::Cds) => dominant::order(search, &working, &distinct, params, backend).await,
+        (None, _) => distinct,
+    };
+    let chosen = packing::within_budget(search, &working, order, params);
+
+    edits.extend(overlay.sought.clone().map(Edit::Sought));
+    let selection = packing::selection(search, &working, &chosen, routing.as_ref(), &routes, edits);
+    (selection, Pass::new(search, working, &chosen, routing))
+}

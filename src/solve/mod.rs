@@ -1,1 +1,19 @@
-//! The `solve` stage.
+//! Optimisation on plain numbers. Nothing here knows about documents.
+
+pub mod dominant_set;
+pub mod flow;
+pub mod paths;
+mod propagation;
+mod replicator;
+
+pub use self::propagation::{Link, Propagation, SparseMatrix};
+pub use self::replicator::Replicator;
+
+/// Where a capped fixed-point iteration ended.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Iterate {
+    /// The last vector.
+    pub values: Vec<f32>,
+    /// Whether it had stopped changing, rather than run out of steps.
+    pub settled: bool,
+}

@@ -1,1 +1,11 @@
-//! The `text` stage.
+//! Words, terms and sentences. Indexing and querying share this one path.
+
+mod language;
+mod sentences;
+mod terms;
+mod words;
+
+pub use self::language::Language;
+pub use self::sentences::sentences;
+pub use self::terms::{Analyzer, Term, Token};
+pub use self::words::{fold, is_unspaced, length_in_words, words};

@@ -1,0 +1,115 @@
+//! The documents that can be asked.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compute::Backend;
+use crate::diagnostic::Result;
+use crate::document::{Document, Rect};
+use crate::index::{DocumentId, Embeddings, Format, Segment};
+use crate::select::Evidence;
+
+/// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
+const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 1 };
+
+/// A document with its index. It never changes, and is cheap to clone.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Indexed {
+    document: Arc<Document>,
+    pub(super) segment: Arc<Segment>,
+}
+
+impl Indexed {
+    /// Indexes the text and structure, which is enough to ask questions.
+    pub fn new(document: Document) -> Self {
+        Self { segment: Arc::new(Segment::new(&document)), document: Arc::new(document) }
+    }
+
+    /// The document.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The id of the encoder whose vectors it has, if it has any.
+    pub fn encoder(&self) -> Option<&str> {
+        self.segment.dense().map(|dense| dense.encoder.id.as_str())
+    }
+
+    /// The passages that have no vector in `known`, in reading order and without repeats.
+    pub fn texts_to_encode(&self, known: &Embeddings) -> Vec<String> {
+        known.missing(self.segment.encoder_texts())
+    }
+
+    /// The same document with vectors and the edges that they reveal.
+    ///
+    /// # Errors
+    /// If [`Self::texts_to_encode`] still has any.
+    pub async fn with_vectors(&self, known: &Embeddings, backend: &Backend) -> Result<Self> {
+        let segment = self.segment.with_vectors(known, backend).await?;
+        Ok(Self { document: Arc::clone(&self.document), segment: Arc::new(segment) })
+    }
+
+    /// The document and its index, with a version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.write(self)
+    }
+
+    /// Reads [`Self::to_bytes`].
+    ///
+    /// # Errors
+    /// If the bytes are damaged or of another version. Index the file again.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let indexed: Self = FORMAT.read(bytes)?;
+        if indexed.segment.is_consistent() { Ok(indexed) } else { Err(FORMAT.damaged()) }
+    }
+}
+
+/// Named documents. Cheap to clone, so that a question can keep its own view.
+#[derive(Debug, Clone, Default)]
+pub struct Library {
+    documents: BTreeMap<DocumentId, (String, Indexed)>,
+}
+
+impl Library {
+    /// Adds a document, or replaces the one with this id.
+    pub fn insert(&mut self, id: DocumentId, name: String, indexed: Indexed) {
+        self.documents.insert(id, (name, indexed));
+    }
+
+    /// The document with this id.
+    pub fn get(&self, id: &DocumentId) -> Option<&Indexed> {
+        self.documents.get(id).map(|(_, indexed)| indexed)
+    }
+
+    /// Forgets a document.
+    pub fn remove(&mut self, id: &DocumentId) {
+        self.documents.remove(id);
+    }
+
+    /// Changes the name under which a document is cited and can be asked for.
+    pub fn rename(&mut self, id: &DocumentId, name: String) {
+        if let Some(entry) = self.documents.get_mut(id) {
+            entry.0 = name;
+        }
+    }
+
+    /// Each document with its id and name, in the order of the ids.
+    pub fn iter(&self) -> impl Iterator<Item = (&DocumentId, &str, &Indexed)> {
+        self.documents.iter().map(|(id, (name, indexed))| (id, name.as_str(), indexed))
+    }
+
+    /// The boxes on the evidence's page that cover a byte range of its text, one for each printed
+    /// line. Where none of that text is printed, as for a picture, it is the evidence's own box.
+    pub fn highlight(&self, evidence: &Evidence, range: Range<usize>) -> Vec<Rect> {
+        let document = self.get(&evidence.document).map(Indexed::document);
+        let lines = evidence.spans.iter().filter_map(|span| {
+            let block = document?.block(span.block).filter(|_| span.block.page == evidence.page)?;
+            Some(block.line_rects(span.in_block(range.clone())?))
+        });
+        let rects: Vec<Rect> = lines.flatten().collect();
+        if rects.is_empty() { vec![evidence.rect] } else { rects }
+    }
+}

@@ -1,0 +1,92 @@
+//! From a question to its evidence.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Library;
+use crate::compute::Backend;
+use crate::diagnostic::{Code, Error, Result};
+use crate::index::Embeddings;
+use crate::score::{self, Query, Search, Source};
+use crate::select::{self, Overlay, Selection, Selector, Trigger};
+
+/// The longest question, in characters.
+pub const MAX_QUESTION: usize = 8_000;
+
+/// The constants of retrieval. They are set only to measure what each is worth.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tuning {
+    /// Those of scoring.
+    pub score: score::Params,
+    /// Those of selection.
+    pub select: select::Params,
+}
+
+/// One question's search, through one pass or two. It does not borrow the library.
+///
+/// Encode [`Self::texts_to_encode`] if there is an encoder, and call [`Self::select`]. For a
+/// second pass, call [`Self::repair`] and do the same again.
+#[derive(Debug)]
+pub struct Retrieval {
+    search: Search,
+    selector: Selector,
+    params: select::Params,
+    overlay: Overlay,
+    last_pass: Option<select::Pass>,
+}
+
+impl Retrieval {
+    /// Reads the question and chooses the documents to search.
+    ///
+    /// # Errors
+    /// If the question is empty or too long, or no document is selected.
+    pub fn new(library: &Library, query: &Query, selector: Selector, tuning: &Tuning) -> Result<Self> {
+        if query.question.trim().is_empty() {
+            return Err(Error::new(Code::BadInput, "The question is empty."));
+        }
+        if query.question.chars().count() > MAX_QUESTION {
+            let message = format!("The question is longer than {MAX_QUESTION} characters.");
+            return Err(Error::new(Code::Limit, message).with_hint("Shorten it."));
+        }
+        let sources: Vec<Source> = (library.iter())
+            .filter(|(id, ..)| query.documents.as_ref().is_none_or(|chosen| chosen.contains(id)))
+            .map(|(id, name, indexed)| Source::new(id.clone(), name, Arc::clone(&indexed.segment)))
+            .collect();
+        if sources.is_empty() {
+            return Err(Error::new(Code::BadInput, "There is no document to ask.")
+                .with_hint("Open or select at least one."));
+        }
+        Ok(Self {
+            search: Search::new(query, sources, tuning.score.clone()),
+            selector,
+            params: tuning.select.clone(),
+            overlay: Overlay::default(),
+            last_pass: None,
+        })
+    }
+
+    /// The question and its parts, to be encoded as queries. Empty if no document has vectors.
+    pub fn texts_to_encode(&self) -> Vec<String> {
+        self.search.texts_to_encode()
+    }
+
+    /// Scores, routes and chooses. Without the vectors of [`Self::texts_to_encode`], or for a
+    /// document with another encoder's, words and structure decide alone.
+    pub async fn select(&mut self, encoded: Option<&Embeddings>, backend: &Backend) -> Selection {
+        let graph = self.search.working_graph(encoded, backend).await;
+        let (selection, pass) =
+            select::select(&self.search, graph, self.selector, &self.overlay, &self.params, backend).await;
+        self.last_pass = Some(pass);
+        selection
+    }
+
+    /// System 2: edits the network of the last pass in the way that suits the trigger, and also
+    /// seeks what a reader said was `missing`. The next selection lists the edits.
+    pub fn repair(&mut self, trigger: Trigger, missing: Option<&str>) {
+        let Some(pass) = &self.last_pass else { return };
+        self.overlay = pass.repair(trigger);
+        self.overlay.sought = self.search.seek(missing.unwrap_or(&pass.unmatched_words));
+    }
+}

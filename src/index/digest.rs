@@ -1,0 +1,46 @@
+//! Extractive summaries and keywords. They are made on demand, since few nodes are ever shown.
+
+use itertools::Itertools;
+
+use super::Segment;
+use crate::graph::Modality;
+use crate::text::{Analyzer, Token, sentences};
+
+const KEYWORDS: usize = 5;
+
+/// What a node is about, in its own words.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Digest {
+    /// Its title or, without one, the sentence or row that holds most of its keywords' weight.
+    pub summary: String,
+    /// Its words that are frequent in it and rare elsewhere, best first.
+    pub keywords: Vec<String>,
+}
+
+impl Segment {
+    /// The digest of a node. The analyzer is that of the segment's language.
+    pub fn digest(&self, node: u32, analyzer: &mut Analyzer) -> Digest {
+        let node = self.node(node);
+        let mut tokens = analyzer.tokens(&node.text);
+        tokens.retain(|token| node.text[token.range.clone()].contains(char::is_alphabetic));
+        let counts = tokens.iter().counts_by(|token| token.term);
+        let weighted: Vec<(&Token, f32)> = (tokens.iter())
+            .map(|token| (token, (counts[&token.term] as f32).sqrt() * self.postings.rarity(token.term)))
+            .collect();
+
+        let keywords = (weighted.iter().unique_by(|(token, _)| token.term))
+            .sorted_by(|a, b| b.1.total_cmp(&a.1))
+            .map(|(token, _)| node.text[token.range.clone()].to_owned());
+        let telling = || {
+            let weighed = sentences(&node.text).into_iter().rev().map(|sentence| {
+                let inside = weighted.iter().filter(|(token, _)| sentence.contains(&token.range.start));
+                let weight: f32 = inside.map(|(_, weight)| weight).sum();
+                (weight / (sentence.len() as f32).sqrt(), sentence)
+            });
+            weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |(_, best)| &node.text[best])
+        };
+        let titled = node.modality != Modality::Text && node.title > 0;
+        let summary = if titled { node.title() } else { telling() };
+        Digest { summary: summary.replace('\n', " "), keywords: keywords.take(KEYWORDS).collect() }
+    }
+}

@@ -1,0 +1,164 @@
+//! The index of one document.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Embeddings, EncoderTag, Postings};
+use crate::compute::{Backend, Vectors};
+use crate::diagnostic::{Code, Error, Result};
+use crate::document::{Document, TextSource};
+use crate::graph::{self, Graph, Labelled, Modality, Node, Passages, Section};
+use crate::text::{Analyzer, Language};
+
+/// How many nodes, spread over the document, decide its language.
+const LANGUAGE_SAMPLE: usize = 24;
+
+/// A document's graph, postings and vectors. It never changes.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Segment {
+    /// The language of most of the text.
+    pub language: Language,
+    /// The title and the authors, by which a question may name it.
+    pub byline: String,
+    /// The pages, so that page `n` is `pages[n - 1]`.
+    pub pages: Vec<PageEntry>,
+    /// The sections, in reading order.
+    pub sections: Vec<Section>,
+    /// The numbered figures, tables and sections, sorted.
+    pub labels: Vec<Labelled>,
+    /// The nodes and edges.
+    pub graph: Graph,
+    /// The terms.
+    pub postings: Postings,
+    dense: Option<Dense>,
+}
+
+/// What search needs to know of a page.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PageEntry {
+    /// Its number as printed.
+    pub label: String,
+    /// Where its text came from.
+    pub source: TextSource,
+    /// Its nodes.
+    pub nodes: Range<u32>,
+    /// The number of their terms.
+    pub length: u32,
+}
+
+/// A vector for each node.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dense {
+    /// The encoder that made them.
+    pub encoder: EncoderTag,
+    /// The vectors, after evolution.
+    pub vectors: Vectors,
+}
+
+impl Segment {
+    /// Indexes a document's text and structure. Edges are weighted lexically.
+    pub fn new(document: &Document) -> Self {
+        let passages = Passages::of(document);
+        let labels = graph::labels_of(&passages);
+        let Passages { nodes, sections } = passages;
+
+        let sample = nodes.iter().step_by(nodes.len().div_ceil(LANGUAGE_SAMPLE).max(1));
+        let language = Language::detect(&sample.map(|node| &node.text).join(" "));
+        let mut analyzer = Analyzer::new(language);
+        let headings: Vec<_> = sections.iter().map(|section| analyzer.terms(&section.title)).collect();
+        let postings = Postings::new(nodes.iter().map(|node| {
+            let mut titles = analyzer.terms(node.title());
+            titles.extend(node.section.iter().flat_map(|&section| &headings[section as usize]));
+            (analyzer.terms(&node.text), titles)
+        }));
+
+        let pages = document.pages.iter().map(|page| {
+            let before = |number| nodes.partition_point(|node| node.page < number) as u32;
+            let nodes = before(page.number)..before(page.number + 1);
+            let length = nodes.clone().map(|node| postings.terms(node).len() as u32).sum();
+            PageEntry { label: page.label.clone(), source: page.source, nodes, length }
+        });
+        let pages = pages.collect();
+        let bags = postings.bags();
+        let graph = graph::connect(document, nodes, &sections, &labels, |a, b| {
+            bags[a as usize].cosine(&bags[b as usize])
+        });
+        let byline = document.title.iter().chain(&document.authors).join("\n");
+        Self { language, byline, pages, sections, labels, graph, postings, dense: None }
+    }
+
+    /// The same index with vectors, and with its graph evolved by them.
+    ///
+    /// # Errors
+    /// If one of [`Self::encoder_texts`] has no vector.
+    pub async fn with_vectors(&self, known: &Embeddings, backend: &Backend) -> Result<Self> {
+        let encoded: Option<Vectors> = self.encoder_texts().map(|text| known.get(&text)).collect();
+        let encoded =
+            encoded.ok_or_else(|| Error::new(Code::Encoder, "Some passages have no vector yet."))?;
+        let mut evolved = self.clone();
+        let vectors = graph::evolve(&mut evolved.graph, &encoded, backend).await;
+        evolved.dense = Some(Dense { encoder: known.encoder().clone(), vectors });
+        Ok(evolved)
+    }
+
+    /// The vectors, if it has any yet.
+    pub fn dense(&self) -> Option<&Dense> {
+        self.dense.as_ref()
+    }
+
+    /// One node.
+    pub fn node(&self, id: u32) -> &Node {
+        &self.graph.raw_nodes()[id as usize].weight
+    }
+
+    /// The nodes, in reading order.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.graph.node_weights()
+    }
+
+    /// The page of a node.
+    pub fn page_of(&self, node: &Node) -> &PageEntry {
+        &self.pages[node.page as usize - 1]
+    }
+
+    /// The sections that hold a node, innermost first.
+    pub fn sections_of(&self, node: &Node) -> impl Iterator<Item = &Section> {
+        let section = |id: Option<u32>| id.map(|id| &self.sections[id as usize]);
+        successors(section(node.section), move |inner| section(inner.parent))
+    }
+
+    /// What the encoder reads of each node: its heading and its words. A table's numbers are left
+    /// out, since they take most of its tokens and tell the encoder nothing.
+    pub fn encoder_texts(&self) -> impl Iterator<Item = String> {
+        self.nodes().map(|node| {
+            let heading = self.sections_of(node).next().map(|section| section.title.as_str());
+            let heading = heading.filter(|heading| !node.title().contains(heading));
+            let (lead, body) = node.text.split_at(node.lead as usize);
+            let telling = |word: &&str| node.modality == Modality::Text || word.contains(char::is_alphabetic);
+            let lead = lead.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
+            heading.into_iter().chain(lead).chain(body.split_whitespace().filter(telling)).join(" ")
+        })
+    }
+
+    /// Whether every id and offset is in range, as it may not be in stored bytes.
+    pub fn is_consistent(&self) -> bool {
+        let count = self.graph.node_count();
+        let in_range = |nodes: &Range<u32>| nodes.start <= nodes.end && nodes.end as usize <= count;
+        let node_is_whole = |node: &Node| {
+            (1..=self.pages.len()).contains(&(node.page as usize))
+                && node.section.is_none_or(|section| (section as usize) < self.sections.len())
+                && [node.title, node.lead].iter().all(|&end| node.text.is_char_boundary(end as usize))
+        };
+        self.nodes().all(node_is_whole)
+            && self.postings.is_consistent(count)
+            && self.pages.iter().all(|page| in_range(&page.nodes))
+            && self.labels.iter().all(|labelled| in_range(&labelled.nodes))
+            && (0..).zip(&self.sections).all(|(id, section)| {
+                in_range(&section.nodes) && section.parent.is_none_or(|parent| parent < id)
+            })
+            && self.dense().is_none_or(|dense| dense.vectors.len() == count)
+    }
+}

@@ -1,0 +1,227 @@
+//! Signals for every node, cheaply, and then in full for the few that may be evidence.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::aspects::WordSet;
+use super::matches::Matches;
+use super::{Candidate, Place, Scope, Scores, Search, Signals};
+use crate::document::CELL_SEPARATOR;
+use crate::graph::{self, EdgeKind, Modality, Node, Role};
+use crate::index::Embeddings;
+use crate::text::{Analyzer, Term};
+
+/// How many candidates each part of the question adds.
+const PER_ASPECT: usize = 12;
+/// How many of the best candidates bring their neighbours, and how many each.
+const HOSTS: usize = 24;
+const GUESTS: usize = 5;
+
+/// What scales a question's signals so that the best node has one.
+#[derive(Debug, Default)]
+struct Scale {
+    words: f32,
+    page_words: f32,
+    title: f32,
+    mean_cosine: f32,
+    top_cosine: f32,
+}
+
+/// The signals of a question's nodes.
+pub struct Screening<'a> {
+    search: &'a Search,
+    matches: &'a [Matches],
+    scale: Scale,
+}
+
+impl<'a> Screening<'a> {
+    pub fn new(search: &'a Search, matches: &'a [Matches]) -> Self {
+        let nodes = || matches.iter().flat_map(|matches| &matches.nodes);
+        let cosines = || matches.iter().flat_map(|matches| &matches.cosines).copied();
+        let scale = Scale {
+            words: peak(nodes().map(|node| node.bm25)),
+            page_words: peak(matches.iter().flat_map(|matches| &matches.pages).map(|page| page.bm25)),
+            title: search.weight_of(WordSet::MAX),
+            mean_cosine: cosines().sum::<f32>() / cosines().count().max(1) as f32,
+            top_cosine: peak(cosines()),
+        };
+        Self { search, matches, scale }
+    }
+
+    /// The best nodes, the best for each aspect, and the neighbours of the very best.
+    pub fn candidates(&self, encoded: Option<&Embeddings>) -> Vec<Candidate> {
+        let Self { search, matches, .. } = self;
+        let weights = &search.params.weights;
+        let mut all: Vec<(Place, f32)> = Vec::new();
+        for (source, matches) in (0..).zip(*matches) {
+            let places = (0..matches.nodes.len() as u32).map(|node| Place { source, node });
+            all.extend(places.map(|place| (place, self.quick_signals(place).weighed(weights))));
+        }
+
+        let best = top(all.iter().copied(), search.params.candidates);
+        let mut chosen: BTreeSet<Place> = best.iter().copied().collect();
+        for aspect in &search.aspects[1..] {
+            let fitting = all.iter().filter_map(|&(place, odds)| match aspect.scope {
+                Scope::Clause(words) => {
+                    let matched = self.lexical(place).matched & words;
+                    let coverage = (matched != 0).then(|| search.weight_of(matched) / search.weight_of(words))?;
+                    Some((place, odds + 2.0 * search.params.temperature * coverage))
+                }
+                _ => (aspect.scope.sureness_of(place) > 0.0).then_some((place, odds)),
+            });
+            chosen.extend(top(fitting, PER_ASPECT));
+        }
+        for &host in best.iter().take(HOSTS) {
+            let around = graph::neighbours(&search.segment(host).graph, host.node);
+            chosen.extend(top(around.map(|(node, edge)| (Place { node, ..host }, edge.weight)), GUESTS));
+        }
+
+        let mut candidates = chosen.into_iter().map(|place| self.candidate(place, encoded)).collect_vec();
+        self.add_close_signals(&mut candidates);
+        candidates
+    }
+
+    fn lexical(&self, place: Place) -> &super::matches::Lexical {
+        &self.matches[place.source as usize].nodes[place.node as usize]
+    }
+
+    /// The signals that need no look at a node's text.
+    fn quick_signals(&self, place: Place) -> Signals {
+        let Self { search, scale, .. } = self;
+        let (segment, node, wishes) = (search.segment(place), search.node(place), search.wishes);
+        let matches = &self.matches[place.source as usize];
+        let (own, page) = (self.lexical(place), &matches.pages[node.page as usize - 1]);
+        let (words, page_words) = (own.bm25 / scale.words, page.bm25 / scale.page_words);
+        let meaning = self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
+        let named = search.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Named(_)));
+        let is = |holds: bool| f32::from(u8::from(holds));
+        let near = [node.page as usize, (node.page as usize).wrapping_sub(2)].map(|page| matches.pages.get(page).map_or(0.0, |page| page.bm25));
+        Signals {
+            words,
+            page_words,
+            title: (search.weight_of(own.titled) / scale.title).sqrt(),
+            page_title: (search.weight_of(page.titled) / scale.title).sqrt(),
+            meaning,
+            page_meaning: meaning,
+            named: peak(named.map(|aspect| aspect.scope.sureness_of(place))),
+            table: is(node.modality == Modality::Table && (wishes.number || wishes.table)),
+            figure: is(node.modality == Modality::Figure && wishes.picture),
+            opening: 1.0 / (node.page as f32).sqrt(),
+            apparatus: is(node.role != Role::Body) * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
+            document: search.sources[place.source as usize].standing,
+            length: (1.0 + segment.postings.terms(place.node).len() as f32).ln() / 5.0,
+            page_length: (1.0 + segment.page_of(node).length as f32).ln() / 6.0,
+            cover: search.weight_of(own.matched) / scale.title,
+            page_cover: search.weight_of(page.matched) / scale.title,
+            near_words: near[0].max(near[1]) / scale.page_words,
+            any_figure: is(node.modality == Modality::Figure),
+            any_table: is(node.modality == Modality::Table),
+            page_start: is(segment.page_of(node).nodes.start == place.node),
+            ..Signals::default()
+        }
+    }
+
+    /// A cosine on the scale of the other signals. What the encoder is not trusted with, or has not
+    /// seen, the words stand in for.
+    fn believed(&self, place: Place, cosine: Option<f32>, stand_in: f32) -> f32 {
+        let Scale { mean_cosine, top_cosine, .. } = self.scale;
+        let trust = self.matches[place.source as usize].trust;
+        let scaled = cosine.map_or(0.0, |cosine| (cosine - mean_cosine) / (top_cosine - mean_cosine).max(0.05));
+        trust * scaled.clamp(0.0, 1.0) + (1.0 - trust) * stand_in
+    }
+
+    fn candidate(&self, place: Place, encoded: Option<&Embeddings>) -> Candidate {
+        let search = self.search;
+        let (segment, node) = (search.segment(place), search.node(place));
+        let matches = &self.matches[place.source as usize];
+        let mut signals = self.quick_signals(place);
+        let on_page = segment.page_of(node).nodes.clone();
+        let page_cosine = on_page.clone().filter_map(|node| matches.cosines.get(node as usize).copied()).reduce(f32::max);
+        signals.page_meaning = self.believed(place, page_cosine, signals.page_words);
+        let tabular = on_page.clone().filter(|&node| segment.node(node).modality == Modality::Table);
+        let tabular: usize = tabular.map(|node| segment.postings.terms(node).len()).sum();
+        signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32 / segment.page_of(node).length.max(1) as f32;
+        let cited = on_page.flat_map(|node| segment.graph.edges_directed(node.into(), petgraph::Direction::Incoming));
+        signals.cited = (1.0 + cited.filter(|edge| matches!(edge.weight().kind, EdgeKind::Link | EdgeKind::Reference)).count() as f32).ln() / 2.0;
+
+        let vector = segment.dense().filter(|_| matches.trust == 1.0).map(|dense| dense.vectors.row(place.node as usize));
+        let cosines = search.aspects.iter().map(|aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?))).collect_vec();
+        let matched = self.lexical(place).matched;
+        let coverage = search.weight_of(matched) / self.scale.title * f32::from(u8::from(matched != 0));
+        Candidate {
+            place,
+            scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },
+            matched,
+            page_matched: matches.pages[node.page as usize - 1].matched,
+            bag: segment.postings.bag(place.node),
+            cosines,
+            fits: Vec::new(),
+        }
+    }
+
+    /// Adds the signals that read a node's terms in order, scaled to the best candidate.
+    fn add_close_signals(&self, candidates: &mut [Candidate]) {
+        let search = self.search;
+        let mut analyzers = BTreeMap::new();
+        let mut on_pages: BTreeMap<(u32, u32), (u128, WordSet)> = BTreeMap::new();
+        let page_key = |place: Place| (place.source, search.node(place).page);
+        let phrase_weight = |found: u128| {
+            let phrases = search.phrases.iter().take(128).enumerate().filter(|(bit, _)| found >> bit & 1 == 1);
+            phrases.map(|(_, &(first, second))| search.words[first].weight + search.words[second].weight).sum::<f32>()
+        };
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.matched != 0) {
+            let place = candidate.place;
+            let segment = search.segment(place);
+            let analyzer = analyzers.entry(segment.language).or_insert_with(|| Analyzer::new(segment.language));
+            let bit_of = |term: Term| search.words.iter().position(|word| word.terms[place.source as usize] == term);
+            let sequence = segment.postings.terms(place.node).iter().map(|&term| bit_of(term));
+            let phrases = sequence.tuple_windows().fold(0_u128, |found, pair| {
+                let (Some(first), Some(second)) = pair else { return found };
+                let phrase = search.phrases.iter().take(128).position(|&phrase| phrase == (first, second));
+                found | phrase.map_or(0, |phrase| 1 << phrase)
+            });
+            let labels = labels(search.node(place)).fold(0, |repeated, label| {
+                let terms = analyzer.terms(label);
+                let bits = terms.iter().filter_map(|&term| bit_of(term)).collect_vec();
+                let is_repeated = bits.len() * 3 >= terms.len() * 2;
+                bits.iter().filter(|_| is_repeated).fold(repeated, |set: WordSet, bit| set | 1 << bit)
+            });
+            candidate.scores.signals.phrases = phrase_weight(phrases);
+            candidate.scores.signals.labels = search.weight_of(labels);
+            let on_page = on_pages.entry(page_key(place)).or_default();
+            *on_page = (on_page.0 | phrases, on_page.1 | labels);
+        }
+
+        let top_phrases = peak(on_pages.values().map(|&(phrases, _)| phrase_weight(phrases))).max(0.5 * self.scale.title);
+        let top_labels = peak(on_pages.values().map(|&(_, labels)| search.weight_of(labels))).max(0.3 * self.scale.title);
+        let top_cosines = (0..search.aspects.len()).map(|aspect| peak(candidates.iter().filter_map(|candidate| candidate.cosines[aspect]))).collect_vec();
+        for Candidate { place, scores: Scores { signals, .. }, cosines, .. } in candidates {
+            let (phrases, labels) = on_pages.get(&page_key(*place)).copied().unwrap_or_default();
+            signals.phrases /= top_phrases;
+            signals.page_phrases = phrase_weight(phrases) / top_phrases;
+            signals.labels /= top_labels;
+            signals.page_labels = search.weight_of(labels) / top_labels;
+            let parts = cosines.iter().zip(&top_cosines).filter_map(|(cosine, top)| Some((1.0 - 3.0 * (top - (*cosine)?)).max(0.0)));
+            signals.part_meaning = parts.reduce(f32::max).unwrap_or(signals.words);
+        }
+    }
+}
+
+/// The lines of a node's title and the first cells of its rows.
+fn labels(node: &Node) -> impl Iterator<Item = &str> {
+    let rows = if node.modality == Modality::Table { &node.text[node.lead as usize..] } else { "" };
+    let first_cells = rows.lines().filter_map(|row| row.split(CELL_SEPARATOR).next());
+    node.title().lines().chain(first_cells).filter(|label| label.contains(char::is_alphabetic))
+}
+
+/// The greatest value. It is positive, so that it can divide.
+pub fn peak(values: impl Iterator<Item = f32>) -> f32 {
+    values.fold(f32::MIN_POSITIVE, f32::max)
+}
+
+/// The places with the `count` highest values, best first. Ties break by place.
+fn top(values: impl Iterator<Item = (Place, f32)>, count: usize) -> Vec<Place> {
+    let best = values.k_smallest_by(count, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+    best.map(|(place, _)| place).collect()
+}

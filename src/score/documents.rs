@@ -1,0 +1,172 @@
+//! Choosing the documents before the passages.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::Source;
+use super::question::{Word, is_year};
+use crate::index::rarity;
+use crate::text::{Analyzer, fold, words};
+
+/// What a word is worth in a document's byline, as a prefix or initials of its name, or as the
+/// subject of its text, where a word of its name is worth one.
+const IN_BYLINE: f32 = 0.8;
+const ABBREVIATED: f32 = 0.7;
+const IN_TEXT: f32 = 0.5;
+/// What a date in the name is worth. It tells an author's documents apart, and names no author.
+const DATE: f32 = 0.4;
+/// A document with less than this share of a named one's score is not searched.
+const LEAST_STANDING: f32 = 0.3;
+
+/// How a question points at the documents.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Choice {
+    /// For each document, from 0 to 1, how well it fits; none if it need not be searched.
+    pub standing: Vec<Option<f32>>,
+    /// The documents that are named, the best for each name.
+    pub named: Vec<usize>,
+    /// The words that name them, by position.
+    pub naming_words: BTreeSet<usize>,
+}
+
+/// What one word says of one document.
+#[derive(Debug, Clone, Copy, Default)]
+struct Clue {
+    worth: f32,
+    names: bool,
+}
+
+/// Matches the question's words against each document's name, title, authors and text.
+pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
+    let clues = clues(question, sources);
+    let total = |source: usize, choice: &Choice| -> f32 {
+        let open = clues[source].iter().enumerate().filter(|(word, _)| !choice.naming_words.contains(word));
+        open.map(|(_, clue)| clue.worth).sum()
+    };
+    let mut choice = Choice { standing: vec![None; sources.len()], ..Choice::default() };
+    loop {
+        let totals: Vec<f32> = (0..sources.len()).map(|source| total(source, &choice)).collect();
+        let new_names = |source: usize| {
+            let naming = clues[source].iter().positions(|clue| clue.names);
+            naming.filter(|word| !choice.naming_words.contains(word)).collect_vec()
+        };
+        let named = (0..sources.len()).rev().filter(|&source| !new_names(source).is_empty());
+        let Some(best) = named.max_by(|&a, &b| totals[a].total_cmp(&totals[b])) else {
+            if choice.named.is_empty() {
+                // Weak clues should move little, so they are set against a whole name's worth.
+                let top = totals.iter().copied().fold(0.0, f32::max);
+                let scale = top.max(rarity(1, sources.len()));
+                choice.standing = totals.iter().map(|total| Some(1.0 - (top - total) / scale)).collect();
+            }
+            return choice;
+        };
+        let naming = new_names(best);
+        for (standing, total) in choice.standing.iter_mut().zip(&totals) {
+            let share = (total / totals[best].max(f32::MIN_POSITIVE)).min(1.0);
+            if share >= LEAST_STANDING.max(standing.unwrap_or(0.0)) {
+                *standing = Some(share);
+            }
+        }
+        choice.standing[best] = Some(1.0);
+        choice.named.push(best);
+        choice.naming_words.extend(naming);
+    }
+}
+
+/// For each document, a clue for each word.
+fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
+    let folded: Vec<String> = question.iter().map(|word| spelled_out(word)).collect();
+    let identities: Vec<Vec<f32>> =
+        sources.iter().map(|source| Identity::of(source).matches(question, &folded)).collect();
+    let latest_year = folded.iter().filter(|word| is_year(word)).max();
+
+    let mut clues = vec![vec![Clue::default(); question.len()]; sources.len()];
+    for (position, (word, spelling)) in question.iter().zip(&folded).enumerate() {
+        if folded[..position].contains(spelling) {
+            continue;
+        }
+        let holders: Vec<usize> = sources.iter().map(|source| source.segment.postings.of(word.term).len()).collect();
+        let in_texts = holders.iter().filter(|&&nodes| nodes > 0).count();
+        let in_names = identities.iter().filter(|matched| matched[position] > 0.0).count();
+        let is_date = is_year(spelling) || is_period(spelling);
+        // A report also covers the years before its own.
+        let kind = match is_date {
+            true if is_year(spelling) && Some(spelling) != latest_year => DATE / 2.0,
+            true => DATE,
+            false => 1.0,
+        };
+        let is_distinctive = word.is_proper || in_texts * 3 <= sources.len().max(3);
+        for (source, clues) in clues.iter_mut().enumerate() {
+            let identity = identities[source][position];
+            let density = holders[source] as f32 / sources[source].segment.graph.node_count().max(1) as f32;
+            let names = !is_date && identity > 0.0 && (is_distinctive || identity > 1.0);
+            let identity = identity.min(1.0) * if names || is_date { kind } else { 0.2 };
+            let worth = identity * rarity(if is_date { 1 } else { in_names }, sources.len())
+                + IN_TEXT * density / (density + 0.02) * rarity(in_texts, sources.len());
+            clues[position] = Clue { worth, names };
+        }
+    }
+    clues
+}
+
+/// A word folded, with the year of "FY22" in full.
+fn spelled_out(word: &Word) -> String {
+    let year = format!("20{}", word.text);
+    let is_short_year = is_year(&year) && Analyzer::new(Default::default()).term(&year) == Some(word.term);
+    if is_short_year { year } else { fold(&word.text) }
+}
+
+/// Whether a word is a quarter or half, such as `q2`.
+fn is_period(folded: &str) -> bool {
+    matches!(folded.as_bytes(), [b'q' | b'h', b'1'..=b'4'])
+}
+
+/// The words by which a document is known.
+struct Identity {
+    name: Vec<String>,
+    byline: Vec<String>,
+}
+
+impl Identity {
+    fn of(source: &Source) -> Self {
+        let folded = |text: &str| words(text).map(|range| fold(&text[range])).collect_vec();
+        let stem = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let stem = stem.rsplit_once('.').filter(|(_, end)| end.len() <= 4).map_or(stem, |(stem, _)| stem);
+        Self { name: folded(stem), byline: folded(&source.segment.byline) }
+    }
+
+    /// How well each word of a question matches. Above one means a run of words that match, which
+    /// names the document however common each of them is.
+    fn matches(&self, question: &[&Word], folded: &[String]) -> Vec<f32> {
+        let joined = |list: &[String], spelling: &str| {
+            list.iter().any(|word| word == spelling)
+                || list.windows(2).any(|pair| spelling.strip_prefix(&pair[0]) == Some(&pair[1]))
+        };
+        let initials: String = self.name.iter().filter_map(|word| word.chars().next()).collect();
+        let mut matched: Vec<f32> = (question.iter().zip(folded))
+            .map(|(word, spelling)| {
+                let capitals = word.text.chars().filter(|c| c.is_uppercase()).collect::<String>().to_lowercase();
+                let is_prefix = word.is_proper && spelling.len() >= 3 && self.name.iter().any(|name| name.starts_with(spelling));
+                let is_number = spelling.chars().all(|c| c.is_ascii_digit()) && !is_year(spelling);
+                match () {
+                    () if is_number || spelling.chars().count() < 2 => 0.0,
+                    () if joined(&self.name, spelling) => 1.0,
+                    () if joined(&self.byline, spelling) => IN_BYLINE,
+                    () if is_prefix || (capitals.len() >= 2 && initials.starts_with(&capitals)) => ABBREVIATED,
+                    () => 0.0,
+                }
+            })
+            .collect();
+        for start in 0..folded.len() {
+            let run = |length| folded.get(start..start + length);
+            if run(2).is_some_and(|pair| self.name.contains(&pair.concat())) {
+                matched[start..start + 2].fill(1.01);
+            }
+            if run(3).is_some_and(|run| run.iter().all(|word| self.byline.contains(word) || self.name.contains(word))) {
+                matched[start..start + 3].fill(1.01);
+            }
+        }
+        matched
+    }
+}

@@ -1,0 +1,42 @@
+//! A question as it is put.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::document::Rect;
+use crate::index::DocumentId;
+
+/// A question with all that decides where its evidence is sought.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Query {
+    /// The user's words.
+    pub question: String,
+    /// The earlier questions that this one leans on, oldest first. Empty unless it is a follow-up.
+    pub context: Vec<String>,
+    /// The documents that may be used; all of them if there is no list.
+    pub documents: Option<Vec<DocumentId>>,
+    /// The part of a page that the user pointed at.
+    pub focus: Option<Focus>,
+}
+
+/// A part of a page that a question is about.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Focus {
+    /// The document.
+    pub document: DocumentId,
+    /// The physical page, from 1.
+    pub page: u32,
+    /// The region.
+    pub rect: Rect,
+}
+
+/// A word of the question that was searched for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct SoughtWord {
+    /// The word as the question has it.
+    pub text: String,
+    /// How much it counts. Rare words count more, and all weights sum to one.
+    pub weight: f32,
+    /// Whether any searched document has it.
+    pub found: bool,
+}

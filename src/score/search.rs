@@ -1,0 +1,286 @@
+//! A question, bound to the documents that it will search.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::aspects::{Stretch, WordSet};
+use super::question::{Clause, Question, Wishes, Word};
+use super::{Aspect, Focus, Params, Query, Scope, SoughtWord, documents, overview};
+use crate::document::TextSource;
+use crate::graph::{Modality, Node};
+use crate::index::{DocumentId, Segment, rarity};
+use crate::text::{Analyzer, Language, Term};
+
+/// How much the words of an earlier question or a selected region count.
+const CONTEXT_EMPHASIS: f32 = 0.6;
+const FOCUS_WORDS: usize = 24;
+/// The most clauses, and the most named places, that get a share of their own.
+const MAX_PARTS: usize = 6;
+
+/// A document to search.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// Its id.
+    pub id: DocumentId,
+    /// Its name.
+    pub name: String,
+    /// Its index.
+    pub segment: Arc<Segment>,
+    /// How well it fits the question, from 0 to 1.
+    pub(super) standing: f32,
+}
+
+impl Source {
+    /// A document that no question has weighed yet.
+    pub fn new(id: DocumentId, name: &str, segment: Arc<Segment>) -> Self {
+        Self { id, name: name.to_owned(), segment, standing: 1.0 }
+    }
+}
+
+/// A node of one of a search's sources.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// The document's position among the sources.
+    pub source: u32,
+    /// The node.
+    pub node: u32,
+}
+
+/// A distinct word of the question, as the sources know it.
+#[derive(Debug, Clone)]
+pub(super) struct Sought {
+    text: String,
+    own_term: Term,
+    /// Its term in each source.
+    pub terms: Vec<Term>,
+    pub weight: f32,
+    pub found: bool,
+}
+
+/// A question, bound to the documents that it will search.
+#[derive(Debug)]
+pub struct Search {
+    /// The documents.
+    pub sources: Vec<Source>,
+    /// The parts of the question. The first is the whole of it, except in an overview.
+    pub aspects: Vec<Aspect>,
+    /// The places that the question names and no source has.
+    pub not_found: Vec<String>,
+    /// Whether the question is about whole documents.
+    pub overview: bool,
+    pub(super) words: Vec<Sought>,
+    /// Pairs of words that follow each other in the question.
+    pub(super) phrases: Vec<(usize, usize)>,
+    pub(super) wishes: Wishes,
+    pub(super) language: Language,
+    pub(super) params: Params,
+}
+
+impl Search {
+    /// Reads a question and keeps the sources that it may mean.
+    pub fn new(query: &Query, sources: Vec<Source>, params: Params) -> Self {
+        let question = Question::read(&query.question);
+        let earlier: Vec<Question> = query.context.iter().map(|text| Question::read(text)).collect();
+        let all_words: Vec<&Word> = question.words().chain(earlier.iter().flat_map(Question::words)).collect();
+        let mut choice = documents::choose(&all_words, &sources);
+        if let Some(focused) = query.focus.as_ref().and_then(|focus| sources.iter().position(|source| source.id == focus.document)) {
+            choice.standing[focused] = Some(1.0);
+        }
+        let naming: Vec<Term> = choice.naming_words.iter().map(|&word| all_words[word].term).collect();
+        let named: Vec<DocumentId> = choice.named.iter().map(|&source| sources[source].id.clone()).collect();
+        let sources = (sources.into_iter().zip(choice.standing))
+            .filter_map(|(source, standing)| Some(Source { standing: standing?, ..source }));
+
+        let whole = earlier.iter().chain([&question]).map(|question| &question.text).join(" ");
+        let mut search = Self {
+            sources: sources.collect(),
+            aspects: vec![Aspect { text: whole, scope: Scope::Whole }],
+            not_found: Vec::new(),
+            overview: false,
+            words: Vec::new(),
+            phrases: Vec::new(),
+            wishes: question.wishes,
+            language: question.language,
+            params,
+        };
+        if query.focus.is_none() && earlier.is_empty() && overview::is_wanted(&question, &naming) {
+            search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
+            (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
+            return search;
+        }
+
+        search.add_clauses(&question.clauses, &naming);
+        for clause in earlier.iter().flat_map(|question| &question.clauses) {
+            search.add_words(&clause.words, CONTEXT_EMPHASIS, &naming);
+        }
+        // "And what colour is it?" still means the figure that the last question named.
+        let placed = [&question].into_iter().chain(earlier.iter().rev()).find(|asked| !asked.places.is_empty());
+        placed.into_iter().for_each(|asked| search.add_places(asked));
+        query.focus.iter().for_each(|focus| search.add_focus(focus));
+        if named.len() > 1 {
+            search.add_documents(&named);
+        }
+        search
+    }
+
+    /// Makes a further aspect of something that is missing. Returns its text if it has any words.
+    pub fn seek(&mut self, missing: &str) -> Option<String> {
+        let missing = Question::read(&missing[..missing.floor_char_boundary(300)]);
+        let before = self.aspects.len();
+        for clause in missing.clauses.iter().take(MAX_PARTS).filter(|_| !self.overview) {
+            let words = self.add_words(&clause.words, 1.0, &[]);
+            if self.found_among(words) > 0 {
+                self.aspects.push(Aspect { text: clause.text.clone(), scope: Scope::Clause(words) });
+            }
+        }
+        self.add_places(&missing);
+        (self.aspects.len() > before).then_some(missing.text)
+    }
+
+    /// The texts whose vectors help. None do unless a source has vectors.
+    pub fn texts_to_encode(&self) -> Vec<String> {
+        let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
+        let worded = self.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Whole | Scope::Clause(_)));
+        worded.filter(|_| has_vectors).map(|aspect| aspect.text.clone()).unique().collect()
+    }
+
+    /// The words that are searched for.
+    pub fn sought_words(&self) -> Vec<SoughtWord> {
+        let total = self.weight_of(WordSet::MAX);
+        let report = |word: &Sought| SoughtWord { text: word.text.clone(), weight: word.weight / total, found: word.found };
+        self.words.iter().map(report).collect()
+    }
+
+    /// The words that the sources have and that a set of words lacks.
+    pub fn words_outside(&self, matched: WordSet) -> String {
+        let outside = (0..).zip(&self.words).filter(|(bit, word)| word.found && matched >> bit & 1 == 0);
+        outside.map(|(_, word)| &word.text).join(" ")
+    }
+
+    /// How many of the sources' pages OCR has yet to read.
+    pub fn unread_pages(&self) -> u32 {
+        let pages = self.sources.iter().flat_map(|source| &source.segment.pages);
+        pages.filter(|page| page.source == TextSource::AwaitingOcr).count() as u32
+    }
+
+    /// The index that holds a place.
+    pub fn segment(&self, place: Place) -> &Segment {
+        &self.sources[place.source as usize].segment
+    }
+
+    /// The node at a place.
+    pub fn node(&self, place: Place) -> &Node {
+        self.segment(place).node(place.node)
+    }
+
+    /// The weight of a set of words. It is never zero, so that it can divide.
+    pub(super) fn weight_of(&self, mut set: WordSet) -> f32 {
+        let mut total = f32::MIN_POSITIVE;
+        while let Some(word) = self.words.get(set.trailing_zeros() as usize) {
+            total += word.weight;
+            set &= set - 1;
+        }
+        total
+    }
+
+    fn found_among(&self, set: WordSet) -> usize {
+        (0..).zip(&self.words).filter(|(bit, word)| word.found && set >> bit & 1 == 1).count()
+    }
+
+    fn add_clauses(&mut self, clauses: &[Clause], naming: &[Term]) {
+        let sets = clauses.iter().map(|clause| (clause, self.add_words(&clause.words, 1.0, naming))).collect_vec();
+        let all = sets.iter().fold(0, |all, (_, set)| all | set);
+        let parts = (sets.into_iter().unique_by(|&(_, set)| set))
+            .filter(|&(_, set)| set != all && self.found_among(set) > 0)
+            .sorted_by(|a, b| self.weight_of(b.1).total_cmp(&self.weight_of(a.1)))
+            .take(MAX_PARTS)
+            .map(|(clause, set)| Aspect { text: clause.text.clone(), scope: Scope::Clause(set) });
+        self.aspects.extend(parts);
+    }
+
+    /// Adds the words that are new, as far as a [`WordSet`] has room, and returns them all.
+    fn add_words(&mut self, words: &[Word], emphasis: f32, naming: &[Term]) -> WordSet {
+        let mut analyzers = BTreeMap::new();
+        let mut positions = Vec::new();
+        for word in words {
+            let known = self.words.iter().position(|known| known.own_term == word.term);
+            if known.is_none() && self.words.len() < WordSet::BITS as usize {
+                let emphasis = emphasis * if naming.contains(&word.term) { self.params.naming_emphasis } else { 1.0 };
+                positions.push(self.words.len());
+                self.words.push(self.look_up(word, emphasis, &mut analyzers));
+            }
+            positions.extend(known);
+        }
+        for pair in positions.iter().copied().tuple_windows() {
+            if !self.phrases.contains(&pair) {
+                self.phrases.push(pair);
+            }
+        }
+        positions.iter().fold(0, |set, position| set | 1 << position)
+    }
+
+    fn look_up(&self, word: &Word, emphasis: f32, analyzers: &mut BTreeMap<Language, Analyzer>) -> Sought {
+        let (mut nodes, mut holders, mut is_topic) = (0, 0, word.is_proper);
+        let terms = self.sources.iter().map(|Source { segment, .. }| {
+            // A short question's language is a guess, so the document's own stemmer gets a turn.
+            let analyzer = analyzers.entry(segment.language).or_insert_with(|| Analyzer::new(segment.language));
+            let spellings = analyzer.term(&word.text).filter(|_| word.text.len() > 2).into_iter().chain([word.term]);
+            let term = spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(word.term);
+            let postings = segment.postings.of(term);
+            nodes += segment.graph.node_count();
+            holders += postings.iter().filter(|posting| posting.count > 0).count();
+            is_topic |= postings.iter().any(|posting| {
+                posting.titled || posting.count > 1 || segment.node(posting.node).modality != Modality::Text
+            });
+            term
+        });
+        let terms = terms.collect();
+        let emphasis = emphasis * if is_topic { 1.0 } else { self.params.passing_emphasis };
+        let weight = emphasis * rarity(holders.max(1), nodes).max(0.05);
+        Sought { text: word.text.clone(), own_term: word.term, terms, weight, found: holders > 0 }
+    }
+
+    fn add_places(&mut self, question: &Question) {
+        for (named, text) in question.places.iter().take(MAX_PARTS) {
+            let stretches = (0..).zip(&self.sources).flat_map(|(source, Source { segment, .. })| {
+                named.resolve(segment).into_iter().map(move |(nodes, sureness)| Stretch { source, nodes, sureness })
+            });
+            match stretches.collect_vec() {
+                stretches if stretches.is_empty() => {
+                    // The layout may have missed a caption that the text still holds.
+                    let mut analyzer = Analyzer::new(question.language);
+                    let words = analyzer.tokens(text).into_iter().map(|token| Word { text: text[token.range].to_owned(), term: token.term, is_proper: true });
+                    self.add_words(&words.collect_vec(), 1.0, &[]);
+                    self.not_found.push(text.clone());
+                }
+                stretches => self.aspects.push(Aspect { text: text.clone(), scope: Scope::Named(stretches) }),
+            }
+        }
+    }
+
+    fn add_focus(&mut self, focus: &Focus) {
+        let Some(source) = self.sources.iter().position(|source| source.id == focus.document) else { return };
+        let segment = Arc::clone(&self.sources[source].segment);
+        let Some(page) = segment.pages.get((focus.page as usize).wrapping_sub(1)) else { return };
+        let mut inside = page.nodes.clone().filter(|&node| segment.node(node).rect.intersects(focus.rect)).collect_vec();
+        if inside.is_empty() {
+            inside.extend(page.nodes.clone());
+        }
+        let text = inside.iter().map(|&node| &segment.node(node).text).join(" ");
+        let words = Question::read(&text).words().take(FOCUS_WORDS).cloned().collect_vec();
+        self.add_words(&words, CONTEXT_EMPHASIS / 2.0, &[]);
+        let stretches = inside.iter().map(|&node| Stretch { source: source as u32, nodes: node..node + 1, sureness: 1.0 });
+        let text = format!("The selection on page {}", page.label);
+        self.aspects.push(Aspect { text, scope: Scope::Named(stretches.collect()) });
+    }
+
+    fn add_documents(&mut self, named: &[DocumentId]) {
+        let named = (0..).zip(&self.sources).filter(|(_, source)| named.contains(&source.id));
+        self.aspects.extend(named.take(MAX_PARTS).map(|(source, Source { name, segment, .. })| {
+            let nodes = 0..segment.graph.node_count() as u32;
+            Aspect { text: name.clone(), scope: Scope::Within(Stretch { source, nodes, sureness: 1.0 }) }
+        }));
+    }
+}

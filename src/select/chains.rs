@@ -1,0 +1,65 @@
+//! Letting the flow's paths compete, and ordering evidence by the outcome.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::Params;
+use super::network::Route;
+use crate::compute::Backend;
+use crate::score::{Search, WorkingGraph};
+use crate::solve::paths;
+
+const MAX_PATHS: usize = 60;
+const MAX_CHAINS: usize = 11;
+
+/// The routes that win the replicator game, best first, each with its share of the population.
+/// In an overview each route stands for a section, so all are kept.
+pub async fn compete(routes: &[Route], working: &WorkingGraph, overview: bool, backend: &Backend) -> Vec<(Route, f32)> {
+    let routes = routes.iter().sorted_by_key(|route| std::cmp::Reverse(route.amount)).take(MAX_PATHS).collect_vec();
+    let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else { return Vec::new() };
+    let quality = |route: &&Route| {
+        let scores = route.steps.iter().map(|&(rank, _)| {
+            let candidate = working.get(rank);
+            candidate.scores.score.midpoint(candidate.fits[route.aspect].score)
+        });
+        let (peak, mean) = (scores.clone().fold(0.0, f32::max), scores.sum::<f32>() / route.steps.len() as f32);
+        ((f32::from(route.amount) / widest).powf(0.2) * peak.sqrt() * mean.powf(0.3)).max(1e-3)
+    };
+    let overlap = |k: usize, l: usize| {
+        let (left, right) = (&routes[k].steps, &routes[l].steps);
+        let shared = left.iter().filter(|step| right.iter().any(|other| other.0 == step.0)).count();
+        shared as f32 / (left.len() + right.len() - shared) as f32
+    };
+    let game = paths::game(&routes.iter().map(quality).collect_vec(), overlap);
+    let shares = backend.replicate(&game).await.values;
+    let ranked = routes.into_iter().cloned().zip(shares).sorted_by(|a, b| b.1.total_cmp(&a.1));
+    ranked.take(if overview { MAX_PATHS } else { MAX_CHAINS }).collect()
+}
+
+/// The candidates in the order in which they become evidence: by score, raised by the chains that
+/// they lie on, and lowered for each earlier passage of the same page.
+pub fn order(search: &Search, working: &WorkingGraph, distinct: &[usize], chains: &[(Route, f32)], params: &Params) -> Vec<usize> {
+    let mut support: BTreeMap<usize, f32> = BTreeMap::new();
+    let top_share = chains.first().map_or(1.0, |&(_, share)| share);
+    for (route, share) in chains {
+        for &(rank, _) in &route.steps {
+            let support = support.entry(rank).or_default();
+            *support = support.max(share / top_share);
+        }
+    }
+    let worth = |rank: usize| working.get(rank).scores.score + params.chain_bonus * support.get(&rank).unwrap_or(&0.0);
+    let by_worth = distinct.iter().map(|&rank| (rank, worth(rank))).sorted_by(|a, b| b.1.total_cmp(&a.1));
+
+    let mut decay = BTreeMap::new();
+    let decayed = by_worth.map(|(rank, worth)| {
+        let candidate = working.get(rank);
+        let left = decay.entry((candidate.place.source, search.node(candidate.place).page)).or_insert(1.0);
+        // Chains stay whole, and a page that was asked for is wanted whole.
+        let is_exempt = support.contains_key(&rank) || candidate.scores.signals.named >= 0.8;
+        let worth = if is_exempt { worth } else { worth * *left };
+        *left *= params.page_decay;
+        (rank, worth)
+    });
+    decayed.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(rank, _)| rank).collect()
+}

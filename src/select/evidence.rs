@@ -1,0 +1,125 @@
+//! What selection returns: the evidence, and the reasons for it.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::document::Rect;
+use crate::graph::{EdgeKind, Modality, Span};
+use crate::index::DocumentId;
+use crate::score::{Scores, SoughtWord};
+
+/// The evidence for one question.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Selection {
+    /// The passages, best first.
+    pub evidence: Vec<Evidence>,
+    /// The chains that won the replicator game, best first. Only the flow selector has any.
+    pub chains: Vec<Chain>,
+    /// The parts of the question. The first is the whole of it, except in an overview.
+    pub aspects: Vec<AspectFlow>,
+    /// The share of the budget that reached evidence. It is 1 for the other selectors.
+    pub saturation: f32,
+    /// The share of the routed flow that took paths of several passages.
+    pub chained_share: f32,
+    /// The words that were searched for.
+    pub words: Vec<SoughtWord>,
+    /// Pages, figures, tables and sections that the question names and no document has.
+    pub not_found: Vec<String>,
+    /// Whether the question is about whole documents, so that the evidence samples each section.
+    pub overview: bool,
+    /// How many scanned pages of the searched documents OCR had yet to read.
+    pub unread_pages: u32,
+    /// What System 2 changed before this pass. Empty in a first pass.
+    pub edits: Vec<Edit>,
+}
+
+/// A passage, group of table rows or figure that was chosen.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Evidence {
+    /// Its document.
+    pub document: DocumentId,
+    /// That document's name.
+    pub file: String,
+    /// Its number among the document's passages, which is the same in both passes.
+    pub passage: u32,
+    /// The physical page, from 1.
+    pub page: u32,
+    /// The page's number as printed.
+    pub label: String,
+    /// The headings above it, outermost first.
+    pub headings: Vec<String>,
+    /// What it is.
+    pub modality: Modality,
+    /// Its text, with a line for each block or table row. A picture may have none.
+    pub text: String,
+    /// How many leading bytes of the text are a heading, title, caption or table header.
+    pub lead: u32,
+    /// Its most telling sentence or row.
+    pub summary: String,
+    /// Its most telling words.
+    pub keywords: Vec<String>,
+    /// Its box. For a table it is that of the whole table.
+    pub rect: Rect,
+    /// Whether its page is a scan.
+    pub scanned: bool,
+    /// Where its text is printed.
+    pub spans: Vec<Span>,
+    /// Why it was chosen.
+    pub why: Why,
+}
+
+/// The reasons for one piece of evidence. Its paths are the [`Chain`]s that step on it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Why {
+    /// Its signals, and the scores made of them.
+    pub scores: Scores,
+    /// The share of the budget that flowed through it.
+    pub flow: f32,
+}
+
+/// A path of the flow through one or more passages.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Chain {
+    /// The part of the question that it serves, as an index of [`Selection::aspects`].
+    pub aspect: u32,
+    /// Its passages, in the order of the flow.
+    pub steps: Vec<Step>,
+    /// The share of the budget that took it.
+    pub flow: f32,
+    /// Its share of the population when the replicator game ended.
+    pub share: f32,
+}
+
+/// One passage of a chain.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Step {
+    /// The passage, as an index of [`Selection::evidence`].
+    pub evidence: u32,
+    /// The edge that led here. The first step has none.
+    pub via: Option<EdgeKind>,
+}
+
+/// A part of the question, and how well it was served.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct AspectFlow {
+    /// Its words, or the name of its page, section or document.
+    pub text: String,
+    /// The share of its own budget that reached evidence.
+    pub saturation: f32,
+}
+
+/// A change that System 2 made.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    /// More passages may start and end a path, since the minimum cut lay at the terminals.
+    Widened,
+    /// This many edges were added across the minimum cut.
+    Bridged(u32),
+    /// This many edges were weighed again.
+    Reweighted(u32),
+    /// This many passages near the first sources became sources too.
+    SourcesAdded(u32),
+    /// This was searched for as a further part of the question.
+    Sought(String),
+}

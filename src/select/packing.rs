@@ -1,0 +1,115 @@
+//! What all selectors share: dropping repeats, keeping to the budget, and reporting the choice.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::network::{BUDGET, Meaning, Route, Routing};
+use super::{AspectFlow, Chain, Edit, Evidence, Params, Selection, Step, Why};
+use crate::document::TextSource;
+use crate::score::{Candidate, Search, Source, WorkingGraph};
+use crate::text::{Analyzer, length_in_words};
+
+/// The lexical cosine from which two passages say the same.
+const SAME: f32 = 0.97;
+
+/// The ranks of the candidates that repeat no better one of their document, in order. A named
+/// passage is kept in any case.
+pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
+    let length = |candidate: &Candidate| search.segment(candidate.place).postings.terms(candidate.place.node).len();
+    let mut kept: Vec<(usize, &Candidate, usize)> = Vec::new();
+    for (rank, candidate) in working.candidates().enumerate() {
+        let own = length(candidate);
+        let repeats = |&(_, better, length): &(usize, &Candidate, usize)| {
+            better.place.source == candidate.place.source
+                && length.abs_diff(own) * 16 <= own
+                && better.bag.cosine(&candidate.bag) >= SAME
+        };
+        if candidate.scores.signals.named >= 0.8 || !kept.iter().any(repeats) {
+            kept.push((rank, candidate, own));
+        }
+    }
+    kept.into_iter().map(|(rank, ..)| rank).collect()
+}
+
+/// The whole passages that fit, taken in order.
+pub fn within_budget(search: &Search, working: &WorkingGraph, order: Vec<usize>, params: &Params) -> Vec<usize> {
+    let mut left = params.words;
+    let fits = |&rank: &usize| {
+        let length = length_in_words(&search.node(working.get(rank).place).text);
+        left.checked_sub(length).inspect(|&rest| left = rest).is_some()
+    };
+    order.into_iter().filter(fits).take(params.passages).collect()
+}
+
+/// Describes the `chosen` candidates and the chains among them.
+pub fn selection(
+    search: &Search,
+    working: &WorkingGraph,
+    chosen: &[usize],
+    routing: Option<&Routing>,
+    chains: &[(Route, f32)],
+    edits: Vec<Edit>,
+) -> Selection {
+    let routes = routing.map_or(&[][..], |routing| &routing.routes);
+    let flow_of = |counts: &dyn Fn(&Route) -> bool| {
+        let amounts = routes.iter().filter(|route| counts(route)).map(|route| f32::from(route.amount));
+        amounts.fold(0.0, |total, amount| total + amount) / f32::from(BUDGET)
+    };
+    let mut analyzers = BTreeMap::new();
+    let evidence = chosen.iter().map(|&rank| {
+        let candidate = working.get(rank);
+        let language = search.segment(candidate.place).language;
+        let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
+        describe(search, candidate, flow, analyzers.entry(language).or_insert_with(|| Analyzer::new(language)))
+    });
+
+    let chains = chains.iter().filter_map(|(route, share)| {
+        let step = |&(rank, via)| Some(Step { evidence: chosen.iter().position(|&other| other == rank)? as u32, via });
+        let steps = route.steps.iter().map(step).collect::<Option<_>>()?;
+        Some(Chain { aspect: route.aspect as u32, steps, flow: f32::from(route.amount) / f32::from(BUDGET), share: *share })
+    });
+    let aspects = search.aspects.iter().enumerate().map(|(aspect, about)| {
+        let share = routing.and_then(|routing| routing.arcs().find(|&(meaning, ..)| meaning == Meaning::Share { aspect }));
+        let saturation = share.map_or(1.0, |(_, capacity, carried)| f32::from(carried) / f32::from(capacity));
+        AspectFlow { text: about.text.clone(), saturation }
+    });
+    let routed = flow_of(&|_| true);
+    Selection {
+        evidence: evidence.collect(),
+        chains: chains.collect(),
+        aspects: aspects.collect(),
+        saturation: if routing.is_some() { routed } else { 1.0 },
+        chained_share: flow_of(&|route| route.steps.len() > 1) / routed.max(f32::MIN_POSITIVE),
+        words: search.sought_words(),
+        not_found: search.not_found.iter().unique().cloned().collect(),
+        overview: search.overview,
+        unread_pages: search.unread_pages(),
+        edits,
+    }
+}
+
+fn describe(search: &Search, candidate: &Candidate, flow: f32, analyzer: &mut Analyzer) -> Evidence {
+    let Source { id, name, segment, .. } = &search.sources[candidate.place.source as usize];
+    let node = search.node(candidate.place);
+    let (page, digest) = (segment.page_of(node), segment.digest(candidate.place.node, analyzer));
+    let mut headings = segment.sections_of(node).map(|section| section.title.clone()).collect_vec();
+    headings.reverse();
+    Evidence {
+        document: id.clone(),
+        file: name.clone(),
+        passage: candidate.place.node,
+        page: node.page,
+        label: page.label.clone(),
+        headings,
+        modality: node.modality,
+        text: node.text.clone(),
+        lead: node.lead,
+        summary: digest.summary,
+        keywords: digest.keywords,
+        rect: node.rect,
+        scanned: matches!(page.source, TextSource::Ocr | TextSource::AwaitingOcr),
+        spans: node.spans.clone(),
+        why: Why { scores: candidate.scores, flow },
+    }
+}

@@ -1,0 +1,62 @@
+//! Sentence boundaries.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// Words whose full stop seldom ends a sentence.
+const ABBREVIATIONS: &[&str] = &[
+    "al", "approx", "ca", "cf", "co", "corp", "dr", "eq", "fig", "figs", "inc", "ltd", "mr", "mrs", "ms",
+    "no", "nr", "pp", "prof", "sec", "st", "tab", "vol", "vs",
+];
+
+/// The byte ranges of a text's sentences, without surrounding space. Each line break ends one, so
+/// the rows of a table count as sentences.
+pub fn sentences(text: &str) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for (offset, piece) in text.split_sentence_bound_indices() {
+        let start = offset + piece.len() - piece.trim_start().len();
+        let end = offset + piece.trim_end().len();
+        match found.last_mut() {
+            _ if start >= end => {}
+            Some(last) if !text[last.end..start].contains('\n') && runs_on(&text[last.clone()]) => {
+                last.end = end;
+            }
+            _ => found.push(start..end),
+        }
+    }
+    found
+}
+
+/// Whether a piece ends in an abbreviation or an initial, or is just a list's number.
+fn runs_on(piece: &str) -> bool {
+    let Some(body) = piece.strip_suffix('.') else { return false };
+    let word = body.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(body);
+    let is_initial = word.len() == 1 && word.starts_with(char::is_alphabetic);
+    is_initial
+        || (body.len() <= 8 && !body.contains(char::is_alphabetic))
+        || ABBREVIATIONS.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(text: &str) -> Vec<&str> {
+        sentences(text).into_iter().map(|range| &text[range]).collect()
+    }
+
+    #[test]
+    fn abbreviations_and_decimals_end_no_sentence() {
+        assert_eq!(
+            split("1. See Fig. 2 for the U.S. Navy. It grew 3.5%. "),
+            ["1. See Fig. 2 for the U.S. Navy.", "It grew 3.5%."]
+        );
+    }
+
+    #[test]
+    fn rows_and_ideographic_stops_do() {
+        assert_eq!(split("Acme Inc.\nTotal | 5"), ["Acme Inc.", "Total | 5"]);
+        assert_eq!(split("売上は増えた。利益は減った。"), ["売上は増えた。", "利益は減った。"]);
+    }
+}

@@ -1,0 +1,139 @@
+//! From words to the terms by which they match.
+
+use std::ops::Range;
+
+use rust_stemmers::Stemmer;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Language, fold, words};
+
+/// The hash of a stem or a number. It is the same in every document, so no dictionary is shared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Term(#[serde(with = "postcard::fixint::le")] u32);
+
+impl Term {
+    fn of(spelling: &str) -> Self {
+        Self(crc32fast::hash(spelling.as_bytes()))
+    }
+}
+
+impl From<Term> for u64 {
+    fn from(term: Term) -> Self {
+        term.0.into()
+    }
+}
+
+/// A word that carries meaning, and its place in the text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    /// What it matches by.
+    pub term: Term,
+    /// Its bytes.
+    pub range: Range<usize>,
+}
+
+/// Finds the terms of texts in one language. It remembers words, so reuse it.
+pub struct Analyzer {
+    language: Language,
+    stemmer: Option<Stemmer>,
+    known: FxHashMap<Box<str>, Option<Term>>,
+}
+
+impl Analyzer {
+    /// An analyzer for this language.
+    pub fn new(language: Language) -> Self {
+        Self { language, stemmer: language.stemmer().map(Stemmer::create), known: FxHashMap::default() }
+    }
+
+    /// The words of a text, without its function words.
+    pub fn tokens(&mut self, text: &str) -> Vec<Token> {
+        let mut previous = "";
+        let token = |range: Range<usize>| {
+            let word = &text[range.clone()];
+            let after_fy = std::mem::replace(&mut previous, word).eq_ignore_ascii_case("fy");
+            let term = match word.as_bytes() {
+                [b'0'..=b'9', b'0'..=b'9'] if after_fy => Term::of(&format!("20{word}")),
+                _ => self.term(word)?,
+            };
+            Some(Token { term, range })
+        };
+        words(text).filter_map(token).collect()
+    }
+
+    /// The terms of a text, in order.
+    pub fn terms(&mut self, text: &str) -> Vec<Term> {
+        self.tokens(text).into_iter().map(|token| token.term).collect()
+    }
+
+    /// The term of one word, unless it is a function word.
+    pub fn term(&mut self, word: &str) -> Option<Term> {
+        if let Some(&term) = self.known.get(word) {
+            return term;
+        }
+        let term = self.analyse(word);
+        self.known.insert(word.into(), term);
+        term
+    }
+
+    fn analyse(&self, word: &str) -> Option<Term> {
+        let folded = fold(word);
+        if folded.starts_with(|c: char| c.is_ascii_digit()) {
+            return Some(Term::of(&self.plain_number(&folded)));
+        }
+        // "FY" says only that a year follows; "IT" and "WHO" are names.
+        let is_name = matches!(word, "IT" | "WHO");
+        if folded == "fy" || (self.language.is_function_word(&folded) && !is_name) {
+            return None;
+        }
+        let bare = folded.replace(['.', '&'], "");
+        Some(self.stemmer.as_ref().map_or(Term::of(&bare), |stemmer| Term::of(&stemmer.stem(&bare))))
+    }
+
+    /// A number without grouping, and with a point before its decimals.
+    fn plain_number(&self, number: &str) -> String {
+        let points_group = !matches!(self.language, Language::English | Language::Other);
+        let mut plain = String::new();
+        let mut rest = number;
+        while let Some(at) = rest.find([',', '.']) {
+            plain.push_str(&rest[..at]);
+            let may_group = (points_group || rest[at..].starts_with(',')) && plain != "0";
+            rest = &rest[at + 1..];
+            if !(may_group && rest.bytes().take_while(u8::is_ascii_digit).count() == 3) {
+                plain.push('.');
+            }
+        }
+        plain + rest
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_same(language: Language, left: &str, right: &str) {
+        let mut analyzer = Analyzer::new(language);
+        assert!(!analyzer.terms(left).is_empty());
+        assert_eq!(analyzer.terms(left), analyzer.terms(right), "{left} / {right}");
+    }
+
+    #[test]
+    fn numbers_match_across_spellings() {
+        assert_same(Language::English, "FY2019", "2019");
+        assert_same(Language::English, "FY19", "2019");
+        assert_same(Language::English, "1,200", "1200");
+        assert_same(Language::German, "1.200,5", "1200.5");
+        assert_same(Language::Other, "２０１９年", "2019年");
+        let mut english = Analyzer::new(Language::English);
+        assert_ne!(english.terms("1.200"), english.terms("1200"));
+    }
+
+    #[test]
+    fn words_match_across_inflections() {
+        assert_same(Language::English, "the statements of cash flows", "statement cash flow");
+        assert_same(Language::German, "die Häuser", "Haus");
+        assert_same(Language::French, "les chevaux", "cheval");
+        assert_same(Language::Spanish, "las ventas", "venta");
+    }
+}
