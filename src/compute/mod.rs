@@ -5,6 +5,7 @@ mod vectors;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::solve::{Iterate, Propagation, Replicator};
 pub use vectors::{Vector, Vectors};
 
 /// Which back end the user asks for.
@@ -43,6 +44,16 @@ impl Backend {
     /// The best back end that this machine has for the preference.
     pub async fn select(_preference: Preference) -> Self {
         Self::cpu()
+    }
+
+    /// The fixed point of a propagation.
+    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
+        propagation.run()
+    }
+
+    /// Where replicator dynamics end.
+    pub async fn replicate(&self, game: &Replicator) -> Iterate {
+        game.run()
     }
 
     /// The cosine of each row with the query.

@@ -42,7 +42,12 @@ impl Retrieval {
     ///
     /// # Errors
     /// If the question is empty or too long, or no document is selected.
-    pub fn new(library: &Library, query: &Query, selector: Selector, tuning: &Tuning) -> Result<Self> {
+    pub fn new(
+        library: &Library,
+        query: &Query,
+        selector: Selector,
+        tuning: &Tuning,
+    ) -> Result<Self> {
         if query.question.trim().is_empty() {
             return Err(Error::new(Code::BadInput, "The question is empty."));
         }
@@ -76,17 +81,24 @@ impl Retrieval {
     /// document with another encoder's, words and structure decide alone.
     pub async fn select(&mut self, encoded: Option<&Embeddings>, backend: &Backend) -> Selection {
         let graph = self.search.working_graph(encoded, backend).await;
-        let (selection, pass) =
-            select::select(&self.search, graph, self.selector, &self.overlay, &self.params, backend).await;
+        let (selection, pass) = select::select(
+            &self.search,
+            graph,
+            self.selector,
+            &self.overlay,
+            &self.params,
+            backend,
+        )
+        .await;
         self.last_pass = Some(pass);
         selection
     }
 
-    /// System 2: edits the network of the last pass in the way that suits the trigger, and also
+    /// System 2: edits the network of the last pass in the ways that suit the triggers, and also
     /// seeks what a reader said was `missing`. The next selection lists the edits.
-    pub fn repair(&mut self, trigger: Trigger, missing: Option<&str>) {
+    pub fn repair(&mut self, triggers: &[Trigger], missing: Option<&str>) {
         let Some(pass) = &self.last_pass else { return };
-        self.overlay = pass.repair(trigger);
+        self.overlay = pass.repair(triggers);
         self.overlay.sought = self.search.seek(missing.unwrap_or(&pass.unmatched_words));
     }
 }

@@ -41,7 +41,11 @@ pub fn connect(
         graph.add_node(node);
     }
     for (from, to, kind) in found {
-        graph.add_edge(from.into(), to.into(), Edge { kind, weight: kind.weight(similarity(from, to)) });
+        graph.add_edge(
+            from.into(),
+            to.into(),
+            Edge { kind, weight: kind.weight(similarity(from, to)) },
+        );
     }
     graph
 }
@@ -62,7 +66,7 @@ fn order(nodes: &[Node]) -> Vec<Found> {
 fn titled(document: &Document, nodes: &[Node]) -> Vec<Found> {
     let mut found = Vec::new();
     let mut last_part: BTreeMap<BlockId, u32> = BTreeMap::new();
-    for (id, node) in (0..).zip(nodes).filter(|(_, node)| node.modality != Modality::Text) {
+    for (id, node) in (0_u32..).zip(nodes).filter(|(_, node)| node.modality != Modality::Text) {
         let Some(block) = node.last_block() else { continue };
         let continues = match document.block(block).map(|block| &block.kind) {
             Some(BlockKind::Table(table)) => table.continues,
@@ -86,7 +90,8 @@ fn titled(document: &Document, nodes: &[Node]) -> Vec<Found> {
 fn mentions<'a>(nodes: &'a [Node], labels: &'a [Labelled]) -> impl Iterator<Item = Found> {
     (0..).zip(nodes).flat_map(move |(id, node)| {
         let named = Label::find_all(&node.text).map(|(label, _)| Labelled::lookup(labels, &label));
-        let elsewhere = named.filter(move |named| !named.iter().any(|entry| entry.nodes.contains(&id)));
+        let elsewhere =
+            named.filter(move |named| !named.iter().any(|entry| entry.nodes.contains(&id)));
         let targets = elsewhere.flat_map(|named| named.iter().take(MENTION_REACH));
         targets.map(move |entry| (id, entry.nodes.start, EdgeKind::Reference))
     })
@@ -101,7 +106,9 @@ fn links<'a>(document: &'a Document, nodes: &'a [Node]) -> impl Iterator<Item = 
         page.links.iter().take(LINKS_PER_PAGE).map(move |link| (page.number, link))
     });
     all.filter_map(move |(page, link)| {
-        let LinkTarget::Internal(Destination { page: to_page, y }) = link.target else { return None };
+        let LinkTarget::Internal(Destination { page: to_page, y }) = link.target else {
+            return None;
+        };
         let (from, _) = on_page(page).find(|(_, node)| node.rect.intersects(link.rect))?;
         let below = on_page(to_page).filter(|(_, node)| node.rect.y1 > y);
         let (to, target) = below.min_by(|(_, a), (_, b)| a.rect.y0.total_cmp(&b.rect.y0))?;

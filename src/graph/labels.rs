@@ -32,7 +32,9 @@ impl LabelKind {
             | "странице" | "ページ" | "页" | "頁" => Self::Page,
             "figure" | "figures" | "fig" | "figs" | "abbildung" | "abb" | "figura" | "figuur"
             | "рисунок" | "рис" | "図" | "图" | "圖" => Self::Figure,
-            "chart" | "charts" | "graph" | "diagram" | "map" | "graphique" | "gráfico" => Self::Chart,
+            "chart" | "charts" | "graph" | "diagram" | "map" | "graphique" | "gráfico" => {
+                Self::Chart
+            }
             "exhibit" | "exhibits" => Self::Exhibit,
             "table" | "tables" | "tab" | "tabelle" | "tableau" | "tabla" | "tabela" | "tabella"
             | "tabel" | "таблица" | "таблице" | "表" => Self::Table,
@@ -117,7 +119,8 @@ fn last_word(text: &str) -> &str {
 /// The `3`, `2.1`, `7A`, `B`, `A.2` or `IV` with which a text starts. The `b` of `3b` is left out.
 fn leading_number(text: &str) -> Option<&str> {
     let bytes = text.as_bytes();
-    let count = |from: usize, test: fn(&u8) -> bool| bytes[from..].iter().copied().take_while(test).count();
+    let count =
+        |from: usize, test: fn(&u8) -> bool| bytes[from..].iter().copied().take_while(test).count();
     let roman = count(0, |byte| b"IVX".contains(byte));
     let letters = if roman > 0 { roman } else { count(0, u8::is_ascii_uppercase).min(1) };
     let mut end = letters + count(letters, u8::is_ascii_digit);
@@ -160,7 +163,8 @@ pub fn labels_of(passages: &Passages) -> Vec<Labelled> {
             // "Table 3 shows" is a mention, where "Table 3: Sales" and "Table 3 Sales" name it.
             let names = !rest.trim_start().starts_with(|c: char| c.is_lowercase() || c == ',');
             let is_title = position < titles && node.modality != Modality::Text;
-            if (LabelKind::Figure..LabelKind::Section).contains(&label.kind) && (names || is_title) {
+            if (LabelKind::Figure..LabelKind::Section).contains(&label.kind) && (names || is_title)
+            {
                 found.push(Labelled { label, nodes: index..index + 1 });
             }
         }
@@ -196,7 +200,15 @@ mod tests {
     fn finds_labels_in_their_usual_spellings() {
         assert_eq!(
             found("See Fig. 3b, Table A.2, TABLE IV, Item 7A, §2.1, Figure 4-1 and 図5."),
-            ["Figure 3", "Table A.2", "Table IV", "Item 7A", "Section 2.1", "Figure 4.1", "Figure 5"]
+            [
+                "Figure 3",
+                "Table A.2",
+                "Table IV",
+                "Item 7A",
+                "Section 2.1",
+                "Figure 4.1",
+                "Figure 5"
+            ]
         );
     }
 

@@ -164,7 +164,9 @@ impl Cutter<'_> {
             let from = *start.get_or_insert(piece.start);
             (words, left) = (words + length, left.saturating_sub(length));
             let is_full = self.open_words + words >= PASSAGE_WORDS;
-            if is_full && (left >= SCRAP_WORDS || block.text.len() - piece.end > LONGEST_PIECE_BYTES) {
+            if is_full
+                && (left >= SCRAP_WORDS || block.text.len() - piece.end > LONGEST_PIECE_BYTES)
+            {
                 self.extend_passage(id, block, from..piece.end, role);
                 self.close_passage();
                 (start, words) = (None, 0);
@@ -210,7 +212,11 @@ impl Cutter<'_> {
         if let Some(caption_id) = caption_of(block)
             && let Some(caption) = self.document.block(caption_id)
             && let Some(opening) = pieces(&caption.text).into_iter().reduce(|opening, next| {
-                if next.end <= LONGEST_TITLE_BYTES || opening.len() < 40 { opening.start..next.end } else { opening }
+                if next.end <= LONGEST_TITLE_BYTES || opening.len() < 40 {
+                    opening.start..next.end
+                } else {
+                    opening
+                }
             })
         {
             // A long caption is a passage of its own, so that no row group repeats it all.
@@ -246,7 +252,9 @@ impl Cutter<'_> {
         let inherited = inherited.and_then(|caption| self.document.block(caption));
         let titles = table.title.as_ref().or(first_table.title.as_ref());
         let titles = titles.into_iter().chain(inherited.map(|caption| &caption.text));
-        for line in titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES) {
+        for line in
+            titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES)
+        {
             if !head.text.replace('\n', " ").contains(line) {
                 head.push_line(line);
             }
@@ -280,7 +288,8 @@ impl Cutter<'_> {
         Self: 't,
     {
         while let Some(id) = part.2.continues.filter(|&earlier| earlier < part.0)
-            && let Some(block @ Block { kind: BlockKind::Table(table), .. }) = self.document.block(id)
+            && let Some(block @ Block { kind: BlockKind::Table(table), .. }) =
+                self.document.block(id)
         {
             part = (id, block, table);
         }
@@ -289,7 +298,8 @@ impl Cutter<'_> {
 
     /// Adds `units` of a block's text in groups of even length, each under a copy of `head`.
     fn add_groups(&mut self, head: &Node, id: BlockId, text: &str, units: Vec<Range<usize>>) {
-        let length = |unit: &Range<usize>| length_in_words(&text[unit.clone()]).max(unit.len() / 16);
+        let length =
+            |unit: &Range<usize>| length_in_words(&text[unit.clone()]).max(unit.len() / 16);
         let total: usize = units.iter().map(length).sum();
         let target = total.div_ceil(total.div_ceil(ROW_GROUP_WORDS).max(1));
         let mut groups = vec![units.first().map_or(0..0, |first| first.start..first.start)];

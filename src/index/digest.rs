@@ -25,7 +25,9 @@ impl Segment {
         tokens.retain(|token| node.text[token.range.clone()].contains(char::is_alphabetic));
         let counts = tokens.iter().counts_by(|token| token.term);
         let weighted: Vec<(&Token, f32)> = (tokens.iter())
-            .map(|token| (token, (counts[&token.term] as f32).sqrt() * self.postings.rarity(token.term)))
+            .map(|token| {
+                (token, (counts[&token.term] as f32).sqrt() * self.postings.rarity(token.term))
+            })
             .collect();
 
         let keywords = (weighted.iter().unique_by(|(token, _)| token.term))
@@ -33,7 +35,8 @@ impl Segment {
             .map(|(token, _)| node.text[token.range.clone()].to_owned());
         let telling = || {
             let weighed = sentences(&node.text).into_iter().rev().map(|sentence| {
-                let inside = weighted.iter().filter(|(token, _)| sentence.contains(&token.range.start));
+                let inside =
+                    weighted.iter().filter(|(token, _)| sentence.contains(&token.range.start));
                 let weight: f32 = inside.map(|(_, weight)| weight).sum();
                 (weight / (sentence.len() as f32).sqrt(), sentence)
             });

@@ -58,7 +58,8 @@ mod tests {
     #[test]
     fn names_the_reason_for_a_refusal() {
         let bytes = FORMAT.write(&"text");
-        let read = |format: Format, bytes: &[u8]| format.read::<String>(bytes).map_err(|e| e.message);
+        let read =
+            |format: Format, bytes: &[u8]| format.read::<String>(bytes).map_err(|e| e.message);
         assert_eq!(read(FORMAT, &bytes).unwrap(), "text");
         assert!(read(Format { version: 1, ..FORMAT }, &bytes).unwrap_err().contains("newer"));
         for end in 0..bytes.len() {

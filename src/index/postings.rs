@@ -63,7 +63,8 @@ impl Postings {
             occurrences.extend(titles.into_iter().map(|term| (term, node, true)));
             by_node.push(text);
         }
-        occurrences.sort_unstable_by_key(|&(term, node, _)| u64::from(term) << 32 | u64::from(node));
+        occurrences
+            .sort_unstable_by_key(|&(term, node, _)| u64::from(term) << 32 | u64::from(node));
 
         let (mut terms, mut by_term) = (Vec::new(), Lists::new());
         for of_term in occurrences.chunk_by(|a, b| a.0 == b.0) {

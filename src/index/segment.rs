@@ -68,7 +68,8 @@ impl Segment {
         let sample = nodes.iter().step_by(nodes.len().div_ceil(LANGUAGE_SAMPLE).max(1));
         let language = Language::detect(&sample.map(|node| &node.text).join(" "));
         let mut analyzer = Analyzer::new(language);
-        let headings: Vec<_> = sections.iter().map(|section| analyzer.terms(&section.title)).collect();
+        let headings: Vec<_> =
+            sections.iter().map(|section| analyzer.terms(&section.title)).collect();
         let postings = Postings::new(nodes.iter().map(|node| {
             let mut titles = analyzer.terms(node.title());
             titles.extend(node.section.iter().flat_map(|&section| &headings[section as usize]));
@@ -96,8 +97,8 @@ impl Segment {
     /// If one of [`Self::encoder_texts`] has no vector.
     pub async fn with_vectors(&self, known: &Embeddings, backend: &Backend) -> Result<Self> {
         let encoded: Option<Vectors> = self.encoder_texts().map(|text| known.get(&text)).collect();
-        let encoded =
-            encoded.ok_or_else(|| Error::new(Code::Encoder, "Some passages have no vector yet."))?;
+        let encoded = encoded
+            .ok_or_else(|| Error::new(Code::Encoder, "Some passages have no vector yet."))?;
         let mut evolved = self.clone();
         let vectors = graph::evolve(&mut evolved.graph, &encoded, backend).await;
         evolved.dense = Some(Dense { encoder: known.encoder().clone(), vectors });
@@ -137,7 +138,8 @@ impl Segment {
             let heading = self.sections_of(node).next().map(|section| section.title.as_str());
             let heading = heading.filter(|heading| !node.title().contains(heading));
             let (lead, body) = node.text.split_at(node.lead as usize);
-            let telling = |word: &&str| node.modality == Modality::Text || word.contains(char::is_alphabetic);
+            let telling =
+                |word: &&str| node.modality == Modality::Text || word.contains(char::is_alphabetic);
             let lead = lead.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
             heading.into_iter().chain(lead).chain(body.split_whitespace().filter(telling)).join(" ")
         })
@@ -150,7 +152,9 @@ impl Segment {
         let node_is_whole = |node: &Node| {
             (1..=self.pages.len()).contains(&(node.page as usize))
                 && node.section.is_none_or(|section| (section as usize) < self.sections.len())
-                && [node.title, node.lead].iter().all(|&end| node.text.is_char_boundary(end as usize))
+                && [node.title, node.lead]
+                    .iter()
+                    .all(|&end| node.text.is_char_boundary(end as usize))
         };
         self.nodes().all(node_is_whole)
             && self.postings.is_consistent(count)

@@ -43,7 +43,11 @@ pub struct Stretch {
 impl Stretch {
     /// How surely a node is meant.
     pub fn sureness_of(&self, place: Place) -> f32 {
-        if place.source == self.source && self.nodes.contains(&place.node) { self.sureness } else { 0.0 }
+        if place.source == self.source && self.nodes.contains(&place.node) {
+            self.sureness
+        } else {
+            0.0
+        }
     }
 }
 

@@ -41,7 +41,9 @@ impl<'a> Screening<'a> {
         let cosines = || matches.iter().flat_map(|matches| &matches.cosines).copied();
         let scale = Scale {
             words: peak(nodes().map(|node| node.bm25)),
-            page_words: peak(matches.iter().flat_map(|matches| &matches.pages).map(|page| page.bm25)),
+            page_words: peak(
+                matches.iter().flat_map(|matches| &matches.pages).map(|page| page.bm25),
+            ),
             title: search.weight_of(WordSet::MAX),
             mean_cosine: cosines().sum::<f32>() / cosines().count().max(1) as f32,
             top_cosine: peak(cosines()),
@@ -65,7 +67,8 @@ impl<'a> Screening<'a> {
             let fitting = all.iter().filter_map(|&(place, odds)| match aspect.scope {
                 Scope::Clause(words) => {
                     let matched = self.lexical(place).matched & words;
-                    let coverage = (matched != 0).then(|| search.weight_of(matched) / search.weight_of(words))?;
+                    let coverage = (matched != 0)
+                        .then(|| search.weight_of(matched) / search.weight_of(words))?;
                     Some((place, odds + 2.0 * search.params.temperature * coverage))
                 }
                 _ => (aspect.scope.sureness_of(place) > 0.0).then_some((place, odds)),
@@ -74,10 +77,14 @@ impl<'a> Screening<'a> {
         }
         for &host in best.iter().take(HOSTS) {
             let around = graph::neighbours(&search.segment(host).graph, host.node);
-            chosen.extend(top(around.map(|(node, edge)| (Place { node, ..host }, edge.weight)), GUESTS));
+            chosen.extend(top(
+                around.map(|(node, edge)| (Place { node, ..host }, edge.weight)),
+                GUESTS,
+            ));
         }
 
-        let mut candidates = chosen.into_iter().map(|place| self.candidate(place, encoded)).collect_vec();
+        let mut candidates =
+            chosen.into_iter().map(|place| self.candidate(place, encoded)).collect_vec();
         self.add_close_signals(&mut candidates);
         candidates
     }
@@ -93,10 +100,12 @@ impl<'a> Screening<'a> {
         let matches = &self.matches[place.source as usize];
         let (own, page) = (self.lexical(place), &matches.pages[node.page as usize - 1]);
         let (words, page_words) = (own.bm25 / scale.words, page.bm25 / scale.page_words);
-        let meaning = self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
+        let meaning =
+            self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
         let named = search.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Named(_)));
         let is = |holds: bool| f32::from(u8::from(holds));
-        let near = [node.page as usize, (node.page as usize).wrapping_sub(2)].map(|page| matches.pages.get(page).map_or(0.0, |page| page.bm25));
+        let near = [node.page as usize, (node.page as usize).wrapping_sub(2)]
+            .map(|page| matches.pages.get(page).map_or(0.0, |page| page.bm25));
         Signals {
             words,
             page_words,
@@ -108,7 +117,8 @@ impl<'a> Screening<'a> {
             table: is(node.modality == Modality::Table && (wishes.number || wishes.table)),
             figure: is(node.modality == Modality::Figure && wishes.picture),
             opening: 1.0 / (node.page as f32).sqrt(),
-            apparatus: is(node.role != Role::Body) * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
+            apparatus: is(node.role != Role::Body)
+                * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
             document: search.sources[place.source as usize].standing,
             length: (1.0 + segment.postings.terms(place.node).len() as f32).ln() / 5.0,
             page_length: (1.0 + segment.page_of(node).length as f32).ln() / 6.0,
@@ -127,7 +137,8 @@ impl<'a> Screening<'a> {
     fn believed(&self, place: Place, cosine: Option<f32>, stand_in: f32) -> f32 {
         let Scale { mean_cosine, top_cosine, .. } = self.scale;
         let trust = self.matches[place.source as usize].trust;
-        let scaled = cosine.map_or(0.0, |cosine| (cosine - mean_cosine) / (top_cosine - mean_cosine).max(0.05));
+        let scaled = cosine
+            .map_or(0.0, |cosine| (cosine - mean_cosine) / (top_cosine - mean_cosine).max(0.05));
         trust * scaled.clamp(0.0, 1.0) + (1.0 - trust) * stand_in
     }
 
@@ -137,18 +148,38 @@ impl<'a> Screening<'a> {
         let matches = &self.matches[place.source as usize];
         let mut signals = self.quick_signals(place);
         let on_page = segment.page_of(node).nodes.clone();
-        let page_cosine = on_page.clone().filter_map(|node| matches.cosines.get(node as usize).copied()).reduce(f32::max);
+        let page_cosine = on_page
+            .clone()
+            .filter_map(|node| matches.cosines.get(node as usize).copied())
+            .reduce(f32::max);
         signals.page_meaning = self.believed(place, page_cosine, signals.page_words);
-        let tabular = on_page.clone().filter(|&node| segment.node(node).modality == Modality::Table);
+        let tabular =
+            on_page.clone().filter(|&node| segment.node(node).modality == Modality::Table);
         let tabular: usize = tabular.map(|node| segment.postings.terms(node).len()).sum();
-        signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32 / segment.page_of(node).length.max(1) as f32;
-        let cited = on_page.flat_map(|node| segment.graph.edges_directed(node.into(), petgraph::Direction::Incoming));
-        signals.cited = (1.0 + cited.filter(|edge| matches!(edge.weight().kind, EdgeKind::Link | EdgeKind::Reference)).count() as f32).ln() / 2.0;
+        signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32
+            / segment.page_of(node).length.max(1) as f32;
+        let cited = on_page.flat_map(|node| {
+            segment.graph.edges_directed(node.into(), petgraph::Direction::Incoming)
+        });
+        signals.cited = (1.0
+            + cited
+                .filter(|edge| matches!(edge.weight().kind, EdgeKind::Link | EdgeKind::Reference))
+                .count() as f32)
+            .ln()
+            / 2.0;
 
-        let vector = segment.dense().filter(|_| matches.trust == 1.0).map(|dense| dense.vectors.row(place.node as usize));
-        let cosines = search.aspects.iter().map(|aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?))).collect_vec();
+        let vector = segment
+            .dense()
+            .filter(|_| matches.trust == 1.0)
+            .map(|dense| dense.vectors.row(place.node as usize));
+        let cosines = search
+            .aspects
+            .iter()
+            .map(|aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?)))
+            .collect_vec();
         let matched = self.lexical(place).matched;
-        let coverage = search.weight_of(matched) / self.scale.title * f32::from(u8::from(matched != 0));
+        let coverage =
+            search.weight_of(matched) / self.scale.title * f32::from(u8::from(matched != 0));
         Candidate {
             place,
             scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },
@@ -167,25 +198,41 @@ impl<'a> Screening<'a> {
         let mut on_pages: BTreeMap<(u32, u32), (u128, WordSet)> = BTreeMap::new();
         let page_key = |place: Place| (place.source, search.node(place).page);
         let phrase_weight = |found: u128| {
-            let phrases = search.phrases.iter().take(128).enumerate().filter(|(bit, _)| found >> bit & 1 == 1);
-            phrases.map(|(_, &(first, second))| search.words[first].weight + search.words[second].weight).sum::<f32>()
+            let phrases = search
+                .phrases
+                .iter()
+                .take(128)
+                .enumerate()
+                .filter(|(bit, _)| found >> bit & 1 == 1);
+            phrases
+                .map(|(_, &(first, second))| {
+                    search.words[first].weight + search.words[second].weight
+                })
+                .sum::<f32>()
         };
         for candidate in candidates.iter_mut().filter(|candidate| candidate.matched != 0) {
             let place = candidate.place;
             let segment = search.segment(place);
-            let analyzer = analyzers.entry(segment.language).or_insert_with(|| Analyzer::new(segment.language));
-            let bit_of = |term: Term| search.words.iter().position(|word| word.terms[place.source as usize] == term);
+            let analyzer = analyzers
+                .entry(segment.language)
+                .or_insert_with(|| Analyzer::new(segment.language));
+            let bit_of = |term: Term| {
+                search.words.iter().position(|word| word.terms[place.source as usize] == term)
+            };
             let sequence = segment.postings.terms(place.node).iter().map(|&term| bit_of(term));
             let phrases = sequence.tuple_windows().fold(0_u128, |found, pair| {
                 let (Some(first), Some(second)) = pair else { return found };
-                let phrase = search.phrases.iter().take(128).position(|&phrase| phrase == (first, second));
+                let phrase =
+                    search.phrases.iter().take(128).position(|&phrase| phrase == (first, second));
                 found | phrase.map_or(0, |phrase| 1 << phrase)
             });
             let labels = labels(search.node(place)).fold(0, |repeated, label| {
                 let terms = analyzer.terms(label);
                 let bits = terms.iter().filter_map(|&term| bit_of(term)).collect_vec();
                 let is_repeated = bits.len() * 3 >= terms.len() * 2;
-                bits.iter().filter(|_| is_repeated).fold(repeated, |set: WordSet, bit| set | 1 << bit)
+                bits.iter()
+                    .filter(|_| is_repeated)
+                    .fold(repeated, |set: WordSet, bit| set | 1 << bit)
             });
             candidate.scores.signals.phrases = phrase_weight(phrases);
             candidate.scores.signals.labels = search.weight_of(labels);
@@ -193,16 +240,23 @@ impl<'a> Screening<'a> {
             *on_page = (on_page.0 | phrases, on_page.1 | labels);
         }
 
-        let top_phrases = peak(on_pages.values().map(|&(phrases, _)| phrase_weight(phrases))).max(0.5 * self.scale.title);
-        let top_labels = peak(on_pages.values().map(|&(_, labels)| search.weight_of(labels))).max(0.3 * self.scale.title);
-        let top_cosines = (0..search.aspects.len()).map(|aspect| peak(candidates.iter().filter_map(|candidate| candidate.cosines[aspect]))).collect_vec();
+        let top_phrases = peak(on_pages.values().map(|&(phrases, _)| phrase_weight(phrases)))
+            .max(0.5 * self.scale.title);
+        let top_labels = peak(on_pages.values().map(|&(_, labels)| search.weight_of(labels)))
+            .max(0.3 * self.scale.title);
+        let top_cosines = (0..search.aspects.len())
+            .map(|aspect| peak(candidates.iter().filter_map(|candidate| candidate.cosines[aspect])))
+            .collect_vec();
         for Candidate { place, scores: Scores { signals, .. }, cosines, .. } in candidates {
             let (phrases, labels) = on_pages.get(&page_key(*place)).copied().unwrap_or_default();
             signals.phrases /= top_phrases;
             signals.page_phrases = phrase_weight(phrases) / top_phrases;
             signals.labels /= top_labels;
             signals.page_labels = search.weight_of(labels) / top_labels;
-            let parts = cosines.iter().zip(&top_cosines).filter_map(|(cosine, top)| Some((1.0 - 3.0 * (top - (*cosine)?)).max(0.0)));
+            let parts = cosines
+                .iter()
+                .zip(&top_cosines)
+                .filter_map(|(cosine, top)| Some((1.0 - 3.0 * (top - (*cosine)?)).max(0.0)));
             signals.part_meaning = parts.reduce(f32::max).unwrap_or(signals.words);
         }
     }

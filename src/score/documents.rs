@@ -41,7 +41,10 @@ struct Clue {
 pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
     let clues = clues(question, sources);
     let total = |source: usize, choice: &Choice| -> f32 {
-        let open = clues[source].iter().enumerate().filter(|(word, _)| !choice.naming_words.contains(word));
+        let open = clues[source]
+            .iter()
+            .enumerate()
+            .filter(|(word, _)| !choice.naming_words.contains(word));
         open.map(|(_, clue)| clue.worth).sum()
     };
     let mut choice = Choice { standing: vec![None; sources.len()], ..Choice::default() };
@@ -57,7 +60,8 @@ pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
                 // Weak clues should move little, so they are set against a whole name's worth.
                 let top = totals.iter().copied().fold(0.0, f32::max);
                 let scale = top.max(rarity(1, sources.len()));
-                choice.standing = totals.iter().map(|total| Some(1.0 - (top - total) / scale)).collect();
+                choice.standing =
+                    totals.iter().map(|total| Some(1.0 - (top - total) / scale)).collect();
             }
             return choice;
         };
@@ -86,7 +90,8 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
         if folded[..position].contains(spelling) {
             continue;
         }
-        let holders: Vec<usize> = sources.iter().map(|source| source.segment.postings.of(word.term).len()).collect();
+        let holders: Vec<usize> =
+            sources.iter().map(|source| source.segment.postings.of(word.term).len()).collect();
         let in_texts = holders.iter().filter(|&&nodes| nodes > 0).count();
         let in_names = identities.iter().filter(|matched| matched[position] > 0.0).count();
         let is_date = is_year(spelling) || is_period(spelling);
@@ -99,7 +104,8 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
         let is_distinctive = word.is_proper || in_texts * 3 <= sources.len().max(3);
         for (source, clues) in clues.iter_mut().enumerate() {
             let identity = identities[source][position];
-            let density = holders[source] as f32 / sources[source].segment.graph.node_count().max(1) as f32;
+            let density =
+                holders[source] as f32 / sources[source].segment.graph.node_count().max(1) as f32;
             let names = !is_date && identity > 0.0 && (is_distinctive || identity > 1.0);
             let identity = identity.min(1.0) * if names || is_date { kind } else { 0.2 };
             let worth = identity * rarity(if is_date { 1 } else { in_names }, sources.len())
@@ -113,7 +119,8 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
 /// A word folded, with the year of "FY22" in full.
 fn spelled_out(word: &Word) -> String {
     let year = format!("20{}", word.text);
-    let is_short_year = is_year(&year) && Analyzer::new(Default::default()).term(&year) == Some(word.term);
+    let is_short_year =
+        is_year(&year) && Analyzer::new(Default::default()).term(&year) == Some(word.term);
     if is_short_year { year } else { fold(&word.text) }
 }
 
@@ -132,7 +139,8 @@ impl Identity {
     fn of(source: &Source) -> Self {
         let folded = |text: &str| words(text).map(|range| fold(&text[range])).collect_vec();
         let stem = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem = stem.rsplit_once('.').filter(|(_, end)| end.len() <= 4).map_or(stem, |(stem, _)| stem);
+        let stem =
+            stem.rsplit_once('.').filter(|(_, end)| end.len() <= 4).map_or(stem, |(stem, _)| stem);
         Self { name: folded(stem), byline: folded(&source.segment.byline) }
     }
 
@@ -146,14 +154,23 @@ impl Identity {
         let initials: String = self.name.iter().filter_map(|word| word.chars().next()).collect();
         let mut matched: Vec<f32> = (question.iter().zip(folded))
             .map(|(word, spelling)| {
-                let capitals = word.text.chars().filter(|c| c.is_uppercase()).collect::<String>().to_lowercase();
-                let is_prefix = word.is_proper && spelling.len() >= 3 && self.name.iter().any(|name| name.starts_with(spelling));
+                let capitals = word
+                    .text
+                    .chars()
+                    .filter(|c| c.is_uppercase())
+                    .collect::<String>()
+                    .to_lowercase();
+                let is_prefix = word.is_proper
+                    && spelling.len() >= 3
+                    && self.name.iter().any(|name| name.starts_with(spelling));
                 let is_number = spelling.chars().all(|c| c.is_ascii_digit()) && !is_year(spelling);
                 match () {
                     () if is_number || spelling.chars().count() < 2 => 0.0,
                     () if joined(&self.name, spelling) => 1.0,
                     () if joined(&self.byline, spelling) => IN_BYLINE,
-                    () if is_prefix || (capitals.len() >= 2 && initials.starts_with(&capitals)) => ABBREVIATED,
+                    () if is_prefix || (capitals.len() >= 2 && initials.starts_with(&capitals)) => {
+                        ABBREVIATED
+                    }
                     () => 0.0,
                 }
             })
@@ -163,7 +180,9 @@ impl Identity {
             if run(2).is_some_and(|pair| self.name.contains(&pair.concat())) {
                 matched[start..start + 2].fill(1.01);
             }
-            if run(3).is_some_and(|run| run.iter().all(|word| self.byline.contains(word) || self.name.contains(word))) {
+            if run(3).is_some_and(|run| {
+                run.iter().all(|word| self.byline.contains(word) || self.name.contains(word))
+            }) {
                 matched[start..start + 3].fill(1.01);
             }
         }

@@ -32,8 +32,14 @@ pub struct Matches {
 }
 
 impl Search {
-    pub(super) async fn matches(&self, encoded: Option<&Embeddings>, backend: &Backend) -> Vec<Matches> {
-        let total = |count: fn(&Source) -> usize| self.sources.iter().map(count).sum::<usize>().max(1) as f32;
+    pub(super) async fn matches(
+        &self,
+        encoded: Option<&Embeddings>,
+        backend: &Backend,
+    ) -> Vec<Matches> {
+        let total = |count: fn(&Source) -> usize| {
+            self.sources.iter().map(count).sum::<usize>().max(1) as f32
+        };
         let terms = total(|source| source.segment.postings.length());
         let mean_node = terms / total(|source| source.segment.graph.node_count());
         let mean_page = terms / total(|source| source.segment.pages.len());
@@ -46,7 +52,8 @@ impl Search {
                 && let Some(query) = encoded.get(&self.aspects[0].text)
             {
                 let is_foreign = [self.language, segment.language] != [Language::English; 2];
-                matches.trust = if dense.encoder.english_only && is_foreign { FOREIGN_TRUST } else { 1.0 };
+                matches.trust =
+                    if dense.encoder.english_only && is_foreign { FOREIGN_TRUST } else { 1.0 };
                 matches.cosines = backend.similarities(&dense.vectors, query).await;
             }
             all.push(matches);
@@ -70,10 +77,16 @@ impl Search {
                 for posting in on_page {
                     let length = segment.postings.terms(posting.node).len() as f32;
                     let count = f32::from(posting.count).max(0.5);
-                    add(&mut nodes[posting.node as usize], count, posting.titled, length / mean_node);
+                    add(
+                        &mut nodes[posting.node as usize],
+                        count,
+                        posting.titled,
+                        length / mean_node,
+                    );
                 }
                 let page = page_of(on_page[0].node);
-                let count = on_page.iter().map(|posting| f32::from(posting.count)).sum::<f32>().max(0.5);
+                let count =
+                    on_page.iter().map(|posting| f32::from(posting.count)).sum::<f32>().max(0.5);
                 let titled = on_page.iter().any(|posting| posting.titled);
                 add(&mut pages[page], count, titled, segment.pages[page].length as f32 / mean_page);
             }

@@ -9,33 +9,32 @@ use super::question::Question;
 use super::{Aspect, Scope, Source};
 use crate::graph::{Modality, Role};
 use crate::index::Segment;
-use crate::text::{Term, fold, words};
+use crate::text::{Term, fold, is_listed, is_unspaced, words};
 
 /// About as many passages as the budget of words holds.
 const STRETCHES: usize = 30;
 /// How many of a stretch's nodes are compared with each other.
 const SAMPLE: usize = 16;
 
-/// The starts of words that ask for an overview.
-const ASKING: &[&str] = &[
-    "summar", "overview", "outline", "gist", "recap", "tldr", "tl", "takeaway", "compar", "differ",
-    "about", "main", "key", "zusammen", "vergleich", "resum", "riassum", "要約", "概要", "总结", "總結", "摘要",
-];
+/// Words that ask for an overview.
+const ASKING: &str = "summary summarise summarize overview outline gist recap tldr tl takeaway compare \
+    comparison differ difference about main key zusammen zusammenfassung vergleiche resume resumer resumez \
+    resumen resuma compara comparer riassumi 要約 概要 总结 總結 摘要";
 /// Words that may stand beside those without giving the question a subject.
-const GENERAL: &[&str] = &[
-    "all", "article", "book", "brief", "contrast", "deck", "detail", "dr", "entire", "fasse", "few",
-    "file", "finding", "four", "five", "idea", "message", "paper", "point", "presentation", "report",
-    "sentence", "short", "slide", "text", "theme", "three", "topic", "two", "up", "whole", "write",
-    "make", "provide", "dokument", "documento", "bericht", "rapport",
-];
+const GENERAL: &str = "all article book brief contrast deck detail dr entire few file finding five four idea \
+    make message paper point presentation provide report sentence short slide text theme three topic two up \
+    whole write fasse dokument documento bericht rapport";
 
 /// Whether a question asks for an overview, and has no subject but the documents themselves.
 pub fn is_wanted(question: &Question, naming: &[Term]) -> bool {
-    let asks = |folded: &str| ASKING.iter().any(|start| folded.starts_with(start) && folded.len() <= start.len() * 2 + 3);
-    let is_general = |folded: &str| asks(folded) || GENERAL.contains(&folded.trim_end_matches('s'));
-    let subject = question.words().filter(|word| !naming.contains(&word.term) && !is_general(&fold(&word.text)));
+    let asks = |folded: &str| is_listed(ASKING, folded);
+    let is_general = |folded: &str| asks(folded) || is_listed(GENERAL, folded);
+    let subject = question
+        .words()
+        .filter(|word| !naming.contains(&word.term) && !is_general(&fold(&word.text)));
     // Unspaced scripts give each character and pair, so "this document" is many words.
-    let subject: usize = subject.map(|word| if word.text.starts_with(crate::text::is_unspaced) { 1 } else { 24 }).sum();
+    let subject: usize =
+        subject.map(|word| if word.text.starts_with(is_unspaced) { 1 } else { 24 }).sum();
     question.places.is_empty()
         && subject < 24
         && words(&question.text).any(|range| asks(&fold(&question.text[range])))
@@ -63,7 +62,11 @@ fn stretches(segment: &Segment, count: usize) -> Vec<Range<u32>> {
     let end = segment.graph.node_count() as u32;
     let mut cuts = vec![0, end];
     for level in segment.sections.iter().map(|section| section.level).sorted().dedup() {
-        let starts = segment.sections.iter().filter(|section| section.level == level).map(|section| section.nodes.start);
+        let starts = segment
+            .sections
+            .iter()
+            .filter(|section| section.level == level)
+            .map(|section| section.nodes.start);
         let finer = cuts.iter().copied().chain(starts).sorted().dedup().collect_vec();
         if finer.len() > count + 1 {
             break;
@@ -71,12 +74,17 @@ fn stretches(segment: &Segment, count: usize) -> Vec<Range<u32>> {
         cuts = finer;
     }
     while cuts.len() <= count
-        && let Some((at, pair)) = cuts.windows(2).enumerate().max_by_key(|(_, pair)| pair[1] - pair[0])
+        && let Some((at, pair)) =
+            cuts.windows(2).enumerate().max_by_key(|(_, pair)| pair[1] - pair[0])
         && pair[1] - pair[0] > 1
     {
         cuts.insert(at + 1, pair[0].midpoint(pair[1]));
     }
-    cuts.into_iter().tuple_windows().map(|(start, end)| start..end).filter(|nodes| !nodes.is_empty()).collect()
+    cuts.into_iter()
+        .tuple_windows()
+        .map(|(start, end)| start..end)
+        .filter(|nodes| !nodes.is_empty())
+        .collect()
 }
 
 /// The nodes that best stand for a stretch, best first: early, substantial and like the others.
@@ -100,10 +108,21 @@ mod tests {
     #[test]
     fn only_a_question_without_a_subject_wants_an_overview() {
         let wants = |text| is_wanted(&Question::read(text), &[]);
-        for text in ["Summarise this", "Compare these three", "What is this paper about?", "Key points, please", "この文書を要約して"] {
+        for text in [
+            "Summarise this",
+            "Compare these three",
+            "What is this paper about?",
+            "Key points, please",
+            "この文書を要約して",
+        ] {
             assert!(wants(text), "{text}");
         }
-        for text in ["Summarise the eel counts", "Summarise section 3", "What is this?", "What is maintenance?"] {
+        for text in [
+            "Summarise the eel counts",
+            "Summarise section 3",
+            "What is this?",
+            "What is maintenance?",
+        ] {
             assert!(!wants(text), "{text}");
         }
     }

@@ -7,8 +7,26 @@ use crate::index::Segment;
 use crate::text::{fold, words};
 
 const NUMBERS: [&str; 20] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
 ];
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -44,23 +62,33 @@ pub fn find(question: &str) -> Vec<(Named, Range<usize>)> {
         words(question).map(|range| (fold(&question[range.clone()]), range)).collect();
     for pair in folded.windows(2) {
         let [(left, from), (right, to)] = pair else { continue };
-        let position = |list: &[&str], word: &str| Some(list.iter().position(|known| *known == word)? as u32 + 1);
-        let suffixed = || ["st", "nd", "rd", "th"].iter().find_map(|end| left.strip_suffix(end)?.parse().ok());
+        let position = |list: &[&str], word: &str| {
+            Some(list.iter().position(|known| *known == word)? as u32 + 1)
+        };
+        let suffixed =
+            || ["st", "nd", "rd", "th"].iter().find_map(|end| left.strip_suffix(end)?.parse().ok());
         let named = match (LabelKind::named_by(left), LabelKind::named_by(right)) {
-            (Some(LabelKind::Page), _) if right.len() > 1 && right.chars().all(|c| "ivx".contains(c)) => {
+            (Some(LabelKind::Page), _)
+                if right.len() > 1 && right.chars().all(|c| "ivx".contains(c)) =>
+            {
                 Some(Named::Label(Label::new(LabelKind::Page, right)))
             }
-            (Some(kind), _) => {
-                position(&NUMBERS, right).map(|number| Named::Label(Label::new(kind, &number.to_string())))
-            }
+            (Some(kind), _) => position(&NUMBERS, right)
+                .map(|number| Named::Label(Label::new(kind, &number.to_string()))),
             (None, Some(LabelKind::Page)) if left.parse::<u32>().is_ok() && !right.is_ascii() => {
                 Some(Named::Label(Label::new(LabelKind::Page, left)))
             }
-            (None, Some(LabelKind::Page)) if matches!(left.as_str(), "cover" | "title" | "front") => {
+            (None, Some(LabelKind::Page))
+                if matches!(left.as_str(), "cover" | "title" | "front") =>
+            {
                 Some(Named::Nth(LabelKind::Page, 1))
             }
-            (None, Some(kind)) if matches!(left.as_str(), "last" | "final") => Some(Named::Last(kind)),
-            (None, Some(kind)) => position(&ORDINALS, left).or_else(suffixed).map(|nth| Named::Nth(kind, nth)),
+            (None, Some(kind)) if matches!(left.as_str(), "last" | "final") => {
+                Some(Named::Last(kind))
+            }
+            (None, Some(kind)) => {
+                position(&ORDINALS, left).or_else(suffixed).map(|nth| Named::Nth(kind, nth))
+            }
             (None, None) => match (left.as_str(), right.as_str()) {
                 ("the" | "front", "cover") => Some(Named::Nth(LabelKind::Page, 1)),
                 ("back", "cover") => Some(Named::Last(LabelKind::Page)),
@@ -77,7 +105,8 @@ pub fn find(question: &str) -> Vec<(Named, Range<usize>)> {
 /// Reads on from the last name in `found`, through "3, 4 and 7" or "3-7".
 fn continue_list(question: &str, kind: LabelKind, found: &mut Vec<(Named, Range<usize>)>) {
     // A label's number may hold a hyphen, but a page's is a range.
-    if let Some((named @ Named::Label(Label { kind: LabelKind::Page, .. }), range)) = found.last_mut()
+    if let Some((named @ Named::Label(Label { kind: LabelKind::Page, .. }), range)) =
+        found.last_mut()
         && let Some((first, last)) = question[range.clone()].split_once('-')
         && let first = first.trim_start_matches(|c: char| !c.is_ascii_digit())
         && let (Ok(first), Ok(last)) = (first.parse(), last.parse())
@@ -97,11 +126,14 @@ fn continue_list(question: &str, kind: LabelKind, found: &mut Vec<(Named, Range<
             _ => None,
         };
         // A number far beyond the first is a year or an amount.
-        let Some(first) = first.filter(|&first| first < number && number - first < 500) else { return };
+        let Some(first) = first.filter(|&first| first < number && number - first < 500) else {
+            return;
+        };
         if join >= 6 && kind == LabelKind::Page {
             (*previous, range.end) = (Named::Pages(first, number), start + digits);
         } else {
-            found.push((Named::Label(Label::new(kind, &number.to_string())), start..start + digits));
+            found
+                .push((Named::Label(Label::new(kind, &number.to_string())), start..start + digits));
         }
     }
 }
@@ -113,9 +145,9 @@ impl Named {
             Self::Label(Label { kind: LabelKind::Page, number }) => {
                 pages(segment, |name| name.eq_ignore_ascii_case(number))
             }
-            Self::Pages(first, last) => {
-                pages(segment, |name| name.parse().is_ok_and(|page: u32| (*first..=*last).contains(&page)))
-            }
+            Self::Pages(first, last) => pages(segment, |name| {
+                name.parse().is_ok_and(|page: u32| (*first..=*last).contains(&page))
+            }),
             Self::Label(label) => {
                 let sureness = if label.kind >= LabelKind::Section { WHOLE_SECTION } else { 1.0 };
                 let found = Labelled::lookup(&segment.labels, label);
@@ -123,17 +155,22 @@ impl Named {
             }
             Self::Nth(kind, nth) => {
                 let numbered = Self::Label(Label::new(*kind, &nth.to_string())).resolve(segment);
-                let counted = series(segment, *kind).into_iter().nth(nth.saturating_sub(1) as usize);
+                let counted =
+                    series(segment, *kind).into_iter().nth(nth.saturating_sub(1) as usize);
                 match kind {
                     LabelKind::Page => {
                         let printed = numbered.into_iter().map(|(nodes, _)| (nodes, WHOLE_SECTION));
                         counted.map(|nodes| (nodes, 1.0)).into_iter().chain(printed).collect()
                     }
-                    _ if numbered.is_empty() => counted.map(|nodes| (nodes, WHOLE_SECTION)).into_iter().collect(),
+                    _ if numbered.is_empty() => {
+                        counted.map(|nodes| (nodes, WHOLE_SECTION)).into_iter().collect()
+                    }
                     _ => numbered,
                 }
             }
-            Self::Last(kind) => series(segment, *kind).pop().map(|nodes| (nodes, 1.0)).into_iter().collect(),
+            Self::Last(kind) => {
+                series(segment, *kind).pop().map(|nodes| (nodes, 1.0)).into_iter().collect()
+            }
         }
     }
 }
@@ -143,7 +180,8 @@ fn pages(segment: &Segment, is_wanted: impl Fn(&str) -> bool) -> Vec<(Range<u32>
     let printed = segment.pages.iter().filter(|page| is_wanted(&page.label));
     let mut found: Vec<_> = printed.map(|page| (page.nodes.clone(), 1.0)).collect();
     let sureness = if found.is_empty() { 1.0 } else { PHYSICAL_PAGE };
-    let physical = (1_u32..).zip(&segment.pages).filter(|(number, _)| is_wanted(&number.to_string()));
+    let physical =
+        (1_u32..).zip(&segment.pages).filter(|(number, _)| is_wanted(&number.to_string()));
     found.extend(physical.map(|(_, page)| (page.nodes.clone(), sureness)));
     found
 }

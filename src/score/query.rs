@@ -11,8 +11,6 @@ use crate::index::DocumentId;
 pub struct Query {
     /// The user's words.
     pub question: String,
-    /// The earlier questions that this one leans on, oldest first. Empty unless it is a follow-up.
-    pub context: Vec<String>,
     /// The documents that may be used; all of them if there is no list.
     pub documents: Option<Vec<DocumentId>>,
     /// The part of a page that the user pointed at.

@@ -7,24 +7,18 @@ use itertools::Itertools;
 use super::instructions::{is_asking_word, subject};
 use super::places::{self, Named};
 use crate::graph::Role;
-use crate::text::{Analyzer, Language, Term, fold, words};
+use crate::text::{Analyzer, Language, Term, fold, is_listed, words};
 
 /// Words at which a new part of a question begins.
-const JOINING: &[&str] = &[
-    "and", "or", "versus", "vs", "than", "between", "compared", "plus", "minus", "divided", "while",
-    "und", "oder", "et", "ou", "y",
-];
+const JOINING: &str = "and or versus vs than between compared plus minus divided while und oder et ou \
+    y";
 /// Words that ask for a quantity.
-const QUANTITY: &[&str] = &[
-    "many", "much", "amount", "number", "total", "sum", "average", "percent", "percentage", "ratio",
-    "rate", "difference", "highest", "lowest", "largest", "smallest", "viel", "viele", "combien",
-    "cuanto", "cuantos", "多少",
-];
+const QUANTITY: &str = "many much amount number total sum average percent percentage ratio rate \
+    difference highest lowest largest smallest viel viele combien cuanto cuantos \
+    多少";
 /// Words that ask about something seen.
-const VISUAL: &[&str] = &[
-    "figure", "picture", "image", "photo", "photograph", "illustration", "chart", "graph", "plot",
-    "diagram", "map", "icon", "logo", "color", "colour",
-];
+const VISUAL: &str = "figure picture image photo photograph illustration chart graph plot diagram \
+    map icon logo color colour";
 
 /// A word of a question that carries meaning.
 #[derive(Debug, Clone, PartialEq)]
@@ -80,10 +74,13 @@ impl Question {
         let text = subject(question);
         let language = Language::detect(&text);
         let places = places::find(&text);
-        let names_place = |word: &Range<usize>| places.iter().any(|(_, name)| name.contains(&word.start));
+        let names_place =
+            |word: &Range<usize>| places.iter().any(|(_, name)| name.contains(&word.start));
 
         let mut tokens = Analyzer::new(language).tokens(&text);
-        tokens.retain(|token| !names_place(&token.range) && !is_asking_word(&fold(&text[token.range.clone()])));
+        tokens.retain(|token| {
+            !names_place(&token.range) && !is_asking_word(&fold(&text[token.range.clone()]))
+        });
         let breaks = clause_breaks(&text);
         let clause_of = |at: usize| breaks.partition_point(|&start| start <= at);
         let clauses = tokens.chunk_by(|a, b| clause_of(a.range.start) == clause_of(b.range.start));
@@ -99,7 +96,10 @@ impl Question {
         });
         Self {
             clauses: clauses.collect(),
-            places: places.into_iter().map(|(named, name)| (named, text[name].to_owned())).collect(),
+            places: places
+                .into_iter()
+                .map(|(named, name)| (named, text[name].to_owned()))
+                .collect(),
             wishes: Wishes::of(&text),
             language,
             text,
@@ -119,7 +119,7 @@ fn clause_breaks(text: &str) -> Vec<usize> {
         let gap = text.get(previous.end..word.start).unwrap_or_default();
         gap.contains([',', ';', ':', '?', '!', '(', ')', '/', '+', '=', '、', '，', '。', '？'])
             || gap.contains(". ")
-            || JOINING.contains(&fold(&text[previous.clone()]).as_str())
+            || is_listed(JOINING, &fold(&text[previous.clone()]))
     });
     starts.map(|(_, word)| word.start).collect()
 }
@@ -133,19 +133,17 @@ fn is_proper(text: &str, word: Range<usize>) -> bool {
 impl Wishes {
     fn of(text: &str) -> Self {
         let folded: Vec<String> = words(text).map(|range| fold(&text[range])).collect();
-        let has = |list: &[&str]| {
-            folded.iter().any(|word| list.contains(&word.as_str()) || list.contains(&word.trim_end_matches('s')))
-        };
+        let has = |list: &str| folded.iter().any(|word| is_listed(list, word));
         let roles = [
-            (&["contents", "agenda"][..], Role::Contents),
-            (&["bibliography", "references", "cited", "cite"], Role::Bibliography),
-            (&["header", "footer"], Role::Running),
+            ("contents agenda", Role::Contents),
+            ("bibliography references cited cite", Role::Bibliography),
+            ("header footer", Role::Running),
         ];
         let role = roles.into_iter().find(|(names, _)| has(names)).map(|(_, role)| role);
         let has_year = folded.iter().any(|word| is_year(word) || word == "fy");
         Self {
             number: has(QUANTITY) || has_year || text.contains(['%', '$', '€', '£']),
-            table: has(&["table"]) && role != Some(Role::Contents),
+            table: has("table") && role != Some(Role::Contents),
             picture: has(VISUAL),
             role,
         }
@@ -163,7 +161,8 @@ mod tests {
 
     #[test]
     fn splits_into_clauses_without_asking_words_or_places() {
-        let question = Question::read("According to Table 2, was the weir's cost higher than the eel count?");
+        let question =
+            Question::read("According to Table 2, was the weir's cost higher than the eel count?");
         let clauses: Vec<_> = question.clauses.iter().map(|clause| clause.text.as_str()).collect();
         assert_eq!(clauses, ["weir's cost higher", "eel count"]);
         assert_eq!(question.places[0].1, "Table 2");

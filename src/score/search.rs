@@ -13,8 +13,8 @@ use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
 use crate::text::{Analyzer, Language, Term};
 
-/// How much the words of an earlier question or a selected region count.
-const CONTEXT_EMPHASIS: f32 = 0.6;
+/// How much the words of a selected region count, and how many of them.
+const FOCUS_EMPHASIS: f32 = 0.3;
 const FOCUS_WORDS: usize = 24;
 /// The most clauses, and the most named places, that get a share of their own.
 const MAX_PARTS: usize = 6;
@@ -82,21 +82,25 @@ impl Search {
     /// Reads a question and keeps the sources that it may mean.
     pub fn new(query: &Query, sources: Vec<Source>, params: Params) -> Self {
         let question = Question::read(&query.question);
-        let earlier: Vec<Question> = query.context.iter().map(|text| Question::read(text)).collect();
-        let all_words: Vec<&Word> = question.words().chain(earlier.iter().flat_map(Question::words)).collect();
+        let all_words: Vec<&Word> = question.words().collect();
         let mut choice = documents::choose(&all_words, &sources);
-        if let Some(focused) = query.focus.as_ref().and_then(|focus| sources.iter().position(|source| source.id == focus.document)) {
+        if let Some(focused) = query
+            .focus
+            .as_ref()
+            .and_then(|focus| sources.iter().position(|source| source.id == focus.document))
+        {
             choice.standing[focused] = Some(1.0);
         }
-        let naming: Vec<Term> = choice.naming_words.iter().map(|&word| all_words[word].term).collect();
-        let named: Vec<DocumentId> = choice.named.iter().map(|&source| sources[source].id.clone()).collect();
+        let naming: Vec<Term> =
+            choice.naming_words.iter().map(|&word| all_words[word].term).collect();
+        let named: Vec<DocumentId> =
+            choice.named.iter().map(|&source| sources[source].id.clone()).collect();
         let sources = (sources.into_iter().zip(choice.standing))
             .filter_map(|(source, standing)| Some(Source { standing: standing?, ..source }));
 
-        let whole = earlier.iter().chain([&question]).map(|question| &question.text).join(" ");
         let mut search = Self {
             sources: sources.collect(),
-            aspects: vec![Aspect { text: whole, scope: Scope::Whole }],
+            aspects: vec![Aspect { text: question.text.clone(), scope: Scope::Whole }],
             not_found: Vec::new(),
             overview: false,
             words: Vec::new(),
@@ -105,19 +109,14 @@ impl Search {
             language: question.language,
             params,
         };
-        if query.focus.is_none() && earlier.is_empty() && overview::is_wanted(&question, &naming) {
+        if query.focus.is_none() && overview::is_wanted(&question, &naming) {
             search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
             (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
             return search;
         }
 
         search.add_clauses(&question.clauses, &naming);
-        for clause in earlier.iter().flat_map(|question| &question.clauses) {
-            search.add_words(&clause.words, CONTEXT_EMPHASIS, &naming);
-        }
-        // "And what colour is it?" still means the figure that the last question named.
-        let placed = [&question].into_iter().chain(earlier.iter().rev()).find(|asked| !asked.places.is_empty());
-        placed.into_iter().for_each(|asked| search.add_places(asked));
+        search.add_places(&question);
         query.focus.iter().for_each(|focus| search.add_focus(focus));
         if named.len() > 1 {
             search.add_documents(&named);
@@ -127,12 +126,16 @@ impl Search {
 
     /// Makes a further aspect of something that is missing. Returns its text if it has any words.
     pub fn seek(&mut self, missing: &str) -> Option<String> {
+        if self.overview {
+            return None;
+        }
         let missing = Question::read(&missing[..missing.floor_char_boundary(300)]);
         let before = self.aspects.len();
-        for clause in missing.clauses.iter().take(MAX_PARTS).filter(|_| !self.overview) {
+        for clause in missing.clauses.iter().take(MAX_PARTS) {
             let words = self.add_words(&clause.words, 1.0, &[]);
             if self.found_among(words) > 0 {
-                self.aspects.push(Aspect { text: clause.text.clone(), scope: Scope::Clause(words) });
+                self.aspects
+                    .push(Aspect { text: clause.text.clone(), scope: Scope::Clause(words) });
             }
         }
         self.add_places(&missing);
@@ -142,20 +145,28 @@ impl Search {
     /// The texts whose vectors help. None do unless a source has vectors.
     pub fn texts_to_encode(&self) -> Vec<String> {
         let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
-        let worded = self.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Whole | Scope::Clause(_)));
+        let worded = self
+            .aspects
+            .iter()
+            .filter(|aspect| matches!(aspect.scope, Scope::Whole | Scope::Clause(_)));
         worded.filter(|_| has_vectors).map(|aspect| aspect.text.clone()).unique().collect()
     }
 
     /// The words that are searched for.
     pub fn sought_words(&self) -> Vec<SoughtWord> {
         let total = self.weight_of(WordSet::MAX);
-        let report = |word: &Sought| SoughtWord { text: word.text.clone(), weight: word.weight / total, found: word.found };
+        let report = |word: &Sought| SoughtWord {
+            text: word.text.clone(),
+            weight: word.weight / total,
+            found: word.found,
+        };
         self.words.iter().map(report).collect()
     }
 
     /// The words that the sources have and that a set of words lacks.
     pub fn words_outside(&self, matched: WordSet) -> String {
-        let outside = (0..).zip(&self.words).filter(|(bit, word)| word.found && matched >> bit & 1 == 0);
+        let outside =
+            (0..).zip(&self.words).filter(|(bit, word)| word.found && matched >> bit & 1 == 0);
         outside.map(|(_, word)| &word.text).join(" ")
     }
 
@@ -190,14 +201,17 @@ impl Search {
     }
 
     fn add_clauses(&mut self, clauses: &[Clause], naming: &[Term]) {
-        let sets = clauses.iter().map(|clause| (clause, self.add_words(&clause.words, 1.0, naming))).collect_vec();
+        let sets = clauses
+            .iter()
+            .map(|clause| (clause, self.add_words(&clause.words, 1.0, naming)))
+            .collect_vec();
         let all = sets.iter().fold(0, |all, (_, set)| all | set);
         let parts = (sets.into_iter().unique_by(|&(_, set)| set))
             .filter(|&(_, set)| set != all && self.found_among(set) > 0)
             .sorted_by(|a, b| self.weight_of(b.1).total_cmp(&self.weight_of(a.1)))
             .take(MAX_PARTS)
             .map(|(clause, set)| Aspect { text: clause.text.clone(), scope: Scope::Clause(set) });
-        self.aspects.extend(parts);
+        self.aspects.extend(parts.collect_vec());
     }
 
     /// Adds the words that are new, as far as a [`WordSet`] has room, and returns them all.
@@ -207,7 +221,8 @@ impl Search {
         for word in words {
             let known = self.words.iter().position(|known| known.own_term == word.term);
             if known.is_none() && self.words.len() < WordSet::BITS as usize {
-                let emphasis = emphasis * if naming.contains(&word.term) { self.params.naming_emphasis } else { 1.0 };
+                let emphasis = emphasis
+                    * if naming.contains(&word.term) { self.params.naming_emphasis } else { 1.0 };
                 positions.push(self.words.len());
                 self.words.push(self.look_up(word, emphasis, &mut analyzers));
             }
@@ -221,18 +236,32 @@ impl Search {
         positions.iter().fold(0, |set, position| set | 1 << position)
     }
 
-    fn look_up(&self, word: &Word, emphasis: f32, analyzers: &mut BTreeMap<Language, Analyzer>) -> Sought {
+    fn look_up(
+        &self,
+        word: &Word,
+        emphasis: f32,
+        analyzers: &mut BTreeMap<Language, Analyzer>,
+    ) -> Sought {
         let (mut nodes, mut holders, mut is_topic) = (0, 0, word.is_proper);
         let terms = self.sources.iter().map(|Source { segment, .. }| {
             // A short question's language is a guess, so the document's own stemmer gets a turn.
-            let analyzer = analyzers.entry(segment.language).or_insert_with(|| Analyzer::new(segment.language));
-            let spellings = analyzer.term(&word.text).filter(|_| word.text.len() > 2).into_iter().chain([word.term]);
-            let term = spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(word.term);
+            let analyzer = analyzers
+                .entry(segment.language)
+                .or_insert_with(|| Analyzer::new(segment.language));
+            let spellings = analyzer
+                .term(&word.text)
+                .filter(|_| word.text.len() > 2)
+                .into_iter()
+                .chain([word.term]);
+            let term =
+                spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(word.term);
             let postings = segment.postings.of(term);
             nodes += segment.graph.node_count();
             holders += postings.iter().filter(|posting| posting.count > 0).count();
             is_topic |= postings.iter().any(|posting| {
-                posting.titled || posting.count > 1 || segment.node(posting.node).modality != Modality::Text
+                posting.titled
+                    || posting.count > 1
+                    || segment.node(posting.node).modality != Modality::Text
             });
             term
         });
@@ -244,34 +273,56 @@ impl Search {
 
     fn add_places(&mut self, question: &Question) {
         for (named, text) in question.places.iter().take(MAX_PARTS) {
-            let stretches = (0..).zip(&self.sources).flat_map(|(source, Source { segment, .. })| {
-                named.resolve(segment).into_iter().map(move |(nodes, sureness)| Stretch { source, nodes, sureness })
-            });
+            let stretches =
+                (0..).zip(&self.sources).flat_map(|(source, Source { segment, .. })| {
+                    named.resolve(segment).into_iter().map(move |(nodes, sureness)| Stretch {
+                        source,
+                        nodes,
+                        sureness,
+                    })
+                });
             match stretches.collect_vec() {
                 stretches if stretches.is_empty() => {
                     // The layout may have missed a caption that the text still holds.
                     let mut analyzer = Analyzer::new(question.language);
-                    let words = analyzer.tokens(text).into_iter().map(|token| Word { text: text[token.range].to_owned(), term: token.term, is_proper: true });
+                    let words = analyzer.tokens(text).into_iter().map(|token| Word {
+                        text: text[token.range].to_owned(),
+                        term: token.term,
+                        is_proper: true,
+                    });
                     self.add_words(&words.collect_vec(), 1.0, &[]);
                     self.not_found.push(text.clone());
                 }
-                stretches => self.aspects.push(Aspect { text: text.clone(), scope: Scope::Named(stretches) }),
+                stretches => {
+                    self.aspects.push(Aspect { text: text.clone(), scope: Scope::Named(stretches) })
+                }
             }
         }
     }
 
     fn add_focus(&mut self, focus: &Focus) {
-        let Some(source) = self.sources.iter().position(|source| source.id == focus.document) else { return };
+        let Some(source) = self.sources.iter().position(|source| source.id == focus.document)
+        else {
+            return;
+        };
         let segment = Arc::clone(&self.sources[source].segment);
         let Some(page) = segment.pages.get((focus.page as usize).wrapping_sub(1)) else { return };
-        let mut inside = page.nodes.clone().filter(|&node| segment.node(node).rect.intersects(focus.rect)).collect_vec();
+        let mut inside = page
+            .nodes
+            .clone()
+            .filter(|&node| segment.node(node).rect.intersects(focus.rect))
+            .collect_vec();
         if inside.is_empty() {
             inside.extend(page.nodes.clone());
         }
         let text = inside.iter().map(|&node| &segment.node(node).text).join(" ");
         let words = Question::read(&text).words().take(FOCUS_WORDS).cloned().collect_vec();
-        self.add_words(&words, CONTEXT_EMPHASIS / 2.0, &[]);
-        let stretches = inside.iter().map(|&node| Stretch { source: source as u32, nodes: node..node + 1, sureness: 1.0 });
+        self.add_words(&words, FOCUS_EMPHASIS, &[]);
+        let stretches = inside.iter().map(|&node| Stretch {
+            source: source as u32,
+            nodes: node..node + 1,
+            sureness: 1.0,
+        });
         let text = format!("The selection on page {}", page.label);
         self.aspects.push(Aspect { text, scope: Scope::Named(stretches.collect()) });
     }
@@ -280,7 +331,10 @@ impl Search {
         let named = (0..).zip(&self.sources).filter(|(_, source)| named.contains(&source.id));
         self.aspects.extend(named.take(MAX_PARTS).map(|(source, Source { name, segment, .. })| {
             let nodes = 0..segment.graph.node_count() as u32;
-            Aspect { text: name.clone(), scope: Scope::Within(Stretch { source, nodes, sureness: 1.0 }) }
+            Aspect {
+                text: name.clone(),
+                scope: Scope::Within(Stretch { source, nodes, sureness: 1.0 }),
+            }
         }));
     }
 }

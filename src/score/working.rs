@@ -72,51 +72,80 @@ impl WorkingGraph {
 
 impl Search {
     /// Finds and scores the candidates.
-    pub async fn working_graph(&self, encoded: Option<&Embeddings>, backend: &Backend) -> WorkingGraph {
+    pub async fn working_graph(
+        &self,
+        encoded: Option<&Embeddings>,
+        backend: &Backend,
+    ) -> WorkingGraph {
         let mut candidates = match self.overview {
             true => self.overview_candidates(),
             false => self.scored_candidates(encoded, backend).await,
         };
         self.fit_aspects(&mut candidates);
-        candidates.sort_by(|a, b| b.scores.score.total_cmp(&a.scores.score).then(a.place.cmp(&b.place)));
+        candidates
+            .sort_by(|a, b| b.scores.score.total_cmp(&a.scores.score).then(a.place.cmp(&b.place)));
 
         let edges = self.edges(&candidates);
         let mut graph = DiGraph::with_capacity(candidates.len(), edges.len());
         for candidate in candidates {
             graph.add_node(candidate);
         }
-        graph.extend_with_edges(edges);
+        for (from, to, edge) in edges {
+            graph.add_edge(from.into(), to.into(), edge);
+        }
         WorkingGraph { graph, shares: self.shares() }
     }
 
     /// The cosine of two candidates' vectors if one encoder made both, and else of their words.
     pub fn similarity(&self, a: &Candidate, b: &Candidate) -> f32 {
         match (self.segment(a.place).dense(), self.segment(b.place).dense()) {
-            (Some(left), Some(right)) if left.encoder == right.encoder => {
-                left.vectors.row(a.place.node as usize).cosine(right.vectors.row(b.place.node as usize)).max(0.0)
-            }
+            (Some(left), Some(right)) if left.encoder == right.encoder => left
+                .vectors
+                .row(a.place.node as usize)
+                .cosine(right.vectors.row(b.place.node as usize))
+                .max(0.0),
             _ => a.bag.cosine(&b.bag),
         }
     }
 
-    async fn scored_candidates(&self, encoded: Option<&Embeddings>, backend: &Backend) -> Vec<Candidate> {
+    async fn scored_candidates(
+        &self,
+        encoded: Option<&Embeddings>,
+        backend: &Backend,
+    ) -> Vec<Candidate> {
         let matches = self.matches(encoded, backend).await;
         let mut candidates = Screening::new(self, &matches).candidates(encoded);
-        let odds = candidates.iter().map(|candidate| candidate.scores.signals.weighed(&self.params.weights)).collect_vec();
+        let odds = candidates
+            .iter()
+            .map(|candidate| candidate.scores.signals.weighed(&self.params.weights))
+            .collect_vec();
         let best = odds.iter().copied().fold(f32::MIN, f32::max);
-        let relevance = odds.iter().map(|odds| ((odds - best) / self.params.temperature).exp()).collect_vec();
+        let relevance =
+            odds.iter().map(|odds| ((odds - best) / self.params.temperature).exp()).collect_vec();
 
-        let both_ways = self.edges(&candidates).into_iter().flat_map(|(a, b, edge)| [(a, b, edge.weight), (b, a, edge.weight)]);
-        let links = both_ways.map(|(from, to, weight)| Link { from, to, weight: weight.max(0.01) }).collect_vec();
-        let least_seed = relevance.iter().copied().k_largest_by(SEEDS, f32::total_cmp).last().unwrap_or(0.0);
+        let both_ways = self
+            .edges(&candidates)
+            .into_iter()
+            .flat_map(|(a, b, edge)| [(a, b, edge.weight), (b, a, edge.weight)]);
+        let links = both_ways
+            .map(|(from, to, weight)| Link { from, to, weight: weight.max(0.01) })
+            .collect_vec();
+        let least_seed =
+            relevance.iter().copied().k_largest_by(SEEDS, f32::total_cmp).last().unwrap_or(0.0);
         let seeds = relevance.iter().map(|&r| if r >= least_seed { r } else { 0.0 }).collect_vec();
-        let smoothed = backend.propagate(&Propagation::smoothing(&relevance, &links, SMOOTHING)).await.values;
-        let ranks = backend.propagate(&Propagation::page_rank(&seeds, &links, DAMPING)).await.values;
+        let smoothed =
+            backend.propagate(&Propagation::smoothing(&relevance, &links, SMOOTHING)).await.values;
+        let ranks =
+            backend.propagate(&Propagation::page_rank(&seeds, &links, DAMPING)).await.values;
 
-        let (top_rank, [by_smoothing, by_rank]) = (peak(ranks.iter().copied()), self.params.propagation);
+        let (top_rank, [by_smoothing, by_rank]) =
+            (peak(ranks.iter().copied()), self.params.propagation);
         for (position, Candidate { scores, .. }) in candidates.iter_mut().enumerate() {
-            let (relevance, smoothed, rank) = (relevance[position], smoothed[position], ranks[position] / top_rank);
-            let score = (1.0 - by_smoothing - by_rank) * relevance + by_smoothing * smoothed + by_rank * rank;
+            let (relevance, smoothed, rank) =
+                (relevance[position], smoothed[position], ranks[position] / top_rank);
+            let score = (1.0 - by_smoothing - by_rank) * relevance
+                + by_smoothing * smoothed
+                + by_rank * rank;
             *scores = Scores { relevance, smoothed, rank, score, ..*scores };
         }
         candidates
@@ -127,7 +156,8 @@ impl Search {
         let stretches = self.aspects.iter().flat_map(|aspect| aspect.scope.stretches());
         let sampled = stretches.flat_map(|stretch| {
             let segment = &self.sources[stretch.source as usize].segment;
-            let best = overview::representatives(segment, stretch.nodes.clone()).take(REPRESENTATIVES);
+            let best =
+                overview::representatives(segment, stretch.nodes.clone()).take(REPRESENTATIVES);
             (1_u8..).zip(best).map(|(rank, node)| {
                 let score = f32::from(rank).recip();
                 Candidate {
@@ -147,19 +177,33 @@ impl Search {
     fn fit_aspects(&self, candidates: &mut [Candidate]) {
         for (position, aspect) in self.aspects.iter().enumerate() {
             let substance = |candidate: &Candidate, words: WordSet| {
-                let share = |matched: WordSet| if matched & words == 0 { 0.0 } else { self.weight_of(matched & words) / self.weight_of(words) };
+                let share = |matched: WordSet| {
+                    if matched & words == 0 {
+                        0.0
+                    } else {
+                        self.weight_of(matched & words) / self.weight_of(words)
+                    }
+                };
                 let lexical = share(candidate.matched).midpoint(share(candidate.page_matched));
                 // Unrelated texts have a cosine near 0.2, and a passage that answers has about 0.7.
-                let semantic = candidate.cosines[position].map(|cosine| ((cosine - 0.2) / 0.5).clamp(0.0, 1.0));
+                let semantic = candidate.cosines[position]
+                    .map(|cosine| ((cosine - 0.2) / 0.5).clamp(0.0, 1.0));
                 lexical.midpoint(semantic.unwrap_or(lexical))
             };
             let fit = |candidate: &Candidate| {
                 let Scores { score, signals, .. } = candidate.scores;
                 match aspect.scope {
-                    Scope::Whole => Fit { score, substance: substance(candidate, WordSet::MAX).max(signals.named) },
+                    Scope::Whole => Fit {
+                        score,
+                        substance: substance(candidate, WordSet::MAX).max(signals.named),
+                    },
                     Scope::Clause(words) => {
-                        let (substance, focus) = (substance(candidate, words), self.params.part_focus);
-                        Fit { score: score.powf(1.0 - focus) * substance.powf(4.0 * focus), substance }
+                        let (substance, focus) =
+                            (substance(candidate, words), self.params.part_focus);
+                        Fit {
+                            score: score.powf(1.0 - focus) * substance.powf(4.0 * focus),
+                            substance,
+                        }
                     }
                     Scope::Named(_) | Scope::Within(_) => {
                         let sureness = aspect.scope.sureness_of(candidate.place);
@@ -185,13 +229,16 @@ impl Search {
         };
         let claims: f32 = self.aspects.iter().map(|aspect| claim(&aspect.scope)).sum();
         let split = if self.overview { 1.0 } else { self.params.part_share * claims.min(1.0) };
-        let share = |scope: &Scope| if *scope == Scope::Whole { 1.0 - split } else { split * claim(scope) / claims };
+        let share = |scope: &Scope| {
+            if *scope == Scope::Whole { 1.0 - split } else { split * claim(scope) / claims }
+        };
         self.aspects.iter().map(|aspect| share(&aspect.scope)).collect()
     }
 
     /// The stored edges among candidates, and new ones between likes in different documents.
     fn edges(&self, candidates: &[Candidate]) -> Vec<(u32, u32, Edge)> {
-        let positions: rustc_hash::FxHashMap<Place, u32> = candidates.iter().map(|candidate| candidate.place).zip(0..).collect();
+        let positions: rustc_hash::FxHashMap<Place, u32> =
+            candidates.iter().map(|candidate| candidate.place).zip(0..).collect();
         let mut edges = Vec::new();
         for (from, &Candidate { place, .. }) in (0..).zip(candidates) {
             for edge in self.segment(place).graph.edges(place.node.into()) {
@@ -201,12 +248,25 @@ impl Search {
         }
 
         let odds = |candidate: &Candidate| candidate.scores.signals.weighed(&self.params.weights);
-        let best = (0..).zip(candidates).k_largest_by(ACROSS_AMONG, |a, b| odds(a.1).total_cmp(&odds(b.1))).collect_vec();
+        let best = (0..)
+            .zip(candidates)
+            .k_largest_by(ACROSS_AMONG, |a, b| odds(a.1).total_cmp(&odds(b.1)))
+            .collect_vec();
         for (rank, &(from, candidate)) in best.iter().enumerate() {
-            let abroad = best[rank..].iter().filter(|(_, other)| other.place.source != candidate.place.source);
-            let closest = abroad.map(|&(to, other)| (to, self.similarity(candidate, other))).max_by(|a, b| a.1.total_cmp(&b.1));
-            if let Some((to, similarity)) = closest.filter(|&(_, similarity)| similarity >= ACROSS_SIMILARITY) {
-                edges.push((from, to, Edge { kind: EdgeKind::Across, weight: EdgeKind::Across.weight(similarity) }));
+            let abroad = best[rank..]
+                .iter()
+                .filter(|(_, other)| other.place.source != candidate.place.source);
+            let closest = abroad
+                .map(|&(to, other)| (to, self.similarity(candidate, other)))
+                .max_by(|a, b| a.1.total_cmp(&b.1));
+            if let Some((to, similarity)) =
+                closest.filter(|&(_, similarity)| similarity >= ACROSS_SIMILARITY)
+            {
+                edges.push((
+                    from,
+                    to,
+                    Edge { kind: EdgeKind::Across, weight: EdgeKind::Across.weight(similarity) },
+                ));
             }
         }
         edges

@@ -15,15 +15,27 @@ const MAX_CHAINS: usize = 11;
 
 /// The routes that win the replicator game, best first, each with its share of the population.
 /// In an overview each route stands for a section, so all are kept.
-pub async fn compete(routes: &[Route], working: &WorkingGraph, overview: bool, backend: &Backend) -> Vec<(Route, f32)> {
-    let routes = routes.iter().sorted_by_key(|route| std::cmp::Reverse(route.amount)).take(MAX_PATHS).collect_vec();
-    let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else { return Vec::new() };
+pub async fn compete(
+    routes: &[Route],
+    working: &WorkingGraph,
+    overview: bool,
+    backend: &Backend,
+) -> Vec<(Route, f32)> {
+    let routes = routes
+        .iter()
+        .sorted_by_key(|route| std::cmp::Reverse(route.amount))
+        .take(MAX_PATHS)
+        .collect_vec();
+    let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else {
+        return Vec::new();
+    };
     let quality = |route: &&Route| {
         let scores = route.steps.iter().map(|&(rank, _)| {
             let candidate = working.get(rank);
             candidate.scores.score.midpoint(candidate.fits[route.aspect].score)
         });
-        let (peak, mean) = (scores.clone().fold(0.0, f32::max), scores.sum::<f32>() / route.steps.len() as f32);
+        let (peak, mean) =
+            (scores.clone().fold(0.0, f32::max), scores.sum::<f32>() / route.steps.len() as f32);
         ((f32::from(route.amount) / widest).powf(0.2) * peak.sqrt() * mean.powf(0.3)).max(1e-3)
     };
     let overlap = |k: usize, l: usize| {
@@ -39,7 +51,13 @@ pub async fn compete(routes: &[Route], working: &WorkingGraph, overview: bool, b
 
 /// The candidates in the order in which they become evidence: by score, raised by the chains that
 /// they lie on, and lowered for each earlier passage of the same page.
-pub fn order(search: &Search, working: &WorkingGraph, distinct: &[usize], chains: &[(Route, f32)], params: &Params) -> Vec<usize> {
+pub fn order(
+    search: &Search,
+    working: &WorkingGraph,
+    distinct: &[usize],
+    chains: &[(Route, f32)],
+    params: &Params,
+) -> Vec<usize> {
     let mut support: BTreeMap<usize, f32> = BTreeMap::new();
     let top_share = chains.first().map_or(1.0, |&(_, share)| share);
     for (route, share) in chains {
@@ -48,13 +66,17 @@ pub fn order(search: &Search, working: &WorkingGraph, distinct: &[usize], chains
             *support = support.max(share / top_share);
         }
     }
-    let worth = |rank: usize| working.get(rank).scores.score + params.chain_bonus * support.get(&rank).unwrap_or(&0.0);
-    let by_worth = distinct.iter().map(|&rank| (rank, worth(rank))).sorted_by(|a, b| b.1.total_cmp(&a.1));
+    let worth = |rank: usize| {
+        working.get(rank).scores.score + params.chain_bonus * support.get(&rank).unwrap_or(&0.0)
+    };
+    let by_worth =
+        distinct.iter().map(|&rank| (rank, worth(rank))).sorted_by(|a, b| b.1.total_cmp(&a.1));
 
     let mut decay = BTreeMap::new();
     let decayed = by_worth.map(|(rank, worth)| {
         let candidate = working.get(rank);
-        let left = decay.entry((candidate.place.source, search.node(candidate.place).page)).or_insert(1.0);
+        let left =
+            decay.entry((candidate.place.source, search.node(candidate.place).page)).or_insert(1.0);
         // Chains stay whole, and a page that was asked for is wanted whole.
         let is_exempt = support.contains_key(&rank) || candidate.scores.signals.named >= 0.8;
         let worth = if is_exempt { worth } else { worth * *left };

@@ -14,11 +14,20 @@ const PLAYERS: usize = 40;
 const LEAST_SHARE: f32 = 1e-4;
 
 /// The members of the set, heaviest first, and then the other candidates by score.
-pub async fn order(search: &Search, working: &WorkingGraph, distinct: &[usize], params: &Params, backend: &Backend) -> Vec<usize> {
+pub async fn order(
+    search: &Search,
+    working: &WorkingGraph,
+    distinct: &[usize],
+    params: &Params,
+    backend: &Backend,
+) -> Vec<usize> {
     let players = distinct.iter().take(PLAYERS).map(|&rank| working.get(rank)).collect_vec();
     let to_query = players.iter().map(|player| player.scores.score).collect_vec();
-    let likeness = DMatrix::from_fn(players.len(), players.len(), |i, j| search.similarity(players[i], players[j]));
-    let game = dominant_set::game(&to_query, |i, j| params.diversity * (1.0 - likeness[(i, j)]).max(0.0));
+    let likeness = DMatrix::from_fn(players.len(), players.len(), |i, j| {
+        search.similarity(players[i], players[j])
+    });
+    let game =
+        dominant_set::game(&to_query, |i, j| params.diversity * (1.0 - likeness[(i, j)]).max(0.0));
     let shares = backend.replicate(&game).await.values;
 
     let members = distinct.iter().zip(&shares[1..]).filter(|&(_, &share)| share >= LEAST_SHARE);

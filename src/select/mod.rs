@@ -87,14 +87,17 @@ pub async fn select(
 ) -> (Selection, Pass) {
     let mut edits = overlay.apply(search, &mut working);
     let distinct = packing::distinct(search, &working);
-    let routing = (selector == Selector::Flow).then(|| Routing::solve(search, &working, &distinct, overlay, params));
+    let routing = (selector == Selector::Flow)
+        .then(|| Routing::solve(search, &working, &distinct, overlay, params));
     let mut routes = Vec::new();
     let order = match (&routing, selector) {
         (Some(routing), _) => {
             routes = chains::compete(&routing.routes, &working, search.overview, backend).await;
             chains::order(search, &working, &distinct, &routes, params)
         }
-        (None, Selector::Cds) => dominant::order(search, &working, &distinct, params, backend).await,
+        (None, Selector::Cds) => {
+            dominant::order(search, &working, &distinct, params, backend).await
+        }
         (None, _) => distinct,
     };
     let chosen = packing::within_budget(search, &working, order, params);

@@ -62,7 +62,13 @@ pub struct Routing {
 
 impl Routing {
     /// Builds the network over the `distinct` candidates, and routes the budget through it.
-    pub fn solve(search: &Search, working: &WorkingGraph, distinct: &[usize], overlay: &Overlay, params: &Params) -> Self {
+    pub fn solve(
+        search: &Search,
+        working: &WorkingGraph,
+        distinct: &[usize],
+        overlay: &Overlay,
+        params: &Params,
+    ) -> Self {
         let widening = if overlay.widen { 2 } else { 1 };
         let mut builder = Builder {
             search,
@@ -79,9 +85,15 @@ impl Routing {
         for aspect in 0..search.aspects.len() {
             let mut sources = builder.sources(aspect, distinct, params.sources * widening);
             // Each aspect can end at its best passage, however low that ranks for the whole.
-            sinks.extend(sources.first().map(|&best| (best, working.get(best).fits[aspect].substance)));
+            sinks.extend(
+                sources.first().map(|&best| (best, working.get(best).fits[aspect].substance)),
+            );
             if aspect == 0 {
-                sources.extend(distinct.iter().filter(|&&rank| overlay.sources.contains(&working.get(rank).place)));
+                sources.extend(
+                    distinct
+                        .iter()
+                        .filter(|&&rank| overlay.sources.contains(&working.get(rank).place)),
+                );
             }
             builder.add_aspect(aspect, sources.into_iter().unique());
         }
@@ -101,15 +113,20 @@ impl Routing {
     /// Each arc's meaning, capacity and flow.
     pub fn arcs(&self) -> impl Iterator<Item = (Meaning, u16, u16)> {
         let arcs = self.network.arcs().iter().zip(&self.flow.on_arcs);
-        self.meanings.iter().zip(arcs).map(|(&meaning, (arc, &carried))| (meaning, arc.capacity, carried))
+        self.meanings
+            .iter()
+            .zip(arcs)
+            .map(|(&meaning, (arc, &carried))| (meaning, arc.capacity, carried))
     }
 
     /// The meanings of the arcs of the minimum cut. None if the whole budget was routed.
     pub fn cut(&self) -> impl Iterator<Item = Meaning> {
         let side = self.flow.certificate.source_side.as_deref();
         let arcs = self.meanings.iter().zip(self.network.arcs());
-        arcs.filter(move |(_, arc)| side.is_some_and(|side| side[arc.from.index()] && !side[arc.to.index()]))
-            .map(|(&meaning, _)| meaning)
+        arcs.filter(move |(_, arc)| {
+            side.is_some_and(|side| side[arc.from.index()] && !side[arc.to.index()])
+        })
+        .map(|(&meaning, _)| meaning)
     }
 }
 
@@ -126,7 +143,10 @@ fn routes(network: &Network, meanings: &[Meaning], flow: &Flow) -> Vec<Route> {
             }
         }
         // Paths that differ only in the tier by which they leave a page are one.
-        match routes.iter_mut().find(|known| (known.aspect, &known.steps) == (route.aspect, &route.steps)) {
+        match routes
+            .iter_mut()
+            .find(|known| (known.aspect, &known.steps) == (route.aspect, &route.steps))
+        {
             Some(known) => known.amount += route.amount,
             None => routes.push(route),
         }
@@ -168,16 +188,21 @@ impl Builder<'_> {
     fn sources(&self, aspect: usize, distinct: &[usize], count: usize) -> Vec<usize> {
         let score = |rank: usize| self.working.get(rank).fits[aspect].score;
         let fitting = distinct.iter().copied().filter(|&rank| score(rank) > 0.0);
-        let best = fitting.k_largest_by(2 * count, |&a, &b| score(a).total_cmp(&score(b)).then(b.cmp(&a)));
+        let best =
+            fitting.k_largest_by(2 * count, |&a, &b| score(a).total_cmp(&score(b)).then(b.cmp(&a)));
         let mut open: Vec<(usize, f32)> = best.map(|rank| (rank, 0.0)).collect();
-        let marginal = |&(rank, likeness): &(usize, f32)| MMR_RELEVANCE * score(rank) - (1.0 - MMR_RELEVANCE) * likeness;
+        let marginal = |&(rank, likeness): &(usize, f32)| {
+            MMR_RELEVANCE * score(rank) - (1.0 - MMR_RELEVANCE) * likeness
+        };
         let mut chosen = Vec::new();
         while chosen.len() < count
-            && let Some(next) = open.iter().position_min_by(|a, b| marginal(b).total_cmp(&marginal(a)))
+            && let Some(next) =
+                open.iter().position_min_by(|a, b| marginal(b).total_cmp(&marginal(a)))
         {
             let (rank, _) = open.remove(next);
             for (other, likeness) in &mut open {
-                *likeness = likeness.max(self.search.similarity(self.working.get(rank), self.working.get(*other)));
+                *likeness = likeness
+                    .max(self.search.similarity(self.working.get(rank), self.working.get(*other)));
             }
             chosen.push(rank);
         }
@@ -187,7 +212,8 @@ impl Builder<'_> {
     fn add_aspect(&mut self, aspect: usize, sources: impl Iterator<Item = usize>) {
         let (vertex, shares) = (self.network.add_vertex(), &self.working.shares);
         // Rounding the running total makes the shares add up to the budget exactly.
-        let units = |aspects: usize| (shares[..aspects].iter().sum::<f32>() * f32::from(BUDGET)).round();
+        let units =
+            |aspects: usize| (shares[..aspects].iter().sum::<f32>() * f32::from(BUDGET)).round();
         let share = (units(aspect + 1) - units(aspect)) / f32::from(BUDGET);
         self.arc(Vertex::SOURCE, vertex, share, 0.0, Meaning::Share { aspect });
         for rank in sources {
@@ -195,7 +221,13 @@ impl Builder<'_> {
             let is_confined = !self.search.aspects[aspect].scope.stretches().is_empty();
             let intake = if is_confined { 1.0 } else { self.params.intake * fit.substance };
             let (entered, _) = self.passage(rank);
-            self.arc(vertex, entered, share * intake * fit.substance, 1.0 - fit.score, Meaning::Entry { rank });
+            self.arc(
+                vertex,
+                entered,
+                share * intake * fit.substance,
+                1.0 - fit.score,
+                Meaning::Entry { rank },
+            );
         }
     }
 
@@ -225,16 +257,26 @@ impl Builder<'_> {
         }
         for (page, tier) in pages.into_values().cartesian_product(0..PAGE_TIERS) {
             let share = if tier + 1 == PAGE_TIERS { 1.0 } else { self.params.outlet };
-            self.arc(page, Vertex::SINK, share, f32::from(tier) * self.params.repeat_cost, Meaning::Page);
+            self.arc(
+                page,
+                Vertex::SINK,
+                share,
+                f32::from(tier) * self.params.repeat_cost,
+                Meaning::Page,
+            );
         }
     }
 
     fn add_edges(&mut self) {
         for edge in self.working.graph.edge_references() {
             let (a, b, kind) = (edge.source().index(), edge.target().index(), edge.weight().kind);
-            let (Some(&at_a), Some(&at_b)) = (self.passages.get(&a), self.passages.get(&b)) else { continue };
-            let (score_a, score_b) = (self.working.get(a).scores.score, self.working.get(b).scores.score);
-            let cost = self.params.step_cost * (1.0 - edge.weight().weight * score_a.midpoint(score_b).sqrt());
+            let (Some(&at_a), Some(&at_b)) = (self.passages.get(&a), self.passages.get(&b)) else {
+                continue;
+            };
+            let (score_a, score_b) =
+                (self.working.get(a).scores.score, self.working.get(b).scores.score);
+            let cost = self.params.step_cost
+                * (1.0 - edge.weight().weight * score_a.midpoint(score_b).sqrt());
             let share = self.params.outlet * edge.weight().weight * score_a.max(score_b).sqrt();
             self.arc(at_a.1, at_b.0, share, cost, Meaning::Edge { from: a, to: b, kind });
             self.arc(at_b.1, at_a.0, share, cost, Meaning::Edge { from: b, to: a, kind });

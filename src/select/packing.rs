@@ -16,7 +16,9 @@ const SAME: f32 = 0.97;
 /// The ranks of the candidates that repeat no better one of their document, in order. A named
 /// passage is kept in any case.
 pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
-    let length = |candidate: &Candidate| search.segment(candidate.place).postings.terms(candidate.place.node).len();
+    let length = |candidate: &Candidate| {
+        search.segment(candidate.place).postings.terms(candidate.place.node).len()
+    };
     let mut kept: Vec<(usize, &Candidate, usize)> = Vec::new();
     for (rank, candidate) in working.candidates().enumerate() {
         let own = length(candidate);
@@ -33,7 +35,12 @@ pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
 }
 
 /// The whole passages that fit, taken in order.
-pub fn within_budget(search: &Search, working: &WorkingGraph, order: Vec<usize>, params: &Params) -> Vec<usize> {
+pub fn within_budget(
+    search: &Search,
+    working: &WorkingGraph,
+    order: Vec<usize>,
+    params: &Params,
+) -> Vec<usize> {
     let mut left = params.words;
     let fits = |&rank: &usize| {
         let length = length_in_words(&search.node(working.get(rank).place).text);
@@ -53,7 +60,8 @@ pub fn selection(
 ) -> Selection {
     let routes = routing.map_or(&[][..], |routing| &routing.routes);
     let flow_of = |counts: &dyn Fn(&Route) -> bool| {
-        let amounts = routes.iter().filter(|route| counts(route)).map(|route| f32::from(route.amount));
+        let amounts =
+            routes.iter().filter(|route| counts(route)).map(|route| f32::from(route.amount));
         amounts.fold(0.0, |total, amount| total + amount) / f32::from(BUDGET)
     };
     let mut analyzers = BTreeMap::new();
@@ -61,17 +69,32 @@ pub fn selection(
         let candidate = working.get(rank);
         let language = search.segment(candidate.place).language;
         let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
-        describe(search, candidate, flow, analyzers.entry(language).or_insert_with(|| Analyzer::new(language)))
+        describe(
+            search,
+            candidate,
+            flow,
+            analyzers.entry(language).or_insert_with(|| Analyzer::new(language)),
+        )
     });
 
     let chains = chains.iter().filter_map(|(route, share)| {
-        let step = |&(rank, via)| Some(Step { evidence: chosen.iter().position(|&other| other == rank)? as u32, via });
+        let step = |&(rank, via)| {
+            Some(Step { evidence: chosen.iter().position(|&other| other == rank)? as u32, via })
+        };
         let steps = route.steps.iter().map(step).collect::<Option<_>>()?;
-        Some(Chain { aspect: route.aspect as u32, steps, flow: f32::from(route.amount) / f32::from(BUDGET), share: *share })
+        Some(Chain {
+            aspect: route.aspect as u32,
+            steps,
+            flow: f32::from(route.amount) / f32::from(BUDGET),
+            share: *share,
+        })
     });
     let aspects = search.aspects.iter().enumerate().map(|(aspect, about)| {
-        let share = routing.and_then(|routing| routing.arcs().find(|&(meaning, ..)| meaning == Meaning::Share { aspect }));
-        let saturation = share.map_or(1.0, |(_, capacity, carried)| f32::from(carried) / f32::from(capacity));
+        let share = routing.and_then(|routing| {
+            routing.arcs().find(|&(meaning, ..)| meaning == Meaning::Share { aspect })
+        });
+        let saturation =
+            share.map_or(1.0, |(_, capacity, carried)| f32::from(carried) / f32::from(capacity));
         AspectFlow { text: about.text.clone(), saturation }
     });
     let routed = flow_of(&|_| true);
@@ -89,7 +112,12 @@ pub fn selection(
     }
 }
 
-fn describe(search: &Search, candidate: &Candidate, flow: f32, analyzer: &mut Analyzer) -> Evidence {
+fn describe(
+    search: &Search,
+    candidate: &Candidate,
+    flow: f32,
+    analyzer: &mut Analyzer,
+) -> Evidence {
     let Source { id, name, segment, .. } = &search.sources[candidate.place.source as usize];
     let node = search.node(candidate.place);
     let (page, digest) = (segment.page_of(node), segment.digest(candidate.place.node, analyzer));

@@ -51,8 +51,10 @@ impl Overlay {
             let Some((a, b)) = graph.edge_endpoints(edge) else { continue };
             if self.reweighted.contains(&pair(graph[a].place, graph[b].place)) {
                 // The best fit, since the aspects now include what was missing.
-                let fit = |end: &Candidate| end.fits.iter().map(|fit| fit.score).fold(0.0, f32::max);
-                let change = REWEIGHTING * (fit(&graph[a]).midpoint(fit(&graph[b])) - graph[edge].weight);
+                let fit =
+                    |end: &Candidate| end.fits.iter().map(|fit| fit.score).fold(0.0, f32::max);
+                let change =
+                    REWEIGHTING * (fit(&graph[a]).midpoint(fit(&graph[b])) - graph[edge].weight);
                 graph[edge].weight += change.clamp(-MAX_MOVE, MAX_MOVE);
                 reweighted += 1;
             }
@@ -68,7 +70,8 @@ impl Overlay {
             }
         }
 
-        let added = graph.node_weights().filter(|node| self.sources.contains(&node.place)).count() as u32;
+        let added =
+            graph.node_weights().filter(|node| self.sources.contains(&node.place)).count() as u32;
         let edits = [
             self.widen.then_some(Edit::Widened),
             (bridged > 0).then_some(Edit::Bridged(bridged)),
@@ -93,8 +96,16 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub(super) fn new(search: &Search, working: WorkingGraph, chosen: &[usize], routing: Option<Routing>) -> Self {
-        let matched = chosen.iter().take(LEADING).fold(0, |matched, &rank| matched | working.get(rank).matched);
+    pub(super) fn new(
+        search: &Search,
+        working: WorkingGraph,
+        chosen: &[usize],
+        routing: Option<Routing>,
+    ) -> Self {
+        let matched = chosen
+            .iter()
+            .take(LEADING)
+            .fold(0, |matched, &rank| matched | working.get(rank).matched);
         Self { unmatched_words: search.words_outside(matched), working, routing }
     }
 
@@ -103,14 +114,17 @@ impl Pass {
         self.routing.as_ref().map(|routing| &routing.network)
     }
 
-    /// The edits that answer a trigger. Selectors without a network have none.
-    pub fn repair(&self, trigger: Trigger) -> Overlay {
-        match (&self.routing, trigger) {
-            (None, _) => Overlay::default(),
-            (Some(routing), Trigger::LowSaturation) => self.open_cut(routing),
-            (Some(routing), Trigger::Inconsistent) => self.doubt_busiest_edges(routing),
-            (Some(routing), Trigger::Unsupported) => self.look_around_sources(routing),
+    /// The edits that answer the triggers. Selectors without a network have none.
+    pub fn repair(&self, triggers: &[Trigger]) -> Overlay {
+        let mut overlay = Overlay::default();
+        for (routing, trigger) in self.routing.iter().cartesian_product(triggers) {
+            match trigger {
+                Trigger::LowSaturation => self.open_cut(routing, &mut overlay),
+                Trigger::Inconsistent => self.doubt_busiest_edges(routing, &mut overlay),
+                Trigger::Unsupported => self.look_around_sources(routing, &mut overlay),
+            }
         }
+        overlay
     }
 
     fn place(&self, rank: usize) -> Place {
@@ -119,8 +133,7 @@ impl Pass {
 
     /// Bridges the minimum cut where it lies among the passages, and widens the terminals where it
     /// lies at those.
-    fn open_cut(&self, routing: &Routing) -> Overlay {
-        let mut overlay = Overlay::default();
+    fn open_cut(&self, routing: &Routing, overlay: &mut Overlay) {
         let mut stuck = BTreeSet::new();
         for meaning in routing.cut() {
             match meaning {
@@ -143,38 +156,46 @@ impl Pass {
             _ => None,
         });
         let apart = |&(from, to): &(usize, usize)| {
-            self.working.graph.find_edge_undirected((from as u32).into(), (to as u32).into()).is_none()
+            self.working
+                .graph
+                .find_edge_undirected((from as u32).into(), (to as u32).into())
+                .is_none()
         };
         let bridges = stuck.into_iter().zip(with_room.sorted()).filter(apart).take(MAX_ADDED);
         overlay.bridges = bridges.map(|(from, to)| (self.place(from), self.place(to))).collect();
-        overlay
     }
 
     /// Weighs again the tenth of the edges that carry most flow.
-    fn doubt_busiest_edges(&self, routing: &Routing) -> Overlay {
+    fn doubt_busiest_edges(&self, routing: &Routing, overlay: &mut Overlay) {
         let edges = routing.arcs().filter_map(|(meaning, _, carried)| match meaning {
-            Meaning::Edge { from, to, .. } => Some((carried, pair(self.place(from), self.place(to)))),
+            Meaning::Edge { from, to, .. } => {
+                Some((carried, pair(self.place(from), self.place(to))))
+            }
             _ => None,
         });
         let edges = edges.sorted_by_key(|&(carried, _)| std::cmp::Reverse(carried)).collect_vec();
         let busiest = edges.iter().take(edges.len().div_ceil(10)).map(|&(_, ends)| ends);
-        Overlay { reweighted: busiest.collect(), widen: edges.is_empty(), ..Overlay::default() }
+        overlay.reweighted.extend(busiest);
+        overlay.widen |= edges.is_empty();
     }
 
     /// Adds the sources within two hops that have the highest φ, and weighs the edges near them again.
-    fn look_around_sources(&self, routing: &Routing) -> Overlay {
-        let around = |rank: usize| graph::neighbours(&self.working.graph, rank as u32).map(|(other, _)| other as usize);
-        let sources: BTreeSet<usize> = routing.routes.iter().map(|route| route.steps[0].0).collect();
-        let edges = sources.iter().flat_map(|&source| around(source).map(move |other| (source, other))).collect_vec();
+    fn look_around_sources(&self, routing: &Routing, overlay: &mut Overlay) {
+        let around = |rank: usize| {
+            graph::neighbours(&self.working.graph, rank as u32).map(|(other, _)| other as usize)
+        };
+        let sources: BTreeSet<usize> =
+            routing.routes.iter().map(|route| route.steps[0].0).collect();
+        let edges = sources
+            .iter()
+            .flat_map(|&source| around(source).map(move |other| (source, other)))
+            .collect_vec();
         let near = edges.iter().flat_map(|&(_, other)| around(other).chain([other]));
         let smoothed = |rank: usize| self.working.get(rank).scores.smoothed;
         let added = (near.filter(|rank| !sources.contains(rank)).sorted().dedup())
             .k_largest_by(MAX_ADDED, |&a, &b| smoothed(a).total_cmp(&smoothed(b)));
-        Overlay {
-            widen: sources.is_empty(),
-            sources: added.map(|rank| self.place(rank)).collect(),
-            reweighted: edges.iter().map(|&(a, b)| pair(self.place(a), self.place(b))).collect(),
-            ..Overlay::default()
-        }
+        overlay.widen |= sources.is_empty();
+        overlay.sources.extend(added.map(|rank| self.place(rank)));
+        overlay.reweighted.extend(edges.iter().map(|&(a, b)| pair(self.place(a), self.place(b))));
     }
 }

@@ -15,7 +15,8 @@ const MAX_STEPS: u32 = 10_000;
 /// radius of the nodes' affinities, so no local optimum can leave the query out.
 pub fn game(to_query: &[f32], affinity: impl Fn(usize, usize) -> f32) -> Replicator {
     let size = to_query.len();
-    let among_nodes = DMatrix::from_fn(size, size, |i, j| if i == j { 0.0 } else { affinity(i, j) });
+    let among_nodes =
+        DMatrix::from_fn(size, size, |i, j| if i == j { 0.0 } else { affinity(i, j) });
     let penalty = spectral_radius(&among_nodes) + MARGIN;
 
     // A constant added to every payoff makes none negative and moves no optimum.

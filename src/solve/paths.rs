@@ -33,7 +33,8 @@ mod tests {
         vec((0.05..1.0_f32, 1..=u8::MAX), 1..20).prop_map(|paths| {
             let (qualities, nodes): (Vec<_>, Vec<_>) = paths.into_iter().unzip();
             game(&qualities, |k, l| {
-                (nodes[k] & nodes[l]).count_ones() as f32 / (nodes[k] | nodes[l]).count_ones() as f32
+                (nodes[k] & nodes[l]).count_ones() as f32
+                    / (nodes[k] | nodes[l]).count_ones() as f32
             })
         })
     }

@@ -75,7 +75,9 @@ impl Propagation {
         let matrix = SparseMatrix::incoming(scores.len(), links, |link| {
             blend * link.weight / received[link.to as usize]
         });
-        let own = |(&score, &total): (&f32, &f32)| if total > 0.0 { (1.0 - blend) * score } else { score };
+        let own = |(&score, &total): (&f32, &f32)| {
+            if total > 0.0 { (1.0 - blend) * score } else { score }
+        };
         Self::new(matrix, scores.iter().zip(&received).map(own).collect())
     }
 
@@ -132,8 +134,11 @@ mod tests {
 
     fn graphs() -> impl Strategy<Value = (Vec<f32>, Vec<Link>)> {
         (1..12_u32).prop_flat_map(|size| {
-            let link = (0..size, 0..size, 0.1..1.0_f32)
-                .prop_map(|(from, to, weight)| Link { from, to, weight });
+            let link = (0..size, 0..size, 0.1..1.0_f32).prop_map(|(from, to, weight)| Link {
+                from,
+                to,
+                weight,
+            });
             (vec(0.01..1.0_f32, size as usize), vec(link, 0..40))
         })
     }

@@ -6,8 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Words whose full stop seldom ends a sentence.
 const ABBREVIATIONS: &[&str] = &[
-    "al", "approx", "ca", "cf", "co", "corp", "dr", "eq", "fig", "figs", "inc", "ltd", "mr", "mrs", "ms",
-    "no", "nr", "pp", "prof", "sec", "st", "tab", "vol", "vs",
+    "al", "approx", "ca", "cf", "co", "corp", "dr", "eq", "fig", "figs", "inc", "ltd", "mr", "mrs",
+    "ms", "no", "nr", "pp", "prof", "sec", "st", "tab", "vol", "vs",
 ];
 
 /// The byte ranges of a text's sentences, without surrounding space. Each line break ends one, so

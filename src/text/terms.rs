@@ -43,7 +43,11 @@ pub struct Analyzer {
 impl Analyzer {
     /// An analyzer for this language.
     pub fn new(language: Language) -> Self {
-        Self { language, stemmer: language.stemmer().map(Stemmer::create), known: FxHashMap::default() }
+        Self {
+            language,
+            stemmer: language.stemmer().map(Stemmer::create),
+            known: FxHashMap::default(),
+        }
     }
 
     /// The words of a text, without its function words.
@@ -87,7 +91,9 @@ impl Analyzer {
             return None;
         }
         let bare = folded.replace(['.', '&'], "");
-        Some(self.stemmer.as_ref().map_or(Term::of(&bare), |stemmer| Term::of(&stemmer.stem(&bare))))
+        Some(
+            self.stemmer.as_ref().map_or(Term::of(&bare), |stemmer| Term::of(&stemmer.stem(&bare))),
+        )
     }
 
     /// A number without grouping, and with a point before its decimals.

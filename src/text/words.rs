@@ -23,7 +23,8 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// The length of a text for budgets: its spaced words, and half a word for each unspaced character.
 pub fn length_in_words(text: &str) -> usize {
-    let unspaced = if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_unspaced(c)).count() };
+    let unspaced =
+        if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_unspaced(c)).count() };
     text.split_whitespace().count() + unspaced / 2
 }
 
@@ -32,10 +33,13 @@ pub fn fold(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase();
     }
-    let optional_mark = |c: &char| {
-        matches!(c, '\u{AD}' | '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}' | '\u{640}' | '\u{64B}'..='\u{65F}')
-    };
+    let optional_mark = |c: &char| matches!(c, '\u{AD}' | '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}' | '\u{640}' | '\u{64B}'..='\u{65F}');
     word.nfkd().filter(|c| !optional_mark(c)).nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a folded word, or the singular of it, is in a list of words separated by spaces.
+pub fn is_listed(list: &str, folded: &str) -> bool {
+    list.split(' ').any(|known| known == folded || Some(known) == folded.strip_suffix('s'))
 }
 
 /// The byte ranges of a text's words.

@@ -63,7 +63,9 @@ impl Flow {
 
 /// What can leave `source_side`, if that separates the source from the sink.
 fn cut_capacity(network: &Network, source_side: &[bool]) -> Option<u64> {
-    let separates = |from: Vertex, to: Vertex| source_side[from.index()] && !source_side[to.index()];
+    let separates =
+        |from: Vertex, to: Vertex| source_side[from.index()] && !source_side[to.index()];
     let crossing = network.arcs.iter().filter(|arc| separates(arc.from, arc.to));
-    separates(Vertex::SOURCE, Vertex::SINK).then(|| crossing.map(|arc| u64::from(arc.capacity)).sum())
+    separates(Vertex::SOURCE, Vertex::SINK)
+        .then(|| crossing.map(|arc| u64::from(arc.capacity)).sum())
 }

@@ -26,7 +26,12 @@ pub(super) fn solve(network: &Network) -> Flow {
         .sum();
     let source_side = (value < network.budget)
         .then(|| search.distances.iter().map(|&distance| distance != UNREACHED).collect());
-    Flow { value, cost, on_arcs, certificate: Certificate { potentials: search.potentials, source_side } }
+    Flow {
+        value,
+        cost,
+        on_arcs,
+        certificate: Certificate { potentials: search.potentials, source_side },
+    }
 }
 
 /// One direction of an arc.
