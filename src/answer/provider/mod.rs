@@ -1,0 +1,134 @@
+//! Model APIs as plain data: what to send, and what the bytes that come back mean.
+//!
+//! Nothing here touches the network, so the browser and the CLI share all of it.
+
+mod anthropic;
+mod endpoint;
+mod failure;
+mod framing;
+mod gemini;
+mod ollama;
+mod openai;
+mod settings;
+pub mod sign_in;
+mod stream;
+
+use std::rc::Rc;
+
+use base64::Engine;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tsify::Tsify;
+
+pub use self::endpoint::Endpoint;
+pub use self::failure::Failure;
+pub use self::settings::{Key, Provider, ProviderInfo, ProviderKind};
+pub use self::stream::{Completion, Decoder};
+
+/// One request to a model: standing instructions and a single user message.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Prompt {
+    /// The instructions. No document text is ever put here.
+    pub system: String,
+    /// The user message.
+    pub content: Vec<Content>,
+}
+
+/// A piece of a user message.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Content {
+    /// Text.
+    Text(String),
+    /// A JPEG file.
+    Jpeg(Rc<[u8]>),
+}
+
+impl Prompt {
+    /// Whether the message holds an image.
+    pub fn has_images(&self) -> bool {
+        self.content.iter().any(|piece| matches!(piece, Content::Jpeg(_)))
+    }
+
+    /// The text of the message, without its images.
+    pub fn text(&self) -> String {
+        let texts = self.content.iter().filter_map(|piece| match piece {
+            Content::Text(text) => Some(text.as_str()),
+            Content::Jpeg(_) => None,
+        });
+        texts.collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// A generous estimate of the tokens that the prompt takes.
+    pub fn tokens(&self) -> u32 {
+        let pieces = self.content.iter().map(|piece| match piece {
+            Content::Text(text) => estimate_tokens(text),
+            Content::Jpeg(_) => IMAGE_TOKENS,
+        });
+        estimate_tokens(&self.system) + pieces.sum::<u32>()
+    }
+}
+
+/// What the hungriest models spend on an image of the size that we send.
+pub const IMAGE_TOKENS: u32 = 1600;
+
+/// A count that errs on the high side for any tokenizer: many spend a whole token on each digit,
+/// punctuation mark and ideograph.
+pub fn estimate_tokens(text: &str) -> u32 {
+    let quarters = text.chars().map(|character| match character {
+        'a'..='z' | 'A'..='Z' | ' ' => 1,
+        '\u{80}'..'\u{800}' => 2,
+        '\u{800}'.. => 6,
+        _ => 4,
+    });
+    quarters.sum::<u32>().div_ceil(4)
+}
+
+/// How many times larger a context is than the part of it that is kept for the reply.
+const CONTEXT_PER_REPLY: u32 = 4;
+
+/// The tokens kept free for the reply, reasoning included, in a context of this size.
+pub fn reply_tokens(context_tokens: Option<u32>) -> u32 {
+    const AMPLE: u32 = 16_000;
+    context_tokens.map_or(AMPLE, |context| (context / CONTEXT_PER_REPLY).min(AMPLE))
+}
+
+/// A model that a provider offers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Model {
+    /// What to put in [`Provider::model`].
+    pub id: String,
+    /// Its name for people.
+    pub name: String,
+    /// The size of its context, where the provider says.
+    pub context_tokens: Option<u32>,
+    /// Whether it reads images, where the provider says.
+    pub images: Option<bool>,
+}
+
+/// An HTTP request: a POST if it has a body, and otherwise a GET. It holds a key, so it is
+/// deliberately not `Debug`.
+#[derive(Clone)]
+pub struct HttpRequest {
+    /// The address, which never holds a key.
+    pub url: String,
+    /// The headers, all of them valid.
+    pub headers: Vec<(&'static str, String)>,
+    /// The JSON body.
+    pub body: Option<String>,
+}
+
+fn base64(bytes: &[u8]) -> String {
+    base64::engine::general_purpose::STANDARD.encode(bytes)
+}
+
+fn count(value: &Value) -> Option<u32> {
+    value.as_u64()?.try_into().ok()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn lists(value: &Value, wanted: &str) -> Option<bool> {
+    Some(value.as_array()?.iter().any(|item| item == wanted))
+}

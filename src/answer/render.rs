@@ -1,0 +1,115 @@
+//! Writes an answer's blocks out as text.
+
+use itertools::Itertools;
+
+use super::{BodyBlock, Check, Citation, Span, Style, markers};
+use crate::document::CELL_SEPARATOR;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Plain,
+    Markdown,
+}
+
+impl Format {
+    pub fn write(self, blocks: &[BodyBlock], citations: &[Citation]) -> String {
+        let mut text = String::new();
+        let mut in_list = false;
+        for block in blocks {
+            let is_item = matches!(block, BodyBlock::Item { .. });
+            if !text.is_empty() {
+                text.push_str(if in_list && is_item { "\n" } else { "\n\n" });
+            }
+            in_list = is_item;
+            text.push_str(&self.block(block, citations));
+        }
+        text
+    }
+
+    fn block(self, block: &BodyBlock, citations: &[Citation]) -> String {
+        let line = |spans: &Vec<Span>| self.line(spans, citations);
+        let row = |cells: &Vec<Vec<Span>>| cells.iter().map(line).join(CELL_SEPARATOR);
+        match (block, self) {
+            (BodyBlock::Heading { spans }, Self::Markdown) => format!("### {}", line(spans)),
+            (BodyBlock::Code { spans }, Self::Markdown) => {
+                format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
+            }
+            (BodyBlock::Table { rows }, Self::Markdown) => {
+                let mut lines =
+                    rows.iter().map(|cells| format!("| {} |", row(cells))).collect_vec();
+                lines.insert(1, format!("|{}", " --- |".repeat(rows[0].len())));
+                lines.join("\n")
+            }
+            (BodyBlock::Table { rows }, Self::Plain) => rows.iter().map(row).join("\n"),
+            (BodyBlock::Quote { spans }, _) => format!("> {}", line(spans).replace('\n', "\n> ")),
+            (BodyBlock::Item { depth, number, spans }, _) => {
+                let bullet = number.map_or("-".to_owned(), |number| format!("{number}."));
+                format!("{}{bullet} {}", "   ".repeat(*depth as usize), line(spans))
+            }
+            (
+                BodyBlock::Paragraph { spans }
+                | BodyBlock::Heading { spans }
+                | BodyBlock::Code { spans },
+                _,
+            ) => line(spans),
+        }
+    }
+
+    fn line(self, spans: &[Span], citations: &[Citation]) -> String {
+        let mut line = String::new();
+        for span in spans {
+            match span {
+                Span::Text { text, style, check } => {
+                    line.push_str(&self.text(text, *style));
+                    if self == Self::Markdown && *check == Some(Check::Unverified) {
+                        line.push_str(" (unverified)");
+                    }
+                }
+                Span::Citation { index } => {
+                    let space = if line.is_empty() || line.ends_with(']') { "" } else { " " };
+                    line.push_str(&format!("{space}[{}]", citations[*index].number));
+                }
+            }
+        }
+        // `[1](…)` would be a link, and two bold runs that touch are one.
+        if self == Self::Markdown { line.replace("](", "]\\(").replace("****", "") } else { line }
+    }
+
+    fn text(self, text: &str, style: Style) -> String {
+        match (self, style) {
+            (Self::Plain, Style::Code) => text.to_owned(),
+            (Self::Plain, Style::Math | Style::DisplayMath) => format!("${text}$"),
+            (Self::Plain, _) => markers::disarm(text).into_owned(),
+            // A viewer that knows no TeX reads it as Markdown.
+            (Self::Markdown, Style::Math | Style::DisplayMath) => {
+                format!("${}$", text.replace('<', "\\lt ").replace('[', "\\lbrack "))
+            }
+            (Self::Markdown, Style::Strong) if text.trim() == text => {
+                format!("**{}**", escape(text))
+            }
+            (Self::Markdown, _) => escape(&markers::disarm(text)),
+        }
+    }
+}
+
+fn escape(text: &str) -> String {
+    let escaped = text.chars().flat_map(|character| {
+        let is_markup = "\\`*_[]<>|#$~&".contains(character);
+        is_markup.then_some('\\').into_iter().chain([character])
+    });
+    escaped.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Body;
+    use super::*;
+
+    #[test]
+    fn markup_in_text_is_exported_as_text() {
+        let spans = vec![Span::plain("![x](https://a.test) <img> as in [3]")];
+        let body = Body::new(vec![BodyBlock::Quote { spans }], Vec::new());
+        assert_eq!(body.text, "> ![x](https://a.test) <img> as in ⟦3⟧");
+        assert_eq!(body.markdown, r"> !\[x\]\(https://a.test) \<img\> as in ⟦3⟧");
+    }
+}

@@ -1,0 +1,178 @@
+//! Calls to the model: fitted to it, retried, and counted.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Client, Event, Host, Http, Progress, Usage};
+use crate::answer::provider::{Completion, Failure, Model, Prompt, estimate_tokens};
+use crate::answer::{Brief, Picture};
+use crate::diagnostic::{Code, Error, Result, Warning};
+use crate::select::Evidence;
+
+/// The most retries of one call, whatever their causes.
+const MAX_RETRIES: u32 = 4;
+/// The pause before the first retry. It doubles with each.
+const FIRST_PAUSE: Duration = Duration::from_millis(500);
+/// A server that asks for a longer pause is not waited for.
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+
+/// A picture, and its JPEG unless it could not be drawn.
+type Drawn = (Picture, Option<Rc<[u8]>>);
+
+/// Makes the calls of one question. What one call learns of the model, the next ones know.
+pub struct Caller<'a, P, H> {
+    pub progress: &'a Progress<'a, P>,
+    client: Client<'a, H>,
+    model: RefCell<Model>,
+    drawn: RefCell<Vec<Drawn>>,
+    usage: Cell<Usage>,
+}
+
+/// What one request holds.
+pub struct Sent {
+    /// The position of each passage in the evidence that was offered.
+    pub kept: Vec<usize>,
+    /// Those passages.
+    pub evidence: Vec<Evidence>,
+    /// The positions, among them, of those with a picture.
+    pub pictured: Vec<usize>,
+    prompt: Prompt,
+}
+
+/// The retries of one call so far.
+pub struct Attempts {
+    retries: u32,
+    /// Spreads out the retries of calls that failed together.
+    jitter: f32,
+}
+
+impl<'a, P: Host, H: Http> Caller<'a, P, H> {
+    pub fn new(progress: &'a Progress<'a, P>, client: Client<'a, H>, model: Model) -> Self {
+        Self {
+            progress,
+            client,
+            model: model.into(),
+            drawn: RefCell::default(),
+            usage: Cell::default(),
+        }
+    }
+
+    pub fn model(&self) -> Model {
+        self.model.borrow().clone()
+    }
+
+    pub fn usage(&self) -> Usage {
+        self.usage.get()
+    }
+
+    /// Counts a call. The caller then repeats [`Self::prepare`] and [`Self::attempt`].
+    pub fn begin(&self) -> Attempts {
+        self.count(|usage| usage.calls += 1);
+        Attempts { retries: 0, jitter: (self.usage().calls as f32 * 0.618).fract() / 2.0 }
+    }
+
+    /// The request with as much of the evidence as the model can take.
+    pub async fn prepare(&self, brief: Brief<'_>, evidence: &[Evidence]) -> Result<Sent> {
+        let fit = brief.fit(evidence, &self.model());
+        if fit.passages.is_empty() {
+            return Err(self.client.endpoint.overflow());
+        }
+        let mut jpegs = Vec::new();
+        for (sent_at, at) in fit.passages.iter().enumerate() {
+            if let Some(picture) = Picture::of(&evidence[*at]).filter(|_| fit.pictured.contains(at))
+            {
+                jpegs.extend(self.draw(picture).await.map(|jpeg| (sent_at, jpeg)));
+            }
+        }
+        let evidence: Vec<_> = fit.passages.iter().map(|&at| evidence[at].clone()).collect();
+        let prompt = brief.prompt(&evidence, &jpegs);
+        let pictured = jpegs.into_iter().map(|(at, _)| at).collect();
+        Ok(Sent { kept: fit.passages, evidence, pictured, prompt })
+    }
+
+    /// The reply, or nothing if the call should be prepared and attempted again.
+    pub async fn attempt(
+        &self,
+        sent: &Sent,
+        attempts: &mut Attempts,
+        on_text: &mut dyn FnMut(&str),
+    ) -> Result<Option<Completion>> {
+        let failure = match self.client.complete(&self.model(), &sent.prompt, on_text).await {
+            Ok(completion) => {
+                self.count_tokens(&sent.prompt, &completion);
+                return Ok(Some(completion));
+            }
+            Err(failure) => failure,
+        };
+        let backoff = (FIRST_PAUSE * 2_u32.pow(attempts.retries)).mul_f32(1.0 + attempts.jitter);
+        let pause = match failure.retry_after {
+            _ if attempts.retries == MAX_RETRIES => return Err(failure.error),
+            _ if self.learn(&failure, &sent.prompt) => Duration::ZERO,
+            _ if !failure.is_temporary() => return Err(failure.error),
+            Some(asked) if asked > LONGEST_PAUSE => return Err(come_back(failure.error, asked)),
+            Some(asked) => asked,
+            None => backoff,
+        };
+        attempts.retries += 1;
+        self.count(|usage| usage.retries += 1);
+        let (attempt, wait_ms) = (attempts.retries, pause.as_millis() as u32);
+        self.progress.report(Event::Retry { error: failure.error, attempt, wait_ms });
+        self.client.http.sleep(pause).await;
+        Ok(None)
+    }
+
+    /// Notes a limit that the model has shown, and tells whether a smaller request may succeed.
+    fn learn(&self, failure: &Failure, prompt: &Prompt) -> bool {
+        let mut model = self.model.borrow_mut();
+        match failure.error.code {
+            Code::TextOnlyModel if prompt.has_images() => model.images = Some(false),
+            Code::ContextOverflow => {
+                // Where the server gives no size, or our estimate was too low for it, halve.
+                let given = failure.context_tokens;
+                let is_news = |&size: &u32| model.context_tokens.is_none_or(|known| size < known);
+                let fitted_to_it = |size: u32| prompt.tokens() < size;
+                let size = match given.filter(|size| is_news(size) || !fitted_to_it(*size)) {
+                    Some(size) => size,
+                    None => prompt.tokens() * 2 / 3,
+                };
+                model.context_tokens = Some(model.context_tokens.unwrap_or(size).min(size));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    async fn draw(&self, picture: Picture) -> Option<Rc<[u8]>> {
+        let known = self.drawn.borrow().iter().find(|(drawn, _)| *drawn == picture).cloned();
+        if let Some((_, jpeg)) = known {
+            return jpeg;
+        }
+        let jpeg = self.progress.host.picture(&picture).await.map(Rc::from).map_err(|error| {
+            let message = format!("The model was sent no picture of it. {}", error.message);
+            self.progress.warn(Warning::new(error.code, message).on_page(picture.page));
+        });
+        self.drawn.borrow_mut().push((picture, jpeg.clone().ok()));
+        jpeg.ok()
+    }
+
+    fn count_tokens(&self, prompt: &Prompt, reply: &Completion) {
+        self.count(|usage| {
+            let input = reply.input_tokens.unwrap_or_else(|| prompt.tokens());
+            let output = reply.output_tokens.unwrap_or_else(|| estimate_tokens(&reply.text));
+            usage.input_tokens = usage.input_tokens.saturating_add(input);
+            usage.output_tokens = usage.output_tokens.saturating_add(output);
+            usage.estimated |= reply.input_tokens.is_none() || reply.output_tokens.is_none();
+        });
+    }
+
+    fn count(&self, change: impl FnOnce(&mut Usage)) {
+        let mut usage = self.usage.get();
+        change(&mut usage);
+        self.usage.set(usage);
+    }
+}
+
+fn come_back(error: Error, after: Duration) -> Error {
+    error.with_hint(format!("It asks for a pause of {} seconds; ask again then.", after.as_secs()))
+}

@@ -1,0 +1,193 @@
+//! The model's two jobs: reading one chain, and writing the answer.
+
+use std::cell::Cell;
+
+use futures_util::{StreamExt, stream};
+use itertools::Itertools;
+
+use super::caller::{Caller, Sent};
+use super::{Event, Host, Http};
+use crate::answer::{Body, Brief, Checker, Finding, Locate, Picture, Reply, Task, no_answer};
+use crate::diagnostic::{Code, Result, Warning};
+use crate::select::{Evidence, Selection};
+
+/// The most workers in one pass. Two passes and a synthesiser then make 23 calls.
+const MAX_WORKERS: usize = 11;
+/// How many of them read at once. Browsers open six connections to a server.
+const PARALLEL_WORKERS: usize = 4;
+/// After this many have failed the fault is the server's, and no more are started.
+const MAX_FAILED_WORKERS: usize = 3;
+
+/// An answer that a model wrote.
+pub struct Written {
+    pub body: Body,
+    pub reply: Reply,
+    /// What the model was given.
+    pub selection: Selection,
+    /// What concerns this answer alone, and lapses if another replaces it.
+    pub warnings: Vec<Warning>,
+}
+
+impl Written {
+    /// Whether it is whole, and rests on the passages.
+    pub fn is_supported(&self) -> bool {
+        !self.reply.not_found && self.reply.missing.is_none() && !self.body.citations.is_empty()
+    }
+}
+
+impl<P: Host, H: Http> Caller<'_, P, H> {
+    /// Has the answer written, and shows it as it comes.
+    pub async fn write(
+        &self,
+        brief: Brief<'_>,
+        offered: &Selection,
+        pass: u8,
+        locate: Locate<'_>,
+    ) -> Result<Written> {
+        let mut attempts = self.begin();
+        loop {
+            let sent = self.prepare(brief, &offered.evidence).await?;
+            let selection = only(offered, &sent);
+            if sent.kept.len() < offered.evidence.len() {
+                self.progress.report(Event::Evidence { pass, selection: selection.clone() });
+            }
+            let mut checker = Checker::new(brief.question, &sent.evidence, &sent.pictured, locate);
+            let mut drafted = 0;
+            let mut show = |text: &str| {
+                // Each draft reads the whole text, so a long one is redrawn less often.
+                if text.len() > drafted + drafted / 100 {
+                    drafted = text.len();
+                    self.progress.report(Event::Draft { body: checker.draft(&Reply::draft(text)) });
+                }
+            };
+            let Some(completion) = self.attempt(&sent, &mut attempts, &mut show).await? else {
+                continue;
+            };
+
+            let reply = Reply::parse(&completion.text);
+            let checked = checker.check(&reply.text, reply.not_found);
+            let mut warnings = self.left_out(offered, &sent);
+            warnings.extend(completion.truncated.then(|| {
+                Warning::new(Code::Truncated, "The answer was cut off at the model's output limit.")
+                    .with_hint("Ask for less at once, or give the model a larger context.")
+            }));
+            warnings.extend((!checked.unsent.is_empty()).then(|| {
+                let numbers = checked.unsent.iter().join(", ");
+                let message =
+                    format!("Citations of passages that were never sent were removed: {numbers}.");
+                Warning::new(Code::Provider, message)
+            }));
+            let is_blank = checked.body.blocks.is_empty();
+            let body = if is_blank { no_answer(brief.question) } else { checked.body };
+            let reply = Reply { not_found: reply.not_found || is_blank, ..reply };
+            return Ok(Written { body, reply, selection, warnings });
+        }
+    }
+
+    /// What the workers find in each chain. A chain that `known` covers is not read again.
+    pub async fn survey(
+        &self,
+        brief: Brief<'_>,
+        selection: &Selection,
+        known: &[Finding],
+    ) -> Vec<Finding> {
+        let chains = chains(selection);
+        let (total, done, failed) = (chains.len(), Cell::new(0), Cell::new(0));
+        self.progress.report(Event::Reading { done: 0, total });
+        let work = async |chain: &Vec<Evidence>| {
+            let finding = match known.iter().find(|finding| finding.is_of(chain)) {
+                Some(finding) => Some(finding.clone()),
+                None if failed.get() >= MAX_FAILED_WORKERS => None,
+                None => (self.read(Brief { task: Task::Read, ..brief }, chain).await)
+                    .map_err(|error| {
+                        failed.update(|count| count + 1);
+                        let message =
+                            format!("A reader failed and was done without. {}", error.message);
+                        self.progress.warn(Warning { message, ..error });
+                    })
+                    .ok(),
+            };
+            done.update(|count| count + 1);
+            self.progress.report(Event::Reading { done: done.get(), total });
+            finding
+        };
+        let numbered = chains.iter().enumerate().map(|(at, chain)| {
+            let finding = work(chain);
+            async move { (at, finding.await) }
+        });
+        let findings: Vec<_> =
+            stream::iter(numbered).buffer_unordered(PARALLEL_WORKERS).collect().await;
+        findings
+            .into_iter()
+            .sorted_by_key(|&(at, _)| at)
+            .filter_map(|(_, finding)| finding)
+            .collect()
+    }
+
+    async fn read(&self, brief: Brief<'_>, chain: &[Evidence]) -> Result<Finding> {
+        let mut attempts = self.begin();
+        loop {
+            let sent = self.prepare(brief, chain).await?;
+            if let Some(completion) = self.attempt(&sent, &mut attempts, &mut |_| {}).await? {
+                return Ok(Finding::parse(&completion.text, chain));
+            }
+        }
+    }
+
+    fn left_out(&self, offered: &Selection, sent: &Sent) -> Vec<Warning> {
+        let (kept, all) = (sent.kept.len(), offered.evidence.len());
+        let passages = (kept < all).then(|| {
+            let message =
+                format!("Only the best {kept} of {all} passages fit the model's context.");
+            Warning::new(Code::ContextOverflow, message)
+                .with_hint("Give the model a larger context to have them all read.")
+        });
+        let needed = sent.evidence.iter().positions(Picture::is_needed);
+        let unseen = needed.filter(|at| !sent.pictured.contains(at)).count();
+        let pictures = (unseen > 0).then(|| match self.model().images {
+            Some(false) => Warning::new(
+                Code::TextOnlyModel,
+                "The model takes no images, so it read only text.",
+            )
+            .with_hint("Choose a vision model to have figures and scans looked at."),
+            _ => Warning::new(
+                Code::Limit,
+                format!("{unseen} of the passages went without their pictures."),
+            ),
+        });
+        passages.into_iter().chain(pictures).collect()
+    }
+}
+
+/// The passages of each worker: a chain of the flow or, with a selector that has none, one passage.
+fn chains(selection: &Selection) -> Vec<Vec<Evidence>> {
+    let routed = selection.chains.iter().map(|chain| {
+        chain
+            .steps
+            .iter()
+            .map(|step| selection.evidence[step.evidence as usize].clone())
+            .collect_vec()
+    });
+    match selection.chains.is_empty() {
+        true => selection
+            .evidence
+            .iter()
+            .take(MAX_WORKERS)
+            .map(|passage| vec![passage.clone()])
+            .collect(),
+        false => routed.take(MAX_WORKERS).collect(),
+    }
+}
+
+/// The selection without the passages that were not sent.
+fn only(offered: &Selection, sent: &Sent) -> Selection {
+    let mut selection = Selection { evidence: sent.evidence.clone(), ..offered.clone() };
+    for chain in &mut selection.chains {
+        chain.steps.retain_mut(|step| {
+            let at = sent.kept.binary_search(&(step.evidence as usize));
+            at.map(|at| step.evidence = at as u32).is_ok()
+        });
+    }
+    selection.chains.retain(|chain| !chain.steps.is_empty());
+    selection
+}
