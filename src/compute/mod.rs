@@ -1,12 +1,20 @@
 //! Numeric kernels, on the CPU or the GPU.
 
+mod bert;
+mod cpu;
+mod neighbours;
+mod signed_bytes;
 mod vectors;
+pub mod weights;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::bert::Bert;
+pub use self::neighbours::Neighbour;
+pub use self::vectors::{Vector, Vectors};
+use crate::diagnostic::Warning;
 use crate::solve::{Iterate, Propagation, Replicator};
-pub use vectors::{Vector, Vectors};
 
 /// Which back end the user asks for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -20,15 +28,6 @@ pub enum Preference {
     Cpu,
     /// The GPU for every kernel, even through a software adapter.
     Gpu,
-}
-
-/// A row that is close to another.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Neighbour {
-    /// Its index among the vectors.
-    pub row: u32,
-    /// The cosine of the two rows.
-    pub cosine: f32,
 }
 
 /// Where kernels run. Cheap to clone.
@@ -46,30 +45,47 @@ impl Backend {
         Self::cpu()
     }
 
-    /// The fixed point of a propagation.
-    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
-        propagation.run()
-    }
-
-    /// Where replicator dynamics end.
-    pub async fn replicate(&self, game: &Replicator) -> Iterate {
-        game.run()
-    }
-
     /// The cosine of each row with the query.
     pub async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Vec<f32> {
         vectors.iter().map(|row| row.cosine(query)).collect()
     }
 
-    /// For each row, the `k` other rows closest to it, closest first. Ties break by row.
+    /// For each row, the `k` other rows closest to it, closest first. Ties break by row. Of a very
+    /// tall matrix, each row is compared only with a block of those around it.
     pub async fn nearest_neighbours(&self, vectors: &Vectors, k: usize) -> Vec<Vec<Neighbour>> {
-        let closest = |(index, query): (u32, Vector<'_>)| {
-            let others = (0..).zip(vectors.iter()).filter(|&(row, _)| row != index);
-            let mut all: Vec<_> =
-                others.map(|(row, other)| Neighbour { row, cosine: other.cosine(query) }).collect();
-            all.sort_by(|a, b| b.cosine.total_cmp(&a.cosine));
-            all[..k.min(all.len())].to_vec()
-        };
-        (0..).zip(vectors.iter()).map(closest).collect()
+        neighbours::blocks(vectors.len())
+            .flat_map(|block| neighbours::within(vectors, block, k))
+            .collect()
     }
+
+    /// Iterates to the propagation's fixed point.
+    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
+        propagation.run()
+    }
+
+    /// Runs the replicator dynamics.
+    pub async fn replicate(&self, replicator: &Replicator) -> Iterate {
+        replicator.run()
+    }
+
+    /// The processor in use, for people.
+    pub fn describe(&self) -> String {
+        format!("CPU ({})", cpu::fastest().name())
+    }
+
+    /// Why the CPU is doing work that was meant for the GPU, if it is.
+    pub fn warning(&self) -> Option<Warning> {
+        None
+    }
+}
+
+/// Maps on every core natively. In the browser, each core has a worker of its own instead.
+fn in_parallel<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    #[cfg(not(target_family = "wasm"))]
+    use rayon::prelude::*;
+    #[cfg(not(target_family = "wasm"))]
+    let items = items.par_iter();
+    #[cfg(target_family = "wasm")]
+    let items = items.iter();
+    items.map(map).collect()
 }

@@ -1,12 +1,14 @@
 //! Unit vectors in one byte a dimension.
 
 use serde::{Deserialize, Serialize};
+use wide::{i8x16, i16x8, i16x16, i32x4};
 
 /// A matrix of unit rows, stored as int8 with one scale a row. A row of zeros stays zero.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Vectors {
     dimensions: usize,
+    #[serde(with = "super::signed_bytes")]
     values: Vec<i8>,
     scales: Vec<f32>,
 }
@@ -43,9 +45,20 @@ impl Vectors {
         let peak = row.iter().fold(0.0f32, |peak, value| peak.max(value.abs()));
         let start = self.values.len();
         self.values.extend(row.iter().map(|value| (value / peak * 127.0).round() as i8));
-        let stored = &self.values[start..];
-        let length = (dot(stored, stored) as f32).sqrt();
-        self.scales.push(if length > 0.0 { length.recip() } else { 0.0 });
+        self.scales.push(unit_scale(&self.values[start..]));
+    }
+
+    /// The rows whose [`Self::values`] these are, if they make whole rows.
+    pub fn from_values(dimensions: usize, values: Vec<i8>) -> Option<Self> {
+        (dimensions > 0 && values.len().is_multiple_of(dimensions)).then(|| {
+            let scales = values.chunks(dimensions).map(unit_scale).collect();
+            Self { dimensions, values, scales }
+        })
+    }
+
+    /// The integers of every row, which are enough to rebuild it.
+    pub fn values(&self) -> &[i8] {
+        &self.values
     }
 
     /// The number of rows.
@@ -113,14 +126,29 @@ impl Vector<'_> {
     }
 }
 
+fn unit_scale(row: &[i8]) -> f32 {
+    let length = (dot(row, row) as f32).sqrt();
+    if length > 0.0 { length.recip() } else { 0.0 }
+}
+
 fn dot(a: &[i8], b: &[i8]) -> i32 {
-    a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+    let widen =
+        |bytes| -> [i16x8; 2] { bytemuck::cast(i16x16::from_i8x16(i8x16::from_array(bytes))) };
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks(), b.as_chunks());
+    let mut sums = i32x4::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        let (a, b) = (widen(a), widen(b));
+        sums += a[0].dot(b[0]) + a[1].dot(b[1]);
+    }
+    let rest = a_rest.iter().zip(b_rest).map(|(&a, &b)| i32::from(a) * i32::from(b));
+    sums.reduce_add() + rest.sum::<i32>()
 }
 
 /// Stored bytes may be damaged, and the kernels rely on the lengths.
 #[derive(Deserialize)]
 struct Unchecked {
     dimensions: usize,
+    #[serde(with = "super::signed_bytes")]
     values: Vec<i8>,
     scales: Vec<f32>,
 }

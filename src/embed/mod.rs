@@ -1,1 +1,107 @@
-//! The `embed` stage.
+//! Text to vectors, by a BERT sentence encoder.
+
+mod convert;
+mod file;
+mod tensors;
+
+use serde::{Deserialize, Serialize};
+use tokenizers::{EncodeOptions, Tokenizer, TruncationParams};
+use tsify::Tsify;
+
+pub use self::convert::{ModelFiles, convert};
+use self::file::{ModelFile, Preparation};
+use crate::compute::{Backend, Bert, Vectors};
+use crate::diagnostic::{Code, Error, Result};
+
+/// A text is cut to this many bytes for each token that the model reads, so that tokenising a
+/// huge one costs no more than a long one.
+const BYTES_PER_TOKEN: usize = 64;
+
+/// What a text is. Some encoders are trained with a different prefix for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// A question.
+    Query,
+    /// A part of a document.
+    Passage,
+}
+
+/// A sentence encoder, ready to run.
+pub struct Encoder {
+    id: String,
+    tokenizer: Tokenizer,
+    options: EncodeOptions,
+    preparation: Preparation,
+    bert: Bert,
+}
+
+impl Encoder {
+    /// Reads a model file, as [`convert`] writes it.
+    ///
+    /// # Errors
+    /// If the file is damaged or comes from another release.
+    pub fn load(bytes: &[u8], backend: Backend) -> Result<Self> {
+        let ModelFile { id, tokenizer, preparation, weights } = ModelFile::read(bytes)?;
+        let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
+        let bert = Bert::new(weights, backend).map_err(unusable)?;
+        let options = EncodeOptions::default()
+            .without_padding()
+            .with_truncation(TruncationParams::new(bert.max_tokens()));
+        Ok(Self { id, tokenizer, options, preparation, bert })
+    }
+
+    /// Its name and a hash of its content. Vectors are comparable only if this is equal.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Whether it has the vocabulary of the English BERT, uncased or cased.
+    pub fn english_only(&self) -> bool {
+        matches!(self.tokenizer.token_to_id("the"), Some(1996 | 1103))
+    }
+
+    /// The length of its vectors.
+    pub fn dimensions(&self) -> usize {
+        self.bert.width()
+    }
+
+    /// Where it runs.
+    pub fn backend(&self) -> &Backend {
+        self.bert.backend()
+    }
+
+    /// A vector for each text. Of a long text, the model reads only the start.
+    ///
+    /// # Errors
+    /// If the model's tokenizer fails or does not fit its weights.
+    pub async fn encode(&self, texts: &[impl AsRef<str>], role: Role) -> Result<Vectors> {
+        let tokens = texts.iter().map(|text| self.tokenise(text.as_ref(), role));
+        self.bert.encode(&tokens.collect::<Result<Vec<_>>>()?).await.map_err(unusable)
+    }
+
+    /// The tokens that the model reads for a text.
+    ///
+    /// # Errors
+    /// If the model's tokenizer fails.
+    pub fn tokenise(&self, text: &str, role: Role) -> Result<Vec<u32>> {
+        let prefix = match role {
+            Role::Query => &self.preparation.query_prefix,
+            Role::Passage => &self.preparation.passage_prefix,
+        };
+        let text = text.trim();
+        let end = text.floor_char_boundary(self.bert.max_tokens() * BYTES_PER_TOKEN);
+        let mut text = format!("{prefix}{}", &text[..end]);
+        if self.preparation.lower_case {
+            text = text.to_lowercase();
+        }
+        let mut tokens = Vec::new();
+        self.tokenizer.encode_into(&text, &self.options, &mut tokens).map_err(unusable)?;
+        Ok(tokens.into_iter().map(u32::from).collect())
+    }
+}
+
+fn unusable(reason: impl std::fmt::Display) -> Error {
+    Error::new(Code::Encoder, format!("The encoder cannot be used: {reason}."))
+}

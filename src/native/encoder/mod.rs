@@ -1,1 +1,60 @@
-//! Fetching encoders.
+//! The sentence encoder on the command line: finding, caching, exporting and running it.
+
+mod commands;
+mod source;
+
+use clap::Args;
+
+pub use self::commands::{EmbedArgs, ExportArgs, embed, export};
+use self::source::Source;
+use super::cache::Cache;
+use crate::compute::{Backend, Preference};
+use crate::diagnostic::{Error, Result};
+use crate::embed::{Encoder, convert};
+
+/// The model that is used unless another is named.
+pub const DEFAULT_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
+
+const SHELF: &str = "encoders";
+
+/// Which encoder runs, and where.
+#[derive(Debug, Clone, Args)]
+pub struct EncoderArgs {
+    /// A BERT sentence encoder, by its name on the model hub or as a folder, or `none`
+    #[arg(long, value_name = "none|NAME|FOLDER", default_value = DEFAULT_ENCODER)]
+    pub encoder: String,
+    /// Where the encoder and the solvers run
+    #[arg(long, value_enum, default_value_t)]
+    pub backend: Preference,
+}
+
+impl EncoderArgs {
+    /// The back end that the arguments ask for.
+    pub async fn backend(&self) -> Backend {
+        Backend::select(self.backend).await
+    }
+}
+
+/// The chosen encoder, or `None` for `none`. A hub's model is downloaded on first use.
+///
+/// # Errors
+/// If the model cannot be found, downloaded or used.
+pub fn load(args: &EncoderArgs, cache: &Cache, backend: &Backend) -> Result<Option<Encoder>> {
+    if args.encoder == "none" {
+        return Ok(None);
+    }
+    open(&args.encoder, cache, backend).map(|(encoder, _)| Some(encoder))
+}
+
+/// The encoder and its model file. A cached file that does not load is made again.
+fn open(name: &str, cache: &Cache, backend: &Backend) -> Result<(Encoder, Vec<u8>)> {
+    let source = Source::named(name)?;
+    let key = source.key();
+    let load = |bytes: Vec<u8>| Ok::<_, Error>((Encoder::load(&bytes, backend.clone())?, bytes));
+    if let Some(Ok(cached)) = cache.get(SHELF, &key).map(load) {
+        return Ok(cached);
+    }
+    let (encoder, bytes) = load(convert(&source.name(), &source)?)?;
+    cache.put(SHELF, &key, &bytes);
+    Ok((encoder, bytes))
+}

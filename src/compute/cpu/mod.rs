@@ -1,0 +1,62 @@
+//! The encoder on the CPU: one set of kernels, compiled for each instruction set.
+
+mod attention;
+mod forward;
+mod lanes;
+mod linear;
+mod simd;
+
+use self::simd::Simd;
+use super::weights::Weights;
+
+/// An instruction set that this processor has.
+pub trait InstructionSet {
+    /// For people.
+    fn name(&self) -> &'static str;
+
+    /// Packs the model's matrices for it.
+    fn prepare(&self, weights: &Weights) -> Box<dyn Forward>;
+}
+
+/// A model that is ready to run.
+pub trait Forward: Send + Sync {
+    /// A row for each text, given the weights that were prepared. No text may be empty.
+    fn forward(&self, weights: &Weights, texts: &[Vec<u32>]) -> Vec<f32>;
+}
+
+impl<S: Simd> InstructionSet for S {
+    fn name(&self) -> &'static str {
+        S::NAME
+    }
+
+    fn prepare(&self, weights: &Weights) -> Box<dyn Forward> {
+        Box::new(forward::Model::new(*self, weights))
+    }
+}
+
+/// The fastest instruction set here.
+pub fn fastest() -> Box<dyn InstructionSet> {
+    available().next().expect("every target has a baseline")
+}
+
+/// Every instruction set here, the fastest first.
+pub fn available() -> impl Iterator<Item = Box<dyn InstructionSet>> {
+    fn boxed(simd: impl Simd) -> Box<dyn InstructionSet> {
+        Box::new(simd)
+    }
+    let candidates = [
+        #[cfg(target_arch = "x86_64")]
+        simd::x86::Avx512::detect().map(boxed),
+        #[cfg(target_arch = "x86_64")]
+        simd::x86::Avx2::<true>::detect().map(boxed),
+        #[cfg(target_arch = "x86_64")]
+        simd::x86::Avx2::<false>::detect().map(boxed),
+        #[cfg(target_arch = "aarch64")]
+        simd::arm::Neon::detect().map(boxed),
+        #[cfg(target_family = "wasm")]
+        Some(boxed(simd::wasm::Wasm)),
+        #[cfg(not(target_family = "wasm"))]
+        Some(boxed(simd::portable::Portable)),
+    ];
+    candidates.into_iter().flatten()
+}

@@ -1,0 +1,40 @@
+//! Nearest neighbours among the rows of a matrix.
+
+use std::ops::Range;
+
+use super::{Vectors, in_parallel};
+
+/// Rows are compared within blocks of at most this many, so that the work grows linearly.
+const BLOCK: usize = 2048;
+
+/// A row that is close to another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Neighbour {
+    /// Its index among the vectors.
+    pub row: u32,
+    /// The cosine of the two rows.
+    pub cosine: f32,
+}
+
+/// Divides `rows` into the fewest blocks, of nearly equal size.
+pub fn blocks(rows: usize) -> impl Iterator<Item = Range<usize>> {
+    let size = rows.div_ceil(rows.div_ceil(BLOCK).max(1)).max(1);
+    (0..rows).step_by(size).map(move |start| start..rows.min(start + size))
+}
+
+/// For each row of the block, the `k` others in it that are closest.
+pub fn within(vectors: &Vectors, block: Range<usize>, k: usize) -> Vec<Vec<Neighbour>> {
+    in_parallel(&block.clone().collect::<Vec<_>>(), |&index| {
+        let query = vectors.row(index);
+        let mut closest: Vec<Neighbour> = Vec::with_capacity(k.min(block.len()) + 1);
+        for row in block.clone().filter(|&row| row != index) {
+            let cosine = vectors.row(row).cosine(query);
+            if closest.len() < k || closest.last().is_some_and(|last| cosine > last.cosine) {
+                let place = closest.partition_point(|other| other.cosine >= cosine);
+                closest.insert(place, Neighbour { row: row as u32, cosine });
+                closest.truncate(k);
+            }
+        }
+        closest
+    })
+}

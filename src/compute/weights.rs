@@ -1,0 +1,188 @@
+//! The parameters of a BERT encoder, with every matrix in int8.
+
+use serde::{Deserialize, Serialize};
+
+/// Every width is a multiple of this, so that no kernel has a ragged edge among the features.
+pub const WIDTH_STEP: usize = 8;
+/// The widest layer whose integer sums cannot overflow.
+const MAX_WIDTH: usize = 8192;
+/// The widest attention head that the GPU keeps in registers.
+const MAX_HEAD_WIDTH: usize = 64;
+
+/// A BERT encoder whose activation is GELU.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Weights {
+    /// A row for each token of the vocabulary.
+    pub words: Matrix,
+    /// A row of `words.columns` values for each position.
+    pub positions: Vec<f32>,
+    /// Applied to the sum of word and position.
+    pub embedding_norm: Norm,
+    /// In the order in which they run.
+    pub layers: Vec<Layer>,
+    /// The number of attention heads.
+    pub heads: usize,
+    /// Added to the variance in every [`Norm`].
+    pub epsilon: f32,
+    /// How a text's tokens become one vector.
+    pub pooling: Pooling,
+}
+
+/// One transformer block.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    /// The three projections, stacked. Queries are scaled so that softmax is `2^(q·k)`, normalised.
+    pub query_key_value: Linear,
+    /// Merges the heads.
+    pub merge: Linear,
+    /// Applied to the input plus the merged heads.
+    pub attention_norm: Norm,
+    /// The first half of the feed-forward network.
+    pub expand: Linear,
+    /// Its second half.
+    pub contract: Linear,
+    /// Applied to the network's input plus its output.
+    pub output_norm: Norm,
+}
+
+/// `weights · x + bias`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Linear {
+    /// A row for each output.
+    pub weights: Matrix,
+    /// A value for each output.
+    pub bias: Vec<f32>,
+}
+
+/// Layer normalisation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Norm {
+    /// Multiplies each standardised feature.
+    pub gain: Vec<f32>,
+    /// Is then added.
+    pub bias: Vec<f32>,
+}
+
+/// How a text's tokens become one vector.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pooling {
+    /// Their mean.
+    Mean,
+    /// The first, which is `[CLS]`.
+    First,
+    /// The greatest value of each feature.
+    Max,
+}
+
+/// Rows of int8, each with its own scale.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Matrix {
+    pub(super) columns: usize,
+    #[serde(with = "super::signed_bytes")]
+    pub(super) values: Vec<i8>,
+    pub(super) scales: Vec<f32>,
+}
+
+impl Matrix {
+    /// Rounds rows of `columns` values each.
+    pub fn quantise(values: &[f32], columns: usize) -> Self {
+        let rows = values.chunks_exact(columns);
+        let mut matrix = Self { columns, values: Vec::with_capacity(values.len()), scales: vec![] };
+        for row in rows {
+            let scale = row.iter().fold(0.0_f32, |peak, value| peak.max(value.abs())) / 127.0;
+            matrix.values.extend(row.iter().map(|value| (value / scale).round() as i8));
+            matrix.scales.push(scale);
+        }
+        matrix
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.scales.len()
+    }
+
+    pub(super) fn row(&self, index: usize) -> &[i8] {
+        &self.values[index * self.columns..][..self.columns]
+    }
+
+    fn is_whole(&self) -> bool {
+        self.rows().checked_mul(self.columns) == Some(self.values.len())
+            && self.scales.iter().all(|scale| scale.is_finite())
+    }
+}
+
+impl Linear {
+    pub(super) fn inputs(&self) -> usize {
+        self.weights.columns
+    }
+
+    pub(super) fn outputs(&self) -> usize {
+        self.weights.rows()
+    }
+
+    fn maps(&self, inputs: usize, outputs: usize) -> bool {
+        self.weights.is_whole()
+            && (self.inputs(), self.outputs(), self.bias.len()) == (inputs, outputs, outputs)
+    }
+}
+
+impl Weights {
+    /// The length of a token's state, and of a text's vector.
+    pub fn width(&self) -> usize {
+        self.words.columns
+    }
+
+    /// The most tokens in one text.
+    pub fn max_tokens(&self) -> usize {
+        self.positions.len() / self.width()
+    }
+
+    /// The number of distinct tokens.
+    pub fn vocabulary(&self) -> usize {
+        self.words.rows()
+    }
+
+    /// The width of all heads together.
+    pub(super) fn attention_width(&self) -> usize {
+        self.layers[0].merge.inputs()
+    }
+
+    /// The width inside the feed-forward network.
+    pub(super) fn inner_width(&self) -> usize {
+        self.layers[0].expand.outputs()
+    }
+
+    /// Checks everything that the kernels rely on, and says what is wrong.
+    pub fn check(&self) -> Result<(), String> {
+        if self.layers.is_empty() || self.heads == 0 {
+            return Err("it has no layers or no attention heads".into());
+        }
+        let (width, attention, inner) = (self.width(), self.attention_width(), self.inner_width());
+        let head = attention / self.heads;
+        let fits =
+            |width: usize, most| (1..=most).contains(&width) && width.is_multiple_of(WIDTH_STEP);
+        if !([width, attention, inner].iter().all(|&w| fits(w, MAX_WIDTH))
+            && fits(head, MAX_HEAD_WIDTH))
+        {
+            return Err(format!(
+                "its widths must be multiples of {WIDTH_STEP}, at most {MAX_WIDTH} for a layer and \
+                 {MAX_HEAD_WIDTH} for a head"
+            ));
+        }
+        let norm_fits = |norm: &Norm| (norm.gain.len(), norm.bias.len()) == (width, width);
+        let layer_fits = |layer: &Layer| {
+            layer.query_key_value.maps(width, 3 * attention)
+                && layer.merge.maps(attention, width)
+                && layer.expand.maps(width, inner)
+                && layer.contract.maps(inner, width)
+                && norm_fits(&layer.attention_norm)
+                && norm_fits(&layer.output_norm)
+        };
+        let whole = self.words.is_whole()
+            && head * self.heads == attention
+            && self.max_tokens() > 0
+            && self.positions.len().is_multiple_of(width)
+            && norm_fits(&self.embedding_norm)
+            && self.layers.iter().all(layer_fits);
+        if whole { Ok(()) } else { Err("its tensors do not fit together".into()) }
+    }
+}

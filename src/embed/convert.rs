@@ -1,0 +1,119 @@
+//! From a model as sentence-transformers saves it to our model file.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+use super::file::{ModelFile, Preparation};
+use super::tensors::{self, Config};
+use super::unusable;
+use crate::compute::weights::Pooling;
+use crate::diagnostic::Result;
+
+/// The files of a published model, wherever they are.
+pub trait ModelFiles {
+    /// The file at this path within the model, or `None` if it has none.
+    ///
+    /// # Errors
+    /// If the file cannot be read.
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>>;
+}
+
+/// Makes the model file that [`super::Encoder::load`] reads. The small files are read first, so
+/// that a model of another kind is refused before its weights are fetched.
+///
+/// # Errors
+/// If the model is incomplete, damaged, or not a BERT sentence encoder.
+pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
+    let required =
+        |path: &str| files.read(path)?.ok_or_else(|| unusable(format!("it has no {path}")));
+    let config = Config::parse(&required("config.json")?)?;
+    let pooling = pooling(files)?;
+    let settings: Settings = json(files, "sentence_bert_config.json")?;
+    let (query_prefix, passage_prefix) = prefixes(name, files)?;
+    let tokenizer =
+        tokenizers::canonicalize_str(&String::from_utf8_lossy(&required("tokenizer.json")?))
+            .map_err(|error| unusable(format!("its tokenizer.json is not understood ({error})")))?;
+    let weights =
+        tensors::read(&required("model.safetensors")?, &config, pooling, settings.max_seq_length)?;
+
+    let preparation =
+        Preparation { query_prefix, passage_prefix, lower_case: settings.do_lower_case };
+    let mut model = ModelFile { id: String::new(), tokenizer, preparation, weights };
+    let hash: String =
+        Sha256::digest(model.write())[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    model.id = format!("{}@{hash}", name.rsplit('/').next().unwrap_or(name));
+    Ok(model.write())
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Settings {
+    max_seq_length: Option<usize>,
+    do_lower_case: bool,
+}
+
+/// An optional file of settings.
+fn json<T: DeserializeOwned + Default>(files: &dyn ModelFiles, path: &str) -> Result<T> {
+    let Some(bytes) = files.read(path)? else { return Ok(T::default()) };
+    serde_json::from_slice(&bytes)
+        .map_err(|error| unusable(format!("its {path} is not understood ({error})")))
+}
+
+fn pooling(files: &dyn ModelFiles) -> Result<Pooling> {
+    #[derive(Deserialize)]
+    struct Module {
+        r#type: String,
+    }
+    for module in json::<Vec<Module>>(files, "modules.json")? {
+        let kind = module.r#type.rsplit('.').next().unwrap_or_default();
+        if !matches!(kind, "Transformer" | "Pooling" | "Normalize") {
+            return Err(unusable(format!("its {kind:?} module is not supported")));
+        }
+    }
+
+    // Older releases set a flag for each mode, and newer ones name it.
+    let config: BTreeMap<String, serde_json::Value> = json(files, "1_Pooling/config.json")?;
+    let flagged = config.iter().filter(|(_, on)| **on == true);
+    let flagged = flagged.filter_map(|(key, _)| key.strip_prefix("pooling_mode_"));
+    let named = config.get("pooling_mode").map(|mode| mode.as_str().unwrap_or("combined"));
+    match flagged.chain(named).collect::<Vec<_>>()[..] {
+        [] | ["mean" | "mean_tokens" | "mean_sqrt_len_tokens"] => Ok(Pooling::Mean),
+        ["cls" | "cls_token"] => Ok(Pooling::First),
+        ["max" | "max_tokens"] => Ok(Pooling::Max),
+        ref modes => Err(unusable(format!("its pooling, {modes:?}, is not supported"))),
+    }
+}
+
+/// For queries and for passages. The E5 and BGE families state theirs only in the model card.
+fn prefixes(name: &str, files: &dyn ModelFiles) -> Result<(String, String)> {
+    const BGE: &str = "Represent this sentence for searching relevant passages: ";
+
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Declared {
+        prompts: BTreeMap<String, String>,
+    }
+    let Declared { prompts } = json(files, "config_sentence_transformers.json")?;
+    let prompt = |keys: &[&str]| {
+        let declared = keys.iter().filter_map(|&key| prompts.get(key));
+        declared.into_iter().find(|prompt| !prompt.is_empty()).cloned().unwrap_or_default()
+    };
+    let declared = (prompt(&["query"]), prompt(&["document", "passage", "corpus"]));
+    if declared != Default::default() {
+        return Ok(declared);
+    }
+
+    let card = files.read("README.md")?.unwrap_or_default();
+    let name = name.to_lowercase();
+    let named = |family| name.split(['/', '-', '_']).any(|word| word == family);
+    Ok(if named("e5") || String::from_utf8_lossy(&card).contains(r#""query: " or "passage: ""#) {
+        ("query: ".into(), "passage: ".into())
+    } else if named("bge") && named("en") {
+        (BGE.into(), String::new())
+    } else {
+        declared
+    })
+}

@@ -1,0 +1,162 @@
+//! From the tensors of a Hugging Face `BertModel` to int8 weights.
+
+use std::f32::consts::LOG2_E;
+
+use half::{bf16, f16};
+use safetensors::{Dtype, SafeTensors};
+use serde::Deserialize;
+
+use super::unusable;
+use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, WIDTH_STEP, Weights};
+use crate::diagnostic::Result;
+
+/// `config.json`, with the defaults of `BertConfig`.
+#[derive(Deserialize)]
+#[serde(default)]
+pub struct Config {
+    model_type: String,
+    hidden_act: String,
+    position_embedding_type: String,
+    hidden_size: usize,
+    num_attention_heads: usize,
+    num_hidden_layers: usize,
+    layer_norm_eps: f32,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            model_type: "bert".into(),
+            hidden_act: "gelu".into(),
+            position_embedding_type: "absolute".into(),
+            hidden_size: 768,
+            num_attention_heads: 12,
+            num_hidden_layers: 12,
+            layer_norm_eps: 1e-12,
+        }
+    }
+}
+
+impl Config {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let config: Self = serde_json::from_slice(json)
+            .map_err(|error| unusable(format!("its config.json is not understood ({error})")))?;
+        let fault = if config.model_type != "bert" {
+            format!("its architecture is {:?}, not BERT", config.model_type)
+        } else if !config.hidden_act.starts_with("gelu") {
+            format!("its activation is {:?}, not GELU", config.hidden_act)
+        } else if config.position_embedding_type != "absolute" {
+            format!("its positions are {:?}, not absolute", config.position_embedding_type)
+        } else if config.hidden_size == 0
+            || !config.hidden_size.is_multiple_of(config.num_attention_heads)
+        {
+            "its heads do not divide its width".into()
+        } else {
+            return Ok(config);
+        };
+        Err(unusable(fault))
+    }
+}
+
+pub fn read(
+    bytes: &[u8],
+    config: &Config,
+    pooling: Pooling,
+    max_tokens: Option<usize>,
+) -> Result<Weights> {
+    let file = SafeTensors::deserialize(bytes)
+        .map_err(|error| unusable(format!("its model.safetensors is damaged ({error})")))?;
+    let (tensors, width) = (Tensors { file, config }, config.hidden_size);
+
+    // Every token has the first type, so its embedding joins the positions'.
+    let types = tensors.floats("embeddings.token_type_embeddings.weight")?;
+    let mut positions = tensors.floats("embeddings.position_embeddings.weight")?;
+    positions.truncate(max_tokens.unwrap_or(usize::MAX).saturating_mul(width));
+    positions.iter_mut().zip(types.iter().take(width).cycle()).for_each(|(sum, kind)| *sum += kind);
+
+    let weights = Weights {
+        words: Matrix::quantise(&tensors.floats("embeddings.word_embeddings.weight")?, width),
+        positions,
+        embedding_norm: tensors.norm("embeddings")?,
+        layers: (0..config.num_hidden_layers)
+            .map(|index| tensors.layer(index))
+            .collect::<Result<_>>()?,
+        heads: config.num_attention_heads,
+        epsilon: config.layer_norm_eps,
+        pooling,
+    };
+    weights.check().map_err(unusable)?;
+    Ok(weights)
+}
+
+struct Tensors<'a> {
+    file: SafeTensors<'a>,
+    config: &'a Config,
+}
+
+impl Tensors<'_> {
+    fn layer(&self, index: usize) -> Result<Layer> {
+        let name = |part: &str| format!("encoder.layer.{index}.{part}");
+        let width = self.config.hidden_size;
+        let head = width / self.config.num_attention_heads;
+
+        let (mut stacked, mut bias) = (Vec::new(), Vec::new());
+        for (part, factor) in
+            [("query", LOG2_E / (head as f32).sqrt()), ("key", 1.0), ("value", 1.0)]
+        {
+            let (rows, offsets) = self.dense(&name(&format!("attention.self.{part}")))?;
+            stacked.extend(pad_heads(&rows, head, width).map(|value| value * factor));
+            bias.extend(pad_heads(&offsets, head, 1).map(|value| value * factor));
+        }
+        let (merge, merge_bias) = self.dense(&name("attention.output.dense"))?;
+        let feed_forward = |part| self.dense(&name(part)).map(|(rows, bias)| linear(&rows, bias));
+        Ok(Layer {
+            query_key_value: linear(&stacked, bias),
+            merge: linear(&pad_heads(&merge, head, 1).collect::<Vec<_>>(), merge_bias),
+            attention_norm: self.norm(&name("attention.output"))?,
+            expand: feed_forward("intermediate.dense")?,
+            contract: feed_forward("output.dense")?,
+            output_norm: self.norm(&name("output"))?,
+        })
+    }
+
+    fn dense(&self, name: &str) -> Result<(Vec<f32>, Vec<f32>)> {
+        Ok((self.floats(&format!("{name}.weight"))?, self.floats(&format!("{name}.bias"))?))
+    }
+
+    fn norm(&self, parent: &str) -> Result<Norm> {
+        let part = |name: &str| self.floats(&format!("{parent}.LayerNorm.{name}"));
+        // Checkpoints that began in TensorFlow keep its names.
+        let gain = part("weight").or_else(|error| part("gamma").or(Err(error)))?;
+        Ok(Norm { gain, bias: part("bias").or_else(|error| part("beta").or(Err(error)))? })
+    }
+
+    fn floats(&self, name: &str) -> Result<Vec<f32>> {
+        let tensor = self.file.tensor(name).or_else(|_| self.file.tensor(&format!("bert.{name}")));
+        let tensor = tensor.map_err(|_| unusable(format!("it has no tensor {name}")))?;
+        let halves = tensor.data().as_chunks().0.iter().copied();
+        let values: Vec<f32> = match tensor.dtype() {
+            Dtype::F32 => {
+                tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+            }
+            Dtype::F16 => halves.map(|half| f16::from_le_bytes(half).to_f32()).collect(),
+            Dtype::BF16 => halves.map(|half| bf16::from_le_bytes(half).to_f32()).collect(),
+            other => return Err(unusable(format!("its tensor {name} holds {other}, not floats"))),
+        };
+        if values.is_empty() || !values.iter().all(|value| value.is_finite()) {
+            return Err(unusable(format!("its tensor {name} is damaged")));
+        }
+        Ok(values)
+    }
+}
+
+fn linear(rows: &[f32], bias: Vec<f32>) -> Linear {
+    Linear { weights: Matrix::quantise(rows, rows.len().div_ceil(bias.len())), bias }
+}
+
+/// Widens each head to a multiple of [`WIDTH_STEP`] with features of zeros, which change nothing.
+fn pad_heads(values: &[f32], head: usize, per_feature: usize) -> impl Iterator<Item = f32> {
+    let padding = (head.next_multiple_of(WIDTH_STEP) - head) * per_feature;
+    let heads = values.chunks(head.saturating_mul(per_feature));
+    heads.flat_map(move |values| values.iter().copied().chain(std::iter::repeat_n(0.0, padding)))
+}

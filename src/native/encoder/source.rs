@@ -1,0 +1,135 @@
+//! Where a published model's files come from.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs};
+
+use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
+
+use super::DEFAULT_ENCODER;
+use crate::diagnostic::{Code, Error, Result};
+use crate::embed::ModelFiles;
+use crate::native::cache::Key;
+
+/// The commit of the default encoder, so that every build and every user gets the same vectors.
+const DEFAULT_REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
+const MAX_FILE_BYTES: u64 = 4 << 30;
+
+pub enum Source {
+    Folder(PathBuf),
+    Hub { name: String, url: String, agent: Agent },
+}
+
+impl Source {
+    /// A folder if there is one, and otherwise a model on the hub. A name without an owner is one
+    /// of sentence-transformers'.
+    pub fn named(name: &str) -> Result<Self> {
+        if let Some(folder) = fs::canonicalize(name).ok().filter(|path| path.is_dir()) {
+            return Ok(Self::Folder(folder));
+        }
+        let is_word = |part: &&str| {
+            part.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        let name = match name.split('/').collect::<Vec<_>>()[..] {
+            [model] if is_word(&model) => format!("sentence-transformers/{model}"),
+            [owner, model] if is_word(&owner) && is_word(&model) => name.to_owned(),
+            _ => {
+                let message =
+                    format!("The encoder {name:?} is neither a folder nor a model's name.");
+                return Err(Error::new(Code::Encoder, message));
+            }
+        };
+        let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
+        let revision = if name == DEFAULT_ENCODER { DEFAULT_REVISION } else { "main" };
+        let url = format!("{}/{name}/resolve/{revision}", hub.trim_end_matches('/'));
+        Ok(Self::Hub { name, url, agent: agent() })
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Folder(folder) => folder.file_name().unwrap_or_default().to_string_lossy().into(),
+            Self::Hub { name, .. } => name.clone(),
+        }
+    }
+
+    /// Changes when a folder's files do. A hub's model stays as it was first fetched.
+    pub fn key(&self) -> Key {
+        let state = match self {
+            Self::Folder(folder) => {
+                format!("{:?}", [folder, &folder.join("1_Pooling")].map(|f| stamps(f)))
+            }
+            Self::Hub { url, .. } => url.rsplit('/').next().unwrap_or_default().to_owned(),
+        };
+        Key::of(&[self.name().as_bytes(), state.as_bytes()])
+    }
+}
+
+impl ModelFiles for Source {
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        match self {
+            Self::Folder(folder) => match fs::read(folder.join(path)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+                read => read.map(Some).map_err(|error| {
+                    Error::new(
+                        Code::Encoder,
+                        format!("The encoder's {path} cannot be read: {error}."),
+                    )
+                }),
+            },
+            Self::Hub { name, url, agent } => download(agent, name, url, path),
+        }
+    }
+}
+
+fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<Vec<u8>>> {
+    let bytes = agent.get(format!("{url}/{path}")).call().and_then(|mut response| {
+        if path == "model.safetensors" {
+            let megabytes = response
+                .body()
+                .content_length()
+                .map(|bytes| format!(" ({} MB)", bytes / 1_000_000));
+            eprintln!("Downloading the encoder {name}{}, once.", megabytes.unwrap_or_default());
+        }
+        response.body_mut().with_config().limit(MAX_FILE_BYTES).read_to_vec()
+    });
+    match bytes {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(ureq::Error::StatusCode(401 | 403 | 404)) if path == "config.json" => Err(Error::new(
+            Code::Encoder,
+            format!("There is no folder or public model named {name}."),
+        )),
+        Err(ureq::Error::StatusCode(404)) => Ok(None),
+        Err(error) => Err(Error::new(
+            Code::Encoder,
+            format!("The encoder {name} could not be downloaded: {error}."),
+        )
+        .with_hint("Check the connection, or give --encoder a folder that holds the model.")),
+    }
+}
+
+/// The path, size and time of each file in a folder.
+fn stamps(folder: &Path) -> Vec<impl std::fmt::Debug + use<>> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let stamp = |path: PathBuf| {
+        fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()))
+    };
+    let mut stamps: Vec<_> = paths.filter_map(stamp).collect();
+    stamps.sort();
+    stamps
+}
+
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake")]
+fn agent() -> Agent {
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let config = Agent::config_builder()
+        .tls_config(tls.build())
+        .timeout_connect(Some(Duration::from_secs(15)))
+        .timeout_global(Some(Duration::from_secs(3600)));
+    config.build().into()
+}
