@@ -75,22 +75,22 @@ pub fn parse(markdown: &str, is_copied: impl Fn(&str) -> bool) -> Vec<Line> {
 }
 
 /// Rewrites what models mean otherwise than Markdown does: `\(x\)` is a formula, `$5–$6` is
-/// not, and `[1]: …` defines no link.
+/// not, `[1]: …` defines no link, and the answer `42.` begins no list.
 fn disambiguate(markdown: &str) -> String {
     static AMBIGUOUS: LazyLock<Regex> = LazyLock::new(|| {
-        let unchanged = r"(?s:```.*?(?:```|$)|\$\$.+?\$\$)|`[^`\n]+`|\\\$";
-        let formula = r"\$(?:[A-Za-z\\(][^$\n]*|\d[^$\n]*[\\^_][^$\n]*)\$";
-        let pattern = format!(r"{unchanged}|{formula}|\\\((.+?)\\\)|\\\[((?s).+?)\\\]|(\$)|(\]:)");
-        Regex::new(&pattern).expect("the pattern is valid")
+        let code = r"(?s:```.*?(?:```|$))|`[^`\n]+`|\\\$";
+        let formula = r"(?s:\$\$.+?\$\$)|\$(?:[A-Za-z\\(][^$\n]*|\d[^$\n]*[\\^_][^$\n]*)\$";
+        let bracketed = r"\\\((.+?)\\\)|\\\[((?s).+?)\\\]";
+        let literal = r"(\$|\]:|(?m:^\d{3,}\.|^\d+\.(?: *\[[^\]]*\])* *$))";
+        Regex::new(&[code, formula, bracketed, literal].join("|")).expect("the pattern is valid")
     });
-    let rewrite = |found: &Captures| match [1, 2, 3, 4].map(|group| found.get(group)) {
-        [Some(tex), ..] => format!("${}$", tex.as_str().trim()),
-        [_, Some(tex), ..] if markers::strip(&found[0].replace('\\', "")).is_empty() => {
-            format!("[{}]", tex.as_str())
+    let rewrite = |found: &Captures| match [1, 2, 3].map(|group| Some(found.get(group)?.as_str())) {
+        [Some(tex), ..] => format!("${}$", tex.trim()),
+        [_, Some(numbers), _] if markers::strip(&format!("[{numbers}]")).is_empty() => {
+            format!("[{numbers}]")
         }
-        [_, Some(tex), ..] => format!("$${}$$", tex.as_str().split_whitespace().join(" ")),
-        [.., Some(_), _] => r"\$".to_owned(),
-        [.., Some(_)] => r"]\:".to_owned(),
+        [_, Some(tex), _] => format!("$${}$$", tex.split_whitespace().join(" ")),
+        [.., Some(text)] => text.replace('$', r"\$").replace(':', r"\:").replace('.', r"\."),
         _ => found[0].to_owned(),
     };
     AMBIGUOUS.replace_all(markdown, rewrite).into_owned()

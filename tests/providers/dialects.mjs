@@ -156,7 +156,8 @@ const anthropic = {
     }) +
     event({ type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } }) +
     event({ type: 'ping' }),
-  text: (text) => event({ type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }),
+  text: (text) =>
+    event({ type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }),
   finish: (how) =>
     event({ type: 'content_block_stop', index: 0 }) +
     event({
@@ -167,26 +168,44 @@ const anthropic = {
     event({ type: 'message_stop' }),
   overloadMidway: event(anthropicError(529, 'overloaded_error', 'Overloaded')[1]),
   pages: {
-    '/v1/models': { data: [{ id: MODEL, type: 'model', display_name: 'Scripted' }], has_more: false },
+    '/v1/models': {
+      data: [{ id: MODEL, type: 'model', display_name: 'Scripted' }],
+      has_more: false,
+    },
   },
   errors: {
     bad_key: () => anthropicError(401, 'authentication_error', 'invalid x-api-key'),
-    no_credit: () => anthropicError(400, 'invalid_request_error', 'Your credit balance is too low.'),
+    no_credit: () =>
+      anthropicError(400, 'invalid_request_error', 'Your credit balance is too low.'),
     rate_limited: () => anthropicError(429, 'rate_limit_error', 'Too many requests.'),
     overloaded: () => anthropicError(529, 'overloaded_error', 'Overloaded'),
     unknown_model: () => anthropicError(404, 'not_found_error', `model: ${MODEL}`),
     overflow: (size) =>
-      anthropicError(400, 'invalid_request_error', `prompt is too long: 99999 tokens > ${size} maximum`),
-    text_only: () => anthropicError(400, 'invalid_request_error', 'It does not support image input.'),
+      anthropicError(
+        400,
+        'invalid_request_error',
+        `prompt is too long: 99999 tokens > ${size} maximum`,
+      ),
+    text_only: () =>
+      anthropicError(400, 'invalid_request_error', 'It does not support image input.'),
     browser_forbidden: () =>
-      anthropicError(401, 'authentication_error', 'CORS requests are not allowed for this Organization.'),
+      anthropicError(
+        401,
+        'authentication_error',
+        'CORS requests are not allowed for this Organization.',
+      ),
     spend_cap: () => anthropicError(429, 'rate_limit_error', 'You have reached your spend limit.'),
   },
 };
 
 const crlf = (payload) => data(payload).replaceAll('\n', '\r\n');
 const googleError = (code, status, message) => [code, { error: { code, message, status } }];
-const FINISH_REASONS = { stop: 'STOP', length: 'MAX_TOKENS', refusal: 'SAFETY', recital: 'RECITATION' };
+const FINISH_REASONS = {
+  stop: 'STOP',
+  length: 'MAX_TOKENS',
+  refusal: 'SAFETY',
+  recital: 'RECITATION',
+};
 
 const gemini = {
   kind: 'gemini',
@@ -200,7 +219,9 @@ const gemini = {
     texts: parts.flatMap((part) => part.text ?? []),
     images: parts.flatMap(({ inlineData }) => (inlineData ? [fromBase64(inlineData.data)] : [])),
   }),
-  begin: crlf({ candidates: [{ content: { role: 'model', parts: [{ text: 'Hm.', thought: true }] } }] }),
+  begin: crlf({
+    candidates: [{ content: { role: 'model', parts: [{ text: 'Hm.', thought: true }] } }],
+  }),
   text: (text) => crlf({ candidates: [{ content: { role: 'model', parts: [{ text }] } }] }),
   finish: (how) =>
     crlf({
@@ -208,7 +229,11 @@ const gemini = {
       usageMetadata: { promptTokenCount: TOKENS.input, candidatesTokenCount: TOKENS.output },
     }),
   // It breaks off with bare JSON.
-  overloadMidway: JSON.stringify(googleError(503, 'UNAVAILABLE', 'The model is overloaded.')[1], null, 2),
+  overloadMidway: JSON.stringify(
+    googleError(503, 'UNAVAILABLE', 'The model is overloaded.')[1],
+    null,
+    2,
+  ),
   pages: {
     '/v1beta/models': {
       models: [
@@ -218,13 +243,20 @@ const gemini = {
     },
   },
   errors: {
-    bad_key: () => googleError(400, 'INVALID_ARGUMENT', 'API key not valid. Please pass a valid API key.'),
-    no_credit: () => googleError(429, 'RESOURCE_EXHAUSTED', 'Your project has exceeded its spending cap.'),
-    rate_limited: () => googleError(429, 'RESOURCE_EXHAUSTED', 'Check your plan and billing details.'),
+    bad_key: () =>
+      googleError(400, 'INVALID_ARGUMENT', 'API key not valid. Please pass a valid API key.'),
+    no_credit: () =>
+      googleError(429, 'RESOURCE_EXHAUSTED', 'Your project has exceeded its spending cap.'),
+    rate_limited: () =>
+      googleError(429, 'RESOURCE_EXHAUSTED', 'Check your plan and billing details.'),
     overloaded: () => googleError(503, 'UNAVAILABLE', 'The model is overloaded.'),
     unknown_model: () => googleError(404, 'NOT_FOUND', `models/${MODEL} is not found.`),
     overflow: (size) =>
-      googleError(400, 'INVALID_ARGUMENT', `The input token count exceeds the tokens allowed (${size}).`),
+      googleError(
+        400,
+        'INVALID_ARGUMENT',
+        `The input token count exceeds the tokens allowed (${size}).`,
+      ),
     text_only: () => googleError(400, 'INVALID_ARGUMENT', 'Image input modality is not enabled.'),
   },
 };
@@ -248,7 +280,12 @@ const ollama = {
   begin: '',
   text: (content) => line(content),
   finish: (done_reason) =>
-    line('', { done: true, done_reason, prompt_eval_count: TOKENS.input, eval_count: TOKENS.output }),
+    line('', {
+      done: true,
+      done_reason,
+      prompt_eval_count: TOKENS.input,
+      eval_count: TOKENS.output,
+    }),
   /** Its API has no way to say that the model declined. */
   neverRefuses: true,
   overloadMidway: `${JSON.stringify({ error: 'server busy, please try again' })}\n`,

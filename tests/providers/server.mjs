@@ -55,7 +55,10 @@ export class ScriptedServer {
     const { method, url, headers } = request;
     if (this.cors) {
       response.setHeader('access-control-allow-origin', '*');
-      response.setHeader('access-control-allow-headers', ['content-type', ...this.dialect.headers].join());
+      response.setHeader(
+        'access-control-allow-headers',
+        ['content-type', ...this.dialect.headers].join(),
+      );
       response.setHeader('access-control-expose-headers', 'retry-after');
     }
     if (method === 'OPTIONS') return response.writeHead(204).end();
@@ -74,7 +77,8 @@ export class ScriptedServer {
     if (!isChat) {
       const page = this.pages[path];
       const body = typeof page === 'function' ? page(seen, response) : page;
-      if (!response.headersSent) this.#reply(response, { status: body ? 200 : 404, body: body ?? {} });
+      if (!response.headersSent)
+        this.#reply(response, { status: body ? 200 : 404, body: body ?? {} });
       return;
     }
     const call = { ...seen, ...this.#describe(seen.body), closed: once(response, 'close') };
@@ -86,8 +90,14 @@ export class ScriptedServer {
   #describe(body) {
     const { system = '', texts, images } = this.dialect.read(body);
     const text = texts.join('\n');
-    const tags = text.matchAll(/<passage cite="\[(\d+)\]"[^\n]*? page="(\d+)"[^\n]*>\n(.*?)\n<\/passage>/gs);
-    const passages = [...tags].map(([, number, page, text]) => ({ number: +number, page: +page, text }));
+    const tags = text.matchAll(
+      /<passage cite="\[(\d+)\]"[^\n]*? page="(\d+)"[^\n]*>\n(.*?)\n<\/passage>/gs,
+    );
+    const passages = [...tags].map(([, number, page, text]) => ({
+      number: +number,
+      page: +page,
+      text,
+    }));
     return {
       ...{ index: this.calls.length, system, text, images, passages },
       isWorker: system.includes('one of several readers'),
@@ -103,7 +113,10 @@ export class ScriptedServer {
     const { dialect } = this;
     if (reply.cors === false) response.removeHeader('access-control-allow-origin');
     if (reply.error || reply.status) {
-      const [status, body] = dialect.errors[reply.error]?.(reply.detail) ?? [reply.status, reply.body];
+      const [status, body] = dialect.errors[reply.error]?.(reply.detail) ?? [
+        reply.status,
+        reply.body,
+      ];
       response.writeHead(status, { 'content-type': 'application/json', ...reply.headers });
       return response.end(typeof body === 'string' ? body : JSON.stringify(body));
     }

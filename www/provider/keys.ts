@@ -65,7 +65,11 @@ function write(area: Area, keys: Keys): void {
   const kept = Object.entries(keys).filter(([, secret]) => secret);
   try {
     if (kept.length === 0) globalThis[area].removeItem(ITEM);
-    else globalThis[area].setItem(ITEM, JSON.stringify({ version: 1, keys: Object.fromEntries(kept) }));
+    else
+      globalThis[area].setItem(
+        ITEM,
+        JSON.stringify({ version: 1, keys: Object.fromEntries(kept) }),
+      );
   } catch {
     // Storage is blocked or full, so the key lasts only as long as the page.
   }

@@ -50,12 +50,18 @@ impl Http for NativeHttp {
     }
 }
 
-fn call(request: HttpRequest) -> Result<http::Response<Body>, ureq::Error> {
-    let tls = TlsConfig::builder()
+/// TLS that trusts the machine's own certificates.
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds without CMake")]
+pub fn tls() -> TlsConfig {
+    TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
+        .build()
+}
+
+fn call(request: HttpRequest) -> Result<http::Response<Body>, ureq::Error> {
     let config = Agent::config_builder()
-        .tls_config(tls.build())
+        .tls_config(tls())
         .proxy(Proxy::try_from_env().filter(|_| !is_loopback(&request.url)))
         .http_status_as_error(false)
         .max_redirects(0)

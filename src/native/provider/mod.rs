@@ -6,7 +6,7 @@ use std::env;
 
 use clap::Args;
 
-pub use self::http::NativeHttp;
+pub use self::http::{NativeHttp, tls};
 use crate::answer::provider::{Endpoint, Key, Provider, ProviderKind};
 use crate::diagnostic::{Code, Result};
 
