@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::compute::Backend;
 use crate::diagnostic::Result;
 use crate::document::{Document, Rect};
+use crate::graph::Evolution;
 use crate::index::{DocumentId, Embeddings, Format, Segment};
 use crate::select::Evidence;
 
@@ -48,7 +49,20 @@ impl Indexed {
     /// # Errors
     /// If [`Self::texts_to_encode`] still has any.
     pub async fn with_vectors(&self, known: &Embeddings, backend: &Backend) -> Result<Self> {
-        let segment = self.segment.with_vectors(known, backend).await?;
+        self.evolved(known, Evolution::default(), backend).await
+    }
+
+    /// [`Self::with_vectors`] under other constants, to measure what they are worth.
+    ///
+    /// # Errors
+    /// If [`Self::texts_to_encode`] still has any.
+    pub async fn evolved(
+        &self,
+        known: &Embeddings,
+        evolution: Evolution,
+        backend: &Backend,
+    ) -> Result<Self> {
+        let segment = self.segment.with_vectors(known, evolution, backend).await?;
         Ok(Self { document: Arc::clone(&self.document), segment: Arc::new(segment) })
     }
 

@@ -5,4 +5,4 @@ mod library;
 mod retrieval;
 
 pub use self::library::{Indexed, Library};
-pub use self::retrieval::{MAX_QUESTION, Retrieval, Tuning};
+pub use self::retrieval::{MAX_QUESTION, Retrieval, Tuning, check_question};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Library;
 use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
+use crate::graph::Evolution;
 use crate::index::Embeddings;
 use crate::score::{self, Query, Search, Source};
 use crate::select::{self, Overlay, Selection, Selector, Trigger};
@@ -14,10 +15,27 @@ use crate::select::{self, Overlay, Selection, Selector, Trigger};
 /// The longest question, in characters.
 pub const MAX_QUESTION: usize = 8_000;
 
+/// Refuses a question that is empty or too long.
+///
+/// # Errors
+/// If it is either.
+pub fn check_question(question: &str) -> Result<()> {
+    if question.trim().is_empty() {
+        return Err(Error::new(Code::BadInput, "The question is empty."));
+    }
+    if question.chars().count() > MAX_QUESTION {
+        let message = format!("The question is longer than {MAX_QUESTION} characters.");
+        return Err(Error::new(Code::Limit, message).with_hint("Shorten it."));
+    }
+    Ok(())
+}
+
 /// The constants of retrieval. They are set only to measure what each is worth.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tuning {
+    /// Those of evolution, which apply when a document is indexed.
+    pub evolution: Evolution,
     /// Those of scoring.
     pub score: score::Params,
     /// Those of selection.
@@ -48,13 +66,7 @@ impl Retrieval {
         selector: Selector,
         tuning: &Tuning,
     ) -> Result<Self> {
-        if query.question.trim().is_empty() {
-            return Err(Error::new(Code::BadInput, "The question is empty."));
-        }
-        if query.question.chars().count() > MAX_QUESTION {
-            let message = format!("The question is longer than {MAX_QUESTION} characters.");
-            return Err(Error::new(Code::Limit, message).with_hint("Shorten it."));
-        }
+        check_question(&query.question)?;
         let sources: Vec<Source> = (library.iter())
             .filter(|(id, ..)| query.documents.as_ref().is_none_or(|chosen| chosen.contains(id)))
             .map(|(id, name, indexed)| Source::new(id.clone(), name, Arc::clone(&indexed.segment)))

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::edges::connect;
-pub use self::evolution::evolve;
+pub use self::evolution::{Evolution, evolve};
 pub use self::labels::{Label, LabelKind, Labelled, labels_of};
 pub use self::node::{Modality, Node, Role, Span};
 pub use self::passages::{Passages, Section};

@@ -10,7 +10,7 @@ use super::{Embeddings, EncoderTag, Postings};
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::{Document, TextSource};
-use crate::graph::{self, Graph, Labelled, Modality, Node, Passages, Section};
+use crate::graph::{self, Evolution, Graph, Labelled, Modality, Node, Passages, Section};
 use crate::text::{Analyzer, Language};
 
 /// How many nodes, spread over the document, decide its language.
@@ -95,12 +95,17 @@ impl Segment {
     ///
     /// # Errors
     /// If one of [`Self::encoder_texts`] has no vector.
-    pub async fn with_vectors(&self, known: &Embeddings, backend: &Backend) -> Result<Self> {
+    pub async fn with_vectors(
+        &self,
+        known: &Embeddings,
+        evolution: Evolution,
+        backend: &Backend,
+    ) -> Result<Self> {
         let encoded: Option<Vectors> = self.encoder_texts().map(|text| known.get(&text)).collect();
         let encoded = encoded
             .ok_or_else(|| Error::new(Code::Encoder, "Some passages have no vector yet."))?;
         let mut evolved = self.clone();
-        let vectors = graph::evolve(&mut evolved.graph, &encoded, backend).await;
+        let vectors = graph::evolve(&mut evolved.graph, &encoded, evolution, backend).await;
         evolved.dense = Some(Dense { encoder: known.encoder().clone(), vectors });
         Ok(evolved)
     }

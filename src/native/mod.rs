@@ -4,3 +4,4 @@ pub mod cache;
 pub mod encoder;
 pub mod provider;
 pub mod reading;
+pub mod terminal;

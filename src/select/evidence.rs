@@ -7,6 +7,7 @@ use crate::document::Rect;
 use crate::graph::{EdgeKind, Modality, Span};
 use crate::index::DocumentId;
 use crate::score::{Scores, SoughtWord};
+use crate::solve::flow::Network;
 
 /// The evidence for one question.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -31,6 +32,9 @@ pub struct Selection {
     pub unread_pages: u32,
     /// What System 2 changed before this pass. Empty in a first pass.
     pub edits: Vec<Edit>,
+    /// The network that the flow selector solved.
+    #[serde(skip)]
+    pub network: Option<Network>,
 }
 
 /// A passage, group of table rows or figure that was chosen.

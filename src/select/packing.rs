@@ -109,6 +109,7 @@ pub fn selection(
         overview: search.overview,
         unread_pages: search.unread_pages(),
         edits,
+        network: routing.map(|routing| routing.network.clone()),
     }
 }
 

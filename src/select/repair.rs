@@ -109,11 +109,6 @@ impl Pass {
         Self { unmatched_words: search.words_outside(matched), working, routing }
     }
 
-    /// The network that was solved, if the selector was the flow.
-    pub fn network(&self) -> Option<&crate::solve::flow::Network> {
-        self.routing.as_ref().map(|routing| &routing.network)
-    }
-
     /// The edits that answer the triggers. Selectors without a network have none.
     pub fn repair(&self, triggers: &[Trigger]) -> Overlay {
         let mut overlay = Overlay::default();

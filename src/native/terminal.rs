@@ -1,0 +1,41 @@
+//! Writing to a terminal, which would obey escapes in a document's or a model's text.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::diagnostic::{Code, Error, Result};
+
+/// The text without control characters and direction overrides. Lines and tabs stay.
+pub fn inert(text: &str) -> String {
+    let is_shown = |c: &char| {
+        matches!(c, '\n' | '\t')
+            || !(c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'))
+    };
+    text.chars().filter(is_shown).collect()
+}
+
+/// Writes a line of results to standard output.
+///
+/// # Errors
+/// If it cannot be written; with [`Code::Cancelled`] if the reader of a pipe has left.
+pub fn print(line: impl Display) -> Result<()> {
+    writeln!(io::stdout().lock(), "{}", inert(&line.to_string())).map_err(|error| {
+        let code =
+            if error.kind() == io::ErrorKind::BrokenPipe { Code::Cancelled } else { Code::Io };
+        Error::new(code, format!("The output could not be written: {error}."))
+    })
+}
+
+/// Writes a line for the user to standard error.
+pub fn tell(line: impl Display) {
+    // With no standard error there is nobody to tell.
+    let _ = writeln!(io::stderr().lock(), "{}", inert(&line.to_string()));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escapes_lose_their_power() {
+        assert_eq!(super::inert("a\u{1B}[2Jb\u{9B}c\r\u{202E}d\n\te"), "a[2Jbcd\n\te");
+    }
+}
