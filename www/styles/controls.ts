@@ -33,7 +33,7 @@ export const controls = css`
   button.primary:enabled:hover { filter: brightness(1.12); }
   button.quiet { border-color: transparent; background: none; color: var(--fr-muted); }
   button.quiet:enabled:hover { background: var(--fr-hover); color: var(--fr-text); }
-  button.quiet:is([aria-pressed='true'], [aria-expanded='true']) {
+  button.quiet:is([aria-pressed='true'], [aria-haspopup][aria-expanded='true']) {
     background: var(--fr-accent-soft);
     color: var(--fr-accent);
   }

@@ -1,0 +1,151 @@
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { prompt } from '../elements/common/dialog.ts';
+import { dropped, onlyPdfs, pick } from '../elements/common/files.ts';
+import type { Settings } from '../elements/settings/settings.ts';
+import type { Reader } from '../state/reader.ts';
+import type { State } from '../state/types.ts';
+import './landing.ts';
+import './notices.ts';
+
+/**
+ * The whole app: the landing page until there is something in the library, then the workspace.
+ * Only the landing page's code is loaded at first.
+ */
+@customElement('fr-app')
+export class App extends LitElement {
+  reader!: Reader;
+  @state() private state!: State;
+  @state() private dragging = false;
+  @state() private workspaceLoaded = false;
+  @query('input') private input!: HTMLInputElement;
+  @query('fr-settings') private settings!: Settings;
+  private unsubscribe?: () => void;
+
+  constructor() {
+    super();
+    this.addEventListener('dragover', this.dragOver);
+    this.addEventListener('dragleave', ({ relatedTarget }) => {
+      this.dragging &&= relatedTarget !== null;
+    });
+    this.addEventListener('drop', this.drop);
+    this.addEventListener('fr-pick', ({ detail }) =>
+      detail === 'files' ? this.input.click() : this.pickFolder(),
+    );
+    this.addEventListener('fr-settings', async ({ detail }) => {
+      await this.load(import('../elements/settings/settings.ts'));
+      this.settings.open(detail);
+    });
+  }
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.state = this.reader.state;
+    this.unsubscribe = this.reader.subscribe(() => {
+      this.state = this.reader.state;
+    });
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.unsubscribe?.();
+  }
+
+  override updated(changed: PropertyValues) {
+    if (!changed.has('state')) return;
+    const before: State | undefined = changed.get('state');
+    const { pending_url } = this.state;
+    if (pending_url && pending_url !== before?.pending_url) void this.confirmFetch(pending_url);
+    if (isEmpty(this.state) || (before && !isEmpty(before))) return;
+    void this.load(import('./workspace.ts')).then(() => {
+      this.workspaceLoaded = true;
+    });
+  }
+
+  private async load(part: Promise<unknown>) {
+    try {
+      await part;
+    } catch (error) {
+      this.reader.notify('Part of the app could not be loaded. Check the connection and reload.');
+      throw error;
+    }
+  }
+
+  private async confirmFetch(url: string) {
+    const agreed = await prompt({
+      title: 'Fetch a PDF from another site?',
+      detail: html`This link asks to open <b>${url}</b>. That site will see the request.`,
+      action: 'Fetch it',
+    });
+    if (agreed === null) this.reader.declineUrl();
+    else await this.reader.acceptUrl();
+  }
+
+  private dragOver(event: DragEvent) {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    this.dragging = true;
+  }
+
+  private async drop(event: DragEvent) {
+    this.dragging = false;
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    this.addFound(await dropped(event.dataTransfer));
+  }
+
+  private async pickFolder() {
+    const files = await pick({ webkitdirectory: true });
+    if (files.length > 0) this.addFound(await onlyPdfs(files));
+  }
+
+  private addFound(files: File[]) {
+    if (files.length > 0) void this.reader.add(files);
+    else this.reader.notify('There are no PDFs in that folder.');
+  }
+
+  private picked() {
+    void this.reader.add([...(this.input.files ?? [])]);
+    // Otherwise picking the same file again would not count as a change.
+    this.input.value = '';
+  }
+
+  private renderMain(state: State) {
+    if (isEmpty(state))
+      return state.ready ? html`<fr-landing .reader=${this.reader}></fr-landing>` : nothing;
+    return this.workspaceLoaded
+      ? html`<fr-workspace .reader=${this.reader} .state=${state}></fr-workspace>`
+      : nothing;
+  }
+
+  override render() {
+    const { reader, state } = this;
+    return html`
+      ${this.renderMain(state)}
+      <input type="file" accept=".pdf,application/pdf" multiple hidden @change=${this.picked}>
+      <fr-settings .reader=${reader} .state=${state}></fr-settings>
+      <fr-notices .reader=${reader} .notices=${state.notices} .updateReady=${state.update_ready}></fr-notices>
+      ${this.dragging ? html`<div class="drop" aria-hidden="true">Drop to add to your library</div>` : nothing}`;
+  }
+
+  static override styles = css`
+    :host { display: block; min-height: 100dvh; }
+    .drop {
+      position: fixed;
+      inset: 0;
+      z-index: 20;
+      display: grid;
+      place-items: center;
+      outline: 2px dashed var(--fr-accent);
+      outline-offset: -18px;
+      background: color-mix(in srgb, var(--fr-accent-soft) 92%, transparent);
+      color: var(--fr-accent);
+      font: 2.2em var(--fr-serif);
+      pointer-events: none;
+    }
+  `;
+}
+
+function isEmpty({ documents, conversations }: State): boolean {
+  return documents.length === 0 && conversations.length === 0;
+}

@@ -1,0 +1,169 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { ArrowRight, Copy, Download, Files, Quote, Sparkles, SquarePen, Trash2 } from 'lucide';
+import { emit, type Place, type Subject } from '../elements/common/events.ts';
+import { download } from '../elements/common/files.ts';
+import { count, reason, stem } from '../elements/common/format.ts';
+import { icon, iconButton } from '../elements/common/icon.ts';
+import '../elements/common/menu.ts';
+import '../elements/conversation/composer.ts';
+import type { Composer } from '../elements/conversation/composer.ts';
+import { conversationMarkdown } from '../elements/conversation/export.ts';
+import '../elements/conversation/transcript.ts';
+import { deleteConversation } from '../elements/library/actions.ts';
+import type { Reader } from '../state/reader.ts';
+import type { Conversation, LibraryDocument, State } from '../state/types.ts';
+import { controls } from '../styles/controls.ts';
+import { pane } from '../styles/pane.ts';
+import { suggestions } from './sample.ts';
+
+const NO_TURNS = [] as const;
+const LONGEST_FILE_NAME = 60;
+
+/** The open conversation, joined to the reader. */
+@customElement('fr-conversation')
+export class ConversationPane extends LitElement {
+  @property({ attribute: false }) reader!: Reader;
+  @property({ attribute: false }) state!: State;
+  @property({ attribute: false }) subject: Subject | null = null;
+  @property({ attribute: false }) shown: Place | null = null;
+  @query('fr-composer') private composer!: Composer;
+
+  constructor() {
+    super();
+    this.addEventListener('fr-ask', ({ detail }) => this.ask(detail));
+    this.addEventListener('fr-stop', () => this.reader.stop());
+    this.addEventListener('fr-retry', ({ detail }) => this.reader.retry(detail));
+  }
+
+  override focus() {
+    this.composer.focus();
+  }
+
+  private ask(question: string) {
+    void this.reader.ask(question, this.subject?.focus);
+    emit(this, 'fr-subject', null);
+  }
+
+  private askSuggested(question: string) {
+    this.ask(question);
+    // The button is about to go. On a touch screen, the box would raise the keyboard over the answer.
+    if (matchMedia('(pointer: fine)').matches) this.focus();
+  }
+
+  private startAfresh() {
+    this.reader.openConversation(null);
+    this.focus();
+  }
+
+  private renderMenu(conversation: Conversation) {
+    const { reader } = this;
+    const copy = async () => {
+      try {
+        await navigator.clipboard.writeText(conversationMarkdown(conversation));
+        reader.notify('The conversation was copied as Markdown.');
+      } catch (error) {
+        reader.notify(reason(error));
+      }
+    };
+    const save = () => {
+      const name = conversation.title
+        .replace(/[^\p{L}\p{N}]+/gu, ' ')
+        .slice(0, LONGEST_FILE_NAME)
+        .trim();
+      download(
+        new Blob([conversationMarkdown(conversation)], { type: 'text/markdown' }),
+        `${name || 'Conversation'}.md`,
+      );
+    };
+    const items = [
+      { label: 'Copy as Markdown', icon: Copy, action: copy },
+      { label: 'Download as Markdown', icon: Download, action: save },
+      {
+        label: 'Delete',
+        icon: Trash2,
+        danger: true,
+        action: () => deleteConversation(reader, conversation),
+      },
+    ];
+    return html`${iconButton(SquarePen, 'New conversation', () => this.startAfresh())}
+      <fr-menu label="More for this conversation" .items=${items}></fr-menu>`;
+  }
+
+  private renderWelcome(covered: readonly LibraryDocument[]) {
+    const [only] = covered;
+    const topic =
+      covered.length === 1 && only
+        ? (only.title ?? stem(only.name))
+        : count(covered.length, 'document');
+    return html`<div class="welcome">
+      <h3>${only ? html`Ask about <bdi>${topic}</bdi>` : 'Tick a document in the library to ask about it'}</h3>
+      <ul>
+        ${suggestions(covered).map(
+          (question) =>
+            html`<li><button @click=${() => this.askSuggested(question)}>${question}${icon(ArrowRight)}</button></li>`,
+        )}
+      </ul>
+      <p class="hint" ?hidden=${Boolean(this.state.settings.config.provider)}>
+        Answers are quoted from your documents, and nothing leaves this device. For written answers,
+        <button class="link" @click=${() => emit(this, 'fr-settings', 'model')}>connect a model</button>.
+      </p>
+    </div>`;
+  }
+
+  override render() {
+    const { documents, conversations, conversation_id, settings } = this.state;
+    const conversation = conversations.find(({ id }) => id === conversation_id);
+    const turns = conversation?.turns ?? NO_TURNS;
+    const covered = documents.filter(({ selected, status }) => selected && status !== 'failed');
+    const { provider } = settings.config;
+    const scope =
+      covered.length === 1 && covered[0]
+        ? stem(covered[0].name)
+        : `${covered.length} of ${documents.length}`;
+    return html`
+      <div class="bar">
+        <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>
+        ${conversation ? this.renderMenu(conversation) : nothing}
+      </div>
+      <fr-transcript .turns=${turns} .pages=${this.reader} .shown=${this.shown}>
+        ${turns.length === 0 ? this.renderWelcome(covered) : nothing}
+      </fr-transcript>
+      <fr-composer .subject=${this.subject} .busy=${turns.at(-1)?.status === 'running'}
+        placeholder=${turns.length > 0 ? 'Ask a follow-up' : 'Ask a question'}>
+        <button class="quiet chip" title="Choose who writes the answers" @click=${() => emit(this, 'fr-settings', 'model')}>
+          ${icon(provider ? Sparkles : Quote)}<span class="clip">${provider ? provider.model || 'Model' : 'Quotes only'}</span>
+        </button>
+        <button class="quiet chip" title="Choose the documents to ask" ?hidden=${documents.length < 2 && covered.length > 0}
+          @click=${() => emit(this, 'fr-library', null)}>${icon(Files)}<span class="clip">${scope}</span></button>
+      </fr-composer>`;
+  }
+
+  static override styles = [
+    controls,
+    pane,
+    css`
+      :host { background: var(--fr-surface); }
+      .bar { padding-left: 14px; border-bottom: 1px solid var(--fr-line); }
+      fr-transcript { flex: 1; }
+      fr-composer { flex: none; align-self: center; width: min(100% - 28px, 740px); margin: 2px 0 14px; }
+      .chip { min-width: 0; min-height: 30px; padding: 0 8px; font-size: 0.9em; }
+      .chip svg.icon { width: 1.05em; }
+      .welcome { display: flex; flex-direction: column; justify-content: center; gap: 18px; max-width: 560px; min-height: 100%; margin: auto; padding: 20px 0; }
+      h3 {
+        display: -webkit-box;
+        overflow: hidden;
+        font: 1.8em / 1.2 var(--fr-serif);
+        letter-spacing: -0.01em;
+        overflow-wrap: anywhere;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 3;
+      }
+      h3 bdi { color: var(--fr-accent); }
+      ul { display: grid; gap: 8px; padding: 0; list-style: none; }
+      li button { justify-content: space-between; gap: 14px; width: 100%; padding: 11px 14px; border-radius: 12px; font-weight: 400; text-align: start; }
+      li svg { color: var(--fr-accent); }
+      .link { font-weight: 400; }
+    `,
+  ];
+}

@@ -1,0 +1,75 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { X } from 'lucide';
+import { iconButton } from '../elements/common/icon.ts';
+import type { Reader } from '../state/reader.ts';
+import type { Notice } from '../state/types.ts';
+import { controls } from '../styles/controls.ts';
+
+/** Messages that belong to no document or answer. Errors stay until they are dismissed. */
+@customElement('fr-notices')
+export class Notices extends LitElement {
+  @property({ attribute: false }) reader!: Reader;
+  @property({ attribute: false }) notices: readonly Notice[] = [];
+  @property({ type: Boolean }) updateReady = false;
+
+  private renderNotice({ id, level, message, hint }: Notice) {
+    const dismiss = () => this.reader.dismiss(id);
+    return html`<div class="notice ${level}-level" role=${level === 'error' ? 'alert' : nothing}
+      @animationend=${({ animationName }: AnimationEvent) => animationName === 'leave' && dismiss()}>
+      <p>${message} <span class="hint">${hint}</span></p>
+      ${iconButton(X, 'Dismiss', dismiss)}
+    </div>`;
+  }
+
+  override render() {
+    return html`<section aria-label="Notices" aria-live="polite">
+      ${repeat(
+        this.notices,
+        ({ id }) => id,
+        (notice) => this.renderNotice(notice),
+      )}
+      ${
+        this.updateReady
+          ? html`<div class="notice">
+              <p>A new version is ready.</p>
+              <button class="primary" @click=${() => this.reader.update()}>Reload</button>
+            </div>`
+          : nothing
+      }
+    </section>`;
+  }
+
+  static override styles = [
+    controls,
+    css`
+      section {
+        position: fixed;
+        top: 60px;
+        left: 50%;
+        z-index: 10;
+        display: grid;
+        gap: 8px;
+        width: min(100vw - 24px, 480px);
+        translate: -50%;
+      }
+      .notice {
+        display: flex;
+        align-items: center;
+        gap: 10px;
+        padding: 8px 8px 8px 16px;
+        border: 1px solid var(--fr-line);
+        border-radius: calc(var(--fr-radius) + 3px);
+        background: var(--fr-raised);
+        box-shadow: var(--fr-shadow);
+      }
+      .error-level { border-color: var(--fr-danger); }
+      .info-level { animation: leave 0.2s 8s forwards; }
+      .info-level:is(:hover, :focus-within) { animation-play-state: paused; }
+      p { flex: 1; overflow-wrap: anywhere; }
+      .hint { font-size: 1em; }
+      @keyframes leave { to { opacity: 0; } }
+    `,
+  ];
+}

@@ -1,0 +1,194 @@
+import { html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { FileText, LibraryBig, MessageCircle, PanelLeft } from 'lucide';
+import { emit, type Place, type Subject } from '../elements/common/events.ts';
+import { stem } from '../elements/common/format.ts';
+import { icon, iconButton } from '../elements/common/icon.ts';
+import { style } from '../elements/common/style.ts';
+import '../elements/library/library.ts';
+import type { Library } from '../elements/library/library.ts';
+import '../elements/viewer/viewer.ts';
+import type { Viewer } from '../elements/viewer/viewer.ts';
+import type { Reader } from '../state/reader.ts';
+import type { DocumentId, State } from '../state/types.ts';
+import { controls } from '../styles/controls.ts';
+import './conversation-pane.ts';
+import type { ConversationPane } from './conversation-pane.ts';
+import { prefer, preferences } from './preferences.ts';
+import './splitter.ts';
+import type { Splitter } from './splitter.ts';
+import { workspaceStyles } from './workspace-styles.ts';
+
+type Pane = 'library' | 'viewer' | 'conversation';
+
+const PHONE = matchMedia('(width < 760px)');
+const WIDE = matchMedia('(width >= 1180px)');
+const TABS = [
+  ['library', 'Library', LibraryBig],
+  ['viewer', 'Document', FileText],
+  ['conversation', 'Ask', MessageCircle],
+] as const;
+
+/** The library, the open document and the conversation, and what passes between them. */
+@customElement('fr-workspace')
+export class Workspace extends LitElement {
+  @property({ attribute: false }) reader!: Reader;
+  @property({ attribute: false }) state!: State;
+  @state() private openId: DocumentId | null = preferences().last_document;
+  @state() private place: Place | null = null;
+  @state() private subject: Subject | null = null;
+  /** The pane that a phone shows. On a tablet, `library` means that the drawer is open. */
+  @state() private pane: Pane = 'conversation';
+  @state() private announcement = '';
+  @query('fr-library') private library!: Library;
+  @query('fr-viewer') private viewer!: Viewer | null;
+  @query('fr-conversation') private conversation!: ConversationPane;
+  private listening?: AbortController;
+
+  constructor() {
+    super();
+    this.addEventListener('fr-show', ({ detail }) => this.show(detail));
+    this.addEventListener('fr-converse', () => this.turnTo('conversation'));
+    this.addEventListener('fr-library', () => {
+      if (WIDE.matches) prefer({ library_docked: true });
+      void this.turnTo('library');
+    });
+    this.addEventListener('fr-subject', ({ detail }) => {
+      this.subject = detail;
+      if (detail) void this.turnTo('conversation');
+    });
+  }
+
+  private get open() {
+    const { documents } = this.state;
+    return documents.find(({ id }) => id === this.openId) ?? documents.at(-1);
+  }
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    window.addEventListener('keydown', (event) => this.pressed(event), { signal });
+    for (const size of [PHONE, WIDE])
+      size.addEventListener('change', () => this.requestUpdate(), { signal });
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.listening?.abort();
+    document.title = 'FlowReader';
+    prefer({ last_document: null });
+  }
+
+  override willUpdate(changed: PropertyValues<this>) {
+    const { opened, documents } = this.state;
+    if (changed.has('state') && opened && opened !== changed.get('state')?.opened) {
+      this.openId = opened.id;
+      if (this.pane === 'library' && !WIDE.matches) void this.turnTo('viewer');
+    }
+    if (!documents.some(({ id }) => id === this.subject?.focus.document)) this.subject = null;
+    // A password form or a fault must not wait unseen behind another tab.
+    const before = changed.get('state')?.documents.find(({ id }) => id === this.open?.id);
+    const stuck = this.open?.status === 'locked' || this.open?.status === 'failed';
+    if (stuck && changed.has('state') && before?.status !== this.open?.status) this.pane = 'viewer';
+  }
+
+  override updated() {
+    const { open } = this;
+    const last_document = open?.id ?? null;
+    if (last_document !== preferences().last_document) prefer({ last_document });
+    const title = open ? `${stem(open.name)} · FlowReader` : 'FlowReader';
+    if (document.title !== title) document.title = title;
+  }
+
+  private show(place: Place) {
+    const source = this.state.documents.find(({ id }) => id === place.document);
+    if (!source) return this.reader.notify('That document is no longer in the library.');
+    this.openId = source.id;
+    // A new object, so that a second click on one citation goes back to it.
+    this.place = { ...place };
+    this.announcement = `Highlighted in ${source.name}: ${place.quote}`;
+    if (PHONE.matches) void this.turnTo('viewer');
+  }
+
+  private async turnTo(pane: Pane) {
+    // Side by side, no pane is in front, and a drawer must not be open if the window narrows.
+    if (!WIDE.matches) this.pane = pane;
+    this.requestUpdate();
+    await this.updateComplete;
+    this[pane]?.focus();
+  }
+
+  private toggleLibrary() {
+    if (!WIDE.matches) return this.turnTo(this.pane === 'library' ? 'viewer' : 'library');
+    prefer({ library_docked: !preferences().library_docked });
+    this.requestUpdate();
+  }
+
+  private resized({ target }: Event) {
+    prefer({ conversation_width: (target as Splitter).width });
+    this.requestUpdate();
+  }
+
+  private pressed(event: KeyboardEvent) {
+    const path = event.composedPath();
+    if (path.some((node) => node instanceof HTMLDialogElement)) return;
+    const command = event.ctrlKey || event.metaKey;
+    const typing = path[0] instanceof HTMLInputElement || path[0] instanceof HTMLTextAreaElement;
+    if (command && event.key === 'f' && this.viewer?.find()) this.pane = 'viewer';
+    else if (command && event.key === 'o') emit(this, 'fr-pick', 'files');
+    else if (event.key === '/' && !typing && !command) void this.turnTo('conversation');
+    else if (event.key === 'Escape' && this.pane === 'library') void this.turnTo('viewer');
+    else return;
+    event.preventDefault();
+  }
+
+  private renderTabs() {
+    return html`<nav aria-label="Panes">
+      ${TABS.map(
+        ([pane, label, shape]) => html`<button class="quiet" aria-current=${pane === this.pane}
+          @click=${() => Object.assign(this, { pane })}>${icon(shape)}${label}</button>`,
+      )}
+    </nav>`;
+  }
+
+  override render() {
+    const { reader, state, open, place, subject } = this;
+    const { library_docked, conversation_width } = preferences();
+    const arrangement = PHONE.matches ? 'tabs' : WIDE.matches ? 'docked' : 'drawer';
+    const libraryShown = { tabs: true, docked: library_docked, drawer: this.pane === 'library' }[
+      arrangement
+    ];
+    const covered = arrangement === 'drawer' && libraryShown;
+    const behind = (pane: Pane) => (PHONE.matches || covered) && pane !== this.pane;
+    const toggle = PHONE.matches
+      ? nothing
+      : iconButton(PanelLeft, 'Library', () => this.toggleLibrary(), { expanded: libraryShown });
+    return html`
+      <main class=${arrangement} ${style({ '--conversation': conversation_width ? `${conversation_width}px` : '' })}>
+        <h1 class="spoken">FlowReader</h1>
+        <fr-library role="region" aria-label="Library" ?hidden=${!libraryShown} ?inert=${behind('library')}
+          .reader=${reader} .state=${state} .openId=${open?.id ?? null}></fr-library>
+        ${covered ? html`<div class="scrim" @click=${() => this.turnTo('viewer')}></div>` : nothing}
+        ${
+          open
+            ? html`<fr-viewer role="region" aria-label="Document" ?inert=${behind('viewer')}
+                .reader=${reader} .document=${open} .place=${place?.document === open.id ? place : null}
+                .subject=${subject?.focus.document === open.id ? subject.focus : null}>${toggle}</fr-viewer>`
+            : html`<div class="vacant" ?inert=${behind('viewer')}>
+                <p>There are no documents in the library.</p>
+                <button class="primary" @click=${() => emit(this, 'fr-pick', 'files')}>Open PDFs</button>
+                ${libraryShown ? nothing : html`<button @click=${this.toggleLibrary}>Show the library</button>`}
+              </div>`
+        }
+        <fr-splitter aria-label="Width of the conversation" ?hidden=${PHONE.matches} ?inert=${covered}
+          @resize=${this.resized}></fr-splitter>
+        <fr-conversation role="region" aria-label="Conversation" ?inert=${behind('conversation')}
+          .reader=${reader} .state=${state} .subject=${subject} .shown=${place}></fr-conversation>
+        <p class="spoken" role="status">${this.announcement}</p>
+      </main>
+      ${PHONE.matches ? this.renderTabs() : nothing}`;
+  }
+
+  static override styles = [controls, workspaceStyles];
+}

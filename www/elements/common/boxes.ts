@@ -1,0 +1,42 @@
+import type { Rect } from '#wasm';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export function union(rects: readonly Rect[]): Rect {
+  return rects.reduce((a, b) => ({
+    x0: Math.min(a.x0, b.x0),
+    y0: Math.min(a.y0, b.y0),
+    x1: Math.max(a.x1, b.x1),
+    y1: Math.max(a.y1, b.y1),
+  }));
+}
+
+/** The part of `a` inside `b`, or null if there is none. */
+export function intersection(a: Rect, b: Rect): Rect | null {
+  const [x0, y0] = [Math.max(a.x0, b.x0), Math.max(a.y0, b.y0)];
+  const [x1, y1] = [Math.min(a.x1, b.x1), Math.min(a.y1, b.y1)];
+  return x0 < x1 && y0 < y1 ? { x0, y0, x1, y1 } : null;
+}
+
+export function whole({ width, height }: Size): Rect {
+  return { x0: 0, y0: 0, x1: width, y1: height };
+}
+
+export function sizeOf({ x0, y0, x1, y1 }: Rect): Size {
+  return { width: x1 - x0, height: y1 - y0 };
+}
+
+/** The CSS that puts an absolutely placed element at `rect`, in a parent that shows `frame`. */
+export function position(rect: Rect, frame: Rect): Record<string, string> {
+  const { width, height } = sizeOf(frame);
+  const share = (part: number, all: number) => `${(100 * part) / (all || 1)}%`;
+  return {
+    left: share(rect.x0 - frame.x0, width),
+    top: share(rect.y0 - frame.y0, height),
+    width: share(rect.x1 - rect.x0, width),
+    height: share(rect.y1 - rect.y0, height),
+  };
+}

@@ -1,0 +1,58 @@
+// Files on their way into and out of the page.
+
+/** Long enough for the browser to have begun the download. */
+const DOWNLOAD_GRACE_MS = 60_000;
+
+export function download(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
+}
+
+/** Opens the browser's picker. Resolves to nothing if the user cancels it. */
+export function pick(options: { accept: string } | { webkitdirectory: true }): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, options);
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/** The PDFs among a folder's files, known by their name or else their first bytes. */
+export async function onlyPdfs(files: readonly File[]): Promise<File[]> {
+  const pdfs: File[] = [];
+  // Hidden files include the `._name.pdf` companions that macOS leaves on other file systems.
+  for (const file of files.filter(({ name }) => !name.startsWith('.'))) {
+    const start = () => file.slice(0, 5).text().catch(String);
+    if (/\.pdf$/i.test(file.name) || (await start()) === '%PDF-') pdfs.push(file);
+  }
+  return pdfs.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+}
+
+/** Every dropped file, and the PDFs in dropped folders at any depth. */
+export async function dropped(transfer: DataTransfer): Promise<File[]> {
+  // The items are gone once the event's handler awaits.
+  const items = [...transfer.items].map((item) => ({
+    entry: item.webkitGetAsEntry(),
+    file: item.getAsFile(),
+  }));
+  const found = items.map(async ({ entry, file }) =>
+    entry?.isDirectory ? onlyPdfs(await filesUnder(entry)) : (file ?? []),
+  );
+  return (await Promise.all(found)).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) {
+    return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
+  }
+  const listing = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) =>
+      listing.readEntries(...settle),
+    );
+    if (batch.length === 0) return files;
+    files.push(...(await Promise.all(batch.map(filesUnder))).flat());
+  }
+}

@@ -1,0 +1,26 @@
+const BYTE_UNITS = ['kB', 'MB', 'GB', 'TB'];
+
+/** `1 page`, `1,200 pages`. */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function bytes(amount: number): string {
+  const power = Math.max(1, Math.min(BYTE_UNITS.length, Math.floor(Math.log10(amount) / 3)));
+  const value = amount / 1000 ** power;
+  return `${value.toFixed(value < 10 && power > 1 ? 1 : 0)} ${BYTE_UNITS[power - 1]}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** A file's name without its `.pdf`. */
+export function stem(name: string): string {
+  return name.replace(/(?<=.)\.pdf$/i, '');
+}
+
+/** What to tell the user of anything that was thrown. */
+export function reason(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,111 @@
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Rect } from '#wasm';
+import type { Reader } from '../../state/reader.ts';
+import type { DocumentId } from '../../state/types.ts';
+import { position, sizeOf, whole } from './boxes.ts';
+import { style } from './style.ts';
+
+/** Where pages come from. A host that has none to show passes none. */
+export type Pages = Pick<Reader, 'contents' | 'page' | 'render'>;
+
+/** Below the viewer's pages. */
+const PRIORITY = -2;
+
+/**
+ * A small picture of a page or a part of it, as large as fits this element's box. It holds pixels
+ * only while on the screen, so a long conversation costs no more than a short one.
+ */
+@customElement('fr-picture')
+export class Picture extends LitElement {
+  @property({ attribute: false }) pages?: Pages;
+  @property() document: DocumentId = '';
+  @property({ type: Number }) page = 1;
+  @property({ attribute: false }) region?: Rect;
+  @property({ attribute: false }) marks: readonly Rect[] = [];
+  /** What the canvas shows, once that is known. */
+  @state() private frame?: Rect;
+  @state() private visible = false;
+  @query('canvas') private canvas!: HTMLCanvasElement;
+  private job?: AbortController;
+  private readonly sight = new IntersectionObserver((entries) => {
+    this.visible = entries.at(-1)?.isIntersecting ?? false;
+  });
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.sight.observe(this);
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.sight.disconnect();
+    this.visible = false;
+  }
+
+  override updated(changed: PropertyValues) {
+    if (!['visible', 'document', 'page', 'region'].some((name) => changed.has(name))) return;
+    this.job?.abort();
+    this.show(null);
+    if (!this.visible) return;
+    this.job = new AbortController();
+    // A deleted or locked document leaves a blank sheet, and a click on it says why.
+    this.draw(this.job.signal).catch(() => undefined);
+  }
+
+  private async draw(signal: AbortSignal) {
+    const { pages, document, page, region } = this;
+    const size = (await pages?.contents(document))?.pages[page - 1];
+    if (!pages || !size || signal.aborted) return;
+    this.frame = region ?? whole(size);
+    const { width, height } = sizeOf(this.frame);
+    const fit = Math.min(this.clientWidth / width, this.clientHeight / height);
+    // Small print reads better drawn large and scaled down.
+    const scale = fit * Math.max(2, devicePixelRatio);
+    const bitmap = await pages.render(document, page, {
+      scale,
+      region,
+      signal,
+      priority: PRIORITY,
+    });
+    if (signal.aborted) bitmap.close();
+    else this.show(bitmap);
+  }
+
+  private show(bitmap: ImageBitmap | null) {
+    if (!bitmap && !this.frame) return;
+    showBitmap(this.canvas, bitmap);
+  }
+
+  override render() {
+    const { frame, marks } = this;
+    const { width, height } = frame ? sizeOf(frame) : { width: 3, height: 4 };
+    return html`<div ${style({ '--ratio': `${width / height}` })}>
+      <canvas width="1" height="1"></canvas>
+      ${frame ? marks.map((rect) => html`<i ${style(position(rect, frame))}></i>`) : nothing}
+    </div>`;
+  }
+
+  static override styles = css`
+    :host { display: grid; flex: none; place-items: center; container-type: size; }
+    div {
+      position: relative;
+      width: min(100cqw, 100cqh * var(--ratio));
+      aspect-ratio: var(--ratio);
+      overflow: hidden;
+      border-radius: 3px;
+      background: white;
+      box-shadow: 0 0 0 1px #1b2a2c26, 0 1px 3px #1b2a2c1f;
+    }
+    canvas, i { position: absolute; }
+    canvas { width: 100%; height: 100%; }
+    i { min-height: 2px; background: var(--fr-marker); mix-blend-mode: multiply; }
+  `;
+}
+
+/** Hands a bitmap's pixels to a canvas without copying them. Null frees the canvas's memory. */
+export function showBitmap(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
+  canvas.width = bitmap?.width ?? 1;
+  canvas.height = bitmap?.height ?? 1;
+  canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
+}

@@ -1,0 +1,66 @@
+// What became of checking an answer's numbers and quotes, in words.
+
+import type { BodyBlock, Check } from '#wasm';
+
+export type Span = Extract<BodyBlock, { type: 'paragraph' }>['spans'][number];
+
+export interface Checked {
+  readonly text: string;
+  readonly check: Check;
+}
+
+export interface Verdict {
+  readonly tone: 'verified' | 'neutral' | 'doubtful';
+  readonly text: string;
+}
+
+export function checksIn(spans: readonly Span[]): Checked[] {
+  return spans.flatMap((span) =>
+    span.type === 'text' && span.check ? [{ text: span.text, check: span.check }] : [],
+  );
+}
+
+export function spansOf(block: BodyBlock): Span[] {
+  return block.type === 'table' ? block.rows.flat(2) : block.spans;
+}
+
+/** What the citation at this position vouches for: the text since the citations before it. */
+export function claimOf(spans: readonly Span[], position: number): Span[] {
+  const end = spans.findLastIndex(
+    (span, at) => at < position && span.type === 'text' && span.text.trim(),
+  );
+  const start = spans.findLastIndex((span, at) => at < end && span.type === 'citation');
+  return spans.slice(start + 1, end + 1);
+}
+
+export function explain(check: Check): string {
+  switch (check.status) {
+    case 'quoted':
+      return 'Found in the source';
+    case 'derived':
+      return `Calculated from the source: ${check.working}`;
+    case 'picture':
+      return 'Read from a picture, so it could not be checked';
+    case 'unverified':
+      return 'Not found in the source';
+  }
+}
+
+/** The least reassuring outcome among the checks, with the words that had it. */
+export function verdictOf(checks: readonly Checked[]): Verdict | null {
+  const TONES = {
+    unverified: 'doubtful',
+    picture: 'neutral',
+    derived: 'verified',
+    quoted: 'verified',
+  } as const;
+  for (const [status, tone] of Object.entries(TONES)) {
+    const having = checks.filter(({ check }) => check.status === status);
+    const [first] = having;
+    if (!first) continue;
+    if (status === 'derived') return { tone, text: explain(first.check) };
+    const words = [...new Set(having.map(({ text }) => text))].join(', ');
+    return { tone, text: `${explain(first.check)}: ${words}` };
+  }
+  return null;
+}

@@ -1,0 +1,78 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { ChevronDown } from 'lucide';
+import type { Evidence, Selection } from '#wasm';
+import { controls } from '../../styles/controls.ts';
+import { emit } from '../common/events.ts';
+import { count } from '../common/format.ts';
+import { icon } from '../common/icon.ts';
+import '../common/picture.ts';
+import type { Pages } from '../common/picture.ts';
+import { evidencePlace, shortName, spansDocuments } from './sources.ts';
+
+const THUMBNAILS = 5;
+
+/** The passages that were found for a question: a line of their pages, which opens to a list. */
+@customElement('fr-evidence')
+export class EvidenceList extends LitElement {
+  @property({ attribute: false }) selection!: Selection;
+  @property({ attribute: false }) pages?: Pages;
+  @state() private open = false;
+
+  private renderThumbnail([first, ...rest]: Evidence[]) {
+    if (!first || !this.pages) return nothing;
+    return html`<fr-picture .pages=${this.pages} .document=${first.document} .page=${first.page}
+      .marks=${[first, ...rest].map(({ rect }) => rect)}></fr-picture>`;
+  }
+
+  private renderPassage(evidence: Evidence) {
+    const { file, label, headings, modality, summary } = evidence;
+    const where = [
+      spansDocuments(this.selection) && shortName(file),
+      `p. ${label}`,
+      modality !== 'text' && modality,
+      headings.at(-1),
+    ];
+    return html`<li><button class="quiet" @click=${() => emit(this, 'fr-show', evidencePlace(evidence))}>
+      <span class="hint clip">${where.filter(Boolean).join(' · ')}</span>
+      <span class="summary" dir="auto">${summary}</span>
+    </button></li>`;
+  }
+
+  override render() {
+    const { evidence } = this.selection;
+    const byPage = [
+      ...Map.groupBy(evidence, ({ document, page }) => `${document} ${page}`).values(),
+    ];
+    const documents = new Set(evidence.map(({ document }) => document)).size;
+    const across = documents > 1 ? ` of ${count(documents, 'document')}` : '';
+    return html`
+      <button class="quiet strip" aria-expanded=${this.open} @click=${() => Object.assign(this, { open: !this.open })}>
+        <span class="stack">${byPage.slice(0, THUMBNAILS).map((page) => this.renderThumbnail(page))}</span>
+        ${count(evidence.length, 'passage')} on ${count(byPage.length, 'page')}${across}${icon(ChevronDown)}
+      </button>
+      ${this.open ? html`<ol>${evidence.map((each) => this.renderPassage(each))}</ol>` : nothing}`;
+  }
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; margin: 0 -8px; }
+      button { font-weight: 400; text-align: start; }
+      .strip { padding: 5px 8px; font-size: 0.93em; }
+      [aria-expanded='true'] svg { rotate: 180deg; }
+      .stack { display: flex; gap: 4px; margin-right: 2px; }
+      fr-picture { width: 25px; height: 32px; }
+      ol { padding: 4px 0 0; list-style: none; }
+      li button { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1px; width: 100%; padding: 6px 8px; }
+      .summary {
+        display: -webkit-box;
+        overflow: hidden;
+        color: var(--fr-text);
+        font-family: var(--fr-serif);
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
+      }
+    `,
+  ];
+}

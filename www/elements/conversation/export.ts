@@ -1,0 +1,82 @@
+// Conversations as Markdown, and cited tables as CSV.
+
+import type { BlockId, Evidence, Page, Table } from '#wasm';
+import type { Conversation, DocumentId, Turn } from '../../state/types.ts';
+import type { Pages } from '../common/picture.ts';
+
+/** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
+const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
+
+/** One line of text that no Markdown reader takes for markup. */
+function literal(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~$]/g, '\\$&');
+}
+
+export function turnMarkdown({ question, answer, draft, error }: Turn): string {
+  const body = answer?.body ?? draft;
+  const references = (body?.citations ?? []).map(({ number, file, page, label, quote }) => {
+    const where =
+      label === `${page}` ? `page ${page}` : `page ${literal(label)} (${page} in the file)`;
+    return `- [${number}] ${literal(file)}, ${where}${quote ? `: “${literal(quote)}”` : ''}`;
+  });
+  const author = answer?.model
+    ? `Written by ${literal(answer.model)}.`
+    : 'Quoted from the documents.';
+  const standing = answer ? author : `Not finished. ${literal(error?.message ?? '')}`.trim();
+  const parts = [
+    `## ${literal(question)}`,
+    body?.markdown,
+    `*${standing}*`,
+    [...new Set(references)].join('\n'),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function conversationMarkdown({ title, turns }: Conversation): string {
+  return [`# ${literal(title)}\n`, ...turns.map(turnMarkdown)].join('\n');
+}
+
+function tablesOn(page: Page): { id: BlockId; table: Table }[] {
+  return page.blocks.flatMap(({ kind }, index) =>
+    typeof kind === 'object' && 'table' in kind
+      ? [{ id: { page: page.number, index }, table: kind.table }]
+      : [],
+  );
+}
+
+const same = (a: BlockId, b: BlockId | undefined) => a.page === b?.page && a.index === b.index;
+
+/** Every row of the table that the evidence is from, over all the pages that it runs across. */
+async function wholeTable(
+  pages: Pages,
+  document: DocumentId,
+  evidence: Evidence,
+): Promise<string[][]> {
+  const last = (await pages.contents(document)).pages.length;
+  const tables = async (page: number) =>
+    page > last ? [] : tablesOn(await pages.page(document, page));
+
+  let part = (await tables(evidence.page)).find(({ id }) =>
+    evidence.spans.some(({ block }) => same(id, block)),
+  );
+  if (!part) throw new Error('The table is no longer where it was cited. Ask again.');
+  for (let earlier = part.table.continues; earlier; earlier = part?.table.continues) {
+    part = (await tables(earlier.page)).find(({ id }) => same(id, earlier));
+  }
+  const rows: string[][] = [];
+  while (part) {
+    const { id, table }: { id: BlockId; table: Table } = part;
+    rows.push(...table.rows.slice(rows.length > 0 ? table.header_rows : 0));
+    part = (await tables(id.page + 1)).find((next) => same(id, next.table.continues));
+  }
+  return rows;
+}
+
+export async function tableCsv(pages: Pages, evidence: Evidence): Promise<Blob> {
+  const rows = await wholeTable(pages, evidence.document, evidence);
+  const { default: papa } = await import('papaparse');
+  // The byte order mark tells Excel that this is UTF-8.
+  return new Blob(['\ufeff', papa.unparse(rows, { escapeFormulae: FORMULA })], {
+    type: 'text/csv',
+  });
+}

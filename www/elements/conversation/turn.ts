@@ -1,0 +1,206 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { Check, Copy, Quote, RefreshCw, Scan, Sheet, Waypoints } from 'lucide';
+import type { Body, Evidence, Selection } from '#wasm';
+import type { Focus, Turn } from '../../state/types.ts';
+import { controls } from '../../styles/controls.ts';
+import { emit, type Place } from '../common/events.ts';
+import { download } from '../common/files.ts';
+import { reason, stem } from '../common/format.ts';
+import { icon, iconButton } from '../common/icon.ts';
+import '../common/menu.ts';
+import type { Pages } from '../common/picture.ts';
+import { bodyStyles, renderBody } from './body.ts';
+import type { Verdict } from './checks.ts';
+import './evidence.ts';
+import { tableCsv, turnMarkdown } from './export.ts';
+import { type Preview, verdictLine, verdictStyles } from './preview.ts';
+import { citedPlace, samePlace, selectionOf, shortName, spansDocuments } from './sources.ts';
+import { activity, cost, notes, sentence } from './standing.ts';
+
+const COPIED_MS = 1500;
+const QUOTED: Verdict = { tone: 'verified', text: 'Quoted word for word' };
+const CITED: Verdict = {
+  tone: 'neutral',
+  text: 'The closest part of the passage that the model cited',
+};
+const INFERRED: Verdict = {
+  tone: 'doubtful',
+  text: 'The model cited nothing here. This is the closest passage.',
+};
+
+/** A question, its evidence and its answer. It asks its holder to `fr-show` places and `fr-retry`. */
+@customElement('fr-turn')
+export class TurnView extends LitElement {
+  @property({ attribute: false }) turn!: Turn;
+  @property({ attribute: false }) pages?: Pages;
+  /** The place that the viewer highlights. */
+  @property({ attribute: false }) shown: Place | null = null;
+  @property({ type: Boolean }) retryable = false;
+  @state() private explaining = false;
+  @state() private copied = false;
+  @state() private fault = '';
+  @query('fr-preview') private preview!: Preview;
+
+  private async attempt(action: () => Promise<unknown>) {
+    this.fault = await action().then(() => '', reason);
+  }
+
+  private async explain() {
+    await import('../map/map.ts');
+    this.explaining = !this.explaining;
+  }
+
+  private async copy() {
+    await navigator.clipboard.writeText(turnMarkdown(this.turn));
+    this.copied = true;
+    setTimeout(() => Object.assign(this, { copied: false }), COPIED_MS);
+  }
+
+  private renderCitation(
+    body: Body,
+    selection: Selection | null,
+    index: number,
+    checked: Verdict | null,
+  ) {
+    const citation = body.citations[index];
+    const evidence = citation && selection?.evidence[citation.number - 1];
+    if (!citation || !evidence) return nothing;
+    const { file, label, inferred } = citation;
+    const { answer } = this.turn;
+    const verdict = answer && (!answer.model ? QUOTED : inferred ? INFERRED : (checked ?? CITED));
+    const place = citedPlace(citation);
+    const offer = (event: PointerEvent) => this.preview.offer(event, { evidence, place, verdict });
+    const source = spansDocuments(selection) ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
+    return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(place, this.shown)}
+      aria-description=${`${file}: ${place.quote} ${verdict?.text ?? ''}`}
+      @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}
+      >${source}p. ${label}</button>`;
+  }
+
+  private renderFocus({ document, page, rect }: Focus) {
+    const place = { document, page, rects: [rect], quote: 'What the question is about' };
+    return html`<button class="quiet about" @click=${() => emit(this, 'fr-show', place)}>
+      ${icon(Scan)}About a part of the document</button>`;
+  }
+
+  private renderAnswer(selection: Selection | null) {
+    const { status, answer, draft, error } = this.turn;
+    const body = answer?.body ?? draft;
+    const doing = status === 'running' ? activity(this.turn) : null;
+    const quoted = answer && !answer.model && !answer.abstained;
+    const cite = (index: number, checked: Verdict | null) =>
+      body && this.renderCitation(body, selection, index, checked);
+    return html`<div part="answer" aria-busy=${status === 'running'}>
+      ${quoted ? html`<p class="origin hint">${icon(Quote)}Quoted from ${spansDocuments(selection) ? 'the documents' : 'the document'}</p>` : nothing}
+      ${body ? html`<div class="body">${renderBody(body.blocks, cite)}</div>` : nothing}
+      ${doing ? html`<p class="doing">${doing}…</p>` : nothing}
+      ${status === 'stopped' ? html`<p class="hint">Stopped before it was finished.</p>` : nothing}
+      ${status === 'failed' && error ? html`<p class="fault" role="alert">${sentence(error)}</p>` : nothing}
+    </div>`;
+  }
+
+  /** One entry for each table that the answer cites. */
+  private tables(selection: Selection | null) {
+    const { pages, turn } = this;
+    if (!pages) return [];
+    const cited =
+      turn.answer?.body.citations.flatMap(({ number }) => selection?.evidence[number - 1] ?? []) ??
+      [];
+    const tables = cited.filter(({ modality }) => modality === 'table');
+    const distinct = new Map(
+      tables.map((each) => [`${each.document} ${each.page} ${each.rect.y0}`, each]),
+    );
+    const save = async (table: Evidence) =>
+      download(await tableCsv(pages, table), `${stem(table.file)} p${table.label}.csv`);
+    return [...distinct.values()].map((table) => ({
+      label: `Table on page ${table.label}${spansDocuments(selection) ? ` of ${shortName(table.file)}` : ''}`,
+      icon: Sheet,
+      action: () => this.attempt(() => save(table)),
+    }));
+  }
+
+  private renderActions(selection: Selection | null) {
+    const { id, answer, draft } = this.turn;
+    const tables = this.tables(selection);
+    const retry = () => emit(this, 'fr-retry', id);
+    return html`<div class="actions">
+      <button class="why" aria-expanded=${this.explaining} ?hidden=${!selection?.evidence.length}
+        @click=${() => this.attempt(() => this.explain())}>${icon(Waypoints)}Why this answer</button>
+      ${answer || draft ? iconButton(this.copied ? Check : Copy, this.copied ? 'Copied' : 'Copy with references', () => this.attempt(() => this.copy())) : nothing}
+      ${tables.length > 0 ? html`<fr-menu label="Download a cited table" text="CSV" .items=${tables}></fr-menu>` : nothing}
+      ${this.retryable && answer ? iconButton(RefreshCw, 'Ask again', retry) : nothing}
+      ${this.retryable && !answer ? html`<button class="why" @click=${retry}>${icon(RefreshCw)}Ask again</button>` : nothing}
+      ${answer?.model ? html`<span class="cost hint clip" title=${cost(answer)}>${cost(answer)}</span>` : nothing}
+    </div>`;
+  }
+
+  override render() {
+    const { turn, pages } = this;
+    const selection = selectionOf(turn);
+    return html`<article aria-labelledby="question">
+      <h3 id="question" dir="auto">${turn.question}</h3>
+      ${turn.focus ? this.renderFocus(turn.focus) : nothing}
+      ${selection?.evidence.length ? html`<fr-evidence .selection=${selection} .pages=${pages}></fr-evidence>` : nothing}
+      ${this.renderAnswer(selection)}
+      <div class="notes">${notes(turn).map(verdictLine)}</div>
+      ${turn.status === 'running' ? nothing : this.renderActions(selection)}
+      ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
+      ${this.explaining && selection ? html`<fr-map .turn=${turn} .selection=${selection} .pages=${pages}></fr-map>` : nothing}
+      <fr-preview .pages=${pages}></fr-preview>
+    </article>`;
+  }
+
+  static override styles = [
+    controls,
+    bodyStyles,
+    verdictStyles,
+    css`
+      :host { display: block; }
+      article, [part='answer'], .notes { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
+      h3 { font: 600 1.28em / 1.3 var(--fr-serif); overflow-wrap: anywhere; white-space: pre-line; }
+      .about { justify-self: start; min-height: 26px; margin: -4px -8px; padding: 0 8px; font-size: 0.93em; font-weight: 400; }
+      .origin { display: flex; align-items: center; gap: 6px; }
+      .origin svg.icon { width: 1em; }
+      .notes { gap: 5px; overflow-wrap: anywhere; }
+      .notes:not(:has(p)) { display: none; }
+      .doing { display: flex; align-items: center; gap: 9px; color: var(--fr-muted); }
+      .doing::before {
+        content: '';
+        flex: none;
+        width: 8px;
+        height: 8px;
+        border-radius: 50%;
+        background: var(--fr-accent);
+        animation: breathe 0.8s infinite alternate;
+      }
+      .fault { padding: 10px 12px; border-radius: var(--fr-radius); background: var(--fr-caution-soft); overflow-wrap: anywhere; }
+
+      button[part='citation'] {
+        display: inline;
+        min-height: 0;
+        margin-inline-start: 0.35em;
+        padding: 1px 5px;
+        border-color: transparent;
+        border-radius: 6px;
+        background: var(--fr-accent-soft);
+        color: var(--fr-accent);
+        font: 600 0.73em / 1.35 var(--fr-sans);
+        vertical-align: 0.12em;
+        white-space: nowrap;
+      }
+      button[part='citation']:hover { border-color: currentColor; }
+      button[part='citation'].doubtful { border: 1px dashed; background: var(--fr-caution-soft); color: var(--fr-caution); }
+      button[part='citation'][aria-current='true'] { background: var(--fr-marker); color: var(--fr-on-marker); }
+      bdi { font-weight: 400; }
+
+      .actions { display: flex; flex-wrap: wrap; align-items: center; gap: 2px; font-size: 0.93em; }
+      .why { margin-right: 4px; padding: 0 12px 0 10px; border-radius: 99px; background: none; }
+      .why svg { color: var(--fr-accent); }
+      .why[aria-expanded='true'] { border-color: transparent; background: var(--fr-accent-soft); color: var(--fr-accent); }
+      .cost { flex: 1 0 11em; text-align: end; }
+      @keyframes breathe { from { opacity: 0.25; scale: 0.7; } }
+      @media (pointer: coarse) { button[part='citation'] { padding: 4px 8px; } }
+    `,
+  ];
+}

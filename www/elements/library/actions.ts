@@ -1,0 +1,49 @@
+// What can be done to a document or a conversation, with the questions that must be asked first.
+
+import { html } from 'lit';
+import type { Reader } from '../../state/reader.ts';
+import type { Conversation, LibraryDocument } from '../../state/types.ts';
+import { prompt } from '../common/dialog.ts';
+import { download } from '../common/files.ts';
+import { reason, stem } from '../common/format.ts';
+
+export async function downloadOriginal(reader: Reader, { id, name }: LibraryDocument) {
+  try {
+    download(await reader.file(id), `${stem(name)}.pdf`);
+  } catch (error) {
+    reader.notify(reason(error));
+  }
+}
+
+export async function renameDocument(reader: Reader, { id, name }: LibraryDocument) {
+  const field = { label: 'Name', value: name };
+  const chosen = await prompt({ title: 'Rename the document', action: 'Rename', field });
+  if (chosen) await reader.rename(id, chosen);
+}
+
+export async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
+  const agreed = await prompt({
+    title: 'Delete this document?',
+    detail: html`<b><bdi>${name}</bdi></b> and everything made from it will be removed from this
+      browser. The file on your device is not touched.`,
+    action: 'Delete',
+    danger: true,
+  });
+  if (agreed !== null) await reader.remove(id);
+}
+
+export async function renameConversation(reader: Reader, { id, title }: Conversation) {
+  const field = { label: 'Title', value: title };
+  const chosen = await prompt({ title: 'Rename the conversation', action: 'Rename', field });
+  if (chosen) await reader.renameConversation(id, chosen);
+}
+
+export async function deleteConversation(reader: Reader, { id, title }: Conversation) {
+  const agreed = await prompt({
+    title: 'Delete this conversation?',
+    detail: html`<b><bdi>${title}</bdi></b> will be removed, with all of its answers.`,
+    action: 'Delete',
+    danger: true,
+  });
+  if (agreed !== null) await reader.removeConversation(id);
+}

@@ -1,0 +1,140 @@
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { BookOpen, FolderOpen, Plus, Settings2 } from 'lucide';
+import { SAMPLE_URL } from '../../app/sample.ts';
+import type { Reader } from '../../state/reader.ts';
+import type { DocumentId, LibraryDocument, State } from '../../state/types.ts';
+import { controls } from '../../styles/controls.ts';
+import { pane } from '../../styles/pane.ts';
+import { brand, brandStyles } from '../common/brand.ts';
+import { emit } from '../common/events.ts';
+import { bytes, percent } from '../common/format.ts';
+import { icon } from '../common/icon.ts';
+import '../common/menu.ts';
+import { conversationRow, documentRow, rowStyles } from './rows.ts';
+
+/** With this many entries, a filter is offered. */
+const MANY = 8;
+
+/** The documents and conversations that this browser holds. */
+@customElement('fr-library')
+export class Library extends LitElement {
+  @property({ attribute: false }) reader!: Reader;
+  @property({ attribute: false }) state!: State;
+  @property({ attribute: false }) openId: DocumentId | null = null;
+  @state() private filter = '';
+
+  override focus() {
+    const entry = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
+    (entry('[aria-current=true]') ?? entry('button'))?.focus();
+  }
+
+  private passes(text: string): boolean {
+    const words = this.filter.toLowerCase().split(/\s+/);
+    return words.every((word) => text.toLowerCase().includes(word));
+  }
+
+  private filtered({ target }: Event) {
+    this.filter = (target as HTMLInputElement).value;
+  }
+
+  private renderDocuments(documents: readonly LibraryDocument[]) {
+    const { reader, openId } = this;
+    const chosen = documents.filter(({ selected }) => selected).length;
+    const all = chosen === documents.length;
+    const row = (document: LibraryDocument) => {
+      const open = document.id === openId;
+      return guard([document, open], () => documentRow(reader, document, open));
+    };
+    return html`
+      <div class="heading">
+        <input type="checkbox" aria-label="Ask about all listed documents" ?hidden=${documents.length < 2}
+          .checked=${live(all)} .indeterminate=${live(chosen > 0 && !all)}
+          @change=${() =>
+            reader.select(
+              documents.map(({ id }) => id),
+              !all,
+            )}>
+        <h2>Documents</h2>
+        <span ?hidden=${documents.length < 2}>${chosen} of ${documents.length}</span>
+      </div>
+      <ul class="documents">${repeat(documents, ({ id }) => id, row)}</ul>`;
+  }
+
+  private renderStatus() {
+    const { encoder, storage } = this.state;
+    if (storage.health !== 'fine') {
+      return html`<span class="error">Storage is ${storage.health}</span>`;
+    }
+    if (encoder?.phase === 'downloading') {
+      return `Search model ${percent(encoder.loaded / (encoder.total || 1))}`;
+    }
+    return storage.usage === null ? nothing : `${bytes(storage.usage)} used`;
+  }
+
+  override render() {
+    const { reader, state } = this;
+    const documents = state.documents.filter(({ name, title }) =>
+      this.passes(`${name} ${title ?? ''}`),
+    );
+    const conversations = state.conversations.filter(({ title }) => this.passes(title));
+    const crowded = state.documents.length + state.conversations.length >= MANY;
+    const sources = [
+      { label: 'Add a folder', icon: FolderOpen, action: () => emit(this, 'fr-pick', 'folder') },
+      { label: 'Add the sample report', icon: BookOpen, action: () => reader.openUrl(SAMPLE_URL) },
+    ];
+    return html`
+      <div class="bar">${brand}</div>
+      <div class="tools">
+        <button @click=${() => emit(this, 'fr-pick', 'files')}>${icon(Plus)}Add PDFs</button>
+        <fr-menu label="More ways to add" .items=${sources}></fr-menu>
+        <input type="search" aria-label="Filter the library" placeholder="Filter"
+          ?hidden=${!crowded && !this.filter} @input=${this.filtered}>
+      </div>
+      <div class="lists">
+        ${this.renderDocuments(documents)}
+        <div class="heading" ?hidden=${conversations.length === 0}><h2>Conversations</h2></div>
+        <ul class="conversations">
+          ${repeat(
+            conversations,
+            ({ id }) => id,
+            (each) => conversationRow(reader, each, each.id === state.conversation_id),
+          )}
+        </ul>
+      </div>
+      <div class="foot">
+        <button class="quiet" @click=${() => emit(this, 'fr-settings', 'model')}>${icon(Settings2)}Settings</button>
+        <button class="quiet hint" title="Storage, export and import"
+          ?hidden=${this.renderStatus() === nothing} @click=${() => emit(this, 'fr-settings', 'library')}>
+          ${this.renderStatus()}
+        </button>
+      </div>`;
+  }
+
+  static override styles = [
+    controls,
+    pane,
+    brandStyles,
+    rowStyles,
+    css`
+      :host { background: var(--fr-bg); }
+      .bar { padding: 0 16px; }
+      .tools { display: grid; grid-template-columns: 1fr auto; gap: 8px 4px; padding: 6px 10px 2px 12px; }
+      .tools input { grid-column: 1 / -1; border-color: var(--fr-line); background: none; }
+      .lists { display: flex; flex: 1; flex-direction: column; min-height: 0; }
+      .heading { display: flex; align-items: center; gap: 10px; padding: 18px 18px 5px; color: var(--fr-muted); font-size: 0.86em; }
+      h2 { flex: 1; font-size: 1em; font-weight: 600; }
+      ul { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 1px; padding: 1px 8px; overflow: hidden auto; list-style: none; }
+      /* Neither list can push the other out of sight. */
+      .documents { flex: 0 1 auto; }
+      .conversations { flex: 1 0 0; }
+      .conversations:has(li) { min-height: 37px; }
+      .conversations:has(li:nth-of-type(3)) { min-height: 24%; }
+      .foot { display: flex; justify-content: space-between; padding: 8px; }
+      .foot button { padding: 0 8px; white-space: nowrap; }
+    `,
+  ];
+}

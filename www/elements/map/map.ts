@@ -1,0 +1,228 @@
+import { css, html, LitElement, nothing, svg } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Evidence, Selection } from '#wasm';
+import type { Turn } from '../../state/types.ts';
+import { controls } from '../../styles/controls.ts';
+import { emit } from '../common/events.ts';
+import { count, percent } from '../common/format.ts';
+import type { Pages } from '../common/picture.ts';
+import { style } from '../common/style.ts';
+import type { Preview } from '../conversation/preview.ts';
+import { evidencePlace, shortName, spansDocuments } from '../conversation/sources.ts';
+import { secondPassOf } from '../conversation/standing.ts';
+import { type Chart, chart, LANE, type Lane, PILL, THUMBNAIL } from './ribbons.ts';
+import { passagesOf, type Route, routesOf, type Stop, strongest } from './routes.ts';
+import { describeEdit, LINKS } from './words.ts';
+
+const px = (length: number) => `${length}px`;
+
+/** "Why this answer": the question flows down through pages, along ribbons as wide as their flow. */
+@customElement('fr-map')
+export class EvidenceMap extends LitElement {
+  @property({ attribute: false }) turn!: Turn;
+  @property({ attribute: false }) selection!: Selection;
+  @property({ attribute: false }) pages?: Pages;
+  @state() private room = 0;
+  @state() private all = false;
+  @state() private traced: number | null = null;
+  @query('fr-preview') private preview!: Preview;
+  private readonly resizing = new ResizeObserver(([entry]) => {
+    this.room = Math.floor(entry?.contentRect.width ?? 0);
+  });
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.resizing.observe(this);
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.resizing.disconnect();
+  }
+
+  private readonly cited = (passage: Evidence): boolean => {
+    const citations = this.turn.answer?.body.citations ?? [];
+    return citations.some(({ number }) => this.selection.evidence[number - 1] === passage);
+  };
+
+  /** Whether only the second pass found it. */
+  private readonly late = ({ document, passage }: Evidence): boolean => {
+    const first = this.turn.events.find((event) => event.type === 'evidence')?.selection.evidence;
+    if (!first || !secondPassOf(this.turn)) return false;
+    return !first.some((each) => each.document === document && each.passage === passage);
+  };
+
+  private renderRibbon({ route, path }: Lane, index: number) {
+    const passages = passagesOf(route);
+    const kinds = [
+      passages.some(this.cited) && 'cited',
+      passages.some(this.late) && 'late',
+      index === this.traced && 'traced',
+    ];
+    return svg`<path class=${kinds.filter(Boolean).join(' ')} d=${path} />`;
+  }
+
+  private aspectName(aspect: number | null): string {
+    const { aspects, overview } = this.selection;
+    if (aspect === null) return 'Also relevant';
+    return aspect === 0 && !overview ? 'Whole question' : (aspects[aspect]?.text ?? '');
+  }
+
+  private renderAspects({ lanes, pitch, aspectTop }: Chart) {
+    return [...Map.groupBy(lanes, ({ route }) => route.aspect)].map(([aspect, group]) => {
+      const left = (group[0]?.x ?? 0) - pitch / 2 + 2;
+      const box = { left: px(left), top: px(aspectTop), width: px(group.length * pitch - 4) };
+      const name = this.aspectName(aspect);
+      return html`<div class="aspect" title=${name} aria-hidden="true" ${style(box)}><span dir="auto">${name}</span></div>`;
+    });
+  }
+
+  private renderStop({ passages, via }: Stop, x: number, top: number) {
+    const evidence = passages.find(this.cited) ?? passages[0];
+    const { document, page, label, file } = evidence;
+    const place = evidencePlace(evidence);
+    const cited = this.cited(evidence);
+    const story = [
+      via && `Reached because ${LINKS[via].full}.`,
+      passages.some(this.late) && 'Found on the second look.',
+      cited ? 'The answer cites it.' : 'Read, but not cited.',
+    ]
+      .filter(Boolean)
+      .join(' ');
+    const offer = (event: PointerEvent) =>
+      this.preview.offer(event, {
+        evidence,
+        place,
+        verdict: { tone: cited ? 'verified' : 'neutral', text: story },
+      });
+    return html`<li ${style({ left: px(x), top: px(top) })}>
+      ${via ? html`<span class="via" aria-hidden="true">${LINKS[via].brief}</span>` : nothing}
+      <button class=${cited ? 'cited' : ''} aria-description=${`${file}: ${place.quote} ${story}`}
+        @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}>
+        <fr-picture .pages=${this.pages} .document=${document} .page=${page}
+          .marks=${passages.map(({ rect }) => rect)}></fr-picture>
+        <span class="folio">${spansDocuments(this.selection) ? html`<bdi class="clip">${shortName(file)}</bdi>` : nothing}
+          p. ${label}</span>
+      </button>
+    </li>`;
+  }
+
+  private renderLane({ route, x }: Lane, index: number, { stopTop }: Chart, total: number) {
+    const trace = () => Object.assign(this, { traced: index });
+    const untrace = () => Object.assign(this, { traced: null });
+    const label = `Route ${index + 1}: ${this.aspectName(route.aspect)}, ${percent(route.weight / total)} of the weight`;
+    return html`<ol aria-label=${label} @pointerover=${trace} @focusin=${trace} @pointerout=${untrace} @focusout=${untrace}>
+      ${route.stops.map((stop, at) => this.renderStop(stop, x, stopTop(at)))}
+    </ol>`;
+  }
+
+  private renderChart(routes: readonly Route[], total: number) {
+    const withAspects = new Set(routes.map(({ aspect }) => aspect)).size > 1;
+    const drawn = chart(routes, this.room, withAspects);
+    const { width, height, lanes } = drawn;
+    return html`<div class="scroll"><div class="chart" ${style({ width: px(width), height: px(height) })}>
+      <svg width=${width} height=${height} aria-hidden="true">${lanes.map((lane, index) => this.renderRibbon(lane, index))}</svg>
+      <p class="end question">Your question</p>
+      ${withAspects ? this.renderAspects(drawn) : nothing}
+      ${lanes.map((lane, index) => this.renderLane(lane, index, drawn, total))}
+      <p class="end answer">The answer</p>
+    </div></div>`;
+  }
+
+  private renderSecondPass() {
+    const second = secondPassOf(this.turn);
+    if (!second) return nothing;
+    const edits = new Intl.ListFormat('en-GB').format(second.edits.map(describeEdit));
+    const found =
+      second.new_passages > 0 ? count(second.new_passages, 'new passage') : 'nothing new';
+    return html`<p class="second"><b>A second look.</b> ${second.reason}
+      ${edits ? `So the search ${edits}.` : nothing} It found ${found}.</p>`;
+  }
+
+  override render() {
+    if (this.room === 0) return nothing;
+    const { chains, words } = this.selection;
+    const routes = routesOf(this.selection);
+    const fitting = Math.max(2, Math.floor(this.room / LANE));
+    const shown = strongest(
+      routes,
+      this.all ? routes.length : fitting,
+      (each) => this.cited(each) || this.late(each),
+    );
+    const total = routes.reduce((sum, { weight }) => sum + weight, 0) || 1;
+    const absent = words.filter(({ found }) => !found).map(({ text }) => `“${text}”`);
+    return html`
+      <p class="hint">${
+        chains.length > 0
+          ? 'Your question runs through the pages like water, from passage to related passage. The wider a stream, the more that route counted.'
+          : 'These pages matched your question best. The wider a stream, the better the match.'
+      } Choose a page to go there.</p>
+      ${this.renderChart(shown, total)}
+      <div class="legend hint">
+        <span><i class="cited"></i>Cited</span>
+        <span><i></i>Read, not cited</span>
+        <span ?hidden=${!shown.flatMap(passagesOf).some(this.late)}><i class="late"></i>Second look</span>
+        <button class="link" ?hidden=${routes.length <= fitting} @click=${() => Object.assign(this, { all: !this.all })}>
+          ${this.all ? 'Show the main routes' : `Show all ${routes.length} routes`}
+        </button>
+      </div>
+      ${this.renderSecondPass()}
+      <p class="hint" ?hidden=${absent.length === 0}>Nowhere in the documents: ${absent.join(', ')}.</p>
+      <fr-preview .pages=${this.pages}></fr-preview>`;
+  }
+
+  static override styles = [
+    controls,
+    css`
+      :host {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 12px;
+        padding: 14px;
+        border: 1px solid var(--fr-line);
+        border-radius: calc(var(--fr-radius) * 1.75);
+        background: var(--fr-bg);
+      }
+      .scroll { overflow: auto hidden; }
+      .chart { position: relative; }
+      .chart > :is(svg, p, div), li { position: absolute; }
+      path, i { color: var(--fr-edge); fill: currentColor; opacity: 0.3; transition: opacity 0.15s; }
+      path.cited, i.cited { color: var(--fr-accent); opacity: 0.55; }
+      path.late, i.late { color: var(--fr-caution); opacity: 0.5; }
+      path.traced { opacity: 0.85; }
+      svg { animation: pour 0.6s ease-out; }
+      .end {
+        left: 50%;
+        width: 190px;
+        border-radius: 10px;
+        background: var(--fr-accent);
+        color: var(--fr-on-accent);
+        font-size: 0.93em;
+        font-weight: 600;
+        line-height: ${PILL}px;
+        text-align: center;
+        translate: -50%;
+      }
+      .answer { bottom: 0; }
+      .aspect, .via, .folio { border: 1px solid var(--fr-line); border-radius: 6px; background: var(--fr-raised); font-size: 11px; line-height: 13px; text-align: center; }
+      .aspect { display: grid; place-items: center; height: 34px; padding: 0 4px; }
+      .aspect span { display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+      ol { padding: 0; list-style: none; }
+      li { translate: -50%; }
+      li button { position: relative; display: block; padding: 0; border: 0; border-radius: 3px; background: none; }
+      fr-picture { width: ${THUMBNAIL.width}px; height: ${THUMBNAIL.height}px; transition: scale 0.12s; }
+      li button:hover fr-picture { scale: 1.06; }
+      .via, .folio { position: absolute; left: 50%; padding: 1px 5px; white-space: nowrap; translate: -50%; }
+      .via { bottom: calc(100% + 8px); border-color: transparent; background: var(--fr-bg); color: var(--fr-muted); }
+      .folio { bottom: -7px; max-width: ${LANE - 2}px; font-weight: 600; }
+      .folio bdi { display: block; font-size: 10px; font-weight: 400; }
+      .cited .folio { border-color: transparent; background: var(--fr-accent); color: var(--fr-on-accent); }
+      .legend { display: flex; flex-wrap: wrap; gap: 4px 14px; }
+      .legend i { display: inline-block; width: 14px; height: 8px; margin-right: 5px; border-radius: 2px; background: currentColor; }
+      .legend button { margin-left: auto; font-weight: 400; }
+      .second { font-size: 0.9em; overflow-wrap: anywhere; }
+      .second b { color: var(--fr-caution); font-weight: 600; }
+      @keyframes pour { from { clip-path: inset(0 0 100%); } to { clip-path: inset(0); } }
+    `,
+  ];
+}

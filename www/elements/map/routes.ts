@@ -1,0 +1,85 @@
+// A selection's chains as routes from page to page, and which of them to draw.
+
+import type { EdgeKind, Evidence, Selection } from '#wasm';
+
+/** The passages that a route takes on one page. */
+export interface Stop {
+  readonly passages: [Evidence, ...Evidence[]];
+  /** How the route came here from the stop before. */
+  readonly via: EdgeKind | null;
+}
+
+export interface Route {
+  /** The part of the question that it serves; null for a passage that lies on no chain. */
+  readonly aspect: number | null;
+  readonly stops: Stop[];
+  /** Its flow or, where there are no chains, its score. */
+  weight: number;
+}
+
+export function passagesOf({ stops }: Route): Evidence[] {
+  return stops.flatMap(({ passages }) => passages);
+}
+
+/** Chains that serve one aspect through the same pages are one route. */
+export function routesOf({ chains, evidence }: Selection): Route[] {
+  const routes = new Map<string, Route>();
+  const add = (route: Route) => {
+    const key = [
+      route.aspect,
+      ...route.stops.map(({ passages: [{ document, page }] }) => `${document} ${page}`),
+    ].join();
+    const twin = routes.get(key);
+    if (!twin) return void routes.set(key, route);
+    twin.weight += route.weight;
+    twin.stops.forEach(({ passages }, at) => {
+      passages.push(
+        ...(route.stops[at]?.passages.filter((each) => !passages.includes(each)) ?? []),
+      );
+    });
+  };
+
+  for (const { aspect, steps, flow } of chains) {
+    const stops: Stop[] = [];
+    for (const step of steps) {
+      const passage = evidence[step.evidence];
+      if (!passage) continue;
+      const here = stops.at(-1)?.passages;
+      if (here?.[0].document === passage.document && here[0].page === passage.page)
+        here.push(passage);
+      else stops.push({ passages: [passage], via: step.via ?? null });
+    }
+    add({ aspect, stops, weight: flow });
+  }
+  const chained = new Set([...routes.values()].flatMap(passagesOf));
+  for (const passage of evidence.filter((each) => !chained.has(each))) {
+    const weight = chains.length > 0 ? passage.why.flow : passage.why.scores.score;
+    add({ aspect: null, stops: [{ passages: [passage], via: null }], weight });
+  }
+  return [...routes.values()];
+}
+
+/**
+ * The `room` routes that tell the most, grouped by aspect. Each is chosen for what it adds to those
+ * before it: a notable passage, then an aspect, then a page, then weight.
+ */
+export function strongest(
+  routes: readonly Route[],
+  room: number,
+  notable: (passage: Evidence) => boolean,
+): Route[] {
+  const left = routes.toSorted((a, b) => b.weight - a.weight);
+  const chosen: Route[] = [];
+  while (chosen.length < room && left.length > 0) {
+    const seen = chosen.flatMap(passagesOf);
+    const tests: ((route: Route) => boolean)[] = [
+      (route) => passagesOf(route).some((each) => notable(each) && !seen.includes(each)),
+      ({ aspect }) => aspect !== null && !chosen.some((other) => other.aspect === aspect),
+      (route) => passagesOf(route).some((each) => !seen.includes(each)),
+    ];
+    const next = tests.map((test) => left.findIndex(test)).find((index) => index >= 0) ?? 0;
+    chosen.push(...left.splice(next, 1));
+  }
+  const rank = ({ aspect }: Route) => aspect ?? Number.MAX_SAFE_INTEGER;
+  return chosen.sort((a, b) => rank(a) - rank(b) || b.weight - a.weight);
+}

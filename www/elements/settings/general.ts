@@ -1,0 +1,92 @@
+import { html, nothing } from 'lit';
+import { prefer, preferences, type Theme } from '../../app/preferences.ts';
+import type { EncoderStatus } from '../../encoder/pool.ts';
+import { OCR_LANGUAGES } from '../../ocr/languages.ts';
+import type { Reader } from '../../state/reader.ts';
+import type { State } from '../../state/types.ts';
+import { bytes } from '../common/format.ts';
+
+const THEMES: Record<Theme, string> = {
+  system: 'Same as the system',
+  light: 'Light',
+  dark: 'Dark',
+};
+const BACKENDS = {
+  auto: 'Whichever is faster',
+  cpu: 'The processor',
+  gpu: 'The graphics card (WebGPU)',
+};
+const SELECTORS = {
+  flow: 'Min-cost flow (recommended)',
+  cds: 'Constrained dominant set',
+  topk: 'Highest scores',
+};
+
+interface Choice<Value extends string> {
+  readonly label: string;
+  readonly hint?: string;
+  readonly options: Readonly<Record<Value, string>>;
+  readonly value: Value;
+  readonly choose: (value: Value) => unknown;
+}
+
+function choice<Value extends string>({ label, hint, options, value, choose }: Choice<Value>) {
+  const id = label.replaceAll(' ', '-');
+  const changed = ({ target }: Event) => choose((target as HTMLSelectElement).value as Value);
+  return html`<div class="choice">
+    <label class="field">${label}
+      <select aria-describedby=${hint ? id : nothing} @change=${changed}>
+        ${Object.entries(options).map(([key, text]) => html`<option value=${key} .selected=${key === value}>${text}</option>`)}
+      </select>
+    </label>
+    ${hint ? html`<p class="hint" id=${id}>${hint}</p>` : nothing}
+  </div>`;
+}
+
+function encoderText(status: EncoderStatus | null): string {
+  switch (status?.phase) {
+    case undefined:
+      return 'It is loaded when a document first needs it.';
+    case 'downloading':
+      return `Downloading: ${bytes(status.loaded)} of ${bytes(status.total)}.`;
+    case 'starting':
+      return 'It is starting.';
+    case 'ready':
+      return `In use: ${status.description}. ${status.warning?.message ?? ''}`;
+    case 'failed':
+      return `${status.error?.message} Until it loads, search goes by words and structure.`;
+  }
+}
+
+/** The settings that have nothing to do with a model. */
+export function general(reader: Reader, { settings, encoder }: State) {
+  return [
+    choice({
+      label: 'Theme',
+      options: THEMES,
+      value: preferences().theme,
+      choose: (theme) => prefer({ theme }),
+    }),
+    choice({
+      label: 'Language of scans',
+      hint: 'Used to read pages that are pictures. For a scan already read, choose “Read it again” in the library.',
+      options: OCR_LANGUAGES,
+      value: settings.ocr_language,
+      choose: (ocr_language) => reader.configure({ ocr_language }),
+    }),
+    choice({
+      label: 'Run the search model on',
+      hint: `This small model finds passages by meaning, on your device. ${encoderText(encoder)}`,
+      options: BACKENDS,
+      value: settings.backend,
+      choose: (backend) => reader.configure({ backend }),
+    }),
+    choice({
+      label: 'Choose evidence by',
+      hint: 'Only the flow follows links between passages, and so only it draws them on the map.',
+      options: SELECTORS,
+      value: settings.config.selector ?? 'flow',
+      choose: (selector) => reader.configure({ config: { ...settings.config, selector } }),
+    }),
+  ];
+}

@@ -1,0 +1,69 @@
+import { css, html, LitElement } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Contents } from '../../state/types.ts';
+import { controls } from '../../styles/controls.ts';
+import { emit } from '../common/events.ts';
+import { style } from '../common/style.ts';
+
+/** A document's outline. It is one stop for Tab, and the arrow keys move within it. */
+@customElement('fr-outline')
+export class Outline extends LitElement {
+  @property({ attribute: false }) contents!: Contents;
+  @property({ type: Number }) page = 1;
+
+  override firstUpdated() {
+    this.renderRoot.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }
+
+  private move(event: KeyboardEvent) {
+    const entries = [...this.renderRoot.querySelectorAll('button')];
+    const at = entries.indexOf(event.target as HTMLButtonElement);
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: entries.length - 1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    entries[to]?.focus();
+  }
+
+  override render() {
+    const { outline, pages } = this.contents;
+    if (outline.length === 0) return html`<p class="hint">This document has no outline.</p>`;
+    const starting = outline.findIndex(({ destination }) => destination.page === this.page);
+    const running = outline.findLastIndex(({ destination }) => destination.page < this.page);
+    const current = starting >= 0 ? starting : running;
+    return html`<nav aria-label="Outline" @keydown=${this.move}>
+      ${outline.map(
+        ({ title, level, destination }, index) => html`
+          <button class="quiet ${level === 1 ? 'top' : ''}" aria-current=${index === current}
+            tabindex=${index === Math.max(0, current) ? 0 : -1}
+            ${style({ '--depth': `${Math.min(level, 5) - 1}` })}
+            @click=${() => emit(this, 'fr-go', destination)}>
+            <span dir="auto">${title}</span>
+            <span class="hint">${pages[destination.page - 1]?.label}</span>
+          </button>`,
+      )}
+    </nav>`;
+  }
+
+  static override styles = [
+    controls,
+    css`
+      :host { display: block; padding: 8px; overflow: hidden auto; }
+      p { padding: 8px; }
+      button {
+        display: flex;
+        align-items: baseline;
+        justify-content: space-between;
+        width: 100%;
+        padding: 7px 8px 7px calc(8px + var(--depth) * 14px);
+        font-weight: 400;
+        text-align: start;
+        overflow-wrap: anywhere;
+        outline-offset: -2px;
+        content-visibility: auto;
+      }
+      button.top { color: var(--fr-text); font-weight: 500; }
+      button[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }
+      .hint { flex: none; }
+    `,
+  ];
+}

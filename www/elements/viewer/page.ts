@@ -1,0 +1,169 @@
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Link, Page, Rect } from '#wasm';
+import type { Contents, DocumentId, RenderOptions } from '../../state/types.ts';
+import { position, union, whole } from '../common/boxes.ts';
+import { emit, type Place } from '../common/events.ts';
+import { reason } from '../common/format.ts';
+import type { Pages } from '../common/picture.ts';
+import { style } from '../common/style.ts';
+import { layoutOverlay, layoutOverlayStyles } from './layout-overlay.ts';
+import { Painter } from './painter.ts';
+import { textLayer, textLayerStyles } from './text-layer.ts';
+
+/** Past this, the whole page is drawn coarser and the part in view is drawn sharp over it. */
+const MOST_PIXELS = 6e6;
+const WEB_LINK = /^(https?|mailto):/i;
+
+export interface Match {
+  readonly page: number;
+  readonly rects: readonly Rect[];
+}
+
+export const pageStyles = [
+  textLayerStyles,
+  layoutOverlayStyles,
+  css`
+    fr-page {
+      position: absolute;
+      overflow: hidden;
+      contain: strict;
+      isolation: isolate;
+      background: white;
+      box-shadow: 0 0 0 1px #1b2a2c12, 0 2px 10px #1b2a2c14;
+    }
+    fr-page :is(canvas, a, mark, mark i, .match, .region) { position: absolute; }
+    fr-page a { border-radius: 2px; }
+    fr-page a:hover { background: #1b8a9424; }
+    fr-page a:focus-visible { outline: 2px solid #0d666c; }
+    mark, .match, .region { pointer-events: none; }
+    mark { background: none; mix-blend-mode: multiply; user-select: none; animation: arrive 0.5s; }
+    mark i { border-radius: 2px; background: #ffe483; box-shadow: 0 0 0 2px #ffe483; }
+    mark i.large { background: #ffe48330; box-shadow: 0 0 0 4px var(--fr-marker); }
+    .match { border-radius: 2px; background: #b5e3df; mix-blend-mode: multiply; }
+    .match.current { background: #ffb46b; outline: 1.5px solid #c8643c; }
+    .region { border: 1.5px dashed #0d666c; border-radius: 3px; background: #1b8a941a; }
+    .fault { position: absolute; inset: 40% 12% auto; color: #566466; text-align: center; }
+    @keyframes arrive { from { opacity: 0; } }
+    @media (forced-colors: active) { fr-page { forced-color-adjust: none; } }
+  `,
+];
+
+/** One page. It has no shadow root of its own, so that a selection can run on to the next. */
+@customElement('fr-page')
+export class PageView extends LitElement {
+  @property({ attribute: false }) pages!: Pages;
+  @property({ attribute: false }) contents!: Contents;
+  @property() document: DocumentId = '';
+  @property({ type: Number }) revision = 0;
+  @property({ type: Number }) number = 1;
+  @property({ type: Number }) scale = 1;
+  /** The part of the page that is in view, if any is. */
+  @property({ attribute: false }) inView: Rect | null = null;
+  @property({ attribute: false }) place: Place | null = null;
+  @property({ attribute: false }) region: Rect | null = null;
+  @property({ attribute: false }) hits: readonly Match[] = [];
+  @property({ attribute: false }) match: Match | null = null;
+  @property({ type: Boolean }) showLayout = false;
+  @state() private content?: Page;
+  @state() private fault = '';
+  private readonly overall = this.painter();
+  private readonly detail = this.painter();
+
+  private painter() {
+    return new Painter(
+      (options: RenderOptions) => this.pages.render(this.document, this.number, options),
+      (error) => {
+        this.fault = reason(error);
+      },
+    );
+  }
+
+  private get frame(): Rect {
+    return whole(this.contents.pages[this.number - 1] ?? { width: 1, height: 1 });
+  }
+
+  override createRenderRoot() {
+    return this;
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.overall.clear();
+    this.detail.clear();
+  }
+
+  override updated(changed: PropertyValues) {
+    if (!this.isConnected) return;
+    if (changed.has('revision')) void this.load();
+    const sharp = this.scale * devicePixelRatio;
+    const affordable = Math.sqrt(MOST_PIXELS / (this.frame.x1 * this.frame.y1));
+    this.overall.paint(Math.min(sharp, affordable), this.inView ? 1 : 0);
+    if (sharp > affordable && this.inView) this.detail.paint(sharp, 2, snap(this.inView, sharp));
+    else this.detail.clear();
+  }
+
+  private async load() {
+    // The picture is worth showing without its text, and reports its own faults.
+    this.content = await this.pages.page(this.document, this.number).catch(() => undefined);
+  }
+
+  private renderLink({ rect, target }: Link) {
+    const place = style(position(rect, this.frame));
+    if ('external' in target) {
+      return WEB_LINK.test(target.external)
+        ? html`<a href=${target.external} target="_blank" rel="noopener noreferrer"
+            title=${target.external} aria-label=${target.external} ${place}></a>`
+        : nothing;
+    }
+    const label = `Go to page ${this.contents.pages[target.internal.page - 1]?.label}`;
+    const follow = (event: Event) => {
+      event.preventDefault();
+      emit(this, 'fr-go', target.internal);
+    };
+    return html`<a href="#" title=${label} aria-label=${label} @click=${follow} ${place}></a>`;
+  }
+
+  private renderHighlight({ rects, quote }: Place) {
+    if (rects.length === 0) return nothing;
+    const bounds = union(rects);
+    // A wash of colour would spoil a figure or a whole table, so those are framed.
+    const part = (rect: Rect) =>
+      html`<i class=${rect.y1 - rect.y0 > 60 ? 'large' : ''} ${style(position(rect, bounds))}></i>`;
+    return html`<mark part="highlight" ${style(position(bounds, this.frame))}
+      >${rects.map(part)}<span class="spoken">${quote}</span></mark>`;
+  }
+
+  private renderMatches() {
+    const box = (rect: Rect, current: boolean) =>
+      html`<div class="match ${current ? 'current' : ''}" ${style(position(rect, this.frame))}></div>`;
+    return this.hits
+      .filter(({ page }) => page === this.number)
+      .flatMap((match) => match.rects.map((rect) => box(rect, match === this.match)));
+  }
+
+  override render() {
+    const { content, place, region, fault } = this;
+    return html`
+      ${this.overall.canvas}${this.detail.canvas}
+      ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
+      ${guard([this.hits, this.match], () => this.renderMatches())}
+      ${place ? keyed(place, this.renderHighlight(place)) : nothing}
+      ${guard([content], () =>
+        content
+          ? [textLayer(content), content.links.map((link) => this.renderLink(link))]
+          : nothing,
+      )}
+      ${region ? html`<div class="region" ${style(position(region, this.frame))}></div>` : nothing}
+      ${content && this.showLayout ? layoutOverlay(content) : nothing}`;
+  }
+}
+
+/** The region grown to whole pixels at this scale. */
+function snap({ x0, y0, x1, y1 }: Rect, scale: number): Rect {
+  const down = (value: number) => Math.floor(value * scale) / scale;
+  const up = (value: number) => Math.ceil(value * scale) / scale;
+  return { x0: down(x0), y0: down(y0), x1: up(x1), y1: up(y1) };
+}
