@@ -36,7 +36,7 @@ pub enum Role {
 
 /// A piece of a node's text that was copied from a block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub struct Span {
+pub struct Origin {
     /// The byte offset of its start in the node's text.
     pub start: u32,
     /// The byte offset of its end.
@@ -47,7 +47,7 @@ pub struct Span {
     pub offset: u32,
 }
 
-impl Span {
+impl Origin {
     /// The bytes of the block's text that this span has of a range of the node's text.
     pub fn in_block(&self, range: Range<usize>) -> Option<Range<usize>> {
         let (start, end) = (range.start.max(self.start as usize), range.end.min(self.end as usize));
@@ -76,7 +76,7 @@ pub struct Node {
     /// Its box.
     pub rect: Rect,
     /// Where its text is printed.
-    pub spans: Vec<Span>,
+    pub spans: Vec<Origin>,
 }
 
 impl Node {
@@ -103,7 +103,7 @@ impl Node {
         let (offset, length) = (range.start as u32, range.len() as u32);
         self.push_line(&text[range]);
         let end = self.text.len() as u32;
-        self.spans.push(Span { start: end - length, end, block, offset });
+        self.spans.push(Origin { start: end - length, end, block, offset });
     }
 
     /// Marks all the text so far as its title.

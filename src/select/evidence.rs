@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::Rect;
-use crate::graph::{EdgeKind, Modality, Span};
+use crate::graph::{EdgeKind, Modality, Origin};
 use crate::index::DocumentId;
 use crate::score::{Scores, SoughtWord};
 use crate::solve::flow::Network;
@@ -67,7 +67,7 @@ pub struct Evidence {
     /// Whether its page is a scan.
     pub scanned: bool,
     /// Where its text is printed.
-    pub spans: Vec<Span>,
+    pub spans: Vec<Origin>,
     /// Why it was chosen.
     pub why: Why,
 }
