@@ -147,7 +147,7 @@ pub struct Citation {
 pub type Locate<'a> = &'a dyn Fn(&Evidence, Range<usize>) -> Vec<Rect>;
 
 impl Citation {
-    pub(super) fn new(
+    pub(crate) fn new(
         evidence: &[Evidence],
         at: usize,
         part: Range<usize>,
@@ -175,7 +175,7 @@ impl Span {
 }
 
 impl Body {
-    pub(super) fn new(blocks: Vec<BodyBlock>, citations: Vec<Citation>) -> Self {
+    pub(crate) fn new(blocks: Vec<BodyBlock>, citations: Vec<Citation>) -> Self {
         let [text, markdown] =
             [Format::Plain, Format::Markdown].map(|format| format.write(&blocks, &citations));
         Self { text, markdown, blocks, citations }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
 /// A range such as `[2-5]` that is longer than this is no citation of each of its passages.
 const LONGEST_RANGE: usize = 12;
@@ -40,13 +40,6 @@ pub fn find(text: &str) -> impl Iterator<Item = Marker> {
 /// The text without its markers.
 pub fn strip(text: &str) -> Cow<'_, str> {
     MARKER.replace_all(text, "")
-}
-
-/// The text with a document's own references, such as `[12]`, set apart from our citations.
-pub fn disarm(text: &str) -> Cow<'_, str> {
-    MARKER.replace_all(text, |found: &Captures| {
-        format!("⟦{}⟧", found[0].trim_matches(['[', '【', '［', ']', '】', '］']))
-    })
 }
 
 fn numbers(list: &str) -> Vec<usize> {

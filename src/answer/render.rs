@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{BodyBlock, Check, Citation, Span, Style, markers};
+use super::{BodyBlock, Check, Citation, Span, Style};
 use crate::document::CELL_SEPARATOR;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Format {
         match (self, style) {
             (Self::Plain, Style::Code) => text.to_owned(),
             (Self::Plain, Style::Math | Style::DisplayMath) => format!("${text}$"),
-            (Self::Plain, _) => markers::disarm(text).into_owned(),
+            (Self::Plain, _) => disarm(text),
             // A viewer that knows no TeX reads it as Markdown.
             (Self::Markdown, Style::Math | Style::DisplayMath) => {
                 format!("${}$", text.replace('<', "\\lt ").replace('[', "\\lbrack "))
@@ -87,9 +87,23 @@ impl Format {
             (Self::Markdown, Style::Strong) if text.trim() == text => {
                 format!("**{}**", escape(text))
             }
-            (Self::Markdown, _) => escape(&markers::disarm(text)),
+            (Self::Markdown, _) => escape(&disarm(text)),
         }
     }
+}
+
+/// Sets a document's own references, such as `[12]`, apart from our citations.
+fn disarm(text: &str) -> String {
+    let is_reference = |inside: &str| {
+        let mut numbers = inside.split([',', ';', '-', '–']).map(str::trim);
+        numbers.all(|number| matches!(number.parse::<u32>(), Ok(1..1000)))
+    };
+    let mut pieces = text.split('[');
+    let head = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(head, |done, piece| match piece.split_once(']') {
+        Some((inside, rest)) if is_reference(inside) => done + "⟦" + inside + "⟧" + rest,
+        _ => done + "[" + piece,
+    })
 }
 
 fn escape(text: &str) -> String {

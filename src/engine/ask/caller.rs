@@ -4,10 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Client, Event, Host, Http, Progress, Usage};
+use super::run::Progress;
+use super::{Client, Event, Host, Http, Usage};
 use crate::answer::provider::{Completion, Failure, Model, Prompt, estimate_tokens};
 use crate::answer::{Brief, Picture};
 use crate::diagnostic::{Code, Error, Result, Warning};
+use crate::engine::Library;
 use crate::select::Evidence;
 
 /// The most retries of one call, whatever their causes.
@@ -22,7 +24,8 @@ type Drawn = (Picture, Option<Rc<[u8]>>);
 
 /// Makes the calls of one question. What one call learns of the model, the next ones know.
 pub struct Caller<'a, P, H> {
-    pub progress: &'a Progress<'a, P>,
+    pub library: &'a Library,
+    pub progress: Rc<Progress<'a, P>>,
     client: Client<'a, H>,
     model: RefCell<Model>,
     drawn: RefCell<Vec<Drawn>>,
@@ -48,8 +51,14 @@ pub struct Attempts {
 }
 
 impl<'a, P: Host, H: Http> Caller<'a, P, H> {
-    pub fn new(progress: &'a Progress<'a, P>, client: Client<'a, H>, model: Model) -> Self {
+    pub fn new(
+        library: &'a Library,
+        progress: Rc<Progress<'a, P>>,
+        client: Client<'a, H>,
+        model: Model,
+    ) -> Self {
         Self {
+            library,
             progress,
             client,
             model: model.into(),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::caller::{Caller, Sent};
 use super::{Event, Host, Http};
-use crate::answer::{Body, Brief, Checker, Finding, Locate, Picture, Reply, Task, no_answer};
+use crate::answer::{Body, Brief, Checker, Finding, Picture, Reply, Task, no_answer};
 use crate::diagnostic::{Code, Result, Warning};
 use crate::select::{Evidence, Selection};
 
@@ -37,13 +37,8 @@ impl Written {
 
 impl<P: Host, H: Http> Caller<'_, P, H> {
     /// Has the answer written, and shows it as it comes.
-    pub async fn write(
-        &self,
-        brief: Brief<'_>,
-        offered: &Selection,
-        pass: u8,
-        locate: Locate<'_>,
-    ) -> Result<Written> {
+    pub async fn write(&self, brief: Brief<'_>, offered: &Selection, pass: u8) -> Result<Written> {
+        let locate = |passage: &Evidence, part| self.library.highlight(passage, part);
         let mut attempts = self.begin();
         loop {
             let sent = self.prepare(brief, &offered.evidence).await?;
@@ -51,7 +46,7 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
             if sent.kept.len() < offered.evidence.len() {
                 self.progress.report(Event::Evidence { pass, selection: selection.clone() });
             }
-            let mut checker = Checker::new(brief.question, &sent.evidence, &sent.pictured, locate);
+            let mut checker = Checker::new(brief.question, &sent.evidence, &sent.pictured, &locate);
             let mut drafted = 0;
             let mut show = |text: &str| {
                 // Each draft reads the whole text, so a long one is redrawn less often.

@@ -1,0 +1,158 @@
+//! One question on its way through the passes.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Answer, Config, Event, Host, Question, SecondPass, Usage};
+use crate::answer::{self, Body, Gate, Subject};
+use crate::diagnostic::{Code, Result, Warning};
+use crate::engine::{Library, Retrieval};
+use crate::score::Query;
+use crate::select::{Evidence, Selection, Trigger};
+
+pub struct Run<'a, P> {
+    pub question: &'a Question,
+    pub subject: Subject,
+    pub progress: Rc<Progress<'a, P>>,
+    library: &'a Library,
+    retrieval: Retrieval,
+    gate: Gate,
+    second_pass: Option<SecondPass>,
+}
+
+/// Reports to the host, and keeps the warnings for the answer.
+pub struct Progress<'a, P> {
+    pub host: &'a P,
+    warnings: RefCell<Vec<Warning>>,
+}
+
+impl<P: Host> Progress<'_, P> {
+    pub fn report(&self, event: Event) {
+        self.host.report(event);
+    }
+
+    pub fn warn(&self, warning: Warning) {
+        if !self.warnings.borrow().contains(&warning) {
+            self.warnings.borrow_mut().push(warning.clone());
+            self.report(Event::Warning { warning });
+        }
+    }
+}
+
+impl<'a, P: Host> Run<'a, P> {
+    pub fn new(
+        library: &'a Library,
+        question: &'a Question,
+        config: &Config,
+        host: &'a P,
+    ) -> Result<Self> {
+        let Question { text, earlier, documents, focus } = question;
+        // A question that points at a region leans on nothing, and a blank one is refused.
+        let earlier = if focus.is_some() || text.trim().is_empty() { &[] } else { &earlier[..] };
+        let subject = Subject::of(text, earlier, |id| {
+            library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
+        });
+        let query = Query {
+            question: subject.search.clone(),
+            documents: documents.clone(),
+            focus: focus.clone(),
+        };
+        Ok(Self {
+            question,
+            subject,
+            progress: Rc::new(Progress { host, warnings: RefCell::default() }),
+            library,
+            retrieval: Retrieval::new(library, &query, config.selector, &config.tuning)?,
+            gate: Gate::default(),
+            second_pass: None,
+        })
+    }
+
+    /// The answer without a model: quotes, or word that there is nothing to quote.
+    pub async fn quoted(mut self, first: Selection) -> Answer {
+        let answerable = self.question.focus.is_some() || answer::seems_answerable(&first);
+        let gate = Gate { saturation: first.saturation, ..Gate::default() };
+        let selection = self.reconsider(gate, &first).await.unwrap_or(first);
+        let Subject { search, recalled, wants_more } = &self.subject;
+        let said =
+            recalled.iter().filter(|_| *wants_more).map(|earlier| &earlier.answer).join("\n");
+        let locate = |passage: &Evidence, part| self.library.highlight(passage, part);
+        let body = answerable.then(|| answer::quote(search, &selection, &said, &locate));
+        match body.filter(|body| !body.citations.is_empty()) {
+            Some(body) => self.finish(body, selection),
+            None => self.abstain(selection),
+        }
+    }
+
+    /// System 2, if the gate starts it.
+    pub async fn reconsider(&mut self, gate: Gate, first: &Selection) -> Option<Selection> {
+        let triggers = gate.triggers();
+        self.gate = gate;
+        if triggers.is_empty() {
+            return None;
+        }
+        self.retrieval.repair(&triggers, self.gate.missing.as_deref());
+        let second = self.select(2).await;
+        let second_pass = SecondPass {
+            reason: triggers.iter().map(|&trigger| reason(trigger, &self.gate)).join(" "),
+            triggers,
+            edits: second.edits.clone(),
+            new_passages: second.evidence.iter().filter(|passage| !holds(first, passage)).count(),
+        };
+        self.second_pass = Some(second_pass.clone());
+        self.progress.report(Event::SecondPass { second_pass });
+        Some(second).filter(|second| !second.evidence.is_empty())
+    }
+
+    /// Routes, and reports the evidence.
+    pub async fn select(&mut self, pass: u8) -> Selection {
+        let (host, texts) = (self.progress.host, self.retrieval.texts_to_encode());
+        let encoded = if texts.is_empty() { None } else { host.encode(&texts).await };
+        let selection = self.retrieval.select(encoded.as_ref(), host.backend()).await;
+        self.progress.report(Event::Evidence { pass, selection: selection.clone() });
+        selection
+    }
+
+    pub fn abstain(self, selection: Selection) -> Answer {
+        let body = answer::no_answer(&self.question.text);
+        Answer { abstained: true, ..self.finish(body, selection) }
+    }
+
+    pub fn finish(self, body: Body, selection: Selection) -> Answer {
+        if let pages @ 1.. = selection.unread_pages {
+            let message =
+                format!("Scanned pages that OCR has not read were not searched: {pages}.");
+            let hint = "Ask again once they are read.";
+            self.progress.warn(Warning::new(Code::Ocr, message).with_hint(hint));
+        }
+        Answer {
+            body,
+            model: None,
+            abstained: false,
+            missing: None,
+            searched: Some(self.subject.search).filter(|search| *search != self.question.text),
+            selection,
+            gate: self.gate,
+            second_pass: self.second_pass,
+            usage: Usage::default(),
+            warnings: self.progress.warnings.take(),
+        }
+    }
+}
+
+pub fn holds(selection: &Selection, passage: &Evidence) -> bool {
+    let same =
+        |held: &Evidence| held.document == passage.document && held.passage == passage.passage;
+    selection.evidence.iter().any(same)
+}
+
+fn reason(trigger: Trigger, gate: &Gate) -> String {
+    match (trigger, &gate.missing) {
+        (Trigger::Unsupported, Some(missing)) => format!("The first reading lacked “{missing}”."),
+        (Trigger::Unsupported, None) => "The first reading found no supported answer.".to_owned(),
+        (Trigger::Inconsistent, _) => "The readers contradicted each other.".to_owned(),
+        (Trigger::LowSaturation, _) => "The first search found little evidence.".to_owned(),
+    }
+}
