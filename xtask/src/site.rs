@@ -1,0 +1,142 @@
+//! Assembles dist/, a static site that needs no special headers and works under any path.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{build, setup};
+
+/// Nothing runs or shows that is not ours. Providers and `?pdf=` may be anywhere.
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self'; img-src 'self' blob:; font-src 'self'; manifest-src 'self'; \
+    connect-src * blob:; base-uri 'none'; form-action 'none'";
+
+const PAGE_ENTRIES: [&str; 2] = ["app=www/app/main.ts", "app=www/styles/app.css"];
+const WORKER_ENTRIES: [&str; 5] = [
+    "library-worker=www/workers/library/worker.ts",
+    "pdf-worker=www/workers/pdf/worker.ts",
+    "encoder-worker=www/encoder/worker.ts",
+    "storage-worker=www/workers/storage/worker.ts",
+    "provider-worker=www/provider/provider.worker.ts",
+];
+
+const OCR_LANGUAGES: [&str; 8] = ["eng", "chi_sim", "chi_tra", "deu", "fra", "jpn", "kor", "spa"];
+const CJK_FONTS: [&str; 3] = ["JP", "KR", "SC"];
+
+/// Writes dist/ from the sources, pkg/ and the exported encoder.
+pub fn write(sh: &Shell) -> Result<()> {
+    setup::npm_packages(sh)?;
+    sh.remove_path("dist")?;
+    let code = write_code(sh)?;
+    write_page(sh, &code)?;
+    copy_folder(sh, "www/public", "dist")?;
+    copy_folder(sh, build::ENCODER, "dist/encoder")?;
+    copy_ocr(sh)?;
+    copy_fonts(sh)?;
+    cmd!(sh, "node tests/sample/make.mjs dist/sample.pdf").run()?;
+    write_service_worker(sh)
+}
+
+/// Writes the scripts, styles and WASM to a folder that is named after its contents, so that no
+/// cache can mix two releases. Returns that name.
+fn write_code(sh: &Shell) -> Result<String> {
+    const STAGE: &str = "dist/code";
+    let module = ["--format=esm", "--loader:.woff2=file", &format!("--outdir={STAGE}")];
+    esbuild(sh)?.args(PAGE_ENTRIES).args(module).arg("--splitting").run()?;
+    esbuild(sh)?.args(WORKER_ENTRIES).args(module).run()?;
+    for (name, _) in build::MODULES {
+        sh.copy_file(format!("pkg/{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;
+    }
+    let name = format!("code-{}", fingerprint(&serde_json::to_vec(&fingerprints(sh, STAGE)?)?));
+    std::fs::rename(sh.current_dir().join(STAGE), sh.current_dir().join("dist").join(&name))?;
+    Ok(name)
+}
+
+fn write_page(sh: &Shell, code: &str) -> Result<()> {
+    const CHARSET: &str = r#"<meta charset="utf-8">"#;
+    let page = sh.read_file("index.html")?;
+    ensure!(page.contains(CHARSET), "index.html lacks {CHARSET}, which the policy is put after");
+    let policy = format!(
+        r#"{CHARSET}<meta http-equiv="Content-Security-Policy" content="{CONTENT_SECURITY_POLICY}">"#
+    );
+    let page = page.replace(CHARSET, &policy).replace("\"./app.", &format!("\"./{code}/app."));
+    Ok(sh.write_file("dist/index.html", page)?)
+}
+
+fn copy_ocr(sh: &Shell) -> Result<()> {
+    let folder = sh.create_dir("dist/ocr")?;
+    sh.copy_file("node_modules/tesseract.js/dist/worker.min.js", &folder)?;
+    sh.copy_file("node_modules/tesseract.js-core/LICENSE", &folder)?;
+    for core in ["simd-lstm.js", "simd-lstm.wasm", "relaxedsimd-lstm.js", "relaxedsimd-lstm.wasm"] {
+        sh.copy_file(format!("node_modules/tesseract.js-core/tesseract-core-{core}"), &folder)?;
+    }
+    for language in OCR_LANGUAGES {
+        let package = format!("node_modules/@tesseract.js-data/{language}");
+        sh.copy_file(format!("{package}/4.0.0_best_int/{language}.traineddata.gz"), &folder)?;
+    }
+    Ok(())
+}
+
+fn copy_fonts(sh: &Shell) -> Result<()> {
+    sh.create_dir("dist/fonts")?;
+    for region in CJK_FONTS {
+        let package =
+            format!("node_modules/@expo-google-fonts/noto-sans-{}", region.to_lowercase());
+        let font = format!("dist/fonts/NotoSans{region}");
+        let regular = format!("{package}/400Regular/NotoSans{region}_400Regular.ttf");
+        sh.copy_file(regular, format!("{font}.ttf"))?;
+        sh.copy_file(format!("{package}/LICENSE_FONT"), format!("{font}-LICENSE.txt"))?;
+    }
+    Ok(())
+}
+
+/// The service worker lists every other file, so it changes whenever one of them does.
+fn write_service_worker(sh: &Shell) -> Result<()> {
+    let files = serde_json::to_string(&fingerprints(sh, "dist")?)?;
+    let entry = ["www/offline/service-worker.ts", "--outfile=dist/service-worker.js"];
+    Ok(esbuild(sh)?.args(entry).arg(format!("--define:SITE_FILES={files}")).run()?)
+}
+
+fn esbuild(sh: &Shell) -> Result<Cmd<'_>> {
+    let options = ["--bundle", "--minify", "--target=es2023", "--log-level=warning"];
+    Ok(setup::npm_program(sh, "esbuild")?.args(options).quiet())
+}
+
+fn copy_folder(sh: &Shell, from: &str, to: &str) -> Result<()> {
+    for file in files_in(sh, from)? {
+        let copy = Path::new(to).join(&file);
+        sh.create_dir(copy.parent().unwrap_or(Path::new(to)))?;
+        sh.copy_file(Path::new(from).join(&file), copy)?;
+    }
+    Ok(())
+}
+
+/// The fingerprint of each file under a folder, by its URL from there.
+fn fingerprints(sh: &Shell, folder: &str) -> Result<BTreeMap<String, String>> {
+    let entry = |file: PathBuf| {
+        let bytes = sh.read_binary_file(Path::new(folder).join(&file))?;
+        Ok((file.to_string_lossy().replace('\\', "/"), fingerprint(&bytes)))
+    };
+    files_in(sh, folder)?.into_iter().map(entry).collect()
+}
+
+fn fingerprint(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The files under a folder, as paths from it.
+fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+    let root = sh.current_dir().join(folder);
+    let mut files = Vec::new();
+    for entry in WalkDir::new(&root) {
+        let entry = entry.with_context(|| format!("cannot list {folder}"))?;
+        if entry.file_type().is_file() {
+            files.push(entry.path().strip_prefix(&root)?.to_owned());
+        }
+    }
+    Ok(files)
+}
