@@ -1,7 +1,9 @@
 // The data that elements read. Every snapshot is immutable, so a changed part is a new object.
 
-import type { Answer, Config, Diagnostic, Event, OutlineEntry, Rect } from '#wasm';
+import type { Answer, Body, Config, Diagnostic, Event, Focus, Preference, Rect } from '#wasm';
 import type { EncoderStatus } from '../encoder/pool.ts';
+
+export type { Contents, Focus } from '#wasm';
 
 /** The SHA-256 of a file, in hexadecimal. */
 export type DocumentId = string;
@@ -22,6 +24,8 @@ export interface State {
   readonly notices: readonly Notice[];
   /** An address on another origin, from `?pdf=`, that awaits the user's consent. */
   readonly pending_url: string | null;
+  /** The address of the PDF that is being fetched. */
+  readonly downloading: string | null;
   /** The document that the user last asked to open. A new object for each request. */
   readonly opened: { readonly id: DocumentId } | null;
   /** Whether a new version is installed and waits for `Reader.update`. */
@@ -50,6 +54,8 @@ export interface LibraryDocument extends DocumentRecord {
   readonly status: 'waiting' | 'reading' | 'locked' | 'ready' | 'failed';
   /** Why it is `locked` (`password_needed` or `wrong_password`) or `failed`. */
   readonly error: Diagnostic | null;
+  /** Whether work on it is running or queued. */
+  readonly busy: boolean;
   /** Pages are counted while `reading` and for `ocr`, passages for `vectors`. */
   readonly progress: Progress | null;
   /** Scanned pages that OCR has yet to read. */
@@ -65,12 +71,6 @@ export interface Progress {
   readonly stage: 'reading' | 'ocr' | 'vectors';
   readonly done: number;
   readonly total: number;
-}
-
-/** What a viewer needs to lay a document out. */
-export interface Contents {
-  readonly pages: readonly { label: string; width: number; height: number }[];
-  readonly outline: readonly OutlineEntry[];
 }
 
 export interface RenderOptions {
@@ -91,13 +91,6 @@ export interface Conversation {
   readonly turns: readonly Turn[];
 }
 
-/** A part of a page that a question is about. */
-export interface Focus {
-  readonly document: DocumentId;
-  readonly page: number;
-  readonly rect: Rect;
-}
-
 /** A question and what has come of it so far. */
 export interface Turn {
   readonly id: string;
@@ -105,10 +98,10 @@ export interface Turn {
   readonly question: string;
   readonly focus: Focus | null;
   readonly status: 'running' | 'done' | 'stopped' | 'failed';
-  /** Everything but the text, in order: evidence, retries, the second pass. */
+  /** Everything but the drafts, in order: evidence, retries, the second pass. */
   readonly events: readonly Event[];
-  /** The reply as streamed so far. */
-  readonly text: string;
+  /** The reply as streamed so far; null once there is an answer. */
+  readonly draft: Body | null;
   readonly answer: Answer | null;
   readonly error: Diagnostic | null;
 }
@@ -120,7 +113,7 @@ export interface Settings {
   readonly remember_keys: boolean;
   /** A key of `OCR_LANGUAGES`. */
   readonly ocr_language: string;
-  readonly backend: 'auto' | 'cpu' | 'gpu';
+  readonly backend: Preference;
 }
 
 export interface StorageStatus {

@@ -1,0 +1,219 @@
+// Conversations: asking, and keeping what was asked and answered.
+
+import type { Event, Exchange, Question } from '#wasm';
+import { withKey } from '../provider/keys.ts';
+import type { Entry } from '../storage/schema.ts';
+import { diagnose, failure } from '../workers/failure.ts';
+import type { Services } from './services.ts';
+import { changed } from './store.ts';
+import type { Conversation, DocumentId, Focus, LibraryDocument, Turn } from './types.ts';
+
+const TITLE_LENGTH = 80;
+
+const UNANSWERED = { events: [], draft: null, answer: null, error: null } as const;
+
+const WITHHELD = failure(
+  'storage',
+  'This answer drew on a password-protected file, so it was not stored.',
+  'Unlock the file and ask again.',
+).diagnostic;
+
+export class Conversations {
+  /** By conversation. */
+  readonly #running = new Map<string, AbortController>();
+  /** Those that have drawn on a secret document, which a model may then repeat in any turn. */
+  readonly #secret = new Set<string>();
+  /** Remembered here, since a document may be removed before its answer is saved. */
+  readonly #secretDocuments = new Set<DocumentId>();
+
+  constructor(private readonly services: Services) {}
+
+  /** The conversations whose ids start with `prefix`, as they are stored. */
+  async stored(prefix = ''): Promise<Conversation[]> {
+    const { database } = this.services;
+    const conversations = [];
+    for (const record of (await database.list('conversations', prefix)).values()) {
+      const turns = await database.list('turns', `${record.id}/`);
+      conversations.push(withTurns(record, [...turns.values()]));
+    }
+    return conversations;
+  }
+
+  /** Brings those conversations into line with storage. */
+  async load(prefix = ''): Promise<void> {
+    const stored = await this.stored(prefix);
+    // This tab knows more of the turns that it is answering, or whose answers it may not store.
+    const isOurs = (id: string, turn: Turn) =>
+      turn.status === 'running' || (this.#secret.has(id) && turn.answer !== null);
+    const merged = stored.map((conversation) => {
+      const ours = this.#get(conversation.id)?.turns.filter((turn) =>
+        isOurs(conversation.id, turn),
+      );
+      return withTurns(conversation, [...conversation.turns, ...(ours ?? [])]);
+    });
+    this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(prefix)), ...merged]);
+  }
+
+  /** Stores a conversation, or adds its turns to the one with its id. */
+  async merge({ id, title, turns }: Conversation): Promise<void> {
+    const known = this.#get(id);
+    const isNew = (turn: Turn) => !known?.turns.some((ours) => ours.id === turn.id && ours.answer);
+    await this.services.database.create(
+      { table: 'conversations', key: id, value: { id, title: known?.title ?? title } },
+      ...turns.filter(isNew).map((turn) => turnEntry(id, turn)),
+    );
+    await this.load(id);
+  }
+
+  /** Asks in the open conversation, or in a new one. Resolves when the turn has ended. */
+  ask(question: string, focus: Focus | null): Promise<void> {
+    const { store, database } = this.services;
+    let conversation = this.#get(store.state.conversation_id);
+    if (!conversation) {
+      const record = { id: randomId(), title: titleOf(question) };
+      void database.create({ table: 'conversations', key: record.id, value: record });
+      conversation = withTurns(record, []);
+      store.set({ conversations: [conversation, ...this.#all], conversation_id: record.id });
+    }
+    const asked = Math.max(Date.now(), conversation.updated + 1);
+    const turn = { id: randomId(), asked, question, focus, status: 'running' as const };
+    return this.#run(conversation.id, { ...turn, ...UNANSWERED });
+  }
+
+  /** Asks a turn of the open conversation again, in its place. */
+  async retry(turnId: string): Promise<void> {
+    const conversation = this.#get(this.services.store.state.conversation_id);
+    const turn = conversation?.turns.find(({ id }) => id === turnId);
+    if (!conversation || !turn || turn.status === 'running') return;
+    await this.#run(conversation.id, { ...turn, status: 'running', ...UNANSWERED }, turn);
+  }
+
+  stop(id: string | null): void {
+    this.#running.get(id ?? '')?.abort();
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    this.#setAll(changed(this.#all, id, { title }));
+    await this.services.database.put({ table: 'conversations', key: id, value: { id, title } });
+  }
+
+  /** False if storage still has it. */
+  remove(id: string): Promise<boolean> {
+    this.stop(id);
+    this.#setAll(this.#all.filter((conversation) => conversation.id !== id));
+    return this.services.database.remove(['conversations', 'turns'], id);
+  }
+
+  async #run(id: string, begun: Turn, replaced?: Turn): Promise<void> {
+    const { library, store } = this.services;
+    this.stop(id);
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#running.set(id, controller);
+    let turn = begun;
+    const show = (changes: Partial<Turn>) => {
+      turn = { ...turn, ...changes };
+      const conversation = this.#get(id);
+      if (!conversation) return;
+      this.#setAll(changed(this.#all, id, withTurns(conversation, [...conversation.turns, turn])));
+    };
+    const onEvent = (event: Event) => {
+      show(event.type === 'draft' ? { draft: event.body } : { events: [...turn.events, event] });
+    };
+    show({});
+    // If the tab closes now, the question is still there.
+    if (!replaced) void this.#save(id, { ...turn, status: 'stopped' });
+    try {
+      const documents = await this.#covered(turn.focus, signal, onEvent);
+      const earlier = this.#get(id)?.turns.filter(({ asked }) => asked < turn.asked) ?? [];
+      const question: Question = {
+        text: turn.question,
+        earlier: earlier.map(exchangeOf),
+        documents,
+        focus: turn.focus ?? undefined,
+      };
+      const job = { question, config: withKey(store.state.settings.config) };
+      const answer = await library.call('ask', job, { signal, onEvent });
+      show({ status: 'done', answer, draft: null });
+    } catch (thrown) {
+      show(signal.aborted ? { status: 'stopped' } : { status: 'failed', error: diagnose(thrown) });
+    }
+    if (this.#running.get(id) === controller) this.#running.delete(id);
+    // A second try that gave nothing does not cost the first one's answer.
+    if (turn.answer || !replaced?.answer) await this.#save(id, turn);
+  }
+
+  /** The selected documents, once those that are on their way can be asked. */
+  async #covered(focus: Focus | null, signal: AbortSignal, onEvent: (event: Event) => void) {
+    const { store } = this.services;
+    const isCovered = ({ id, selected }: LibraryDocument) => selected || id === focus?.document;
+    const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
+    await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
+    const covered = store.state.documents.filter(isCovered);
+    for (const { name, error } of covered) {
+      const message = `${name} was left out. ${error?.message}`;
+      if (error) onEvent({ type: 'warning', warning: { ...error, message } });
+    }
+    const ids = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
+    for (const id of ids) {
+      if (this.services.isSecret(id)) this.#secretDocuments.add(id);
+    }
+    return ids;
+  }
+
+  #save(id: string, turn: Turn): Promise<void> {
+    if (documentsOf(turn).some((document) => this.#secretDocuments.has(document)))
+      this.#secret.add(id);
+    const withheld: Turn = { ...turn, ...UNANSWERED, status: 'failed', error: WITHHELD };
+    return this.services.database.put(turnEntry(id, this.#secret.has(id) ? withheld : turn));
+  }
+
+  get #all(): readonly Conversation[] {
+    return this.services.store.state.conversations;
+  }
+
+  #get(id: string | null): Conversation | undefined {
+    return this.#all.find((conversation) => conversation.id === id);
+  }
+
+  #setAll(conversations: Conversation[]): void {
+    const { store } = this.services;
+    const open = conversations.find(({ id }) => id === store.state.conversation_id);
+    conversations.sort((a, b) => b.updated - a.updated);
+    store.set({ conversations, conversation_id: open?.id ?? null });
+  }
+}
+
+/** Of two turns with one id, the later in the list counts. */
+function withTurns({ id, title }: { id: string; title: string }, all: Turn[]): Conversation {
+  const turns = [...new Map(all.map((turn) => [turn.id, turn])).values()];
+  turns.sort((a, b) => a.asked - b.asked);
+  return { id, title, turns, updated: turns.at(-1)?.asked ?? 0 };
+}
+
+function turnEntry(conversation: string, turn: Turn): Entry {
+  return { table: 'turns', key: `${conversation}/${turn.id}`, value: turn };
+}
+
+/** The documents of all the evidence that a turn holds. */
+function documentsOf({ events, answer }: Turn): DocumentId[] {
+  const selections = events.map((event) => (event.type === 'evidence' ? event.selection : null));
+  const evidence = [...selections, answer?.selection].flatMap((chosen) => chosen?.evidence ?? []);
+  return [...new Set(evidence.map(({ document }) => document))];
+}
+
+function exchangeOf(turn: Turn): Exchange {
+  const answer = turn.answer?.body.text ?? '';
+  return { question: turn.question, answer, documents: documentsOf(turn) };
+}
+
+function titleOf(question: string): string {
+  const characters = [...question.trim().replace(/\s+/g, ' ')];
+  const isLong = characters.length > TITLE_LENGTH;
+  return characters.slice(0, TITLE_LENGTH).join('') + (isLong ? '…' : '');
+}
+
+function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -1,0 +1,200 @@
+// The library's documents: adding, changing and removing them, in the state and in storage.
+
+import type { Diagnostic, IndexSummary } from '#wasm';
+import { derivedKey } from '../storage/schema.ts';
+import { diagnose } from '../workers/failure.ts';
+import { Indexer } from './indexer.ts';
+import type { Services } from './services.ts';
+import type { DocumentId, DocumentRecord, LibraryDocument } from './types.ts';
+
+const UNREAD = {
+  status: 'waiting',
+  error: null,
+  busy: true,
+  progress: null,
+  unread_pages: 0,
+  warnings: [],
+} as const;
+
+export class Documents {
+  readonly #indexer: Indexer;
+  /** Each document as it is stored. The state has more, and may have a secret title. */
+  readonly #records = new Map<DocumentId, DocumentRecord>();
+  /** The files that came in this tab and have yet to prove that they are PDFs. */
+  readonly #untried = new Set<DocumentId>();
+
+  constructor(private readonly services: Services) {
+    this.#indexer = new Indexer(services, {
+      onIndexed: (id, summary) => this.#indexed(id, summary),
+      onFailed: (id, error) => this.#failed(id, error),
+    });
+  }
+
+  /** Brings the documents whose ids start with `prefix` into line with storage. */
+  async load(prefix = ''): Promise<void> {
+    const stored = await this.services.database.list('documents', prefix);
+    for (const id of this.#records.keys()) {
+      if (id.startsWith(prefix) && !stored.has(id)) this.#forget(id);
+    }
+    for (const record of [...stored.values()].sort((a, b) => a.added - b.added)) {
+      if (this.#records.has(record.id)) this.#apply(record);
+      else this.#list(record);
+    }
+  }
+
+  /** Null, with a notice, for a file that cannot be added. */
+  async add(file: File): Promise<DocumentId | null> {
+    const { store, parser, files } = this.services;
+    try {
+      await parser.checkSize(file.size);
+      const id = await files.call('identify', file);
+      const twin = store.document(id);
+      if (twin) {
+        const as = twin.name === file.name ? '' : ` as ${twin.name}`;
+        store.notify('info', `${file.name} is already in the library${as}.`);
+        // Adding a file again is how a user mends one that the browser has lost.
+        if (twin.status === 'failed') await this.#mend(id, file);
+      } else {
+        const { name, size } = file;
+        const unknown = { title: null, page_count: 0 };
+        const added = Math.max(Date.now(), (store.state.documents.at(-1)?.added ?? 0) + 1);
+        this.#untried.add(id);
+        void this.insert(
+          { id, name, size, added, selected: true, ocr_stopped: false, ...unknown },
+          file,
+        );
+      }
+      return id;
+    } catch (thrown) {
+      store.report(diagnose(thrown), file.name);
+      return null;
+    }
+  }
+
+  /** Resolves when storage has taken or refused it. Reading begins at once. */
+  insert(record: DocumentRecord, file: Blob): Promise<void> {
+    const saving = this.services.database.create(
+      { table: 'documents', key: record.id, value: record },
+      { table: 'files', key: record.id, value: file },
+    );
+    this.#list(record);
+    return saving;
+  }
+
+  async change(id: DocumentId, changes: Partial<DocumentRecord>): Promise<void> {
+    const record = this.#records.get(id);
+    if (!record) return;
+    const value = { ...record, ...changes };
+    this.#apply(value);
+    await this.services.database.put({ table: 'documents', key: id, value });
+  }
+
+  /** False if storage still has it. */
+  remove(id: DocumentId): Promise<boolean> {
+    this.#forget(id);
+    return this.services.database.remove(['documents', 'files', 'derived'], id);
+  }
+
+  unlock(id: DocumentId, password: string, remember: boolean): void {
+    if (this.services.store.document(id)?.status !== 'locked') return;
+    this.services.passwords.set(id, { password, remember });
+    this.services.store.setDocument(id, UNREAD);
+    this.#indexer.start(id);
+  }
+
+  /** Reads the file again, scans too. Vectors are filed by their text, so they stay valid. */
+  async reread(id: DocumentId): Promise<void> {
+    const { store, database, renderer } = this.services;
+    this.#indexer.cancel(id);
+    renderer.forgive(id);
+    store.setDocument(id, UNREAD);
+    await database.remove(['derived'], derivedKey.ocr(id));
+    await database.remove(['derived'], derivedKey.index(id));
+    await this.change(id, { ocr_stopped: false });
+    this.resume(id);
+  }
+
+  /** Takes up a document's work from what is stored. */
+  resume(id: DocumentId): void {
+    const record = this.#records.get(id);
+    if (!record) return;
+    this.services.store.setDocument(id, { ocr_stopped: record.ocr_stopped });
+    this.#indexer.start(id);
+  }
+
+  async #mend(id: DocumentId, file: Blob): Promise<void> {
+    await this.services.database.put({ table: 'files', key: id, value: file });
+    await this.reread(id);
+  }
+
+  #list(record: DocumentRecord): void {
+    const { store } = this.services;
+    this.#records.set(record.id, record);
+    const document: LibraryDocument = { ...record, ...UNREAD, revision: 0, saved: true };
+    store.set({
+      documents: [...store.state.documents, document].sort((a, b) => a.added - b.added),
+    });
+    this.#indexer.start(record.id);
+  }
+
+  #apply(record: DocumentRecord): void {
+    const { store, library } = this.services;
+    const { id, name, selected } = record;
+    const before = this.#records.get(id);
+    this.#records.set(id, record);
+    store.setDocument(id, { name, selected });
+    // A worker that fails here is replaced by one that is given the new name.
+    if (name !== before?.name) library.call('rename', { id, name }).catch(() => {});
+    if (record.ocr_stopped !== before?.ocr_stopped) this.resume(id);
+  }
+
+  #forget(id: DocumentId): void {
+    const { store, library, passwords } = this.services;
+    this.#indexer.cancel(id);
+    this.#records.delete(id);
+    this.#untried.delete(id);
+    passwords.delete(id);
+    const { documents, opened } = store.state;
+    store.set({
+      documents: documents.filter((document) => document.id !== id),
+      opened: opened?.id === id ? null : opened,
+    });
+    library.call('remove', id).catch(() => {});
+  }
+
+  #indexed(id: DocumentId, { title, page_count, awaiting_ocr, warnings }: IndexSummary): void {
+    const { store } = this.services;
+    const before = store.document(id);
+    if (!before) return;
+    this.#untried.delete(id);
+    const wasReady = before.status === 'ready';
+    const isNewText = !wasReady || before.unread_pages !== awaiting_ocr.length;
+    store.setDocument(id, {
+      status: 'ready',
+      error: null,
+      title: title ?? null,
+      page_count,
+      unread_pages: awaiting_ocr.length,
+      warnings,
+      revision: before.revision + Number(isNewText),
+      progress: wasReady ? before.progress : null,
+    });
+    const known = { page_count, title: this.services.isSecret(id) ? null : (title ?? null) };
+    const record = this.#records.get(id);
+    if (record?.page_count !== page_count || record.title !== known.title)
+      void this.change(id, known);
+  }
+
+  #failed(id: DocumentId, error: Diagnostic): void {
+    const { store, passwords } = this.services;
+    if (error.code === 'not_pdf' && this.#untried.has(id)) {
+      store.report(error, store.document(id)?.name);
+      void this.remove(id);
+    } else if (error.code === 'password_needed' || error.code === 'wrong_password') {
+      passwords.delete(id);
+      store.setDocument(id, { status: 'locked', error });
+    } else {
+      store.setDocument(id, { status: 'failed', error });
+    }
+  }
+}

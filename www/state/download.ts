@@ -1,0 +1,80 @@
+// Fetches a PDF by its address.
+
+import { failure } from '../workers/failure.ts';
+
+const SAVE_IT = 'Download the file, then add it here.';
+
+/** The address as an absolute URL, if it is one that a PDF can be fetched from. */
+export function parseAddress(address: string): URL {
+  const url = URL.canParse(address, location.href) ? new URL(address, location.href) : null;
+  if (url?.protocol === 'https:' || url?.protocol === 'http:') return url;
+  throw failure('bad_input', 'The address of a PDF must start with https:// or http://.');
+}
+
+/** `checkSize` throws for a file that is too large, which is then not fetched to its end. */
+export async function download(
+  url: URL,
+  checkSize: (bytes: number) => Promise<void>,
+): Promise<File> {
+  const response = await request(url);
+  if (!response.ok || !response.body) {
+    const message = `${url.host} answered with status ${response.status} instead of the file.`;
+    throw failure('network', message, 'Check the address.');
+  }
+  let received = 0;
+  let refusal: unknown;
+  const declared = Number(response.headers.get('content-length'));
+  const meter = new TransformStream<Uint8Array, Uint8Array>({
+    async transform(chunk, controller) {
+      received += chunk.length;
+      await checkSize(Math.max(received, declared)).catch((thrown) => {
+        refusal = thrown;
+        throw thrown;
+      });
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    return new File([await new Response(response.body.pipeThrough(meter)).blob()], fileName(url));
+  } catch {
+    throw refusal ?? failure('network', `The download from ${url.host} broke off.`, 'Try again.');
+  }
+}
+
+async function request(url: URL): Promise<Response> {
+  const isOurs = url.origin === location.origin;
+  try {
+    // Without consent, not even a redirect may lead to another origin.
+    return await fetch(url, {
+      mode: isOurs ? 'same-origin' : 'cors',
+      referrerPolicy: 'no-referrer',
+    });
+  } catch {
+    if (location.protocol === 'https:' && url.protocol === 'http:') {
+      throw failure('network', 'A secure page cannot fetch a file over plain HTTP.', SAVE_IT);
+    }
+    if (!isOurs && (await answers(url))) {
+      const message = `${url.host} does not let other sites read its files (CORS).`;
+      throw failure('cors', message, SAVE_IT);
+    }
+    throw failure('network', `${url.host} could not be reached.`, 'Check the connection.');
+  }
+}
+
+/** A browser reports a CORS refusal as a network failure; a request without CORS tells them apart. */
+function answers(url: URL): Promise<boolean> {
+  const probe = fetch(url, { method: 'HEAD', mode: 'no-cors', referrerPolicy: 'no-referrer' });
+  return probe.then(
+    () => true,
+    () => false,
+  );
+}
+
+function fileName({ pathname, host }: URL): string {
+  const name = pathname.split('/').findLast(Boolean) ?? host;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}

@@ -1,0 +1,290 @@
+// The app without its looks: one immutable state, and everything that a user can do to it.
+// Failures reach the user through the state, so only the calls that fetch something can reject.
+
+import type { Contents, Found, Page } from '#wasm';
+import { defaultOcrLanguage } from '../ocr/languages.ts';
+import { Installation } from '../offline/client.ts';
+import { type Change, Database } from '../storage/database.ts';
+import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
+import { diagnose } from '../workers/failure.ts';
+import { Conversations } from './conversations.ts';
+import { Documents } from './documents.ts';
+import { download, parseAddress } from './download.ts';
+import { Health } from './health.ts';
+import { Services } from './services.ts';
+import { Store } from './store.ts';
+import { exportLibrary, importLibrary } from './transfer.ts';
+import type { DocumentId, Focus, Notice, RenderOptions, Settings, State } from './types.ts';
+
+const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
+
+function initialState(): State {
+  const ocr_language = defaultOcrLanguage();
+  return {
+    ready: false,
+    documents: [],
+    conversations: [],
+    conversation_id: null,
+    settings: { config: {}, remember_keys: false, ocr_language, backend: 'auto' },
+    encoder: null,
+    storage: { health: 'fine', usage: null, quota: null, persistent: false },
+    notices: [],
+    pending_url: null,
+    downloading: null,
+    opened: null,
+    update_ready: false,
+  };
+}
+
+export class Reader {
+  readonly #store = new Store(initialState());
+  readonly #health = new Health(this.#store);
+  readonly #database: Database = new Database({
+    onWritten: (fault) => this.#health.written(this.#database, fault),
+    onChangeElsewhere: (changes) => void this.#follow(changes),
+  });
+  readonly #services = new Services(this.#store, this.#database);
+  readonly #documents = new Documents(this.#services);
+  readonly #conversations = new Conversations(this.#services);
+  readonly #installation = new Installation(() => this.#store.set({ update_ready: true }));
+  readonly #started = this.#start();
+  /** Files that are on their way into the list. A question waits for them. */
+  #adding: Promise<unknown> = this.#started;
+
+  get state(): State {
+    return this.#store.state;
+  }
+
+  /** Calls the listener after every change. Returns what ends that. */
+  subscribe(listener: (state: State) => void): () => void {
+    return this.#store.subscribe(listener);
+  }
+
+  /** Begins to load what reading a file needs. Call it when one is likely to come. */
+  warmUp(): void {
+    this.#services.files.warmUp();
+    this.#services.parser.warmUp();
+    this.#services.library.warmUp();
+  }
+
+  /** Adds files to the library and opens the first. Resolves when they are listed. */
+  add(files: Iterable<File>): Promise<DocumentId[]> {
+    const list = [...files];
+    if (list.length > 0) this.warmUp();
+    const added = this.#adding.then(async () => {
+      const ids: DocumentId[] = [];
+      for (const file of list) {
+        const id = await this.#documents.add(file);
+        if (id && !ids.some((earlier) => this.#store.document(earlier))) this.open(id);
+        if (id) ids.push(id);
+      }
+      if (ids.length > 0 && !this.state.storage.persistent) void this.persist();
+      return ids;
+    });
+    this.#adding = added;
+    return added;
+  }
+
+  /** Opens a PDF by its address. One on another origin waits in `pending_url` for consent. */
+  async openUrl(address: string): Promise<void> {
+    await this.#reporting(async () => {
+      const url = parseAddress(address);
+      if (url.origin === location.origin) await this.#download(url);
+      else this.#store.set({ pending_url: url.href });
+    });
+  }
+
+  async acceptUrl(): Promise<void> {
+    const address = this.state.pending_url;
+    this.declineUrl();
+    if (address) await this.#reporting(() => this.#download(new URL(address)));
+  }
+
+  declineUrl(): void {
+    this.#store.set({ pending_url: null });
+  }
+
+  /** Asks the viewer to show a document, which also moves its work to the front. */
+  open(id: DocumentId): void {
+    this.#store.set({ opened: { id } });
+  }
+
+  /** With `remember`, the password and the text are stored. Otherwise they last as the tab does. */
+  unlock(id: DocumentId, password: string, remember = false): void {
+    this.#documents.unlock(id, password, remember);
+  }
+
+  async rename(id: DocumentId, name: string): Promise<void> {
+    if (name.trim()) await this.#documents.change(id, { name: name.trim() });
+  }
+
+  /** Chooses whether questions cover these documents. */
+  async select(ids: readonly DocumentId[], selected: boolean): Promise<void> {
+    await Promise.all(ids.map((id) => this.#documents.change(id, { selected })));
+  }
+
+  /** Deletes a document and everything that was derived from it. */
+  async remove(id: DocumentId): Promise<void> {
+    if (!(await this.#documents.remove(id))) this.notify(NOT_REMOVED, 'error');
+  }
+
+  /** Reads a document again, and its scans in the language that is now set. */
+  reread(id: DocumentId): Promise<void> {
+    return this.#documents.reread(id);
+  }
+
+  stopOcr(id: DocumentId): Promise<void> {
+    return this.#documents.change(id, { ocr_stopped: true });
+  }
+
+  async resumeOcr(id: DocumentId): Promise<void> {
+    await this.#documents.change(id, { ocr_stopped: false });
+    // OCR that a fault had stopped was never recorded as stopped.
+    if (this.#store.document(id)?.ocr_stopped) this.#documents.resume(id);
+  }
+
+  /** The original. */
+  async file(id: DocumentId): Promise<Blob> {
+    return new Blob([await this.#services.file(id)], { type: 'application/pdf' });
+  }
+
+  contents(id: DocumentId): Promise<Contents> {
+    return this.#services.library.call('contents', id);
+  }
+
+  /** The offsets of its words count UTF-8 bytes. */
+  page(id: DocumentId, page: number): Promise<Page> {
+    return this.#services.library.call('page', { id, page });
+  }
+
+  find(id: DocumentId, text: string): Promise<Found[]> {
+    return this.#services.library.call('find', { id, text });
+  }
+
+  /** The caller closes the bitmap. */
+  async render(id: DocumentId, page: number, options: RenderOptions): Promise<ImageBitmap> {
+    const { scale, region, signal, priority = 0 } = options;
+    const job = { source: await this.#services.source(id), page, region, scale };
+    return this.#services.renderer.draw('render', job, { signal, priority: () => priority });
+  }
+
+  /** Asks the selected documents, in the open conversation. Resolves when the turn has ended. */
+  async ask(question: string, focus: Focus | null = null): Promise<void> {
+    await this.#adding;
+    await this.#conversations.ask(question, focus);
+  }
+
+  /** Stops the open conversation's answer. */
+  stop(): void {
+    this.#conversations.stop(this.state.conversation_id);
+  }
+
+  retry(turnId: string): Promise<void> {
+    return this.#conversations.retry(turnId);
+  }
+
+  /** Null begins a new one. */
+  openConversation(conversation_id: string | null): void {
+    this.#store.set({ conversation_id });
+  }
+
+  async renameConversation(id: string, title: string): Promise<void> {
+    if (title.trim()) await this.#conversations.rename(id, title.trim());
+  }
+
+  async removeConversation(id: string): Promise<void> {
+    if (!(await this.#conversations.remove(id))) this.notify(NOT_REMOVED, 'error');
+  }
+
+  async configure(changes: Partial<Settings>): Promise<void> {
+    if (!this.state.ready) await this.#started;
+    const value = { ...this.state.settings, ...changes };
+    this.#applySettings(value);
+    await this.#database.create({ table: 'settings', key: SETTINGS_KEY, value });
+  }
+
+  /** A ZIP file of the originals and the conversations. */
+  exportLibrary(): Promise<Blob> {
+    return exportLibrary(this.#services, this.#conversations);
+  }
+
+  async importLibrary(file: Blob): Promise<void> {
+    await this.#started;
+    await this.#reporting(async () => {
+      this.notify(await importLibrary(file, this.#services, this.#documents, this.#conversations));
+    });
+  }
+
+  /** Asks the browser not to evict the library, and reports whether it agreed. */
+  persist(): Promise<boolean> {
+    return this.#health.persist();
+  }
+
+  notify(message: string, level: Notice['level'] = 'info', hint: string | null = null): void {
+    this.#store.notify(level, message, hint);
+  }
+
+  dismiss(id: number): void {
+    this.#store.set({ notices: this.state.notices.filter((notice) => notice.id !== id) });
+  }
+
+  /** Reloads the page as the release that `update_ready` announced. */
+  update(): Promise<void> {
+    return this.#installation.update();
+  }
+
+  async #start(): Promise<void> {
+    await this.#loadSettings();
+    await this.#documents.load();
+    await this.#conversations.load();
+    this.#store.set({ ready: true, conversation_id: this.state.conversations[0]?.id ?? null });
+    void this.#health.measure();
+    this.#health.greetOtherTabs();
+    // A visitor who opens nothing downloads nothing more.
+    void this.#store
+      .until(({ documents }) => documents.some(({ busy, status }) => status === 'ready' || !busy))
+      .then(() => this.#installation.install());
+    addEventListener('online', () => {
+      for (const { id, busy } of this.state.documents) {
+        if (!busy) this.#documents.resume(id);
+      }
+    });
+  }
+
+  async #loadSettings(): Promise<void> {
+    const stored = await this.#database.get('settings', SETTINGS_KEY);
+    this.#applySettings({ ...this.state.settings, ...stored });
+  }
+
+  #applySettings(settings: Settings): void {
+    const before = this.state.settings;
+    this.#store.set({ settings });
+    if (settings.backend !== before.backend) this.#services.setBackend();
+  }
+
+  /** Follows what another tab has stored. */
+  async #follow(changes: readonly Change[]): Promise<void> {
+    await this.#started;
+    for (const { table, prefix } of changes) {
+      const id = ownerOf(prefix);
+      if (table === 'settings') await this.#loadSettings();
+      else if (table === 'documents') await this.#documents.load(id);
+      else if (table === 'conversations' || table === 'turns') await this.#conversations.load(id);
+      else if (prefix === derivedKey.index(id)) this.#documents.resume(id);
+    }
+  }
+
+  async #download(url: URL): Promise<void> {
+    this.warmUp();
+    this.#store.set({ downloading: url.href });
+    try {
+      await this.add([await download(url, (bytes) => this.#services.parser.checkSize(bytes))]);
+    } finally {
+      this.#store.set({ downloading: null });
+    }
+  }
+
+  async #reporting(work: () => Promise<void>): Promise<void> {
+    await work().catch((thrown) => this.#store.report(diagnose(thrown)));
+  }
+}

@@ -1,0 +1,106 @@
+// What the parts of the reader share: the state, the database and the workers.
+
+import { EncoderPool } from '../encoder/pool.ts';
+import type { Database } from '../storage/database.ts';
+import { derivedKey } from '../storage/schema.ts';
+import { failure } from '../workers/failure.ts';
+import type { LibraryApi, LibraryHost } from '../workers/library/worker.ts';
+import { Parser } from '../workers/pdf/parser.ts';
+import { Renderer } from '../workers/pdf/renderer.ts';
+import type { Source } from '../workers/pdf/worker.ts';
+import { Remote, wasmModule } from '../workers/remote.ts';
+import type { Peer } from '../workers/rpc.ts';
+import type { StorageApi } from '../workers/storage/worker.ts';
+import type { Store } from './store.ts';
+import type { DocumentId } from './types.ts';
+
+/** How long a question waits for the encoder before words and structure decide alone. */
+const QUERY_SECONDS = 20;
+/** A picture for a model goes before any page of the viewer. */
+const PICTURE_PRIORITY = Number.MAX_SAFE_INTEGER;
+
+export class Services {
+  readonly parser = new Parser();
+  readonly renderer = new Renderer();
+  readonly files = new Remote<StorageApi>('storage-worker.js', { idleSeconds: 10 });
+  readonly library: Remote<LibraryApi>;
+  readonly encoder: EncoderPool;
+  /** The passwords that the user has typed in this tab. */
+  readonly passwords = new Map<DocumentId, { password: string; remember: boolean }>();
+
+  constructor(
+    readonly store: Store,
+    readonly database: Database,
+  ) {
+    const prepare = (peer: Peer<LibraryApi>) => this.#prepareLibrary(peer);
+    this.library = new Remote('library-worker.js', { api: this.#host, prepare });
+    this.encoder = new EncoderPool({
+      backend: store.state.settings.backend,
+      onStatus: (encoder) => store.set({ encoder }),
+    });
+  }
+
+  /** Whether a document needs a password and the user has not agreed to store its text. */
+  isSecret(id: DocumentId): boolean {
+    return this.passwords.get(id)?.remember === false;
+  }
+
+  async file(id: DocumentId): Promise<Blob> {
+    const file = await this.database.get('files', id);
+    if (file) return file;
+    throw failure('storage', 'The browser no longer has the file.', 'Remove it and add it again.');
+  }
+
+  async source(id: DocumentId): Promise<Source> {
+    const [file, stored] = await Promise.all([
+      this.file(id),
+      this.derived(derivedKey.password(id)),
+    ]);
+    return { id, file, password: this.passwords.get(id)?.password ?? (await stored?.text()) };
+  }
+
+  derived(key: string): Promise<Blob | undefined> {
+    return this.database.get('derived', key);
+  }
+
+  /** Keeps what was made from a document: for a secret one, only in this tab. */
+  keep(id: DocumentId, key: string, value: Blob): Promise<void> {
+    return this.database.put({ table: 'derived', key, value }, { secret: this.isSecret(id) });
+  }
+
+  /** Moves the arithmetic to the back end that the settings name. */
+  setBackend(): void {
+    this.encoder.setBackend(this.store.state.settings.backend);
+    if (this.library.isRunning) this.#chooseBackend(this.library);
+  }
+
+  #chooseBackend(library: Pick<Peer<LibraryApi>, 'call'>): void {
+    library
+      .call('setBackend', this.store.state.settings.backend)
+      .then((warning) => warning && this.store.notify('info', warning.message, warning.hint))
+      .catch(() => {});
+  }
+
+  readonly #host: LibraryHost = {
+    encode: ({ texts, role }, { signal, emit }) => {
+      const deadline = role === 'query' ? [AbortSignal.timeout(QUERY_SECONDS * 1000)] : [];
+      const options = { signal: AbortSignal.any([signal, ...deadline]), onProgress: emit };
+      return this.encoder.encode(texts, role, options);
+    },
+    picture: async ({ id, page, region }, { signal }) => {
+      const job = { source: await this.source(id), page, region };
+      return this.renderer.draw('picture', job, { signal, priority: () => PICTURE_PRIORITY });
+    },
+  };
+
+  /** A worker that replaces a crashed one gets every document that was ready. */
+  async #prepareLibrary(peer: Peer<LibraryApi>): Promise<void> {
+    await peer.call('start', await wasmModule());
+    // Until it has chosen, the worker uses the CPU.
+    this.#chooseBackend(peer);
+    for (const { id, name, status } of this.store.state.documents) {
+      const index = status === 'ready' && (await this.derived(derivedKey.index(id)));
+      if (index) await peer.call('load', { id, name, index });
+    }
+  }
+}

@@ -1,0 +1,133 @@
+// The whole library as one ZIP file: `library.json`, and each original under `files/`.
+
+import {
+  BlobReader,
+  BlobWriter,
+  configure,
+  type Entry,
+  TextReader,
+  TextWriter,
+  ZipReader,
+  ZipWriter,
+} from '@zip.js/zip.js/lib/zip-core-native.js';
+import * as v from 'valibot';
+import type { Conversation, DocumentRecord } from '../state/types.ts';
+import { Failure, failure } from '../workers/failure.ts';
+import { identify } from './identify.ts';
+import { FORMAT_VERSION } from './schema.ts';
+
+export interface Archive {
+  readonly documents: readonly { readonly record: DocumentRecord; readonly file: Blob }[];
+  readonly conversations: readonly Conversation[];
+}
+
+const FORMAT = 'flowreader-library';
+const MANIFEST = 'library.json';
+const MAX_MANIFEST_BYTES = 500e6;
+
+const time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const documentId = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+const randomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+const rect = v.object({ x0: v.number(), y0: v.number(), x1: v.number(), y1: v.number() });
+
+const Header = v.object({ format: v.literal(FORMAT), version: count });
+
+/** Events and answers are the engine's types, which the engine checks. */
+const Turn = v.object({
+  id: randomId,
+  asked: time,
+  question: v.string(),
+  focus: v.nullable(v.object({ document: documentId, page: count, rect })),
+  status: v.picklist(['done', 'stopped', 'failed']),
+  events: v.array(v.any()),
+  draft: v.any(),
+  answer: v.any(),
+  error: v.any(),
+});
+
+const Manifest = v.object({
+  documents: v.array(
+    v.object({
+      id: documentId,
+      name: v.string(),
+      size: count,
+      added: time,
+      selected: v.boolean(),
+      title: v.nullable(v.string()),
+      page_count: count,
+      ocr_stopped: v.boolean(),
+    }),
+  ),
+  conversations: v.array(
+    v.object({ id: randomId, title: v.string(), updated: time, turns: v.array(Turn) }),
+  ),
+});
+
+configure({ useWebWorkers: false });
+
+const pathOf = ({ id }: DocumentRecord) => `files/${id}.pdf`;
+
+export async function writeArchive({ documents, conversations }: Archive): Promise<Blob> {
+  const records = documents.map(({ record }) => record);
+  const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: records, conversations };
+  try {
+    const zip = new ZipWriter(new BlobWriter('application/zip'));
+    await zip.add(MANIFEST, new TextReader(JSON.stringify(manifest)));
+    // A PDF is compressed already.
+    for (const { record, file } of documents) {
+      await zip.add(pathOf(record), new BlobReader(file), { level: 0 });
+    }
+    return await zip.close();
+  } catch (thrown) {
+    const hint = 'Free some space on this device and try again.';
+    throw failure('storage', `The library could not be exported (${thrown}).`, hint);
+  }
+}
+
+/** All of an export or, if any of it is damaged, none. */
+export async function readArchive(archive: Blob): Promise<Archive> {
+  const zip = new ZipReader(new BlobReader(archive), { checkSignature: true });
+  const entries = await zip.getEntries().catch(() => []);
+  const byPath = new Map(entries.map((entry) => [entry.filename, entry]));
+  try {
+    const { documents: records, conversations } = await readManifest(byPath.get(MANIFEST));
+    const documents = [];
+    for (const record of records) {
+      const entry = byPath.get(pathOf(record));
+      // Originals hardly shrink, so what unpacks to far more than the archive is not one.
+      const isThere = entry && !entry.directory && entry.uncompressedSize <= 100 * archive.size;
+      const file = isThere && (await entry.getData(new BlobWriter()).catch(() => null));
+      if (!file || (await identify(file)) !== record.id)
+        throw damaged(`${record.name} is not whole`);
+      documents.push({ record: { ...record, size: file.size }, file });
+    }
+    return { documents, conversations };
+  } catch (thrown) {
+    throw thrown instanceof Failure ? thrown : damaged(`${MANIFEST} cannot be read`);
+  }
+}
+
+async function readManifest(entry: Entry | undefined) {
+  const foreign = failure(
+    'bad_stored_data',
+    'The file is not a FlowReader library, or is cut short.',
+  );
+  if (!entry || entry.directory) throw foreign;
+  if (entry.uncompressedSize > MAX_MANIFEST_BYTES) {
+    throw failure('limit', `The conversations pass the limit of ${MAX_MANIFEST_BYTES / 1e6} MB.`);
+  }
+  const json: unknown = JSON.parse(await entry.getData(new TextWriter()));
+  if (!v.is(Header, json)) throw foreign;
+  if (json.version > FORMAT_VERSION) {
+    const hint = 'Reload this page to get the newest release, then import it again.';
+    throw failure('bad_stored_data', 'The library was exported by a newer FlowReader.', hint);
+  }
+  const manifest = v.safeParse(Manifest, json);
+  if (!manifest.success) throw damaged(`${v.getDotPath(manifest.issues[0])} is malformed`);
+  return manifest.output;
+}
+
+function damaged(cause: string): Failure {
+  return failure('bad_stored_data', `The export is damaged: ${cause}.`, 'Nothing was imported.');
+}

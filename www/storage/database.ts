@@ -1,0 +1,202 @@
+// IndexedDB, behind a write-back buffer: what storage refuses stays readable for as long as the
+// tab lives, and is tried again. Every write is one transaction, so none is ever half made.
+
+import { type IDBPDatabase, openDB } from 'idb';
+import {
+  DATABASE_NAME,
+  type Entry,
+  FORMAT_VERSION,
+  OWNER_TABLE,
+  ownerOf,
+  TABLES,
+  type Table,
+  type Tables,
+} from './schema.ts';
+
+/** Why storage does not take writes. `superseded` means that a newer release has the library. */
+export type Fault = 'blocked' | 'full' | 'superseded';
+
+/** Keys that another tab wrote or removed. */
+export interface Change {
+  readonly table: Table;
+  readonly prefix: string;
+}
+
+export interface DatabaseEvents {
+  /** Called after every write, with what keeps anything from being saved. */
+  readonly onWritten: (fault: Fault | null) => void;
+  readonly onChangeElsewhere: (changes: readonly Change[]) => void;
+}
+
+/** A `new` entry makes its owner; a `secret` is never written. */
+type Buffered = Entry & { readonly mode: 'new' | 'update' | 'secret' };
+
+const range = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
+export class Database {
+  readonly #buffer = new Map<string, Buffered>();
+  readonly #channel = new BroadcastChannel(DATABASE_NAME);
+  #connection = this.#open();
+  #fault: Fault | null = null;
+  #writing: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly events: DatabaseEvents) {
+    this.#channel.onmessage = ({ data }) => events.onChangeElsewhere(data);
+  }
+
+  async get<T extends Table>(table: T, key: string): Promise<Tables[T] | undefined> {
+    const buffered = this.#buffer.get(`${table}/${key}`)?.value;
+    return buffered ?? this.#read((connection) => connection.get(table, key));
+  }
+
+  /** The entries whose keys start with `prefix`. */
+  async list<T extends Table>(table: T, prefix = ''): Promise<Map<string, Tables[T]>> {
+    const before = this.#buffered(table, prefix);
+    const stored = await this.#read((connection) => {
+      const { store } = connection.transaction(table);
+      return Promise.all([store.getAllKeys(range(prefix)), store.getAll(range(prefix))]);
+    });
+    const [keys, values] = stored ?? [[], []];
+    const found = new Map(keys.map((key, index) => [String(key), values[index]]));
+    for (const { key, value } of [...before, ...this.#buffered(table, prefix)]) {
+      found.set(key, value);
+    }
+    return found;
+  }
+
+  /** Whether the entry exists only in this tab. */
+  isBuffered(table: Table, key: string): boolean {
+    return this.#buffer.has(`${table}/${key}`);
+  }
+
+  /** Stores an owner together with its entries. They can be read at once. */
+  create(...entries: Entry[]): Promise<void> {
+    return this.#write(entries, 'new');
+  }
+
+  /** Stores an entry, unless its owner has been removed. It can be read at once. */
+  put(entry: Entry, { secret = false } = {}): Promise<void> {
+    const unsaved = this.#buffer.get(`${entry.table}/${entry.key}`)?.mode === 'new';
+    return this.#write([entry], secret ? 'secret' : unsaved ? 'new' : 'update');
+  }
+
+  /** Removes the entries whose keys start with `prefix`, and reports whether storage did. */
+  remove(tables: readonly Table[], prefix: string): Promise<boolean> {
+    for (const entry of tables.flatMap((table) => this.#buffered(table, prefix))) {
+      this.#unbuffer(entry);
+    }
+    return this.#inTurn(async () => {
+      const removed = await this.#attempt(async (connection) => {
+        const transaction = connection.transaction(tables, 'readwrite');
+        const removals = tables.map((table) =>
+          transaction.objectStore(table).delete(range(prefix)),
+        );
+        await Promise.all([transaction.done, ...removals]);
+        this.#channel.postMessage(tables.map((table) => ({ table, prefix })));
+      });
+      // The room that this made may be enough for what was refused.
+      await this.#flush(() => true);
+      return removed || this.#fault === 'blocked';
+    });
+  }
+
+  #write(entries: readonly Entry[], mode: Buffered['mode']): Promise<void> {
+    for (const entry of entries)
+      this.#buffer.set(`${entry.table}/${entry.key}`, { ...entry, mode });
+    const owners = new Set(entries.map(({ key }) => ownerOf(key)));
+    return this.#inTurn(() => this.#flush(({ key }) => owners.has(ownerOf(key))));
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#writing.then(work);
+    this.#writing = result.catch(() => {});
+    return result;
+  }
+
+  /** Writes each owner's entries together, and the user's data before what derives from it. */
+  async #flush(chosen: (entry: Buffered) => boolean): Promise<void> {
+    const due = () => [...this.#buffer.values()].filter(({ mode }) => mode !== 'secret');
+    for (const derived of [false, true]) {
+      const entries = due().filter((e) => chosen(e) && (e.table === 'derived') === derived);
+      for (const [owner, group] of Map.groupBy(entries, ({ key }) => ownerOf(key))) {
+        if (derived && this.#buffer.get(`documents/${owner}`)?.mode === 'new') continue;
+        if (await this.#attempt((connection) => this.#commit(connection, owner, group))) {
+          for (const entry of group) this.#unbuffer(entry);
+        }
+      }
+    }
+    if (this.#fault === 'full' && due().length === 0) this.#fault = null;
+    this.events.onWritten(this.#fault);
+  }
+
+  async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {
+    const transaction = connection.transaction(TABLES, 'readwrite');
+    const write = async () => {
+      for (const { table, key, value, mode } of group) {
+        const owners = transaction.objectStore(OWNER_TABLE[table]);
+        if (mode === 'new' || (await owners.count(owner)) > 0) {
+          await transaction.objectStore(table).put(value, key);
+        }
+      }
+    };
+    await Promise.all([transaction.done, write()]).catch((thrown) => {
+      throw transaction.error ?? thrown;
+    });
+    this.#channel.postMessage(group.map(({ table, key }) => ({ table, prefix: key })));
+  }
+
+  async #attempt(write: (connection: IDBPDatabase) => Promise<void>): Promise<boolean> {
+    const connection = await this.#connection;
+    if (!connection) return false;
+    try {
+      await write(connection);
+      return true;
+    } catch {
+      // A full disk goes by several names, and whatever the cause, the remedies are the same.
+      this.#fault ??= 'full';
+      return false;
+    }
+  }
+
+  async #read<Value>(read: (connection: IDBPDatabase) => Promise<Value>) {
+    const connection = await this.#connection;
+    return connection ? read(connection).catch(() => this.#lose('blocked')) : undefined;
+  }
+
+  async #open(): Promise<IDBPDatabase | undefined> {
+    // The events are not to be called before the constructor has returned.
+    await Promise.resolve();
+    try {
+      const connection = await openDB(DATABASE_NAME, FORMAT_VERSION, {
+        upgrade(database) {
+          for (const table of TABLES) database.createObjectStore(table);
+        },
+        blocking: (_, newVersion) => {
+          connection.close();
+          this.#lose(newVersion === null ? 'blocked' : 'superseded');
+        },
+        terminated: () => this.#lose('blocked'),
+      });
+      return connection;
+    } catch (thrown) {
+      const newer = thrown instanceof DOMException && thrown.name === 'VersionError';
+      return this.#lose(newer ? 'superseded' : 'blocked');
+    }
+  }
+
+  #lose(fault: Fault): undefined {
+    this.#connection = Promise.resolve(undefined);
+    this.#fault = fault;
+    this.events.onWritten(fault);
+  }
+
+  #buffered(table: Table, prefix: string): Buffered[] {
+    return [...this.#buffer.values()].filter((e) => e.table === table && e.key.startsWith(prefix));
+  }
+
+  /** A newer value under the same key stays. */
+  #unbuffer(entry: Buffered): void {
+    const name = `${entry.table}/${entry.key}`;
+    if (this.#buffer.get(name) === entry) this.#buffer.delete(name);
+  }
+}

@@ -1,0 +1,52 @@
+// What is stored, and under which keys. `docs/storage.md` describes the format.
+
+import type { Conversation, DocumentId, DocumentRecord, Settings, Turn } from '../state/types.ts';
+
+export const DATABASE_NAME = 'flowreader';
+
+/** Raise it with any change to the user's data, and migrate both the database and the export. */
+export const FORMAT_VERSION = 1;
+
+export type ConversationRecord = Pick<Conversation, 'id' | 'title'>;
+
+/** A key is its owner's id, or that id, a slash and more. */
+export interface Tables {
+  documents: DocumentRecord;
+  files: Blob;
+  /** What can be made again from a file. */
+  derived: Blob;
+  conversations: ConversationRecord;
+  /** Apart from their conversation, so that two tabs can add to it. */
+  turns: Turn;
+  settings: Settings;
+}
+
+export type Table = keyof Tables;
+
+export type Entry = { [T in Table]: { table: T; key: string; value: Tables[T] } }[Table];
+
+/** The table that has the owner of each table's entries. Nothing outlives its owner. */
+export const OWNER_TABLE: Readonly<Record<Table, Table>> = {
+  documents: 'documents',
+  files: 'documents',
+  derived: 'documents',
+  conversations: 'conversations',
+  turns: 'conversations',
+  settings: 'settings',
+};
+
+export const TABLES = Object.keys(OWNER_TABLE) as Table[];
+
+export const SETTINGS_KEY = 'settings';
+
+export const derivedKey = {
+  index: (id: DocumentId) => `${id}/index`,
+  vectors: (id: DocumentId) => `${id}/vectors`,
+  password: (id: DocumentId) => `${id}/password`,
+  /** The start of the keys of OCR's results, which end in the page's number. */
+  ocr: (id: DocumentId) => `${id}/ocr/`,
+};
+
+export function ownerOf(key: string): string {
+  return key.split('/')[0] ?? key;
+}
