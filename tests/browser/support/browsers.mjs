@@ -1,0 +1,38 @@
+// Starts the browsers that are installed. The variables CHROMIUM and FIREFOX name others.
+
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+/** No test measures time, so this only bounds a failure, even on a slow and busy machine. */
+export const PATIENCE_MS = 180_000;
+
+function locate(variable, names) {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  if (!path) throw new Error(`Install ${names[0]}, or name it in ${variable}.`);
+  return path;
+}
+
+function chromiumOptions(args) {
+  const executablePath = locate('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+  return { executablePath, args: ['--disable-quic', ...args], timeout: PATIENCE_MS };
+}
+
+/** A Playwright browser. */
+export function launchChromium(args = []) {
+  return chromium.launch(chromiumOptions(args));
+}
+
+/** A Playwright context that keeps its storage on disk, as a user's browser does. */
+export function launchChromiumProfile(folder, args = []) {
+  return chromium.launchPersistentContext(folder, chromiumOptions(args));
+}
+
+/** A Puppeteer browser, since Playwright drives only its own build of Firefox. */
+export async function launchFirefox() {
+  const { launch } = await import('puppeteer-core');
+  const executablePath = locate('FIREFOX', ['firefox-esr', 'firefox']);
+  return launch({ browser: 'firefox', executablePath, timeout: PATIENCE_MS });
+}

@@ -1,0 +1,45 @@
+// What a browser test starts from: the built site in a new profile of Chromium.
+
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { launchChromium } from './browsers.mjs';
+import { DIST, Site } from './site.mjs';
+import { Tab } from './tab.mjs';
+
+export const SAMPLE = join(DIST, 'sample.pdf');
+
+let browser;
+after(async () => (await browser)?.close());
+
+/**
+ * Opens the app, closes it when the test ends, and fails the test on any uncaught error. Returns
+ * a `Tab` that also has its `site`, its `context` and `newTab()`.
+ *
+ * - `query`: what follows the site's address
+ * - `encoder: false` withholds the encoder, which makes a test much quicker
+ * - `before({ site, context })` runs before the page loads
+ * - anything else is an option of the Playwright context, such as `viewport` or `colorScheme`
+ */
+export async function visit(t, { query = '', encoder = true, before, ...options } = {}) {
+  browser ??= launchChromium();
+  const site = await Site.start();
+  if (!encoder) site.withhold(/^encoder\/.*\.bin$/);
+  const context = await (await browser).newContext({ locale: 'en-GB', ...options });
+  const tabs = [];
+  t.after(async () => {
+    await context.close();
+    site.close();
+    const errors = tabs.flatMap((tab) => tab.errors);
+    assert.deepEqual(errors, []);
+  });
+
+  const newTab = async (query = '') => {
+    const tab = Object.assign(new Tab(await context.newPage()), { site, context, newTab });
+    tabs.push(tab);
+    await tab.goto(site.url + query);
+    return tab;
+  };
+  await before?.({ site, context });
+  return newTab(query);
+}

@@ -1,0 +1,64 @@
+// Small PDFs for tests, as `{ name, buffer }`.
+
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import PDFDocument from 'pdfkit';
+
+async function make(name, options, draw) {
+  const pdf = new PDFDocument({ autoFirstPage: false, ...options });
+  await draw(pdf);
+  pdf.end();
+  return { name, buffer: await buffer(pdf) };
+}
+
+/** A page for each text. The options are PDFKit's, such as `userPassword`. */
+export function textPdf(name, pages, options = {}) {
+  return make(name, options, (pdf) => {
+    for (const text of pages) pdf.addPage().fontSize(12).text(text);
+  });
+}
+
+/** A page for each text, as a picture of it. The region chooses the font. */
+export function scannedPdf(name, pages, region = 'JP') {
+  return make(name, {}, async (pdf) => {
+    const file = `noto-sans-${region.toLowerCase()}/400Regular/NotoSans${region}_400Regular.ttf`;
+    const folder = new URL('../../../node_modules/@expo-google-fonts/', import.meta.url);
+    const font = await readFile(fileURLToPath(new URL(file, folder)));
+    for (const text of pages) {
+      pdf.addPage({ size: [600, 400] }).image(await picture(text, font), 0, 0, { width: 600 });
+    }
+  });
+}
+
+let resvg;
+
+async function picture(text, font) {
+  resvg ??= import('@resvg/resvg-wasm').then(async ({ initWasm, Resvg }) => {
+    await initWasm(await readFile(new URL(import.meta.resolve('@resvg/resvg-wasm/index_bg.wasm'))));
+    return Resvg;
+  });
+  const line = (words, row) => `<text x="100" y="${200 + 70 * row}" font-size="44">${words}</text>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="1500" height="1000">
+    ${text.split('\n').map(line).join('')}</svg>`;
+  const image = new (await resvg)(svg, { background: 'white', font: { fontBuffers: [font] } });
+  return Buffer.from(image.render().asPng());
+}
+
+/** A file of these objects, numbered from 1. The first is the catalog. */
+export function rawPdf(name, objects) {
+  let body = '%PDF-1.7\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  objects.forEach((object, index) => {
+    table += `${String(body.length).padStart(10, '0')} 00000 n \n`;
+    body += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  });
+  const trailer = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\n`;
+  const file = `${body}${table}${trailer}startxref\n${body.length}\n%%EOF\n`;
+  return { name, buffer: Buffer.from(file, 'latin1') };
+}
+
+/** A stream object, for `rawPdf`. */
+export function stream(content, entries = '') {
+  return `<< ${entries} /Length ${content.length} >>\nstream\n${content}\nendstream`;
+}
