@@ -1,5 +1,6 @@
 //! A document as layout analysis leaves it: pages of blocks in reading order.
 
+pub mod numerals;
 mod rect;
 
 use std::ops::Range;
@@ -170,6 +171,25 @@ pub enum BlockKind {
     Bibliography,
 }
 
+impl BlockKind {
+    /// Its name in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Heading { .. } => "heading",
+            Self::Paragraph => "paragraph",
+            Self::ListItem => "list_item",
+            Self::Caption => "caption",
+            Self::Footnote => "footnote",
+            Self::Table(_) => "table",
+            Self::Figure(_) => "figure",
+            Self::Header => "header",
+            Self::Footer => "footer",
+            Self::Contents => "contents",
+            Self::Bibliography => "bibliography",
+        }
+    }
+}
+
 /// The cells of a table, and how it relates to its surroundings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Table {
@@ -177,12 +197,43 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
     /// How many of the leading rows are headers.
     pub header_rows: u32,
+    /// The cells that cover several columns. Their text is in the first of those.
+    pub spans: Vec<CellSpan>,
     /// The title and units printed above it, which are also blocks of their own.
     pub title: Option<String>,
     /// Its caption.
     pub caption: Option<BlockId>,
     /// The table on an earlier page that this one continues.
     pub continues: Option<BlockId>,
+}
+
+impl Table {
+    /// What heads each column: its header cells from the top down, spanning ones included.
+    pub fn column_headers(&self) -> Vec<String> {
+        let mut headers = vec![String::new(); self.rows.first().map_or(0, Vec::len)];
+        for (row, cells) in (0..self.header_rows).zip(&self.rows) {
+            for (column, cell) in (0..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+                let span = self.spans.iter().find(|span| (span.row, span.column) == (row, column));
+                let covered = span.map_or(1, |span| span.columns as usize);
+                for header in headers.iter_mut().skip(column as usize).take(covered) {
+                    header.push_str(if header.is_empty() { "" } else { " " });
+                    header.push_str(cell);
+                }
+            }
+        }
+        headers
+    }
+}
+
+/// A cell that covers several columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct CellSpan {
+    /// Its row, from 0.
+    pub row: u32,
+    /// Its first column, from 0.
+    pub column: u32,
+    /// How many columns it covers.
+    pub columns: u32,
 }
 
 /// A picture or chart. The block's box is the crop to show a model.

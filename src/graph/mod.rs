@@ -15,7 +15,7 @@ use tsify::Tsify;
 pub use self::edges::connect;
 pub use self::evolution::{Evolution, evolve};
 pub use self::labels::{Label, LabelKind, Labelled, labels_of};
-pub use self::node::{Modality, Node, Role, Origin};
+pub use self::node::{Modality, Node, Origin, Role};
 pub use self::passages::{Passages, Section};
 
 /// Nodes in reading order. Each edge is stored once, from the earlier or the referring node.

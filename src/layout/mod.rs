@@ -1,1 +1,57 @@
-//! The `layout` stage.
+//! What pages draw, turned into a [`Document`](crate::document::Document).
+//!
+//! [`read_page`] lays out one page by itself: glyphs become words and lines, ruled tables and
+//! figures claim theirs, the rest is cut into columns, and each column yields borderless tables
+//! and paragraphs. A [`Draft`] collects the pages and decides what only the whole can show:
+//! running headers, page labels, heading levels, and which tables continue.
+//!
+//! Distances are in points, or in ems where they are multiplied by a font size.
+
+mod clusters;
+mod columns;
+mod compose;
+mod figures;
+mod frame;
+mod glyphs;
+mod line;
+mod ocr;
+mod page;
+mod paragraphs;
+mod rules;
+mod structure;
+mod table;
+mod tokens;
+mod words;
+
+pub use self::page::PageLayout;
+pub use self::structure::Draft;
+use crate::pdf::Pdf;
+
+/// Changes whenever the same file would give another document, so that caches can tell.
+pub const VERSION: u32 = 1;
+
+/// Lays out a page, numbered from 1, with Tesseract's TSV for it if OCR has run. A page that cannot
+/// be read comes back empty, with a warning.
+pub fn read_page(pdf: &Pdf, number: u32, ocr: Option<&str>) -> PageLayout {
+    match pdf.content(number) {
+        Ok(content) => PageLayout::new(number, content, ocr),
+        Err(error) => PageLayout::unreadable(number, error),
+    }
+}
+
+/// The middle value, or the upper of the two.
+fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}
+
+/// The share of items that pass a test; zero if there are none.
+fn share<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> f32 {
+    let (mut passed, mut count) = (0usize, 0usize);
+    for item in items {
+        passed += usize::from(test(item));
+        count += 1;
+    }
+    passed as f32 / count.max(1) as f32
+}

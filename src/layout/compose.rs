@@ -1,0 +1,139 @@
+//! Lines to a block's text, with the place of every word.
+
+use serde::{Deserialize, Serialize};
+
+use super::line::{Line, Word};
+use super::{median, share, tokens};
+use crate::document::{self, Block, BlockKind, Rect};
+use crate::pdf::Style;
+
+/// A block, with what the whole document needs to know to settle its role.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub block: Block,
+    /// The prevailing font size.
+    pub size: f32,
+    /// The style that nearly all its words have.
+    pub style: Style,
+    pub line_count: u32,
+    /// The words that lost a hyphen at the end of a line.
+    pub broken_words: Vec<u32>,
+    /// Whether it is a table whose header is set apart from its rows by more than coming first.
+    pub has_marked_header: bool,
+}
+
+/// Builds a [`Piece`].
+#[derive(Default)]
+pub struct Composer {
+    text: String,
+    words: Vec<document::Word>,
+    looks: Vec<(f32, Style)>,
+    line_count: u32,
+    broken_words: Vec<u32>,
+}
+
+impl Composer {
+    /// The piece that these lines make, wrapped as a paragraph is.
+    pub fn paragraph(kind: BlockKind, lines: &[Line]) -> Piece {
+        let mut composer = Self::default();
+        composer.push_wrapped(lines);
+        composer.finish(kind, None)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn push_separator(&mut self, separator: &str) {
+        self.text.push_str(separator);
+    }
+
+    /// Appends lines that are one run of text.
+    pub fn push_wrapped(&mut self, lines: &[Line]) {
+        for (index, line) in lines.iter().enumerate() {
+            let words = in_reading_order(line);
+            if index > 0 {
+                self.wrap(&words[0].text);
+            }
+            for (index, word) in words.iter().enumerate() {
+                if index > 0 && !binds(words[index - 1], word) {
+                    self.text.push(' ');
+                }
+                self.push_word(word);
+            }
+            self.line_count += 1;
+        }
+    }
+
+    fn push_word(&mut self, word: &Word) {
+        let start = self.text.len() as u32;
+        self.text.push_str(&word.text);
+        self.words.push(document::Word { start, end: self.text.len() as u32, rect: word.rect });
+        if word.text.contains(char::is_alphanumeric) {
+            self.looks.push((word.size, word.style));
+        }
+    }
+
+    /// Joins the text so far to the first word of the next line.
+    fn wrap(&mut self, next: &str) {
+        let Some(last) = self.words.last_mut() else { return };
+        let word = &self.text[last.start as usize..];
+        let stem = word.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphanumeric));
+        if let Some(stem) = stem {
+            if stem.ends_with(char::is_alphabetic) && tokens::starts_lowercase(next) {
+                self.text.pop();
+                last.end -= 1;
+                self.broken_words.push(self.words.len() as u32 - 1);
+            }
+        } else if !(word.ends_with(tokens::is_unspaced) && next.starts_with(tokens::is_unspaced)) {
+            self.text.push(' ');
+        }
+    }
+
+    /// The finished piece, whose box also holds `extent`.
+    pub fn finish(self, kind: BlockKind, extent: Option<Rect>) -> Piece {
+        let rect = Rect::around(self.words.iter().map(|word| word.rect).chain(extent));
+        Piece {
+            size: median(self.looks.iter().map(|&(size, _)| size)).unwrap_or(0.0),
+            style: Style {
+                bold: share(&self.looks, |(_, style)| style.bold) > 0.85,
+                italic: share(&self.looks, |(_, style)| style.italic) > 0.85,
+            },
+            line_count: self.line_count,
+            broken_words: self.broken_words,
+            has_marked_header: false,
+            block: Block {
+                kind,
+                text: self.text,
+                rect: rect.unwrap_or_default(),
+                words: self.words,
+            },
+        }
+    }
+}
+
+/// Accounts set a currency sign and a closing bracket apart from their number, to align the digits.
+fn binds(word: &Word, next: &Word) -> bool {
+    (tokens::is_currency(&word.text) && tokens::is_amount(&next.text))
+        || (matches!(&*next.text, ")" | ")%") && tokens::is_amount(&word.text))
+}
+
+fn in_reading_order(line: &Line) -> Vec<&Word> {
+    let is_right_to_left = |word: &&Word| word.text.contains(tokens::is_right_to_left);
+    let is_left_to_right =
+        |word: &&Word| !is_right_to_left(word) && word.text.contains(char::is_alphabetic);
+    let mut words: Vec<&Word> = line.words.iter().collect();
+    let backwards = words.iter().copied().filter(is_right_to_left).count();
+    if backwards == 0 {
+        return words;
+    }
+    // The line runs the way of most of its words, and each stretch of the others runs against it.
+    let runs_backwards = backwards >= words.iter().copied().filter(is_left_to_right).count();
+    let runs_against =
+        |word: &&Word| if runs_backwards { is_left_to_right(word) } else { is_right_to_left(word) };
+    if runs_backwards {
+        words.reverse();
+    }
+    words.chunk_by_mut(|a, b| runs_against(a) && runs_against(b)).for_each(<[_]>::reverse);
+    words
+}

@@ -1,0 +1,100 @@
+//! Repairs to what is drawn for the eye alone: overprinting, initials and loose accents.
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::char::compose;
+
+use crate::pdf::{Content, Glyph};
+
+/// Leaves one glyph, on its line, for each character that a person sees.
+pub fn tidy(content: &mut Content) {
+    drop_overprints(content);
+    for index in 1..content.glyphs.len() {
+        shrink_initial(content, index - 1);
+        compose_accent(content, index - 1);
+    }
+    content.glyphs.retain(|glyph| !glyph.text.is_empty());
+}
+
+/// Bold and shadows are faked by drawing a glyph again almost in the same place.
+fn drop_overprints(content: &mut Content) {
+    let mut seen = FxHashMap::with_capacity_and_hasher(content.glyphs.len(), Default::default());
+    let mut kept: Vec<Glyph> = Vec::with_capacity(content.glyphs.len());
+    for glyph in std::mem::take(&mut content.glyphs) {
+        let text = content.text_of(&glyph);
+        let reach = (0.12 * glyph.size).min(0.4 * glyph.advance).max(0.01);
+        let per_cell = 1.0 / glyph.size.max(1.0);
+        let cell = |at: f32| (at * per_cell) as i32;
+        let cells = |at: f32| cell(at - reach)..=cell(at + reach);
+        let ([x, y], first) = (glyph.origin, text.chars().next());
+
+        let is_same = |&index: &usize| {
+            let [other_x, other_y] = kept[index].origin;
+            (x - other_x).abs().max((y - other_y).abs()) <= reach
+                && content.text_of(&kept[index]) == text
+        };
+        let original = cells(x).find_map(|column| {
+            cells(y).find_map(|row| {
+                seen.get(&(first, column, row))
+                    .and_then(|both: &[usize; 2]| both.iter().copied().find(is_same))
+            })
+        });
+        match original {
+            Some(index) => kept[index].style.bold |= kept[index].origin != glyph.origin,
+            None => {
+                // A cell remembers its first and its latest glyph, as "ll" fits in one.
+                seen.entry((first, cell(x), cell(y))).or_insert([kept.len(); 2])[1] = kept.len();
+                kept.push(glyph);
+            }
+        }
+    }
+    content.glyphs = kept;
+}
+
+/// A dropped capital belongs to the first of the lines that it stands beside.
+fn shrink_initial(content: &mut Content, index: usize) {
+    let (initial, next) = (&content.glyphs[index], &content.glyphs[index + 1]);
+    if initial.size < 2.0 * next.size || !content.text_of(initial).starts_with(char::is_uppercase) {
+        return;
+    }
+    let (along, below) = initial.offset_to(next);
+    let stands_alone = index == 0 || content.glyphs[index - 1].size < 0.7 * initial.size;
+    if stands_alone
+        && (-initial.size..-0.8 * next.size).contains(&below)
+        && (along - initial.advance).abs() < next.size
+        && next.direction == [1.0, 0.0]
+    {
+        let origin = [initial.origin[0], next.origin[1]];
+        content.glyphs[index] =
+            Glyph { origin, advance: along, size: next.size, style: next.style, ..initial.clone() };
+    }
+}
+
+/// TeX draws "é" as an accent with an "e" under it.
+fn compose_accent(content: &mut Content, index: usize) {
+    let (accent, letter) = (&content.glyphs[index], &content.glyphs[index + 1]);
+    let mark = match content.text_of(accent) {
+        "`" => '\u{300}',
+        "´" => '\u{301}',
+        "ˆ" => '\u{302}',
+        "˜" => '\u{303}',
+        "¯" => '\u{304}',
+        "˘" => '\u{306}',
+        "˙" => '\u{307}',
+        "¨" => '\u{308}',
+        "˚" => '\u{30a}',
+        "˝" => '\u{30b}',
+        "ˇ" => '\u{30c}',
+        "¸" => '\u{327}',
+        _ => return,
+    };
+    let base = content.text_of(letter).chars().next().map(|c| if c == 'ı' { 'i' } else { c });
+    if accent.offset_to(letter).0.abs() < 0.6 * accent.advance
+        && let Some(composed) = base.and_then(|base| compose(base, mark))
+    {
+        let (start, after_space) = (content.text.len() as u32, accent.after_space);
+        content.text.push(composed);
+        content.glyphs[index].text = 0..0;
+        content.glyphs[index + 1].text = start..content.text.len() as u32;
+        content.glyphs[index + 1].after_space = after_space;
+    }
+}

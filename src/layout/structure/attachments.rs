@@ -1,0 +1,193 @@
+//! What belongs to a table or figure: its caption, its title, and its part on the page before.
+
+use itertools::Itertools;
+
+use super::{Sheet, folded, is_heading, is_running, is_text};
+use crate::document::{Block, BlockId, BlockKind, CELL_SEPARATOR, Rect, Table};
+use crate::layout::compose::Piece;
+use crate::layout::tokens::{self, Captioned};
+
+/// How far from its table or figure a caption or title may stand, in ems.
+const REACH: f32 = 4.0;
+const MAX_TITLE_BLOCKS: usize = 4;
+/// How many blocks before and after are searched for a caption.
+const WINDOW: usize = 40;
+
+pub fn link(sheets: &mut [Sheet]) {
+    for sheet in sheets.iter_mut() {
+        link_captions(sheet);
+        for index in 0..sheet.pieces.len() {
+            add_title(sheet, index);
+        }
+    }
+    for index in 1..sheets.len() {
+        let (before, after) = sheets.split_at_mut(index);
+        link_continuation(&before[index - 1], &mut after[0]);
+    }
+}
+
+fn caption_slot(block: &mut Block) -> Option<&mut Option<BlockId>> {
+    match &mut block.kind {
+        BlockKind::Table(table) => Some(&mut table.caption),
+        BlockKind::Figure(figure) => Some(&mut figure.caption),
+        _ => None,
+    }
+}
+
+fn distance(a: Rect, b: Rect) -> f32 {
+    (-a.overlap_y(b)).max(0.0) + 3.0 * (-a.overlap_x(b)).max(0.0)
+}
+
+/// Pairs captions with tables and figures, the closest pairs first.
+fn link_captions(sheet: &mut Sheet) {
+    let pieces = &sheet.pieces;
+    let captions = pieces.iter().enumerate().filter(|(_, p)| p.block.kind == BlockKind::Caption);
+    let pairs = captions.flat_map(|(caption, piece)| {
+        let captioned = tokens::caption_of(&piece.block.text);
+        let near = caption.saturating_sub(WINDOW)..pieces.len().min(caption + WINDOW);
+        near.filter_map(move |target| {
+            let is_table = match pieces[target].block.kind {
+                BlockKind::Table(_) => true,
+                BlockKind::Figure(_) => false,
+                _ => return None,
+            };
+            // A table may be printed as a picture, and a figure may be a grid of text.
+            let is_other_kind =
+                captioned == Some(if is_table { Captioned::Figure } else { Captioned::Table });
+            let ems = distance(piece.block.rect, pieces[target].block.rect) / piece.size;
+            (ems < 1.5 * REACH).then_some((ems + REACH * f32::from(is_other_kind), caption, target))
+        })
+    });
+    let mut is_taken = vec![false; pieces.len()];
+    for (_, caption, target) in pairs.sorted_by(|a, b| a.0.total_cmp(&b.0)) {
+        let is_figure = matches!(sheet.pieces[target].block.kind, BlockKind::Figure(_));
+        // The panels of one figure share a caption.
+        if (is_figure || !is_taken[caption])
+            && let Some(slot @ None) = caption_slot(&mut sheet.pieces[target].block)
+        {
+            *slot = Some(BlockId { page: sheet.number, index: caption as u32 });
+            is_taken[caption] = true;
+        }
+    }
+}
+
+/// The blocks just above one that name it, nearest first: units, subtitles, then a heading.
+fn title_blocks(pieces: &[Piece], index: usize) -> Vec<usize> {
+    let mut below = pieces[index].block.rect;
+    let mut blocks = Vec::new();
+    for (above, piece) in pieces[..index].iter().enumerate().rev().take(MAX_TITLE_BLOCKS) {
+        let Block { rect, text, kind, .. } = &piece.block;
+        let is_name = is_heading(piece) || *kind == BlockKind::Caption;
+        let is_line = is_text(piece) && piece.line_count <= 3 && !text.ends_with('.');
+        let introduces = is_text(piece)
+            && blocks.len() <= 1
+            && (text.ends_with(':')
+                || text.contains("following table")
+                || text.contains("table below"));
+        let has_name = blocks.last().is_some_and(|&last: &usize| is_heading(&pieces[last]));
+        let is_stacked = is_heading(piece) && below.y0 - rect.y1 < piece.size;
+        if rect.y0 > below.y0
+            || below.y0 - rect.y1 > REACH * piece.size
+            || rect.overlap_x(pieces[index].block.rect) < -REACH * piece.size
+            || !(is_name || is_line || introduces)
+            || (has_name && !is_stacked)
+        {
+            break;
+        }
+        blocks.push(above);
+        below = *rect;
+    }
+    blocks
+}
+
+fn add_title(sheet: &mut Sheet, index: usize) {
+    let Some(&mut caption) = caption_slot(&mut sheet.pieces[index].block) else { return };
+    let mut blocks = title_blocks(&sheet.pieces, index);
+    let is_caption = |block: &usize| sheet.pieces[*block].block.kind == BlockKind::Caption;
+    if let Some(caption) = caption.map(|id| id.index as usize) {
+        // Only the lines between a table and its caption add to that.
+        blocks.truncate(blocks.iter().position(|&block| block == caption).unwrap_or(0));
+        blocks.push(caption);
+    } else if let Some(foreign) = blocks.iter().position(is_caption) {
+        blocks.truncate(foreign);
+    }
+    let heading = blocks.iter().copied().find(|&block| is_heading(&sheet.pieces[block]));
+    let texts = blocks.iter().rev().map(|&block| match &sheet.pieces[block] {
+        piece if is_text(piece) => last_sentence(&piece.block.text),
+        piece => &piece.block.text,
+    });
+    let title = Some(texts.collect_vec().join(" ")).filter(|title| !title.is_empty());
+    match &mut sheet.pieces[index].block.kind {
+        BlockKind::Table(table) => table.title = title,
+        BlockKind::Figure(figure) if caption.is_none() => {
+            figure.caption =
+                heading.map(|index| BlockId { page: sheet.number, index: index as u32 });
+        }
+        _ => {}
+    }
+}
+
+fn last_sentence(text: &str) -> &str {
+    let starts = text.rmatch_indices(". ").map(|(at, _)| at + 2);
+    let mut starts =
+        starts.filter(|&at| text.len() - at > 40 && text[at..].starts_with(char::is_uppercase));
+    &text[starts.next().unwrap_or(0)..]
+}
+
+fn is_continued_note(text: &str) -> bool {
+    let text = folded(text);
+    ["continued", "contd", "fortsetzung", "续表"].iter().any(|word| text.contains(word))
+}
+
+/// Links a table that starts a page to a like one that ends the page before.
+fn link_continuation(before: &Sheet, sheet: &mut Sheet) {
+    let is_aside = |piece: &Piece| {
+        is_running(piece)
+            || piece.block.kind == BlockKind::Footnote
+            || (piece.line_count <= 2
+                && piece.block.rect.height() < 40.0
+                && is_continued_note(&piece.block.text))
+    };
+    let Some(last) = before.pieces.iter().rposition(|piece| !is_aside(piece)) else { return };
+    let is_table = |piece: &Piece| matches!(piece.block.kind, BlockKind::Table(_));
+    let Some(first) = sheet.pieces.iter().position(is_table) else { return };
+    let (above, [piece, ..]) = sheet.pieces.split_at_mut(first) else { return };
+    let (BlockKind::Table(earlier), BlockKind::Table(table)) =
+        (&before.pieces[last].block.kind, &mut piece.block.kind)
+    else {
+        return;
+    };
+
+    let is_announced = above.iter().any(|piece| !is_running(piece) && is_aside(piece));
+    let starts_page = above.iter().all(is_aside) || (is_announced && above.len() <= 6);
+    let headers = |table: &Table| folded(&table.column_headers().concat());
+    let repeats_header = table.header_rows > 0 && headers(table) == headers(earlier);
+    let is_as_wide = table.rows[0].len() == earlier.rows[0].len();
+    // The first row of a table of text passes for a header, unless it is set like none.
+    let lacks_header = table.header_rows == 0 || (is_as_wide && !piece.has_marked_header);
+    if !starts_page || !(repeats_header || (is_as_wide && (lacks_header || is_announced))) {
+        return;
+    }
+    table.continues = Some(BlockId { page: before.number, index: last as u32 });
+    table.title = earlier.title.clone().or(table.title.take());
+    if !repeats_header && lacks_header {
+        prepend_header(&mut piece.block, earlier);
+    }
+}
+
+/// Gives a table the header of its earlier part. Those words have no place on this page.
+fn prepend_header(block: &mut Block, earlier: &Table) {
+    let BlockKind::Table(table) = &mut block.kind else { return };
+    let header = &earlier.rows[..earlier.header_rows as usize];
+    let line =
+        |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).join(CELL_SEPARATOR) + "\n";
+    let text: String = header.iter().map(line).collect();
+    table.rows.splice(0..0, header.iter().cloned());
+    table.header_rows = earlier.header_rows;
+    table.spans.iter_mut().for_each(|span| span.row += earlier.header_rows);
+    table.spans.splice(0..0, earlier.spans.iter().copied().filter(|s| s.row < earlier.header_rows));
+    block.text.insert_str(0, &text);
+    for word in &mut block.words {
+        (word.start, word.end) = (word.start + text.len() as u32, word.end + text.len() as u32);
+    }
+}

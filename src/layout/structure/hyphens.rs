@@ -1,0 +1,82 @@
+//! Puts back the hyphen of a compound that happened to be broken there, such as "long-term".
+
+use rustc_hash::FxHashMap;
+
+use super::Sheet;
+use crate::document::{Block, BlockKind};
+
+/// The longest word that is looked up.
+const MAX_LENGTH: usize = 48;
+
+pub fn restore(sheets: &mut [Sheet]) {
+    let pieces = || sheets.iter().flat_map(|sheet| &sheet.pieces);
+    // Which of the spellings in question the document uses elsewhere.
+    let mut is_used = FxHashMap::<String, bool>::default();
+    for piece in pieces() {
+        let spellings = piece.broken_words.iter().flat_map(|&index| spellings(&piece.block, index));
+        is_used.extend(spellings.map(|spelling| (spelling, false)));
+    }
+    if is_used.is_empty() {
+        return;
+    }
+    let mut lowered = String::new();
+    for piece in pieces() {
+        let is_half = |index: u32| {
+            piece.broken_words.contains(&index)
+                || piece.broken_words.contains(&index.wrapping_sub(1))
+        };
+        for index in (0..piece.block.words.len() as u32).filter(|&index| !is_half(index)) {
+            lowered.clear();
+            lowered.push_str(word(&piece.block, index));
+            lowered.make_ascii_lowercase();
+            if let Some(is_used) = is_used.get_mut(&lowered) {
+                *is_used = true;
+            }
+        }
+    }
+
+    for piece in sheets.iter_mut().flat_map(|sheet| &mut sheet.pieces) {
+        for &index in &piece.broken_words {
+            let [first, second, joined, hyphenated] = spellings(&piece.block, index);
+            let are_words = [&first, &second].iter().all(|half| half.len() >= 3 && is_used[*half]);
+            let has_hyphen = first.contains('-') || second.contains('-') && is_used[&first];
+            if !is_used[&joined] && (is_used[&hyphenated] || are_words || has_hyphen) {
+                insert_hyphen(&mut piece.block, index as usize);
+            }
+        }
+    }
+}
+
+fn word(block: &Block, index: u32) -> &str {
+    let word = block.words.get(index as usize);
+    let text = word.map_or("", |word| &block.text[word.start as usize..word.end as usize]);
+    if text.len() > MAX_LENGTH { "" } else { text.trim_matches(|c: char| !c.is_alphanumeric()) }
+}
+
+/// The two halves of a broken word, and the whole without and with a hyphen.
+fn spellings(block: &Block, index: u32) -> [String; 4] {
+    let [first, second] = [index, index + 1].map(|index| word(block, index).to_ascii_lowercase());
+    let (joined, hyphenated) = (format!("{first}{second}"), format!("{first}-{second}"));
+    [first, second, joined, hyphenated]
+}
+
+fn insert_hyphen(block: &mut Block, index: usize) {
+    let at = block.words[index].end as usize;
+    if let BlockKind::Table(table) = &mut block.kind {
+        // The text lists the cells in order, so the cell is found by walking both.
+        let mut end = 0;
+        for cell in table.rows.iter_mut().flatten().filter(|cell| !cell.is_empty()) {
+            let start = end + block.text[end..].find(cell.as_str()).unwrap_or(0);
+            end = start + cell.len();
+            if at < end {
+                cell.insert(at - start, '-');
+                break;
+            }
+        }
+    }
+    block.text.insert(at, '-');
+    block.words[index].end += 1;
+    for word in &mut block.words[index + 1..] {
+        (word.start, word.end) = (word.start + 1, word.end + 1);
+    }
+}

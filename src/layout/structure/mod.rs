@@ -1,0 +1,147 @@
+//! What only the whole document shows: running text, labels, headings, and what belongs together.
+
+mod attachments;
+mod front_matter;
+mod headings;
+mod hyphens;
+mod labels;
+mod notes;
+mod running;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::PageLayout;
+use super::compose::Piece;
+use crate::diagnostic::{Code, Error};
+use crate::document::{BlockKind, Document, Page, TextSource};
+use crate::pdf::Info;
+
+/// The pages of a file that have been laid out so far.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Draft {
+    info: Info,
+    pages: Vec<Option<PageLayout>>,
+}
+
+impl Draft {
+    /// A draft with no page read yet.
+    pub fn new(info: Info) -> Self {
+        Self { pages: vec![None; info.pages.len()], info }
+    }
+
+    /// Adds a page, or replaces it, as after OCR.
+    pub fn insert(&mut self, page: PageLayout) {
+        let index = (page.number as usize).checked_sub(1);
+        if let Some(slot) = index.and_then(|index| self.pages.get_mut(index)) {
+            *slot = Some(page);
+        }
+    }
+
+    /// Gives up on a page, keeping whatever was read of it before.
+    pub fn skip(&mut self, number: u32, error: Error) {
+        match self.pages.get_mut((number as usize).wrapping_sub(1)) {
+            Some(Some(page)) => page.warning = Some(error.on_page(number)),
+            _ => self.insert(PageLayout::unreadable(number, error)),
+        }
+    }
+
+    /// The numbers of the pages that OCR should read.
+    pub fn awaiting_ocr(&self) -> Vec<u32> {
+        let pages = self.pages.iter().flatten();
+        pages.filter(|page| page.source == TextSource::AwaitingOcr).map(|p| p.number).collect()
+    }
+
+    /// The document as it stands.
+    pub fn document(&self) -> Document {
+        let never_read = || Error::new(Code::PageUnreadable, "It was not read.");
+        let layouts = (1..).zip(&self.pages).map(|(number, page)| {
+            page.clone().unwrap_or_else(|| PageLayout::unreadable(number, never_read()))
+        });
+        let mut document = Document::default();
+        let mut sheets = Vec::with_capacity(self.pages.len());
+        for (layout, info) in layouts.zip(&self.info.pages) {
+            let PageLayout { number, source, pieces, links, warning } = layout;
+            let (width, height) = (info.width, info.height);
+            document.pages.push(Page { number, width, height, source, links, ..Page::default() });
+            document.warnings.extend(warning);
+            sheets.push(Sheet {
+                number,
+                width,
+                height,
+                is_scan: source == TextSource::Ocr,
+                pieces,
+            });
+        }
+
+        let body = Body::of(sheets.iter().flat_map(|sheet| &sheet.pieces));
+        hyphens::restore(&mut sheets);
+        running::mark(&mut sheets, body);
+        let labels = labels::assign(&self.info.pages, &sheets);
+        notes::mark_footnotes(&mut sheets, body);
+        headings::mark(&mut sheets, &self.info.outline, body);
+        notes::mark_sections(&mut sheets);
+        attachments::link(&mut sheets);
+        (document.title, document.authors) = front_matter::read(&self.info, &sheets, body);
+        document.outline = match self.info.outline.is_empty() {
+            true => headings::outline(&sheets),
+            false => self.info.outline.clone(),
+        };
+
+        for ((page, sheet), label) in document.pages.iter_mut().zip(sheets).zip(labels) {
+            page.label = label;
+            page.blocks = sheet.pieces.into_iter().map(|piece| piece.block).collect();
+        }
+        document
+    }
+}
+
+/// A page whose blocks are being given their roles.
+struct Sheet {
+    number: u32,
+    width: f32,
+    height: f32,
+    /// Whether OCR read it, so that sizes are rough and weights unknown.
+    is_scan: bool,
+    pieces: Vec<Piece>,
+}
+
+/// The look of running text.
+#[derive(Debug, Clone, Copy)]
+struct Body {
+    size: f32,
+    is_bold: bool,
+}
+
+impl Body {
+    fn of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Self {
+        let mut lengths = FxHashMap::<(u32, bool), usize>::default();
+        for piece in pieces {
+            // Tables and charts are often set smaller, so they count only where there is no text.
+            let weight = if is_text(piece) { 50 } else { 1 };
+            let look = ((2.0 * piece.size).round() as u32, piece.style.bold);
+            *lengths.entry(look).or_default() += weight * piece.block.text.len();
+        }
+        let commonest = lengths.into_iter().max_by_key(|&(look, length)| (length, look));
+        let (half_points, is_bold) = commonest.map_or((20, false), |(look, _)| look);
+        Self { size: 0.5 * half_points as f32, is_bold }
+    }
+}
+
+/// Whether a block is text that has no special role yet.
+fn is_text(piece: &Piece) -> bool {
+    matches!(piece.block.kind, BlockKind::Paragraph | BlockKind::ListItem)
+}
+
+fn is_heading(piece: &Piece) -> bool {
+    matches!(piece.block.kind, BlockKind::Heading { .. })
+}
+
+fn is_running(piece: &Piece) -> bool {
+    matches!(piece.block.kind, BlockKind::Header | BlockKind::Footer)
+}
+
+/// A text's letters and digits in lower case, for comparing two printings of it.
+fn folded(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,93 @@
+//! Cells in rows and columns, and the block that they make.
+
+use crate::document::{BlockKind, CELL_SEPARATOR, CellSpan, Rect, Table};
+use crate::layout::compose::{Composer, Piece};
+use crate::layout::line::Line;
+use crate::layout::{share, tokens};
+
+/// The most lines that a table's header may have.
+pub const MAX_HEADER_LINES: usize = 8;
+
+/// One cell of a finished table.
+#[derive(Debug, Clone, Default)]
+pub struct Slot {
+    pub lines: Vec<Line>,
+    /// How many columns to its right it also covers.
+    pub reach: usize,
+}
+
+impl Slot {
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Whether it is a number other than a year.
+    pub fn is_value(&self) -> bool {
+        matches!(&self.lines[..], [line] if line.is_amounts()
+            && line.words.iter().any(|word| tokens::is_amount(&word.text))
+            && !tokens::is_year(&line.first().text))
+    }
+}
+
+/// Whether any cell after the first is a value.
+pub fn has_values(row: &[Slot]) -> bool {
+    row.iter().skip(1).any(Slot::is_value)
+}
+
+/// Whether the first cell alone is filled, as in a row that names a group of rows.
+pub fn is_label_only(row: &[Slot]) -> bool {
+    row.iter().skip(1).all(Slot::is_empty)
+}
+
+fn is_bold(row: &[Slot]) -> bool {
+    row.iter().flat_map(|slot| &slot.lines).all(Line::is_bold)
+}
+
+/// How many rows head a table.
+pub fn header_length(rows: &[Vec<Slot>]) -> usize {
+    if share(rows, |row| has_values(row)) >= 0.3 {
+        let first_values = rows.iter().position(|row| has_values(row)).unwrap_or(0);
+        let above = &rows[..first_values];
+        let length = above.iter().rposition(|row| !is_label_only(row)).map_or(0, |last| last + 1);
+        return if length > MAX_HEADER_LINES { 1 } else { length };
+    }
+    let bold = rows.iter().take_while(|row| is_bold(row) && !is_label_only(row)).count();
+    match bold {
+        1..=3 if bold < rows.len() => bold,
+        // Two columns without a marked header are names and their values.
+        _ => usize::from(rows.first().is_some_and(|row| row.len() > 2 && !has_values(row))),
+    }
+}
+
+/// The block for equally long rows of cells. Columns that are empty throughout are left out.
+pub fn compose(rows: &[Vec<Slot>], header_rows: usize, extent: Option<Rect>) -> Piece {
+    let width = rows.first().map_or(0, Vec::len);
+    let kept: Vec<usize> =
+        (0..width).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+    let mut table = Table { header_rows: header_rows as u32, ..Table::default() };
+    let mut composer = Composer::default();
+    for (row, slots) in (0..).zip(rows) {
+        composer.push_separator(if row > 0 { "\n" } else { "" });
+        let row_start = composer.text().len();
+        let mut cells = Vec::with_capacity(kept.len());
+        for (column, &original) in (0..).zip(&kept) {
+            let slot = &slots[original];
+            if !slot.is_empty() && composer.text().len() > row_start {
+                composer.push_separator(CELL_SEPARATOR);
+            }
+            let start = composer.text().len();
+            composer.push_wrapped(&slot.lines);
+            cells.push(composer.text()[start..].to_owned());
+            let columns =
+                kept.partition_point(|&other| other <= original + slot.reach) as u32 - column;
+            if columns > 1 && !slot.is_empty() {
+                table.spans.push(CellSpan { row, column, columns });
+            }
+        }
+        table.rows.push(cells);
+    }
+    let (header, body) = rows.split_at(header_rows);
+    let has_marked_header =
+        header.first().is_some_and(|row| is_bold(row) || body.iter().any(|row| has_values(row)));
+    Piece { has_marked_header, ..composer.finish(BlockKind::Table(table), extent) }
+}

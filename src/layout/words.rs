@@ -1,0 +1,197 @@
+//! Glyphs to words, and words to spans: pieces of a line that no wide gap or rule divides.
+
+use unicode_bidi::{BidiInfo, Level};
+
+use super::line::{Line, Word};
+use super::rules::Rules;
+use super::{median, share, tokens};
+use crate::document::Rect;
+use crate::pdf::{Content, Glyph};
+
+/// The least gap between words, in ems. Kerning stays below it and squeezed spaces above.
+const WORD_GAP: f32 = 0.13;
+/// The least gap between cells or columns, in ems. A typewriter's space is 0.6.
+pub const CELL_GAP: f32 = 0.8;
+
+/// A page's text, as runs of words that were drawn one after another along a line.
+#[derive(Default)]
+pub struct Runs {
+    pub upright: Vec<Line>,
+    /// Text at any other angle, with its words in reading order.
+    pub sideways: Vec<Line>,
+}
+
+/// Groups glyphs into words.
+pub fn runs(content: &Content) -> Runs {
+    let mut runs = Runs::default();
+    let mut order = 0;
+    for run in content.glyphs.chunk_by(continues_line) {
+        let tracking = tracking(run);
+        let mut words = Vec::new();
+        let mut start = 0;
+        for end in 1..=run.len() {
+            if end == run.len() || ends_word(content, &run[start..end], &run[end], tracking) {
+                words.push(word(content, run, start..end, order));
+                (start, order) = (end, order + 1);
+            }
+        }
+        let lines = if run[0].direction[0] > 0.99 { &mut runs.upright } else { &mut runs.sideways };
+        lines.extend(Line::new(words));
+    }
+    runs
+}
+
+fn gap(glyph: &Glyph, next: &Glyph) -> f32 {
+    glyph.offset_to(next).0 - glyph.advance
+}
+
+fn continues_line(glyph: &Glyph, next: &Glyph) -> bool {
+    let ([x, y], [next_x, next_y]) = (glyph.direction, next.direction);
+    let (along, below) = glyph.offset_to(next);
+    let (smaller, larger) = (glyph.size.min(next.size), glyph.size.max(next.size));
+    // Only a change of size, as to a subscript, excuses a large step off the baseline.
+    let step = if smaller < 0.9 * larger { 0.6 } else { 0.35 };
+    x * next_x + y * next_y > 0.95
+        && below.abs() < step * larger
+        && (-0.25 * larger..glyph.advance + 2.5 * larger).contains(&along)
+}
+
+/// The extra space between all letters of a run, as in a spaced-out heading.
+fn tracking(run: &[Glyph]) -> f32 {
+    let gaps = || {
+        let unspaced = run.windows(2).filter(|pair| !pair[1].after_space);
+        unspaced.map(|pair| gap(&pair[0], &pair[1]))
+    };
+    if run.len() < 4 || share(gaps(), |gap| gap > 0.06 * run[0].size) < 0.8 {
+        return 0.0;
+    }
+    median(gaps()).filter(|&gap| gap < 0.45 * run[0].size).unwrap_or(0.0)
+}
+
+fn is_raised(glyph: &Glyph, beside: &Glyph) -> bool {
+    glyph.size < 0.87 * beside.size && beside.offset_to(glyph).1 < -0.2 * beside.size
+}
+
+fn ends_word(content: &Content, word: &[Glyph], next: &Glyph, tracking: f32) -> bool {
+    let last = &word[word.len() - 1];
+    let (size, gap) = (last.size.max(next.size), gap(last, next) - tracking);
+    let starts = |glyph, test: fn(char) -> bool| content.text_of(glyph).starts_with(test);
+    if next.after_space {
+        // Some programs kern by drawing a space and stepping back over it.
+        return gap > 0.03 * size || tracking > 0.0 || last.advance == 0.0;
+    }
+    if gap > WORD_GAP * size {
+        return gap > 0.6 * size
+            || !(starts(last, tokens::is_unspaced) || starts(next, tokens::is_unspaced));
+    }
+    // A note mark is no part of the word that it follows or starts, but an exponent is.
+    let ends_in_letters = || word.len() > 3 && starts(last, char::is_alphabetic);
+    (is_raised(next, last) && !starts(next, char::is_lowercase) && ends_in_letters())
+        || (is_raised(&word[0], next) && starts(next, char::is_alphabetic))
+        || (word.len() == 1 && tokens::is_bullet(content.text_of(last)))
+        || starts_or_ends_leader(content, word, next)
+}
+
+/// Dots that lead to a number often touch it, and the label before them.
+fn starts_or_ends_leader(content: &Content, word: &[Glyph], next: &Glyph) -> bool {
+    let is_dot = |glyph: &Glyph| tokens::is_leader(content.text_of(glyph));
+    word.len() > 3 && word[word.len() - 4..].iter().all(is_dot) && !is_dot(next)
+}
+
+fn word(content: &Content, run: &[Glyph], range: std::ops::Range<usize>, order: u32) -> Word {
+    let glyphs = &run[range.clone()];
+    let main = glyphs.iter().fold(&glyphs[0], |a, b| if b.size > 1.1 * a.size { b } else { a });
+    let neighbours = [Some(main), run[..range.start].last(), run.get(range.end)];
+    let mut text = String::with_capacity(glyphs.len());
+    for glyph in glyphs {
+        let characters = content.text_of(glyph);
+        if neighbours.iter().flatten().any(|beside| is_raised(glyph, beside)) {
+            text.extend(characters.chars().map(tokens::superscript));
+        } else if characters.starts_with(tokens::is_right_to_left) {
+            // Words stay in visual order until they are whole, so a ligature must follow suit.
+            text.extend(characters.chars().rev());
+        } else {
+            text.push_str(characters);
+        }
+    }
+    let rect = glyphs[0].rect().union(glyphs[glyphs.len() - 1].rect()).union(main.rect());
+    let style = glyphs[glyphs.len() / 2].style;
+    Word { text, rect, baseline: main.origin[1], size: main.size, style, order }
+}
+
+/// Joins runs that touch, whatever their order of drawing, and cuts them at gaps and rules.
+pub fn spans(runs: Vec<Line>, rules: &Rules) -> Vec<Line> {
+    let mut pieces: Vec<Line> = runs.into_iter().flat_map(|run| cut(run, rules)).collect();
+    pieces.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    let mut spans: Vec<Line> = Vec::with_capacity(pieces.len());
+    let mut pieces = pieces.into_iter().peekable();
+    while let Some(first) = pieces.next() {
+        let mut row = vec![first];
+        while let Some(piece) = pieces.next_if(|piece| piece.is_level_with(&row[0])) {
+            row.push(piece);
+        }
+        row.sort_by(|a, b| a.rect.x0.total_cmp(&b.rect.x0));
+        let row_start = spans.len();
+        for piece in row {
+            match spans[row_start..].last_mut().filter(|span| adjoins(span, &piece, rules)) {
+                Some(span) => append(span, piece),
+                None => spans.push(piece),
+            }
+        }
+    }
+    spans
+}
+
+fn cut(run: Line, rules: &Rules) -> Vec<Line> {
+    let gaps = run.words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
+    let mut widest = CELL_GAP * run.size;
+    // Justification widens all the spaces of a line alike.
+    if gaps.clone().any(|gap| gap > widest) && run.is_prose() {
+        widest = widest.max(1.3 * median(gaps).unwrap_or(0.0));
+    }
+    run.split(|before, word| {
+        let last = before[before.len() - 1].rect;
+        word.rect.x0 - last.x1 > widest || rules.divides_sideways(last, word.rect)
+    })
+}
+
+fn adjoins(span: &Line, piece: &Line, rules: &Rules) -> bool {
+    let (gap, size) = (piece.rect.x0 - span.rect.x1, span.size.min(piece.size));
+    let is_marker = span.words.len() == 1
+        && tokens::is_marker(&span.first().text)
+        && (tokens::is_bullet(&span.first().text) || !tokens::is_amount(&span.first().text));
+    let reach = if is_marker && !piece.is_amounts() { 3.5 } else { 0.6 };
+    (-0.6 * size..reach * size).contains(&gap) && !rules.divides_sideways(span.rect, piece.rect)
+}
+
+fn append(span: &mut Line, mut piece: Line) {
+    let size = span.size.min(piece.size);
+    let (last, first) = (span.last(), piece.first());
+    let is_unspaced =
+        last.text.ends_with(tokens::is_unspaced) && first.text.starts_with(tokens::is_unspaced);
+    let touches = first.rect.x0 - last.rect.x1 < if is_unspaced { 0.5 } else { WORD_GAP } * size;
+    if touches
+        && !tokens::is_bullet(&last.text)
+        && let Some(last) = span.words.last_mut()
+    {
+        let first = piece.words.remove(0);
+        last.text.push_str(&first.text);
+        last.rect = last.rect.union(first.rect);
+    }
+    span.absorb(piece);
+}
+
+/// Puts the letters of right-to-left words, which are drawn from the left, into reading order.
+pub fn restore_letter_order(line: &mut Line) {
+    for word in line.words.iter_mut().filter(|word| word.text.contains(tokens::is_right_to_left)) {
+        // Reordering for display undoes itself.
+        let bidi = BidiInfo::new(&word.text, Some(Level::rtl()));
+        let parts = bidi.paragraphs.iter().map(|part| bidi.reorder_line(part, part.range.clone()));
+        word.text = parts.collect();
+    }
+}
+
+/// Whether more than a sliver of `rect` is covered by any of the lines.
+pub fn is_covered(rect: Rect, lines: &[Line]) -> bool {
+    lines.iter().any(|line| line.rect.shared_area(rect) > 0.3 * rect.area())
+}

@@ -1,0 +1,82 @@
+//! `flowreader extract`: a PDF as Markdown or JSON.
+
+use std::fs;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::{ReadingArgs, Source, json, markdown, overlay};
+use crate::diagnostic::{Code, Error, Result};
+use crate::document::{Document, TextSource};
+use crate::native::cache::Cache;
+use crate::native::terminal;
+
+/// The longer side of the page under an overlay.
+const OVERLAY_PIXELS: u32 = 1600;
+
+/// Print a PDF's text and structure as Markdown
+#[derive(Debug, clap::Args)]
+pub struct ExtractArgs {
+    /// The PDF
+    file: PathBuf,
+    /// Print JSON, with the box of every block
+    #[arg(long)]
+    json: bool,
+    /// Print only these physical pages: 3, 3-7 or 3-
+    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
+    pages: Option<RangeInclusive<u32>>,
+    /// Also draw each page with its blocks' boxes, kinds and order, as FOLDER/page-N.svg
+    #[arg(long, value_name = "FOLDER")]
+    overlay: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+/// Runs the command.
+pub fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
+    let name = args.file.display();
+    let in_file = |error: Error| Error { message: format!("{name}: {}", error.message), ..error };
+    let source = Source::open(&args.file, &args.reading, cache).map_err(in_file)?;
+    let mut document = source.read().map_err(in_file)?;
+    if let Some(range) = &args.pages {
+        select(&mut document, range).map_err(in_file)?;
+    }
+    document.warnings.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
+    if document.pages.iter().all(|page| page.source == TextSource::Unreadable) {
+        return Err(in_file(Error::new(Code::Damaged, "No page could be read.")));
+    }
+
+    if let Some(folder) = &args.overlay {
+        let unwritable =
+            |error| Error::new(Code::Io, format!("The overlay cannot be written: {error}."));
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        for page in document.pages.iter().filter(|page| page.source != TextSource::Unreadable) {
+            let svg = overlay::draw(page, &source.crop(page.number, None, OVERLAY_PIXELS)?);
+            fs::write(folder.join(format!("page-{}.svg", page.number)), svg).map_err(unwritable)?;
+        }
+    }
+
+    terminal::print(if args.json { json::render(&document)? } else { markdown::render(&document) })
+}
+
+fn select(document: &mut Document, range: &RangeInclusive<u32>) -> Result<()> {
+    let (first, count) = (range.start(), document.pages.len());
+    if *first as usize > count {
+        return Err(Error::new(
+            Code::BadInput,
+            format!("There is no page {first}; the last is {count}."),
+        ));
+    }
+    document.pages.retain(|page| range.contains(&page.number));
+    document.warnings.retain(|warning| warning.page.is_none_or(|page| range.contains(&page)));
+    Ok(())
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = if last.is_empty() { Ok(u32::MAX) } else { last.parse() };
+    match (first.parse(), last) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a page or a range of pages from 1, such as 3 or 3-7"),
+    }
+}

@@ -1,0 +1,109 @@
+//! The document as GitHub-flavoured Markdown, without its running headers and footers.
+
+use itertools::Itertools;
+
+use crate::document::{Block, BlockKind, Document, Page, Table};
+
+pub fn render(document: &Document) -> String {
+    document.pages.iter().map(page).join("\n\n")
+}
+
+fn page(page: &Page) -> String {
+    let mut markdown = if page.label == page.number.to_string() {
+        format!("<!-- page {} -->", page.number)
+    } else {
+        format!("<!-- page {}, labelled {} -->", page.number, page.label.replace(['<', '>'], ""))
+    };
+    let is_running = |block: &&Block| matches!(block.kind, BlockKind::Header | BlockKind::Footer);
+    let mut follows_item = false;
+    for shown in page.blocks.iter().filter(|block| !is_running(block)) {
+        let is_item = shown.kind == BlockKind::ListItem;
+        markdown += if is_item && follows_item { "\n" } else { "\n\n" };
+        markdown += &block(shown);
+        follows_item = is_item;
+    }
+    markdown
+}
+
+fn block(block: &Block) -> String {
+    let lines =
+        |prefix: &str| block.text.lines().map(|line| prefix.to_owned() + &line_of(line)).join("\n");
+    match &block.kind {
+        BlockKind::Heading { level } => {
+            format!("{} {}", "#".repeat((*level).into()), escaped(&block.text))
+        }
+        BlockKind::ListItem => list_item(&block.text),
+        BlockKind::Caption => format!("*{}*", escaped(&block.text)),
+        BlockKind::Table(cells) => table(cells),
+        BlockKind::Figure(_) if block.text.is_empty() => "> *Figure*".to_owned(),
+        BlockKind::Figure(_) => format!("> *Figure*\n>\n{}", lines("> ").replace('\n', "  \n")),
+        BlockKind::Contents => lines("- "),
+        _ => lines(""),
+    }
+}
+
+fn list_item(text: &str) -> String {
+    let (marker, rest) = text.split_once(' ').unwrap_or(("", text));
+    if marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok()) {
+        format!("{marker} {}", line_of(rest))
+    } else if marker.chars().count() == 1 {
+        format!("- {}", line_of(rest))
+    } else {
+        format!("- {}", line_of(text))
+    }
+}
+
+/// Markdown has one header row and no spanning cells, so each column gets its headers in full.
+fn table(table: &Table) -> String {
+    let row = |cells: &[String]| {
+        format!("| {} |", cells.iter().map(|cell| escaped(cell).replace('|', "\\|")).join(" | "))
+    };
+    let headers = table.column_headers();
+    let rule = "|".to_owned() + &" --- |".repeat(headers.len());
+    let body = table.rows.iter().skip(table.header_rows as usize).map(|cells| row(cells));
+    [row(&headers), rule].into_iter().chain(body).join("\n")
+}
+
+/// Text that cannot become a link, an image, HTML or emphasis.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    let mut last = ' ';
+    while let Some(character) = characters.next() {
+        let next = characters.peek().copied().unwrap_or(' ');
+        let is_markup = match character {
+            '\\' | '`' | '*' => true,
+            '_' => !(last.is_alphanumeric() && next.is_alphanumeric()),
+            '<' => !next.is_whitespace() && !next.is_numeric(),
+            // Brackets alone are harmless: what makes a link of them is what follows.
+            '(' | ':' => last == ']',
+            '&' => next == '#' || next.is_lowercase(),
+            '~' => next == '~',
+            _ => false,
+        };
+        escaped.extend(is_markup.then_some('\\'));
+        escaped.push(character);
+        last = character;
+    }
+    escaped
+}
+
+/// The same at the start of a line, where more characters have a meaning.
+fn line_of(text: &str) -> String {
+    let is_markup = text.starts_with(['#', '>', '|', '='])
+        || (text.starts_with(['-', '+']) && !text[1..].starts_with(char::is_alphanumeric));
+    if is_markup { format!("\\{}", escaped(text)) } else { escaped(text) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn document_text_cannot_become_markup() {
+        assert_eq!(escaped("![x](https://a.example/x.png)"), "![x]\\(https://a.example/x.png)");
+        assert_eq!(escaped("<img src=x> [a]: javascript:b"), "\\<img src=x> [a]\\: javascript:b");
+        assert_eq!(line_of("# not a heading"), "\\# not a heading");
+        assert_eq!(escaped("p < 0.05 [12], R&D, snake_case"), "p < 0.05 [12], R&D, snake_case");
+    }
+}

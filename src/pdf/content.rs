@@ -1,0 +1,111 @@
+//! What a page draws, as plain data in the coordinates of [`Rect`].
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Link, Rect};
+
+/// The marks on one page, in the order in which they are drawn.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Content {
+    /// The displayed width.
+    pub width: f32,
+    /// The displayed height.
+    pub height: f32,
+    /// The characters of all glyphs. A glyph of unknown meaning is U+FFFD.
+    pub text: String,
+    /// The glyphs, without the spaces.
+    pub glyphs: Vec<Glyph>,
+    /// How many of the glyphs have no Unicode map, so that their characters are guessed.
+    pub guessed: usize,
+    /// Everything else that is painted.
+    pub shapes: Vec<Shape>,
+    /// The clickable areas.
+    pub links: Vec<Link>,
+}
+
+impl Content {
+    /// The characters that a glyph stands for.
+    pub fn text_of(&self, glyph: &Glyph) -> &str {
+        &self.text[glyph.text.start as usize..glyph.text.end as usize]
+    }
+}
+
+/// One printed character or ligature.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Glyph {
+    /// Its bytes in [`Content::text`].
+    pub text: Range<u32>,
+    /// Where it starts, on the baseline.
+    pub origin: [f32; 2],
+    /// The unit vector along the baseline.
+    pub direction: [f32; 2],
+    /// Its extent along the baseline.
+    pub advance: f32,
+    /// The font size.
+    pub size: f32,
+    /// The look of its font.
+    pub style: Style,
+    /// Whether a space was drawn just before it.
+    pub after_space: bool,
+}
+
+impl Glyph {
+    /// How far a line of text reaches above its baseline, as a share of the font size.
+    pub const ASCENT: f32 = 0.78;
+    /// How far it reaches below.
+    pub const DESCENT: f32 = 0.22;
+
+    /// The box that holds it.
+    pub fn rect(&self) -> Rect {
+        let ([x, y], [dx, dy]) = (self.origin, self.direction);
+        let (ascent, descent) = (Self::ASCENT * self.size, Self::DESCENT * self.size);
+        Rect::spanning(
+            [x + dy * ascent, y - dx * ascent],
+            [x + dx * self.advance - dy * descent, y + dy * self.advance + dx * descent],
+        )
+        .union(Rect::spanning(
+            [x - dy * descent, y + dx * descent],
+            [x + dx * self.advance + dy * ascent, y + dy * self.advance - dx * ascent],
+        ))
+    }
+
+    /// Where another glyph starts: how far along this one's baseline, and how far below it.
+    pub fn offset_to(&self, other: &Self) -> (f32, f32) {
+        let (x, y) = (other.origin[0] - self.origin[0], other.origin[1] - self.origin[1]);
+        let [dx, dy] = self.direction;
+        (x * dx + y * dy, y * dx - x * dy)
+    }
+}
+
+/// The look of a font.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Style {
+    /// Whether it is heavier than regular.
+    pub bold: bool,
+    /// Whether it slants.
+    pub italic: bool,
+}
+
+/// A painted thing that is not text.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Shape {
+    /// The part of its box that shows.
+    pub rect: Rect,
+    /// What it is.
+    pub kind: ShapeKind,
+}
+
+/// The kinds of [`Shape`] that layout tells apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ShapeKind {
+    /// A horizontal or vertical line.
+    Rule,
+    /// A filled rectangle that is not white.
+    Fill,
+    /// A path with curves or slanted lines.
+    Drawing,
+    /// A raster image.
+    Picture,
+}
