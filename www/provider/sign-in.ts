@@ -1,0 +1,59 @@
+// OpenRouter's sign-in: the tab leaves for its site, and comes back with a code to trade for a key.
+
+import type { Provider, SignIn } from '#wasm';
+import type { Reader } from '../state/reader.ts';
+import { diagnose, failure } from '../workers/failure.ts';
+import { setKey } from './keys.ts';
+import { providers } from './remote.ts';
+
+const ITEM = 'flowreader.sign-in';
+
+interface Begun {
+  readonly sign_in: SignIn;
+  readonly provider: Provider;
+}
+
+/** Leaves the page. */
+export async function beginSignIn(provider: Provider): Promise<void> {
+  const callback = location.origin + location.pathname;
+  const sign_in = await providers.call('beginSignIn', { base_url: provider.base_url, callback });
+  try {
+    sessionStorage.setItem(ITEM, JSON.stringify({ sign_in, provider } satisfies Begun));
+  } catch {
+    throw failure('storage', 'Signing in needs storage, which is blocked.', 'Paste a key instead.');
+  }
+  location.assign(sign_in.url);
+}
+
+/** Finishes a sign-in that this tab began. Any other `?code=` is dropped unused. */
+export async function finishSignIn(reader: Reader): Promise<void> {
+  const begun = takeBegun();
+  const address = new URL(location.href);
+  const code = address.searchParams.get('code');
+  if (code === null) return;
+  address.searchParams.delete('code');
+  history.replaceState(history.state, '', address);
+  if (!begun) return;
+
+  try {
+    const secret = await providers.call('finishSignIn', { sign_in: begun.sign_in, code });
+    const { config, remember_keys } = reader.state.settings;
+    setKey(begun.provider, secret, remember_keys);
+    reader.configure({ config: { ...config, provider: begun.provider } });
+    const next = begun.provider.model ? '' : ' Choose a model in the settings.';
+    reader.notify(`You are signed in to OpenRouter.${next}`);
+  } catch (thrown) {
+    const { message, hint } = diagnose(thrown);
+    reader.notify(`${message} ${hint ?? ''}`);
+  }
+}
+
+function takeBegun(): Begun | null {
+  try {
+    const begun = JSON.parse(sessionStorage.getItem(ITEM) ?? 'null');
+    sessionStorage.removeItem(ITEM);
+    return begun;
+  } catch {
+    return null;
+  }
+}
