@@ -1,5 +1,6 @@
 //! The command-line adapter.
 
+pub mod ask;
 pub mod cache;
 pub mod encoder;
 pub mod provider;

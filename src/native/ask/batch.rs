@@ -1,0 +1,57 @@
+//! Many questions from a JSON Lines file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Desk, Style};
+use crate::diagnostic::{Code, Error, Result};
+use crate::native::terminal;
+
+#[derive(Deserialize)]
+struct Line {
+    question: String,
+    files: Vec<PathBuf>,
+}
+
+/// Answers every line that can be answered, and reports the others.
+pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
+    let text = fs::read_to_string(path).map_err(|error| {
+        let error = Error::new(Code::Io, format!("{}: {error}.", path.display()));
+        error.with_hint("A batch is a JSON Lines file in UTF-8.")
+    })?;
+    let base = path.parent().unwrap_or(Path::new(""));
+    let lines = (1..)
+        .zip(text.trim_start_matches('\u{FEFF}').lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    let (mut total, mut failed) = (0, 0);
+    for (number, line) in lines {
+        let fields = serde_json::from_str::<Value>(line);
+        let id = fields.as_ref().map_or(Value::Null, |fields| fields["id"].clone());
+        let outcome = match fields.and_then(Line::deserialize) {
+            Ok(Line { question, files }) => desk.ask(base, &files, &question).await,
+            Err(error) => Err(Error::new(Code::BadInput, format!("This is no question: {error}."))),
+        };
+        total += 1;
+        match outcome {
+            Ok(answer) => style.print_answer(&id, &answer)?,
+            Err(error) => {
+                failed += 1;
+                terminal::tell(format_args!("error: {}, line {number}: {error}", path.display()));
+                style.print_failure(&id, &error)?;
+            }
+        }
+    }
+    match (total, failed) {
+        (0, _) => {
+            Err(Error::new(Code::BadInput, format!("{}: It holds no question.", path.display())))
+        }
+        (_, 0) => Ok(()),
+        _ => Err(Error::new(
+            Code::BadInput,
+            format!("{failed} of {total} questions were not answered."),
+        )),
+    }
+}

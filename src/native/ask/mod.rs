@@ -1,0 +1,100 @@
+//! `flowreader ask`.
+
+mod batch;
+mod files;
+mod output;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use self::output::Style;
+use self::shelf::Shelf;
+use super::cache::Cache;
+use super::encoder::EncoderArgs;
+use super::provider::{NativeHttp, ProviderArgs};
+use super::reading::ReadingArgs;
+use crate::diagnostic::{Code, Error, Result};
+use crate::engine::ask::{self, Answer, Config, Effort, Question};
+use crate::engine::{Tuning, check_question};
+use crate::select::Selector;
+
+/// Answer a question from PDFs, with citations
+#[derive(Debug, Args)]
+#[command(override_usage = "flowreader ask [OPTIONS] <PATH>... <QUESTION>\n       \
+                            flowreader ask [OPTIONS] --batch <QUESTIONS.jsonl>")]
+pub struct AskArgs {
+    /// PDFs or folders of them, and last the question
+    #[arg(value_name = "PATH... QUESTION", required_unless_present = "batch")]
+    words: Vec<PathBuf>,
+    /// Answer each line of a JSON Lines file, which has `id`, `question` and `files`
+    #[arg(long, value_name = "QUESTIONS.jsonl", conflicts_with = "words")]
+    batch: Option<PathBuf>,
+    /// Print one line of JSON for each question
+    #[arg(long)]
+    json: bool,
+    /// Add to the JSON every score and chain, and the flow network
+    #[arg(long, requires = "json")]
+    trace: bool,
+    /// How evidence is chosen
+    #[arg(long, value_enum, default_value_t)]
+    selector: Selector,
+    /// How much reading the model does
+    #[arg(long, value_enum, default_value_t)]
+    effort: Effort,
+    /// Other constants of retrieval, to measure what each is worth
+    #[arg(long, value_name = "JSON", default_value = "{}", hide_default_value = true, value_parser = tuning)]
+    tuning: Tuning,
+    #[command(flatten)]
+    encoder: EncoderArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    #[command(flatten)]
+    provider: ProviderArgs,
+}
+
+fn tuning(json: &str) -> serde_json::Result<Tuning> {
+    serde_json::from_str(json)
+}
+
+/// Answers one question or a batch.
+///
+/// # Errors
+/// If the question, or any of the batch, could not be answered.
+pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
+    let style = Style { json: args.json, trace: args.trace };
+    let config = Config {
+        provider: args.provider.provider()?,
+        effort: args.effort,
+        selector: args.selector,
+        tuning: args.tuning.clone(),
+    };
+    let shelf = Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, cache).await;
+    let mut desk = Desk { shelf, config };
+    match (&args.batch, args.words.split_last()) {
+        (Some(batch), _) => batch::run(batch, &mut desk, style).await,
+        (None, Some((question, paths @ [_, ..]))) => {
+            let answer = desk.ask(Path::new(""), paths, &question.to_string_lossy()).await?;
+            style.print_answer(&serde_json::Value::Null, &answer)
+        }
+        (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
+            .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
+    }
+}
+
+/// What lasts from one question to the next.
+struct Desk<'a> {
+    shelf: Shelf<'a>,
+    config: Config,
+}
+
+impl Desk<'_> {
+    /// Asks a question of the files and folders at `paths`, which are relative to `base`.
+    async fn ask(&mut self, base: &Path, paths: &[PathBuf], question: &str) -> Result<Answer> {
+        check_question(question)?;
+        let library = self.shelf.hold(&files::find(base, paths)?).await?;
+        let question = Question { text: question.to_owned(), ..Question::default() };
+        ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await
+    }
+}
