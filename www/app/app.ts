@@ -21,6 +21,9 @@ export class App extends LitElement {
   @query('input') private input!: HTMLInputElement;
   @query('fr-settings') private settings!: Settings;
   private unsubscribe?: () => void;
+  private loading?: Promise<void>;
+  /** Once shown, the landing page stays until the workspace can take its place. */
+  private landed = false;
 
   constructor() {
     super();
@@ -29,12 +32,14 @@ export class App extends LitElement {
       this.dragging &&= relatedTarget !== null;
     });
     this.addEventListener('drop', this.drop);
-    this.addEventListener('fr-pick', ({ detail }) =>
-      detail === 'files' ? this.input.click() : this.pickFolder(),
-    );
+    this.addEventListener('fr-pick', ({ detail }) => {
+      this.warmUp();
+      if (detail === 'files') this.input.click();
+      else void this.pickFolder();
+    });
     this.addEventListener('fr-settings', async ({ detail }) => {
-      await this.load(import('../elements/settings/settings.ts'));
-      this.settings.open(detail);
+      if (await this.load(import('../elements/settings/settings.ts')))
+        await this.settings.open(detail);
     });
   }
 
@@ -56,18 +61,29 @@ export class App extends LitElement {
     const before: State | undefined = changed.get('state');
     const { pending_url } = this.state;
     if (pending_url && pending_url !== before?.pending_url) void this.confirmFetch(pending_url);
-    if (isEmpty(this.state) || (before && !isEmpty(before))) return;
-    void this.load(import('./workspace.ts')).then(() => {
-      this.workspaceLoaded = true;
+    if (!isEmpty(this.state) || this.state.downloading) this.loadWorkspace();
+  }
+
+  /** A file is likely to come, so what shows it loads while the user chooses. */
+  private warmUp() {
+    this.reader.warmUp();
+    this.loadWorkspace();
+  }
+
+  private loadWorkspace() {
+    this.loading ??= this.load(import('./workspace.ts')).then((loaded) => {
+      this.workspaceLoaded = loaded;
     });
   }
 
-  private async load(part: Promise<unknown>) {
+  private async load(part: Promise<unknown>): Promise<boolean> {
     try {
       await part;
-    } catch (error) {
-      this.reader.notify('Part of the app could not be loaded. Check the connection and reload.');
-      throw error;
+      return true;
+    } catch {
+      const hint = 'Check the connection and reload.';
+      this.reader.notify('Part of the app could not be loaded.', 'error', hint);
+      return false;
     }
   }
 
@@ -84,6 +100,7 @@ export class App extends LitElement {
   private dragOver(event: DragEvent) {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
+    if (!this.dragging) this.warmUp();
     this.dragging = true;
   }
 
@@ -111,11 +128,11 @@ export class App extends LitElement {
   }
 
   private renderMain(state: State) {
-    if (isEmpty(state))
-      return state.ready ? html`<fr-landing .reader=${this.reader}></fr-landing>` : nothing;
-    return this.workspaceLoaded
-      ? html`<fr-workspace .reader=${this.reader} .state=${state}></fr-workspace>`
-      : nothing;
+    if (!isEmpty(state) && this.workspaceLoaded) {
+      return html`<fr-workspace .reader=${this.reader} .state=${state}></fr-workspace>`;
+    }
+    this.landed ||= state.ready && isEmpty(state);
+    return this.landed ? html`<fr-landing .reader=${this.reader}></fr-landing>` : nothing;
   }
 
   override render() {
@@ -124,7 +141,7 @@ export class App extends LitElement {
       ${this.renderMain(state)}
       <input type="file" accept=".pdf,application/pdf" multiple hidden @change=${this.picked}>
       <fr-settings .reader=${reader} .state=${state}></fr-settings>
-      <fr-notices .reader=${reader} .notices=${state.notices} .updateReady=${state.update_ready}></fr-notices>
+      <fr-notices .reader=${reader} .state=${state}></fr-notices>
       ${this.dragging ? html`<div class="drop" aria-hidden="true">Drop to add to your library</div>` : nothing}`;
   }
 

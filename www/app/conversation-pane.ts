@@ -63,7 +63,7 @@ export class ConversationPane extends LitElement {
         await navigator.clipboard.writeText(conversationMarkdown(conversation));
         reader.notify('The conversation was copied as Markdown.');
       } catch (error) {
-        reader.notify(reason(error));
+        reader.notify(reason(error), 'error');
       }
     };
     const save = () => {

@@ -14,3 +14,13 @@ if (pdf) {
   history.replaceState(history.state, '', address);
   void reader.openUrl(pdf);
 }
+
+// A provider's sign-in returns here with a code, and changes the settings once they have loaded.
+if (address.searchParams.has('code')) {
+  const unsubscribe = reader.subscribe(async ({ ready }) => {
+    if (!ready) return;
+    unsubscribe();
+    const { finishSignIn } = await import('../provider/sign-in.ts');
+    await finishSignIn(reader);
+  });
+}

@@ -4,15 +4,14 @@ import { repeat } from 'lit/directives/repeat.js';
 import { X } from 'lucide';
 import { iconButton } from '../elements/common/icon.ts';
 import type { Reader } from '../state/reader.ts';
-import type { Notice } from '../state/types.ts';
+import type { Notice, State } from '../state/types.ts';
 import { controls } from '../styles/controls.ts';
 
 /** Messages that belong to no document or answer. Errors stay until they are dismissed. */
 @customElement('fr-notices')
 export class Notices extends LitElement {
   @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) notices: readonly Notice[] = [];
-  @property({ type: Boolean }) updateReady = false;
+  @property({ attribute: false }) state!: State;
 
   private renderNotice({ id, level, message, hint }: Notice) {
     const dismiss = () => this.reader.dismiss(id);
@@ -24,14 +23,16 @@ export class Notices extends LitElement {
   }
 
   override render() {
+    const { notices, downloading, update_ready } = this.state;
     return html`<section aria-label="Notices" aria-live="polite">
+      ${downloading ? html`<div class="notice slow"><p>Fetching ${downloading}…</p></div>` : nothing}
       ${repeat(
-        this.notices,
+        notices,
         ({ id }) => id,
         (notice) => this.renderNotice(notice),
       )}
       ${
-        this.updateReady
+        update_ready
           ? html`<div class="notice">
               <p>A new version is ready.</p>
               <button class="primary" @click=${() => this.reader.update()}>Reload</button>
@@ -69,6 +70,7 @@ export class Notices extends LitElement {
       .info-level:is(:hover, :focus-within) { animation-play-state: paused; }
       p { flex: 1; overflow-wrap: anywhere; }
       .hint { font-size: 1em; }
+      .slow { min-height: 52px; animation: leave 0.2s 0.4s reverse backwards; }
       @keyframes leave { to { opacity: 0; } }
     `,
   ];

@@ -11,7 +11,7 @@ export async function downloadOriginal(reader: Reader, { id, name }: LibraryDocu
   try {
     download(await reader.file(id), `${stem(name)}.pdf`);
   } catch (error) {
-    reader.notify(reason(error));
+    reader.notify(reason(error), 'error');
   }
 }
 

@@ -44,8 +44,7 @@ export class Storage extends LitElement {
   }
 
   private async persist() {
-    await this.reader.persist();
-    const refused = !this.reader.state.storage.persistent;
+    const refused = !(await this.reader.persist());
     this.message = refused
       ? 'The browser declined. It often agrees once the app is installed.'
       : '';
