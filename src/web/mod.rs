@@ -1,4 +1,45 @@
-//! The browser adapter.
+//! The browser adapter: what the workers in `www/` call. Every export throws a `Diagnostic`.
 
 pub mod encoder;
+// The build with relaxed SIMD exports the encoder alone, so that it is small.
+#[cfg(not(feature = "relaxed-simd"))]
+pub mod library;
+#[cfg(not(feature = "relaxed-simd"))]
+pub mod pdf;
+#[cfg(not(feature = "relaxed-simd"))]
 pub mod provider;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::diagnostic::{Code, Error, Result};
+
+/// Sends a panic's message to the console. The page sees only that the worker crashed.
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        serde_wasm_bindgen::to_value(&error).unwrap_or_else(Self::from)
+    }
+}
+
+/// A value for TypeScript.
+pub fn to_js<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>> {
+    Ts::from_rust(value).map_err(|error| Error::new(Code::BadInput, error.to_string()))
+}
+
+/// A value from TypeScript. The error leaves the value out, since it may hold a key.
+pub fn from_js<T>(value: &Ts<T>) -> Result<T>
+where
+    T: Tsify<JsType: Clone> + DeserializeOwned,
+{
+    value.to_rust().map_err(|_| {
+        let name = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+        Error::new(Code::BadInput, format!("A value of the type {name} is malformed."))
+    })
+}

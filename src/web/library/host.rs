@@ -1,0 +1,112 @@
+//! What a question needs from the page.
+
+use js_sys::{Int8Array, Uint8Array};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use crate::answer::Picture;
+use crate::compute::{Backend, Vectors};
+use crate::diagnostic::{Code, Error, Result};
+use crate::document::Rect;
+use crate::engine::ask::{Event, Host};
+use crate::index::{Embeddings, EncoderTag};
+use crate::web::to_js;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export interface Encoded {
+    encoder: string;
+    english_only: boolean;
+    dimensions: number;
+    values: Int8Array;
+}
+
+export interface Asker {
+    encode(texts: string[]): Promise<Encoded>;
+    picture(document: string, page: number, region: Rect | undefined): Promise<Uint8Array>;
+    report(event: Event): void;
+    /** Resolves when the answer is no longer wanted. */
+    stopped(): Promise<void>;
+}
+";
+
+#[wasm_bindgen]
+extern "C" {
+    /// Vectors from the encoder's workers.
+    #[wasm_bindgen(typescript_type = "Encoded")]
+    pub type Encoded;
+    #[wasm_bindgen(method, getter)]
+    fn encoder(this: &Encoded) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn english_only(this: &Encoded) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn dimensions(this: &Encoded) -> usize;
+    #[wasm_bindgen(method, getter)]
+    fn values(this: &Encoded) -> Int8Array;
+
+    /// The script that asked a question.
+    #[wasm_bindgen(typescript_type = "Asker")]
+    pub type Asker;
+    #[wasm_bindgen(method, catch)]
+    async fn encode(this: &Asker, texts: Vec<String>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    async fn picture(
+        this: &Asker,
+        document: &str,
+        page: u32,
+        region: Option<Ts<Rect>>,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    fn report(this: &Asker, event: Ts<Event>);
+    #[wasm_bindgen(method)]
+    pub(super) async fn stopped(this: &Asker);
+}
+
+impl Encoded {
+    /// Adds the vectors, which are those of `texts`, to the ones that the same encoder made.
+    pub(super) fn add_to(&self, known: &mut Embeddings, texts: &[String]) -> Result<()> {
+        let vectors = Vectors::from_values(self.dimensions(), self.values().to_vec())
+            .filter(|vectors| vectors.len() == texts.len() && known.encoder().id == self.encoder())
+            .ok_or_else(|| {
+                Error::new(Code::Encoder, "The encoder's vectors do not fit the text.")
+            })?;
+        known.add(texts, &vectors);
+        Ok(())
+    }
+}
+
+pub(super) struct WebHost<'a> {
+    pub asker: &'a Asker,
+    pub backend: Backend,
+}
+
+impl Host for WebHost<'_> {
+    fn backend(&self) -> &Backend {
+        &self.backend
+    }
+
+    async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
+        let encoded: Encoded = self.asker.encode(texts.to_vec()).await.ok()?.unchecked_into();
+        let tag = EncoderTag { id: encoded.encoder(), english_only: encoded.english_only() };
+        let mut embeddings = Embeddings::new(tag);
+        encoded.add_to(&mut embeddings, texts).ok().map(|()| embeddings)
+    }
+
+    async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
+        let region = picture.region.as_ref().map(to_js).transpose()?;
+        match self.asker.picture(&picture.document.0, picture.page, region).await {
+            Ok(jpeg) => Ok(jpeg.unchecked_into::<Uint8Array>().to_vec()),
+            Err(thrown) => {
+                let message = thrown.unchecked_into::<js_sys::Error>().message();
+                Err(Error::new(Code::PageUnreadable, message))
+            }
+        }
+    }
+
+    fn report(&self, event: Event) {
+        match to_js(&event) {
+            Ok(event) => self.asker.report(event),
+            Err(error) => gloo::console::error!(error.message),
+        }
+    }
+}

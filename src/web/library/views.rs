@@ -1,0 +1,60 @@
+//! What the page is told of a document.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::diagnostic::Diagnostic;
+use crate::document::{Document, OutlineEntry, TextSource};
+use crate::engine::Indexed;
+
+/// How far a document has been read.
+#[derive(Serialize, Tsify)]
+pub struct IndexSummary {
+    title: Option<String>,
+    page_count: usize,
+    /// The pages that OCR has yet to read.
+    awaiting_ocr: Vec<u32>,
+    warnings: Vec<Diagnostic>,
+    /// The id of the encoder whose vectors it has.
+    encoder: Option<String>,
+}
+
+impl IndexSummary {
+    pub(super) fn of(indexed: &Indexed) -> Self {
+        let document = indexed.document();
+        let scans = document.pages.iter().filter(|page| page.source == TextSource::AwaitingOcr);
+        Self {
+            title: document.title.clone(),
+            page_count: document.pages.len(),
+            awaiting_ocr: scans.map(|page| page.number).collect(),
+            warnings: document.warnings.clone(),
+            encoder: indexed.encoder().map(str::to_owned),
+        }
+    }
+}
+
+/// What a viewer needs to lay a document out.
+#[derive(Serialize, Tsify)]
+pub struct Contents {
+    pages: Vec<PageSize>,
+    outline: Vec<OutlineEntry>,
+}
+
+/// A page's printed number, and its size in points.
+#[derive(Serialize, Tsify)]
+pub struct PageSize {
+    label: String,
+    width: f32,
+    height: f32,
+}
+
+impl Contents {
+    pub(super) fn of(document: &Document) -> Self {
+        let pages = (document.pages.iter()).map(|page| PageSize {
+            label: page.label.clone(),
+            width: page.width,
+            height: page.height,
+        });
+        Self { pages: pages.collect(), outline: document.outline.clone() }
+    }
+}
