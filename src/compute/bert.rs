@@ -1,19 +1,29 @@
 //! Tokens to vectors, on whichever back end serves.
 
+use std::collections::VecDeque;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::cpu::{self, Forward};
+use super::gpu::{self, Gpu};
 use super::weights::Weights;
-use super::{Backend, Vectors, in_parallel};
+use super::{Backend, Preference, Vectors, in_parallel};
 
 /// Tokens in a batch on the CPU: enough to fill the lanes, few enough to stay in cache.
 const CPU_BATCH: usize = 512;
+/// Tokens in the first batch on the GPU, and the fewest that `auto` sends there.
+const GPU_BATCH: usize = 512;
+/// Batches on the GPU are sized to take this long, so that the screen can be drawn between them.
+const GPU_BATCH_SECONDS: f64 = 0.03;
 
 /// A BERT model on a back end.
 pub struct Bert {
     weights: Weights,
     backend: Backend,
     on_cpu: OnceLock<Box<dyn Forward>>,
+    on_gpu: OnceLock<gpu::Model>,
+    /// The tokens in its next batch.
+    gpu_batch: AtomicUsize,
 }
 
 impl Bert {
@@ -23,7 +33,13 @@ impl Bert {
     /// With the reason, if the kernels cannot run these weights.
     pub fn new(weights: Weights, backend: Backend) -> Result<Self, String> {
         weights.check()?;
-        Ok(Self { weights, backend, on_cpu: OnceLock::new() })
+        Ok(Self {
+            weights,
+            backend,
+            on_cpu: OnceLock::new(),
+            on_gpu: OnceLock::new(),
+            gpu_batch: GPU_BATCH.into(),
+        })
     }
 
     /// The length of its vectors.
@@ -53,38 +69,103 @@ impl Bert {
         if !texts.iter().all(fits) {
             return Err("its tokenizer does not fit its weights".into());
         }
+        let is_large = tokens(texts) >= GPU_BATCH;
+        if is_large {
+            self.race().await;
+        }
         let mut vectors = Vectors::new(self.width());
-        self.encode_on_cpu(texts, &mut vectors);
+        if let Some(gpu) = self.backend.gpu(is_large) {
+            vectors = self.encode_on_gpu(gpu, texts).await;
+        }
+        let rest = self.encode_on_cpu(&texts[vectors.len()..]);
+        vectors.extend(rest.iter().flat_map(Vectors::iter));
         Ok(vectors)
     }
 
-    fn encode_on_cpu(&self, texts: &[Vec<u32>], vectors: &mut Vectors) {
+    /// Under `auto`, times both processors once. Many cores can outrun a small GPU.
+    async fn race(&self) {
+        let backend = &self.backend;
+        let is_open =
+            backend.preference == Preference::Auto && backend.gpu_is_faster.get().is_none();
+        let Some(gpu) = backend.gpu(true).filter(|_| is_open) else { return };
+        let length = self.max_tokens().min(128);
+        let trial = |tokens: usize| vec![vec![0; length]; tokens / length];
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let (for_gpu, for_cpu) = (trial(4 * GPU_BATCH), trial(threads * CPU_BATCH));
+
+        // The first round compiles, packs and finds the size of a batch. The second counts.
+        let mut rates = [0.0; 2];
+        for _ in 0..2 {
+            let start = seconds();
+            let on_gpu = self.encode_on_gpu(gpu, &for_gpu).await.len();
+            let middle = seconds();
+            self.encode_on_cpu(&for_cpu);
+            let on_cpu = for_cpu.len() * (1 + backend.spare_workers as usize);
+            rates = [on_gpu as f64 / (middle - start), on_cpu as f64 / (seconds() - middle)];
+        }
+        backend.gpu_is_faster.get_or_init(|| rates[0] > rates[1]);
+    }
+
+    /// The vectors of the texts, up to where the device fails.
+    async fn encode_on_gpu(&self, gpu: &Gpu, mut texts: &[Vec<u32>]) -> Vectors {
         let weights = &self.weights;
-        let model = self.on_cpu.get_or_init(|| cpu::fastest().prepare(weights));
-        let encode = |batch: &&[Vec<u32>]| {
+        let model = self.on_gpu.get_or_init(|| gpu::Model::upload(gpu, weights));
+        let mut vectors = Vectors::new(weights.width());
+        let mut submitted = VecDeque::new();
+        let mut start = seconds();
+        loop {
+            // The device works on one batch while the other is prepared or read.
+            while submitted.len() < 2 && !texts.is_empty() {
+                let batch = take_batch(&mut texts, self.gpu_batch.load(Relaxed));
+                submitted.push_back((tokens(batch), model.forward(gpu, weights, batch)));
+            }
+            let Some((tokens, rows)) = submitted.pop_front() else { return vectors };
+            let Some(rows) = rows.await else { return vectors };
+            rows.chunks(weights.width()).for_each(|row| vectors.push(row));
+
+            let elapsed = seconds() - std::mem::replace(&mut start, seconds());
+            let ideal = (tokens as f64 * GPU_BATCH_SECONDS / elapsed) as usize;
+            let last = self.gpu_batch.load(Relaxed);
+            let next = ideal.clamp(last / 2, last * 2).max(GPU_BATCH / 2);
+            self.gpu_batch.store(next.min(gpu::Model::capacity(weights)), Relaxed);
+        }
+    }
+
+    /// The vectors of each batch.
+    fn encode_on_cpu(&self, mut texts: &[Vec<u32>]) -> Vec<Vectors> {
+        let (weights, prepared) = (&self.weights, &self.on_cpu);
+        let batches =
+            std::iter::from_fn(|| (!texts.is_empty()).then(|| take_batch(&mut texts, CPU_BATCH)));
+        in_parallel(&batches.collect::<Vec<_>>(), |batch| {
+            let model = prepared.get_or_init(|| cpu::fastest().prepare(weights));
             Vectors::from_rows(
                 weights.width(),
                 model.forward(weights, batch).chunks(weights.width()),
             )
-        };
-        for batch in in_parallel(&batches(texts, CPU_BATCH), encode) {
-            vectors.extend(batch.iter());
-        }
+        })
     }
 }
 
-/// Runs of texts with at most `budget` tokens, or of one longer text.
-fn batches(mut texts: &[Vec<u32>], budget: usize) -> Vec<&[Vec<u32>]> {
-    let mut batches = Vec::new();
-    while !texts.is_empty() {
-        let mut tokens = 0;
-        let fitting = texts.iter().take_while(|text| {
-            tokens += text.len();
-            tokens <= budget
-        });
-        let (batch, rest) = texts.split_at(fitting.count().max(1));
-        batches.push(batch);
-        texts = rest;
-    }
-    batches
+fn tokens(texts: &[Vec<u32>]) -> usize {
+    texts.iter().map(Vec::len).sum()
+}
+
+/// Removes the first texts, of at most `budget` tokens, or else one longer text.
+fn take_batch<'a>(texts: &mut &'a [Vec<u32>], budget: usize) -> &'a [Vec<u32>] {
+    let mut tokens = 0;
+    let fitting = texts.iter().take_while(|text| {
+        tokens += text.len();
+        tokens <= budget
+    });
+    let (batch, rest) = texts.split_at(fitting.count().max(1));
+    *texts = rest;
+    batch
+}
+
+/// A clock for durations.
+fn seconds() -> f64 {
+    #[cfg(target_family = "wasm")]
+    return js_sys::Date::now() / 1000.0;
+    #[cfg(not(target_family = "wasm"))]
+    std::time::UNIX_EPOCH.elapsed().map_or(0.0, |time| time.as_secs_f64())
 }

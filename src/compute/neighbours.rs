@@ -38,3 +38,38 @@ pub fn within(vectors: &Vectors, block: Range<usize>, k: usize) -> Vec<Vec<Neigh
         closest
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(64))]
+
+        #[test]
+        fn are_the_head_of_a_full_sort(rows in vec(vec(-2..3_i8, 3), 0..40), k in 0..8_usize) {
+            let vectors = Vectors::from_values(3, rows.concat()).unwrap();
+            let found = within(&vectors, 0..rows.len(), k);
+            prop_assert_eq!(found.len(), rows.len());
+            for ((index, query), found) in (0..).zip(vectors.iter()).zip(found) {
+                let others = (0..).zip(vectors.iter()).filter(|&(row, _)| row != index);
+                let mut sorted: Vec<_> = others
+                    .map(|(row, other)| Neighbour { row, cosine: other.cosine(query) })
+                    .collect();
+                sorted.sort_by(|a, b| b.cosine.partial_cmp(&a.cosine).unwrap());
+                sorted.truncate(k);
+                prop_assert_eq!(found, sorted);
+            }
+        }
+
+        #[test]
+        fn blocks_cover_the_rows_and_none_is_small(rows in 0..20_000_usize) {
+            prop_assert!(blocks(rows).flatten().eq(0..rows));
+            let sizes = rows.min(BLOCK / 2 - 10)..=BLOCK;
+            prop_assert!(blocks(rows).all(|block| sizes.contains(&block.len())));
+        }
+    }
+}

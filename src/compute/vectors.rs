@@ -163,3 +163,27 @@ impl TryFrom<Unchecked> for Vectors {
         Ok(Self { dimensions, values, scales })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(64))]
+
+        #[test]
+        fn cosines_survive_rounding_and_transfer(pairs in vec((0.1..1_f32, -1.0..-0.1_f32), 1..70)) {
+            let (a, b): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+            let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+            let exact = dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt();
+
+            let vectors = Vectors::from_rows(a.len(), [&a, &b]);
+            prop_assert!((vectors.row(0).cosine(vectors.row(1)) - exact).abs() < 0.01);
+            let rebuilt = Vectors::from_values(a.len(), vectors.values().to_vec());
+            prop_assert_eq!(rebuilt, Some(vectors));
+        }
+    }
+}

@@ -1,9 +1,8 @@
 //! `flowreader export-encoder` and `flowreader embed`.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Instant;
+use std::{fs, io};
 
 use clap::Args;
 use serde_json::json;
@@ -14,6 +13,7 @@ use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::Role;
 use crate::native::cache::Cache;
+use crate::native::terminal::{print, tell};
 
 /// Write an encoder to a folder, in the form that the browser loads
 #[derive(Debug, Args)]
@@ -68,14 +68,12 @@ pub struct EmbedArgs {
 /// # Errors
 /// If the model cannot be had, or the input is not UTF-8.
 pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
-    let failed =
-        |error| Error::new(Code::Io, format!("The lines cannot be read or printed: {error}."));
+    let failed = |error| Error::new(Code::Io, format!("The lines cannot be read: {error}."));
     let texts: Vec<String> = io::stdin().lines().collect::<io::Result<_>>().map_err(failed)?;
     let backend = args.encoder.backend().await;
     let (encoder, _) = open(&args.encoder.encoder, cache, &backend)?;
     let vectors = encoder.encode(&texts, args.role).await?;
 
-    let mut out = BufWriter::new(io::stdout().lock());
     if args.speed {
         let start = Instant::now();
         encoder.encode(&texts, args.role).await?;
@@ -84,15 +82,12 @@ pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
             texts.iter().map(|text| encoder.tokenise(text, args.role).map(|tokens| tokens.len()));
         let tokens = counts.sum::<Result<usize>>()?;
         let speed = json!({ "backend": backend.describe(), "tokens": tokens, "seconds": seconds });
-        writeln!(out, "{speed}").map_err(failed)?;
+        print(speed)?;
     } else {
-        vectors
-            .iter()
-            .try_for_each(|vector| writeln!(out, "{:?}", vector.to_f32()))
-            .map_err(failed)?;
+        vectors.iter().try_for_each(|vector| print(format_args!("{:?}", vector.to_f32())))?;
     }
     if let Some(warning) = backend.warning() {
-        eprintln!("{warning}");
+        tell(warning);
     }
-    out.flush().map_err(failed)
+    Ok(())
 }

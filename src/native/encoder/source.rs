@@ -13,6 +13,7 @@ use super::DEFAULT_ENCODER;
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::ModelFiles;
 use crate::native::cache::Key;
+use crate::native::terminal::tell;
 
 /// The commit of the default encoder, so that every build and every user gets the same vectors.
 const DEFAULT_REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
@@ -92,7 +93,10 @@ fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<V
                 .body()
                 .content_length()
                 .map(|bytes| format!(" ({} MB)", bytes / 1_000_000));
-            eprintln!("Downloading the encoder {name}{}, once.", megabytes.unwrap_or_default());
+            tell(format_args!(
+                "Downloading the encoder {name}{}, once.",
+                megabytes.unwrap_or_default()
+            ));
         }
         response.body_mut().with_config().limit(MAX_FILE_BYTES).read_to_vec()
     });

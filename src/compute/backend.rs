@@ -1,0 +1,143 @@
+//! Which processor does each piece of work. The CPU takes over whatever the GPU does not finish.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::gpu::Gpu;
+use super::{Neighbour, Vector, Vectors, cpu, neighbours};
+use crate::diagnostic::{Code, Warning};
+use crate::solve::{Iterate, Propagation, Replicator};
+
+/// The smallest block whose neighbours `auto` seeks on the GPU. `docs/performance.md` has the
+/// measurements behind this, and behind leaving a question's own work on the CPU.
+const GPU_NEIGHBOUR_ROWS: usize = 512;
+
+/// Which back end the user asks for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Preference {
+    /// A hardware GPU for work that is large enough to gain from it, otherwise the CPU.
+    #[default]
+    Auto,
+    /// The CPU alone.
+    Cpu,
+    /// The GPU for every kernel, even through a software adapter.
+    Gpu,
+}
+
+/// Where kernels run. Cheap to clone.
+#[derive(Debug, Clone, Default)]
+pub struct Backend {
+    pub(super) preference: Preference,
+    /// Other workers that would share the encoder's work if it ran on the CPU.
+    pub(super) spare_workers: u32,
+    /// Under `auto`, whether the GPU encoded faster than the CPU, once both have been timed.
+    pub(super) gpu_is_faster: Arc<OnceLock<bool>>,
+    gpu: Option<Arc<Gpu>>,
+}
+
+impl Backend {
+    /// The CPU alone.
+    pub fn cpu() -> Self {
+        Self { preference: Preference::Cpu, ..Self::default() }
+    }
+
+    /// The best back end that this machine has for the preference.
+    pub async fn select(preference: Preference) -> Self {
+        let gpu = match preference {
+            Preference::Cpu => None,
+            Preference::Auto | Preference::Gpu => Gpu::open(preference == Preference::Gpu).await,
+        };
+        Self { preference, gpu: gpu.map(Arc::new), ..Self::default() }
+    }
+
+    /// Makes `auto` compare the GPU with this many copies of the encoder on the CPU.
+    #[must_use]
+    pub fn against_workers(self, workers: u32) -> Self {
+        Self { spare_workers: workers.saturating_sub(1), ..self }
+    }
+
+    /// The cosine of each row with the query.
+    pub async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Vec<f32> {
+        if let Some(gpu) = self.gpu(false)
+            && let Some(cosines) = gpu.similarities(vectors, query).await
+        {
+            return cosines;
+        }
+        vectors.iter().map(|row| row.cosine(query)).collect()
+    }
+
+    /// For each row, the `k` other rows closest to it, closest first. Ties break by row. Of a very
+    /// tall matrix, each row is compared only with a block of those around it.
+    pub async fn nearest_neighbours(&self, vectors: &Vectors, k: usize) -> Vec<Vec<Neighbour>> {
+        let mut all = Vec::with_capacity(vectors.len());
+        for block in neighbours::blocks(vectors.len()) {
+            if let Some(gpu) = self.gpu(block.len() >= GPU_NEIGHBOUR_ROWS)
+                && let Some(found) = gpu.neighbours(vectors, block.clone(), k).await
+            {
+                all.extend(found);
+                continue;
+            }
+            all.extend(neighbours::within(vectors, block, k));
+        }
+        all
+    }
+
+    /// Iterates to the propagation's fixed point.
+    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
+        if let Some(gpu) = self.gpu(false)
+            && let Some(iterate) = gpu.propagate(propagation).await
+        {
+            return iterate;
+        }
+        propagation.run()
+    }
+
+    /// Runs the replicator dynamics.
+    pub async fn replicate(&self, replicator: &Replicator) -> Iterate {
+        if let Some(gpu) = self.gpu(false)
+            && let Some(iterate) = gpu.replicate(replicator).await
+        {
+            return iterate;
+        }
+        replicator.run()
+    }
+
+    /// Whether large work goes to a GPU.
+    pub fn is_gpu(&self) -> bool {
+        self.gpu(true).is_some()
+    }
+
+    /// The processor that large work goes to, for people.
+    pub fn describe(&self) -> String {
+        match self.gpu(true) {
+            Some(gpu) => format!("GPU ({})", gpu.name()),
+            None => format!("CPU ({})", cpu::fastest().name()),
+        }
+    }
+
+    /// Why the CPU is doing work that was meant for the GPU, if it is.
+    pub fn warning(&self) -> Option<Warning> {
+        let message = match &self.gpu {
+            Some(gpu) => {
+                let reason = gpu.fault()?.split_whitespace().collect::<Vec<_>>().join(" ");
+                format!("The GPU failed ({reason}), so the CPU has taken over.")
+            }
+            None if self.preference == Preference::Gpu => {
+                "No GPU is available, so the CPU is used.".to_owned()
+            }
+            None => return None,
+        };
+        Some(Warning::new(Code::Gpu, message))
+    }
+
+    /// The GPU, if it works and this work should go to it.
+    pub(super) fn gpu(&self, is_large: bool) -> Option<&Gpu> {
+        let gains = is_large && self.gpu_is_faster.get() != Some(&false);
+        let wanted = gains || self.preference == Preference::Gpu;
+        self.gpu.as_deref().filter(|gpu| wanted && gpu.fault().is_none())
+    }
+}

@@ -1,0 +1,123 @@
+//! BERT as the formulas read, one token at a time, and small random models for it.
+
+use super::Random;
+use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, Weights};
+
+pub const VOCABULARY: usize = 50;
+
+/// The widths of a state, of a head and of the feed-forward network.
+pub fn model(
+    random: &mut Random,
+    [width, head, inner]: [usize; 3],
+    heads: usize,
+    pooling: Pooling,
+) -> Weights {
+    let linear = |random: &mut Random, inputs: usize, outputs| Linear {
+        weights: Matrix::quantise(
+            &random.floats(inputs * outputs, 0.0, 2.0 / (inputs as f32).sqrt()),
+            inputs,
+        ),
+        bias: random.floats(outputs, 0.0, 0.2),
+    };
+    let norm = |random: &mut Random| Norm {
+        gain: random.floats(width, 1.0, 0.3),
+        bias: random.floats(width, 0.0, 0.1),
+    };
+    let mut layer = || {
+        let mut query_key_value = linear(random, width, 3 * heads * head);
+        let queries = &mut query_key_value.weights.scales[..heads * head];
+        queries.iter_mut().for_each(|scale| *scale *= 2.0 / (head as f32).sqrt());
+        Layer {
+            query_key_value,
+            merge: linear(random, heads * head, width),
+            attention_norm: norm(random),
+            expand: linear(random, width, inner),
+            contract: linear(random, inner, width),
+            output_norm: norm(random),
+        }
+    };
+    Weights {
+        layers: vec![layer(), layer()],
+        words: Matrix::quantise(&random.floats(VOCABULARY * width, 0.0, 1.0), width),
+        positions: random.floats(130 * width, 0.0, 0.5),
+        embedding_norm: norm(random),
+        heads,
+        epsilon: 1e-5,
+        pooling,
+    }
+}
+
+/// A text's vector, of any length.
+pub fn encode(weights: &Weights, text: &[u32]) -> Vec<f32> {
+    let embed = |(&word, position)| {
+        normalise(weights, &weights.embedding_norm, &row(&weights.words, word as usize), position)
+    };
+    let mut states: Vec<_> =
+        text.iter().zip(weights.positions.chunks(weights.width())).map(embed).collect();
+    for layer in &weights.layers {
+        let projections: Vec<_> =
+            states.iter().map(|state| apply(&layer.query_key_value, state)).collect();
+        for (state, own) in states.iter_mut().zip(&projections) {
+            let merged = apply(&layer.merge, &attend(weights.heads, own, &projections));
+            *state = normalise(weights, &layer.attention_norm, state, &merged);
+            let inner: Vec<_> = apply(&layer.expand, state).into_iter().map(gelu).collect();
+            *state = normalise(weights, &layer.output_norm, state, &apply(&layer.contract, &inner));
+        }
+    }
+    let pool = |feature: usize| {
+        let values = states.iter().map(|state| state[feature]);
+        match weights.pooling {
+            Pooling::Mean => values.sum(),
+            Pooling::First => states[0][feature],
+            Pooling::Max => values.fold(f32::MIN, f32::max),
+        }
+    };
+    (0..weights.width()).map(pool).collect()
+}
+
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn row(matrix: &Matrix, index: usize) -> Vec<f32> {
+    matrix.row(index).iter().map(|&value| f32::from(value) * matrix.scales[index]).collect()
+}
+
+fn apply(linear: &Linear, input: &[f32]) -> Vec<f32> {
+    (0..linear.outputs())
+        .map(|index| dot(&row(&linear.weights, index), input) + linear.bias[index])
+        .collect()
+}
+
+fn normalise(weights: &Weights, norm: &Norm, a: &[f32], b: &[f32]) -> Vec<f32> {
+    let count = a.len() as f32;
+    let mean = a.iter().chain(b).sum::<f32>() / count;
+    let centred: Vec<_> = a.iter().zip(b).map(|(a, b)| a + b - mean).collect();
+    let deviation = (dot(&centred, &centred) / count + weights.epsilon).sqrt();
+    (0..a.len()).map(|i| centred[i] / deviation * norm.gain[i] + norm.bias[i]).collect()
+}
+
+fn attend(heads: usize, own: &[f32], all: &[Vec<f32>]) -> Vec<f32> {
+    let width = own.len() / 3;
+    let mut context = Vec::new();
+    for first in (0..width).step_by(width / heads) {
+        let head = first..first + width / heads;
+        let share =
+            |other: &Vec<f32>| dot(&own[head.clone()], &other[width..][head.clone()]).exp2();
+        let shares: Vec<_> = all.iter().map(share).collect();
+        for feature in head {
+            let values: Vec<_> = all.iter().map(|other| other[2 * width + feature]).collect();
+            context.push(dot(&shares, &values) / shares.iter().sum::<f32>());
+        }
+    }
+    context
+}
+
+/// By the series Φ(x) = ½ + φ(x) · (x + x³/3 + x⁵/15 + …).
+fn gelu(input: f32) -> f32 {
+    let x = f64::from(input).clamp(-6.0, 6.0);
+    let terms = (1..80)
+        .scan(x, |term, n| Some(std::mem::replace(term, *term * x * x / f64::from(2 * n + 1))));
+    let density = (-x * x / 2.0).exp() / std::f64::consts::TAU.sqrt();
+    input * (0.5 + density * terms.sum::<f64>()) as f32
+}
