@@ -4,8 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::{from_js, to_js};
 use crate::compute::{Backend, Preference};
-use crate::diagnostic::Warning;
+use crate::diagnostic::{Result, Warning};
 use crate::embed::{self, Role};
 
 /// Where an encoder runs.
@@ -24,31 +25,22 @@ pub struct Encoder(embed::Encoder);
 impl Encoder {
     /// Reads a model file. `auto` keeps the GPU only if it is faster than `workers` copies on the
     /// CPU would be.
-    pub async fn load(
-        model: Vec<u8>,
-        backend: Ts<Preference>,
-        workers: u32,
-    ) -> Result<Self, JsValue> {
-        console_error_panic_hook::set_once();
-        let backend = Backend::select(backend.to_rust().map_err(JsError::from)?).await;
+    pub async fn load(model: Vec<u8>, backend: Ts<Preference>, workers: u32) -> Result<Self> {
+        let backend = Backend::select(from_js(&backend)?).await;
         Ok(Self(embed::Encoder::load(&model, backend.against_workers(workers))?))
     }
 
     /// The integers of each text's vector, one row after another.
-    pub async fn encode(
-        &self,
-        texts: Vec<String>,
-        role: Ts<Role>,
-    ) -> Result<js_sys::Int8Array, JsValue> {
-        let vectors = self.0.encode(&texts, role.to_rust().map_err(JsError::from)?).await?;
+    pub async fn encode(&self, texts: Vec<String>, role: Ts<Role>) -> Result<js_sys::Int8Array> {
+        let vectors = self.0.encode(&texts, from_js(&role)?).await?;
         Ok(vectors.values().into())
     }
 
     /// Where it runs now.
-    pub fn processor(&self) -> Result<Ts<Processor>, JsError> {
+    pub fn processor(&self) -> Result<Ts<Processor>> {
         let backend = self.0.backend();
         let (gpu, description) = (backend.is_gpu(), backend.describe());
-        Ok(Processor { gpu, description, warning: backend.warning() }.into_ts()?)
+        to_js(&Processor { gpu, description, warning: backend.warning() })
     }
 }
 
@@ -63,6 +55,5 @@ pub fn kernel_checks() -> Vec<String> {
 #[cfg(feature = "kernel-checks")]
 #[wasm_bindgen]
 pub async fn run_kernel_check(name: String) {
-    console_error_panic_hook::set_once();
     crate::compute::checks::run(&name).await;
 }

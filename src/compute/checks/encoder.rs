@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-
 use super::reference::{self, VOCABULARY, dot};
 use super::{Random, forced_gpu};
 use crate::compute::weights::{Pooling, Weights};

@@ -93,15 +93,15 @@ pub async fn each_solver_outlives_a_lost_device() {
         backend.gpu(true).unwrap().lose();
         backend
     };
-        let (cpu, query) = (Backend::cpu(), vectors.row(0));
-        assert_eq!(
-            lost().await.similarities(&vectors, query).await,
-            cpu.similarities(&vectors, query).await
-        );
-        assert_eq!(
-            lost().await.nearest_neighbours(&vectors, 3).await,
-            cpu.nearest_neighbours(&vectors, 3).await
-        );
-        assert_eq!(lost().await.propagate(&propagation).await, propagation.run());
-        assert_eq!(lost().await.replicate(&replicator).await, replicator.run());
+    let (cpu, query) = (Backend::cpu(), vectors.row(0));
+    assert_eq!(
+        lost().await.similarities(&vectors, query).await,
+        cpu.similarities(&vectors, query).await
+    );
+    assert_eq!(
+        lost().await.nearest_neighbours(&vectors, 3).await,
+        cpu.nearest_neighbours(&vectors, 3).await
+    );
+    assert_eq!(lost().await.propagate(&propagation).await, propagation.run());
+    assert_eq!(lost().await.replicate(&replicator).await, replicator.run());
 }

@@ -137,5 +137,7 @@ impl Gpu {
 /// load and prints complaints.
 #[cfg(target_os = "linux")]
 fn has_device_file() -> bool {
-    ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
+    ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"]
+        .iter()
+        .any(|path| std::path::Path::new(path).exists())
 }

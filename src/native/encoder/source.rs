@@ -2,17 +2,16 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs};
 
 use ureq::Agent;
-use ureq::tls::{RootCerts, TlsConfig};
 
 use super::DEFAULT_ENCODER;
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::ModelFiles;
 use crate::native::cache::Key;
+use crate::native::provider::tls;
 use crate::native::terminal::tell;
 
 /// The commit of the default encoder, so that every build and every user gets the same vectors.
@@ -126,14 +125,11 @@ fn stamps(folder: &Path) -> Vec<impl std::fmt::Debug + use<>> {
     stamps
 }
 
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds without CMake")]
 fn agent() -> Agent {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
     let config = Agent::config_builder()
-        .tls_config(tls.build())
+        .tls_config(tls())
         .timeout_connect(Some(Duration::from_secs(15)))
+        .timeout_recv_response(Some(Duration::from_secs(60)))
         .timeout_global(Some(Duration::from_secs(3600)));
     config.build().into()
 }
