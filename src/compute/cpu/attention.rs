@@ -66,12 +66,10 @@ impl<S: Simd> Head<'_, S> {
             let (keys, lane) =
                 (self.part(tile / tiles_in_strip, KEYS), tile % tiles_in_strip * S::ROWS);
             let mut sums = [Lanes::splat(self.simd, 0.0); MAX_ROWS];
-            for (queries, keys) in queries.as_chunks::<2>().0.iter().zip(keys.as_chunks::<2>().0) {
-                for (&query, key) in queries.iter().zip(keys) {
-                    let key = &key.tokens()[lane..][..S::ROWS];
-                    for row in 0..S::ROWS {
-                        sums[row] = query.mul_add(Lanes::splat(self.simd, key[row]), sums[row]);
-                    }
+            for (&query, key) in queries.iter().zip(keys) {
+                let key = &key.tokens()[lane..][..S::ROWS];
+                for row in 0..S::ROWS {
+                    sums[row] = query.mul_add(Lanes::splat(self.simd, key[row]), sums[row]);
                 }
             }
             scores[tile * S::ROWS..][..S::ROWS].copy_from_slice(&sums[..S::ROWS]);

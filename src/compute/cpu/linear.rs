@@ -130,12 +130,11 @@ fn tile_sums<S: Simd>(
     tile: &[i32],
 ) -> [[S::Integers; 2]; MAX_ROWS] {
     let mut sums = [[simd.splat_integer(0); 2]; MAX_ROWS];
-    for (pair, weights) in groups.as_chunks::<2>().0.iter().zip(tile.chunks_exact(2 * S::ROWS)) {
-        for (step, &[a, b]) in pair.iter().enumerate() {
-            for row in 0..S::ROWS {
-                let weight = simd.splat_integer(weights[step * S::ROWS + row]);
-                sums[row] = [simd.dot(sums[row][0], a, weight), simd.dot(sums[row][1], b, weight)];
-            }
+    // Unrolled, this loop makes a browser's compiler spill them.
+    for (&[a, b], weights) in groups.iter().zip(tile.chunks_exact(S::ROWS)) {
+        for row in 0..S::ROWS {
+            let weight = simd.splat_integer(weights[row]);
+            sums[row] = [simd.dot(sums[row][0], a, weight), simd.dot(sums[row][1], b, weight)];
         }
     }
     sums
