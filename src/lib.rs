@@ -6,16 +6,24 @@ pub mod diagnostic;
 
 pub mod document;
 
+pub mod article;
+
 pub mod text;
 
 pub mod solve;
 
 pub mod compute;
 
+#[cfg(feature = "full")]
 pub mod pdf;
 
+#[cfg(feature = "full")]
+pub mod html;
+
+#[cfg(feature = "full")]
 pub mod layout;
 
+#[cfg(feature = "full")]
 pub mod embed;
 
 pub mod graph;
@@ -26,11 +34,13 @@ pub mod score;
 
 pub mod select;
 
+pub mod site;
+
 pub mod answer;
 
 pub mod engine;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "full", not(target_family = "wasm")))]
 pub mod native;
 #[cfg(target_family = "wasm")]
 pub mod web;

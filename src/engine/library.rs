@@ -26,7 +26,12 @@ pub struct Indexed {
 impl Indexed {
     /// Indexes the text and structure, which is enough to ask questions.
     pub fn new(document: Document) -> Self {
-        Self { segment: Arc::new(Segment::new(&document)), document: Arc::new(document) }
+        let segment = Segment::new(&document);
+        Self::with_segment(document, segment)
+    }
+
+    pub(super) fn with_segment(document: Document, segment: Segment) -> Self {
+        Self { document: Arc::new(document), segment: Arc::new(segment) }
     }
 
     /// The document.

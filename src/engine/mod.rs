@@ -4,6 +4,7 @@ pub mod ask;
 mod find;
 mod library;
 mod retrieval;
+pub mod site;
 
 pub use self::find::{Found, MAX_FOUND, find};
 pub use self::library::{Indexed, Library};

@@ -5,6 +5,7 @@ mod embeddings;
 mod format;
 mod postings;
 mod segment;
+mod surroundings;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -14,6 +15,7 @@ pub use self::embeddings::{Embeddings, EncoderTag};
 pub use self::format::Format;
 pub use self::postings::{Bag, Posting, Postings, rarity};
 pub use self::segment::{Dense, PageEntry, Segment};
+pub use self::surroundings::Surroundings;
 
 /// What tells documents apart: for a file, its SHA-256 in hexadecimal.
 #[derive(

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Embeddings, EncoderTag, Postings};
+use super::{Embeddings, EncoderTag, Postings, Surroundings};
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::{Document, TextSource};
@@ -33,6 +33,9 @@ pub struct Segment {
     pub graph: Graph,
     /// The terms.
     pub postings: Postings,
+    /// What is known of the whole, if the document is an excerpt of a site.
+    #[serde(skip)]
+    pub surroundings: Option<Surroundings>,
     dense: Option<Dense>,
 }
 
@@ -61,13 +64,23 @@ pub struct Dense {
 impl Segment {
     /// Indexes a document's text and structure. Edges are weighted lexically.
     pub fn new(document: &Document) -> Self {
+        Self::analysed(document, Analyzer::new)
+    }
+
+    /// Indexes an excerpt of a site, whose identifiers are also found by their parts.
+    pub fn of_excerpt(document: &Document, surroundings: Surroundings) -> Self {
+        let surroundings = Some(surroundings);
+        Self { surroundings, ..Self::analysed(document, Analyzer::with_camel_parts) }
+    }
+
+    fn analysed(document: &Document, analyzer: fn(Language) -> Analyzer) -> Self {
         let passages = Passages::of(document);
         let labels = graph::labels_of(&passages);
         let Passages { nodes, sections } = passages;
 
         let sample = nodes.iter().step_by(nodes.len().div_ceil(LANGUAGE_SAMPLE).max(1));
         let language = Language::detect(&sample.map(|node| &node.text).join(" "));
-        let mut analyzer = Analyzer::new(language);
+        let mut analyzer = analyzer(language);
         let headings: Vec<_> =
             sections.iter().map(|section| analyzer.terms(&section.title)).collect();
         let postings = Postings::new(nodes.iter().map(|node| {
@@ -88,7 +101,17 @@ impl Segment {
             bags[a as usize].cosine(&bags[b as usize])
         });
         let byline = document.title.iter().chain(&document.authors).join("\n");
-        Self { language, byline, pages, sections, labels, graph, postings, dense: None }
+        Self {
+            language,
+            byline,
+            pages,
+            sections,
+            labels,
+            graph,
+            postings,
+            surroundings: None,
+            dense: None,
+        }
     }
 
     /// The same index with vectors, and with its graph evolved by them.

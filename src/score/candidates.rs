@@ -119,7 +119,10 @@ impl<'a> Screening<'a> {
             opening: 1.0 / (node.page as f32).sqrt(),
             apparatus: is(node.role != Role::Body)
                 * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
-            document: search.sources[place.source as usize].standing,
+            document: match &segment.surroundings {
+                Some(site) => site.standing[node.page as usize - 1],
+                None => search.sources[place.source as usize].standing,
+            },
             length: (1.0 + segment.postings.terms(place.node).len() as f32).ln() / 5.0,
             page_length: (1.0 + segment.page_of(node).length as f32).ln() / 6.0,
             cover: search.weight_of(own.matched) / scale.title,

@@ -19,6 +19,7 @@ mod working;
 use serde::{Deserialize, Serialize};
 
 pub use self::aspects::{Aspect, Scope};
+pub use self::overview::asks_for_overview;
 pub use self::query::{Focus, Query, SoughtWord};
 pub use self::search::{Place, Search, Source};
 pub use self::signals::{Scores, Signals};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::aspects::Stretch;
+use super::instructions::is_asking_word;
 use super::question::Question;
 use super::{Aspect, Scope, Source};
 use crate::graph::{Modality, Role};
@@ -24,6 +25,16 @@ const ASKING: &str = "summary summarise summarize overview outline gist recap tl
 const GENERAL: &str = "all article book brief contrast deck detail dr entire few file finding five four idea \
     make message paper point presentation provide report sentence short slide text theme three topic two up \
     whole write fasse dokument documento bericht rapport";
+
+/// Whether a question about a site asks for an overview of the visitor's page.
+pub fn asks_for_overview(question: &str) -> bool {
+    let mut question = Question::read_literally(question);
+    let is_aside = |folded: &str| is_asking_word(folded) || is_listed("page site doc", folded);
+    for clause in &mut question.clauses {
+        clause.words.retain(|word| !is_aside(&fold(&word.text)));
+    }
+    is_wanted(&question, &[])
+}
 
 /// Whether a question asks for an overview, and has no subject but the documents themselves.
 pub fn is_wanted(question: &Question, naming: &[Term]) -> bool {

@@ -72,8 +72,21 @@ impl Question {
     /// Reads a question.
     pub fn read(question: &str) -> Self {
         let text = subject(question);
-        let language = Language::detect(&text);
         let places = places::find(&text);
+        Self::new(text, places, is_asking_word)
+    }
+
+    /// Reads a question about a site, where "enumerate" and "the first page" are subjects.
+    pub fn read_literally(question: &str) -> Self {
+        Self::new(question.to_owned(), Vec::new(), |_| false)
+    }
+
+    fn new(
+        text: String,
+        places: Vec<(Named, Range<usize>)>,
+        is_asking_word: fn(&str) -> bool,
+    ) -> Self {
+        let language = Language::detect(&text);
         let names_place =
             |word: &Range<usize>| places.iter().any(|(_, name)| name.contains(&word.start));
 

@@ -81,7 +81,10 @@ pub struct Search {
 impl Search {
     /// Reads a question and keeps the sources that it may mean.
     pub fn new(query: &Query, sources: Vec<Source>, params: Params) -> Self {
-        let question = Question::read(&query.question);
+        let surroundings = sources.iter().find_map(|source| source.segment.surroundings.as_ref());
+        let given_overview = surroundings.map(|surroundings| surroundings.overview);
+        let read = if surroundings.is_some() { Question::read_literally } else { Question::read };
+        let question = read(&query.question);
         let all_words: Vec<&Word> = question.words().collect();
         let mut choice = documents::choose(&all_words, &sources);
         if let Some(focused) = query
@@ -109,7 +112,9 @@ impl Search {
             language: question.language,
             params,
         };
-        if query.focus.is_none() && overview::is_wanted(&question, &naming) {
+        if query.focus.is_none()
+            && given_overview.unwrap_or_else(|| overview::is_wanted(&question, &naming))
+        {
             search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
             (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
             return search;
@@ -265,9 +270,11 @@ impl Search {
             });
             term
         });
-        let terms = terms.collect();
+        let terms: Vec<Term> = terms.collect();
+        let in_site = (self.sources.iter().zip(&terms))
+            .find_map(|(source, &term)| source.segment.surroundings.as_ref()?.rarity(term));
         let emphasis = emphasis * if is_topic { 1.0 } else { self.params.passing_emphasis };
-        let weight = emphasis * rarity(holders.max(1), nodes).max(0.05);
+        let weight = emphasis * in_site.unwrap_or(rarity(holders.max(1), nodes)).max(0.05);
         Sought { text: word.text.clone(), own_term: word.term, terms, weight, found: holders > 0 }
     }
 

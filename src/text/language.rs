@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{fold, is_unspaced, words};
 
 /// A language whose words are stemmed, or [`Language::Other`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Language {
     #[default]

@@ -8,4 +8,4 @@ mod words;
 pub use self::language::Language;
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
-pub use self::words::{fold, is_listed, is_unspaced, length_in_words, words};
+pub use self::words::{camel_parts, fold, is_listed, is_unspaced, length_in_words, words};

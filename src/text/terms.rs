@@ -6,7 +6,7 @@ use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Language, fold, words};
+use super::{Language, camel_parts, fold, words};
 
 /// The hash of a stem or a number. It is the same in every document, so no dictionary is shared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,6 +37,7 @@ pub struct Token {
 pub struct Analyzer {
     language: Language,
     stemmer: Option<Stemmer>,
+    splits_camels: bool,
     known: FxHashMap<Box<str>, Option<Term>>,
 }
 
@@ -46,12 +47,19 @@ impl Analyzer {
         Self {
             language,
             stemmer: language.stemmer().map(Stemmer::create),
+            splits_camels: false,
             known: FxHashMap::default(),
         }
     }
 
+    /// An analyzer that follows each `camelCase` word with its parts.
+    pub fn with_camel_parts(language: Language) -> Self {
+        Self { splits_camels: true, ..Self::new(language) }
+    }
+
     /// The words of a text, without its function words.
     pub fn tokens(&mut self, text: &str) -> Vec<Token> {
+        let splits_camels = self.splits_camels;
         let mut previous = "";
         let token = |range: Range<usize>| {
             let word = &text[range.clone()];
@@ -62,7 +70,16 @@ impl Analyzer {
             };
             Some(Token { term, range })
         };
-        words(text).filter_map(token).collect()
+        if !splits_camels {
+            return words(text).filter_map(token).collect();
+        }
+        let with_parts = |word: Range<usize>| {
+            let (start, parts) = (word.start, camel_parts(&text[word.clone()]));
+            [word]
+                .into_iter()
+                .chain(parts.into_iter().map(move |part| start + part.start..start + part.end))
+        };
+        words(text).flat_map(with_parts).filter_map(token).collect()
     }
 
     /// The terms of a text, in order.

@@ -76,6 +76,22 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// The byte ranges of the parts of a word such as `parseHTMLPage`; none if it has only one.
+pub fn camel_parts(word: &str) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, pair) in (1..).zip(word.as_bytes().windows(2)) {
+        // The last of several capitals starts a word, unless only a plural's "s" follows.
+        let ends_acronym = pair[0].is_ascii_uppercase()
+            && matches!(word.as_bytes().get(at + 1..at + 3), Some([b'a'..=b'z', b'a'..=b'z']));
+        if pair[1].is_ascii_uppercase() && (pair[0].is_ascii_lowercase() || ends_acronym) {
+            parts.push(std::mem::replace(&mut start, at)..at);
+        }
+    }
+    parts.extend((start > 0).then_some(start..word.len()));
+    parts
+}
+
 const LONGEST_CODE: usize = 3;
 
 /// The length in bytes of the letters, digits and inner signs with which `text` starts.
@@ -121,6 +137,13 @@ mod tests {
             split("U.S. R&D rose 1,200.5, in Q2 of FY2019."),
             ["U.S", "R&D", "rose", "1,200.5", "in", "Q2", "of", "FY", "2019"]
         );
+    }
+
+    #[test]
+    fn finds_the_parts_of_camel_case() {
+        let parts = |word: &'static str| camel_parts(word).into_iter().map(|part| &word[part]);
+        assert!(parts("parseHTMLPageById").eq(["parse", "HTML", "Page", "By", "Id"]));
+        assert!(parts("URLs").chain(parts("Plain")).eq([""; 0]));
     }
 
     #[test]

@@ -1,0 +1,110 @@
+//! A web page to an [`Article`]. The only user of the HTML parser.
+
+mod inline;
+mod table;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use scraper::{ElementRef, Html, Selector};
+
+use self::walk::Walker;
+use crate::article::Article;
+use crate::diagnostic::{Code, Error, Result};
+
+/// The largest page that is read.
+pub const MAX_PAGE_BYTES: usize = 64 << 20;
+/// Elements that are nested deeper than this are read as plain text.
+const MAX_DEPTH: usize = 200;
+
+/// Where generators put a page's own content, the surest first.
+const CONTENT: [&str; 2] = ["main, [role=main]", "body"];
+
+/// What is never content: what is not shown, controls, and what generators put around the text.
+const APPARATUS: &str = "script, style, template, noscript, svg, iframe, object, video, audio, dialog, \
+    button, select, textarea, nav, footer:not(blockquote *, figure *), \
+    header:not(main *, article *, [role=main] *), aside:not(main *, article *, [role=main] *), \
+    [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=tablist], \
+    [hidden]:not([role=tabpanel], [hidden=until-found]), [aria-hidden=true], \
+    [data-flowreader-ignore], [data-pagefind-ignore], flow-reader, \
+    .sr-only, .visually-hidden, .sidebar:not(main *, [role=main] *), .breadcrumbs, .toctree-wrapper, \
+    .headerlink, .header-anchor, .hash-link, .viewcode-link, .linenos, .lineno, \
+    [class*=language-] > .lang, .md-source-file, .md-feedback, .md-skip, .theme-doc-toc-mobile";
+
+/// Pages that ask not to be found, or that only lead to another.
+const UNLISTED: &str = "meta[name=robots i][content*=noindex i], \
+    meta[http-equiv=refresh i][content*=url i]";
+
+/// Which parts of pages are content.
+#[derive(Debug, Clone)]
+pub struct Scope {
+    content: Vec<Selector>,
+    ignored: Vec<Selector>,
+    unlisted: Selector,
+    title: Selector,
+}
+
+impl Scope {
+    /// `content` replaces the search for a page's main element, and a page without it is left
+    /// out. `ignored` adds to what is dropped. Both are CSS selectors.
+    ///
+    /// # Errors
+    /// If one is malformed.
+    pub fn new(content: Option<&str>, ignored: Option<&str>) -> Result<Self> {
+        let content = content.map_or(CONTENT.to_vec(), |selector| vec![selector]);
+        Ok(Self {
+            content: content.into_iter().map(selector).collect::<Result<_>>()?,
+            ignored: ignored.into_iter().chain([APPARATUS]).map(selector).collect::<Result<_>>()?,
+            unlisted: selector(UNLISTED)?,
+            title: selector("head > title")?,
+        })
+    }
+
+    fn ignores(&self, element: ElementRef) -> bool {
+        self.ignored.iter().any(|selector| selector.matches(&element))
+    }
+
+    /// The outermost elements that the first fruitful selector finds.
+    fn roots<'a>(&self, page: &'a Html) -> Vec<ElementRef<'a>> {
+        let outermost = |selector: &Selector| {
+            let is_nested = |found: &ElementRef| {
+                found.ancestors().filter_map(ElementRef::wrap).any(|outer| selector.matches(&outer))
+            };
+            page.root_element().select(selector).filter(|found| !is_nested(found)).collect()
+        };
+        self.content
+            .iter()
+            .map(outermost)
+            .find(|roots: &Vec<_>| !roots.is_empty())
+            .unwrap_or_default()
+    }
+}
+
+fn selector(css: &str) -> Result<Selector> {
+    Selector::parse(css)
+        .map_err(|_| Error::new(Code::BadInput, format!("“{css}” is not a CSS selector.")))
+}
+
+/// Reads a page. One that is a redirect, or marked `noindex`, has no sections.
+///
+/// # Errors
+/// If it is larger than [`MAX_PAGE_BYTES`].
+pub fn read(html: &str, scope: &Scope) -> Result<Article> {
+    if html.len() > MAX_PAGE_BYTES {
+        let message = format!("The page is larger than {} MiB.", MAX_PAGE_BYTES >> 20);
+        return Err(Error::new(Code::Limit, message));
+    }
+    let page = Html::parse_document(html);
+    if page.select(&scope.unlisted).next().is_some() {
+        return Ok(Article::default());
+    }
+    let mut walker = Walker::new(scope);
+    scope.roots(&page).into_iter().for_each(|root| walker.children(root, 0));
+    let mut article = walker.finish();
+    if article.title.is_empty()
+        && let Some(title) = page.select(&scope.title).next()
+    {
+        article.title = inline::Line::of(title, scope).text;
+    }
+    Ok(article)
+}
