@@ -1,18 +1,29 @@
 //! Numeric kernels, on the CPU or the GPU.
 
+#[cfg(feature = "full")]
 mod backend;
+#[cfg(feature = "full")]
 mod bert;
 #[cfg(any(test, feature = "kernel-checks"))]
 pub mod checks;
+#[cfg(feature = "full")]
 mod cpu;
+#[cfg(not(feature = "full"))]
+mod cpu_only;
+#[cfg(feature = "full")]
 mod gpu;
 mod neighbours;
 mod signed_bytes;
 mod vectors;
+#[cfg(feature = "full")]
 pub mod weights;
 
+#[cfg(feature = "full")]
 pub use self::backend::{Backend, Preference};
+#[cfg(feature = "full")]
 pub use self::bert::Bert;
+#[cfg(not(feature = "full"))]
+pub use self::cpu_only::Backend;
 pub use self::neighbours::Neighbour;
 pub use self::vectors::{Vector, Vectors};
 

@@ -13,7 +13,7 @@ use crate::article::Article;
 use crate::diagnostic::{Code, Error, Result};
 
 /// The largest page that is read.
-pub const MAX_PAGE_BYTES: usize = 64 << 20;
+pub const MAX_PAGE_BYTES: u64 = 64 << 20;
 /// Elements that are nested deeper than this are read as plain text.
 const MAX_DEPTH: usize = 200;
 
@@ -85,15 +85,24 @@ fn selector(css: &str) -> Result<Selector> {
         .map_err(|_| Error::new(Code::BadInput, format!("“{css}” is not a CSS selector.")))
 }
 
+/// Refuses a page of this many bytes before it is loaded.
+///
+/// # Errors
+/// If it is larger than [`MAX_PAGE_BYTES`].
+pub fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_PAGE_BYTES {
+        let message = format!("The page is larger than the limit of {} MiB.", MAX_PAGE_BYTES >> 20);
+        return Err(Error::new(Code::Limit, message));
+    }
+    Ok(())
+}
+
 /// Reads a page. One that is a redirect, or marked `noindex`, has no sections.
 ///
 /// # Errors
 /// If it is larger than [`MAX_PAGE_BYTES`].
 pub fn read(html: &str, scope: &Scope) -> Result<Article> {
-    if html.len() > MAX_PAGE_BYTES {
-        let message = format!("The page is larger than {} MiB.", MAX_PAGE_BYTES >> 20);
-        return Err(Error::new(Code::Limit, message));
-    }
+    check_size(html.len() as u64)?;
     let page = Html::parse_document(html);
     if page.select(&scope.unlisted).next().is_some() {
         return Ok(Article::default());

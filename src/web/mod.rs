@@ -1,13 +1,16 @@
 //! The browser adapter: what the workers in `www/` call. Every export throws a `Diagnostic`.
 
+#[cfg(feature = "full")]
 pub mod encoder;
 // The build with relaxed SIMD exports the encoder alone, so that it is small.
-#[cfg(not(feature = "relaxed-simd"))]
+#[cfg(all(feature = "full", not(feature = "relaxed-simd")))]
 pub mod library;
-#[cfg(not(feature = "relaxed-simd"))]
+#[cfg(all(feature = "full", not(feature = "relaxed-simd")))]
 pub mod pdf;
-#[cfg(not(feature = "relaxed-simd"))]
+#[cfg(all(any(feature = "full", feature = "models"), not(feature = "relaxed-simd")))]
 pub mod provider;
+#[cfg(not(feature = "relaxed-simd"))]
+pub mod site;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

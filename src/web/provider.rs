@@ -14,6 +14,7 @@ use web_sys::{
     RequestRedirect,
 };
 
+#[cfg(feature = "full")]
 use crate::answer::provider::sign_in::SignIn;
 use crate::answer::provider::{HttpRequest, Model, Provider, ProviderInfo, ProviderKind};
 use crate::diagnostic::{Code, Error, Result};
@@ -109,6 +110,7 @@ pub async fn test_provider(provider: Ts<Provider>) -> Result<Ts<Model>, JsValue>
 }
 
 /// Begins OpenRouter's sign-in.
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 pub fn begin_sign_in(base_url: Option<String>, callback_url: &str) -> Result<Ts<SignIn>, JsValue> {
     let mut entropy = [0; 32];
@@ -117,6 +119,7 @@ pub fn begin_sign_in(base_url: Option<String>, callback_url: &str) -> Result<Ts<
 }
 
 /// Trades the code that the user came back with for a key.
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 pub async fn finish_sign_in(sign_in: Ts<SignIn>, code: String) -> Result<String, JsValue> {
     let sign_in = from_js(&sign_in).map_err(thrown)?;

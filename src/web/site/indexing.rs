@@ -18,6 +18,12 @@ use crate::web::from_js;
 /// The longer side of a figure's crop, in pixels.
 const CROP_PIXELS: u32 = 1000;
 
+/// Throws if a web page of this many bytes is too large to read.
+#[wasm_bindgen]
+pub fn check_page_size(bytes: f64) -> Result<()> {
+    html::check_size(bytes as u64)
+}
+
 /// Reads web pages.
 #[wasm_bindgen]
 pub struct HtmlReader(Scope);
