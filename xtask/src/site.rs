@@ -129,10 +129,10 @@ fn fingerprint(bytes: &[u8]) -> String {
 }
 
 /// The files under a folder, as paths from it.
-fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+pub fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
     let root = sh.current_dir().join(folder);
     let mut files = Vec::new();
-    for entry in WalkDir::new(&root) {
+    for entry in WalkDir::new(&root).sort_by_file_name() {
         let entry = entry.with_context(|| format!("cannot list {folder}"))?;
         if entry.file_type().is_file() {
             files.push(entry.path().strip_prefix(&root)?.to_owned());
