@@ -140,6 +140,14 @@ pub struct Word {
     pub rect: Rect,
 }
 
+impl Word {
+    /// The same word after `bytes` have been inserted before it.
+    #[must_use]
+    pub fn shifted(self, bytes: u32) -> Self {
+        Self { start: self.start + bytes, end: self.end + bytes, ..self }
+    }
+}
+
 /// The role of a block.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]

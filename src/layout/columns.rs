@@ -64,6 +64,12 @@ pub fn is_drawn_across(spans: &[Line]) -> bool {
     prose >= 8 && 2 * prose >= level.len()
 }
 
+/// Whether a span was drawn straight after another on the same row, as the cells of a table are.
+fn is_drawn_along(span: &Line, next: &Line) -> bool {
+    next.first().order == span.last().order + 1
+        && span.rect.overlap_y(next.rect) > 0.3 * span.size.min(next.size)
+}
+
 /// Cuts a page into parts without columns, in reading order.
 pub fn flows(items: Vec<Item>, reading: Reading) -> Vec<Vec<Item>> {
     let mut flows = Vec::new();
@@ -205,7 +211,8 @@ impl<'a> Region<'a> {
         let columns = stretches.iter().enumerate().filter(|&(index, stretch)| {
             let is_among_rows =
                 stretches[..index].last().is_some_and(|above| is_near(above, stretch))
-                    || stretches.get(index + 1).is_some_and(|below| is_near(stretch, below));
+                    || stretches.get(index + 1).is_some_and(|below| is_near(stretch, below))
+                    || self.heads_a_table(stretch);
             Sides::new(self.items_of(stretch), x).are_columns(self.reading, is_among_rows)
         });
         let (index, tallest) =
@@ -221,6 +228,15 @@ impl<'a> Region<'a> {
         )
     }
 
+    /// Whether a row of figures follows a stretch closely, so that its columns are stacked headers.
+    fn heads_a_table(&self, stretch: &Range<usize>) -> bool {
+        let near = (stretch.end..self.bands.len()).take(4);
+        near.take_while(|&band| self.gap_above(band) < SECTION_GAP * self.em).any(|band| {
+            let spans = self.items_of(&(band..band + 1)).iter().filter_map(Item::span);
+            spans.filter(|span| span.is_amounts()).count() >= 2
+        })
+    }
+
     /// The stretches of a strip that have something on both sides and were each drawn in one go:
     /// a pair of columns, or one row of a table.
     fn stretches(&self, bands: Range<usize>, x: f32) -> Vec<Range<usize>> {
@@ -229,9 +245,7 @@ impl<'a> Region<'a> {
             let (left, right): (Vec<_>, Vec<_>) = spans(band).partition(|span| span.rect.x0 < x);
             let last = left.iter().max_by_key(|span| span.last().order);
             let first = right.iter().min_by_key(|span| span.first().order);
-            last.zip(first).is_some_and(|(last, first)| {
-                first.first().order == last.last().order + 1 && last.is_level_with(first)
-            })
+            last.zip(first).is_some_and(|(last, first)| is_drawn_along(last, first))
         };
         let has_both_sides = |stretch: &Range<usize>| {
             !self.items_of(stretch).iter().map(|item| item.rect().centre_x() < x).all_equal()

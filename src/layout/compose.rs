@@ -22,6 +22,19 @@ pub struct Piece {
     pub has_marked_header: bool,
 }
 
+impl Piece {
+    /// Carries the text on with that of another piece.
+    pub fn append(&mut self, rest: Self) {
+        let Block { text, words, rect, .. } = &mut self.block;
+        self.broken_words.extend(wrap(text, words, &rest.block.text));
+        self.broken_words.extend(rest.broken_words.iter().map(|index| index + words.len() as u32));
+        words.extend(rest.block.words.iter().map(|word| word.shifted(text.len() as u32)));
+        text.push_str(&rest.block.text);
+        *rect = rect.union(rest.block.rect);
+        self.line_count += rest.line_count;
+    }
+}
+
 /// Builds a [`Piece`].
 #[derive(Default)]
 pub struct Composer {
@@ -53,7 +66,7 @@ impl Composer {
         for (index, line) in lines.iter().enumerate() {
             let words = in_reading_order(line);
             if index > 0 {
-                self.wrap(&words[0].text);
+                self.broken_words.extend(wrap(&mut self.text, &mut self.words, &words[0].text));
             }
             for (index, word) in words.iter().enumerate() {
                 if index > 0 && !binds(words[index - 1], word) {
@@ -71,22 +84,6 @@ impl Composer {
         self.words.push(document::Word { start, end: self.text.len() as u32, rect: word.rect });
         if word.text.contains(char::is_alphanumeric) {
             self.looks.push((word.size, word.style));
-        }
-    }
-
-    /// Joins the text so far to the first word of the next line.
-    fn wrap(&mut self, next: &str) {
-        let Some(last) = self.words.last_mut() else { return };
-        let word = &self.text[last.start as usize..];
-        let stem = word.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphanumeric));
-        if let Some(stem) = stem {
-            if stem.ends_with(char::is_alphabetic) && tokens::starts_lowercase(next) {
-                self.text.pop();
-                last.end -= 1;
-                self.broken_words.push(self.words.len() as u32 - 1);
-            }
-        } else if !(word.ends_with(tokens::is_unspaced) && next.starts_with(tokens::is_unspaced)) {
-            self.text.push(' ');
         }
     }
 
@@ -110,6 +107,26 @@ impl Composer {
             },
         }
     }
+}
+
+/// Readies a text for the line that follows. Returns the index of its last word if that loses a
+/// hyphen.
+fn wrap(text: &mut String, words: &mut [document::Word], next: &str) -> Option<u32> {
+    let (last, before) = words.split_last_mut()?;
+    let word = &text[last.start as usize..];
+    let Some(stem) = word.strip_suffix('-').filter(|s| s.ends_with(char::is_alphanumeric)) else {
+        if !(word.ends_with(tokens::is_unspaced) && next.starts_with(tokens::is_unspaced)) {
+            text.push(' ');
+        }
+        return None;
+    };
+    let is_one_word = (stem.ends_with(char::is_alphabetic) && tokens::starts_lowercase(next))
+        || (stem.chars().all(char::is_uppercase) && tokens::is_capitals(next));
+    is_one_word.then(|| {
+        text.pop();
+        last.end -= 1;
+        before.len() as u32
+    })
 }
 
 /// Accounts set a currency sign and a closing bracket apart from their number, to align the digits.

@@ -1,6 +1,9 @@
 //! Words, and rows of them.
 
-use super::{share, tokens};
+use itertools::Itertools;
+
+use super::share;
+use super::tokens::{self, Captioned};
 use crate::document::Rect;
 use crate::pdf::Style;
 
@@ -67,10 +70,6 @@ impl Line {
         &self.words[self.words.len() - 1]
     }
 
-    pub fn text(&self) -> String {
-        self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
-    }
-
     /// The first and last of its words' places in the order of drawing.
     pub fn orders(&self) -> (u32, u32) {
         let orders = self.words.iter().map(|word| word.order);
@@ -101,6 +100,15 @@ impl Line {
             tokens::is_amount(text) || tokens::is_currency(text) || matches!(text, "%" | ")" | ")%")
         };
         self.words.iter().all(|word| is_figure(&word.text))
+    }
+
+    /// What it captions, if it starts a caption.
+    pub fn caption(&self) -> Option<Captioned> {
+        let first = &self.first().text;
+        if first.len() > 16 || tokens::starts_lowercase(first) {
+            return None;
+        }
+        tokens::caption_of(&self.words.iter().take(3).map(|word| &word.text).join(" "))
     }
 
     pub fn is_level_with(&self, other: &Self) -> bool {

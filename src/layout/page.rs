@@ -97,12 +97,16 @@ fn lay_out(
     let shapes = content.shapes.iter().copied().filter(|shape| is_free(shape.rect)).collect_vec();
     finished.extend(figures::take(&shapes, rules, page, &mut spans, &mut sideways));
 
+    paragraphs::add_drawn_bullets(&mut spans, &shapes);
+
     let items = spans.into_iter().map(Item::Span).chain(finished.into_iter().map(Item::Finished));
     let setting = Setting { rules, size_tolerance: if is_scan { 1.3 } else { 1.1 } };
     let mut pieces = Vec::new();
     for flow in columns::flows(items.collect(), reading) {
         read_flow(flow, reading, &setting, &mut pieces);
     }
+
+    let mut pieces = paragraphs::rejoin(pieces);
 
     let wraps = |a: &Line, b: &Line| a.rect.grown(0.6 * a.size).intersects(b.rect);
     let asides = sideways.chunk_by(wraps);

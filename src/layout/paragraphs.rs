@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::compose::{Composer, Piece};
-use super::line::Line;
+use super::line::{Line, Word};
 use super::rules::Rules;
 use super::{median, tokens};
-use crate::document::{BlockKind, Rect};
+use crate::document::{Block, BlockKind, Rect};
+use crate::pdf::{Shape, ShapeKind};
 
 /// The distance between baselines, in ems, where a page gives no sign of its own.
 const USUAL_PITCH: f32 = 1.25;
+/// The same between two lines of what is plainly one sentence.
+const WIDE_PITCH: f32 = 1.6;
 /// A gap within a row, in ems, that parts two texts.
 const PARTING_GAP: f32 = 3.0;
 /// How many of the latest paragraphs a line may continue.
@@ -82,7 +85,7 @@ impl Paragraph {
 
     fn kind(&self) -> BlockKind {
         let first = &self.lines[0];
-        if is_caption(first) {
+        if first.caption().is_some() {
             BlockKind::Caption
         } else if starts_item(first) {
             BlockKind::ListItem
@@ -94,19 +97,28 @@ impl Paragraph {
     fn is_continued_by(&self, line: &Line, pitch: f32, setting: &Setting<'_>) -> bool {
         let (last, em) = (self.last(), line.size);
         let step = line.baseline - last.baseline;
-        let widest_step = match &self.lines[..] {
-            [.., before, _] => (last.baseline - before.baseline).max(em) + 0.25 * em,
-            _ => (pitch.max(USUAL_PITCH) + 0.25) * em,
+        let ends_sentence = tokens::ends_sentence(&last.last().text);
+        let runs_on = !ends_sentence && tokens::starts_lowercase(&line.first().text);
+        let usual_step = match &self.lines[..] {
+            [.., before, _] => (last.baseline - before.baseline).max(em),
+            _ if runs_on => pitch.max(WIDE_PITCH) * em,
+            _ => pitch.max(USUAL_PITCH) * em,
         };
-        let gap = Rect { y0: last.baseline + 0.3 * em, y1: line.baseline - 0.7 * em, ..self.rect };
-        if last.size.max(em) > setting.size_tolerance * last.size.min(em)
-            || !(0.3 * em..widest_step * (setting.size_tolerance - 0.08)).contains(&step)
-            || setting.rules.ruled_share(gap) > 0.95
+        let is_near = |a: f32, b: f32| a.max(b) <= setting.size_tolerance * a.min(b);
+        // Small capitals are a line's usual size or its largest, as its words fall.
+        let largest = |line: &Line| line.words.iter().map(|word| word.size).fold(0.0, f32::max);
+        let is_same_size = is_near(last.size, em)
+            || (tokens::is_capitals(&line.first().text) && is_near(largest(last), largest(line)));
+        // A rule parts two lines if it is longer than an underline would be.
+        let Rect { x0, x1, .. } = last.rect.grown(em);
+        let gap = Rect::new(x0, last.baseline + 0.3 * em, x1, line.baseline - 0.7 * em);
+        if !is_same_size
+            || !(0.3 * em..usual_step + (setting.size_tolerance - 0.83) * em).contains(&step)
+            || (!runs_on && setting.rules.ruled_share(gap) > 0.99)
         {
             return false;
         }
 
-        let ends_sentence = tokens::ends_sentence(&last.last().text);
         let room = self.rect.x1.max(line.rect.x1) - last.rect.x1;
         let next_word = match line.first().text.starts_with(tokens::is_unspaced) {
             true => 2.0 * em,
@@ -117,7 +129,7 @@ impl Paragraph {
         let is_flush_right = (line.rect.x1 - last.rect.x1).abs() < 0.2 * em;
         let ends_early = room > next_word + em;
 
-        if starts_item(line) || is_caption(line) {
+        if starts_item(line) || line.caption().is_some() {
             let is_next_item = starts_item(&self.lines[0])
                 && (line.rect.x0 - self.lines[0].rect.x0).abs() < 0.7 * em;
             if tokens::is_bullet(&line.first().text) || ends_sentence || ends_early || is_next_item
@@ -128,7 +140,7 @@ impl Paragraph {
         if line.first().text.starts_with(tokens::is_superscript) {
             return false;
         }
-        if !ends_sentence && tokens::starts_lowercase(&line.first().text) {
+        if runs_on {
             return true;
         }
         // A heading may sit as close to its text as the lines of that text do.
@@ -154,11 +166,59 @@ fn starts_item(line: &Line) -> bool {
         [marker, next, ..] if tokens::is_marker(&marker.text) => {
             !is_initial(&marker.text) || next.rect.x0 - marker.rect.x1 > 0.5 * line.size
         }
+        // A step's number may be set off by its weight alone.
+        [number, next, ..] => {
+            number.text.len() <= 2
+                && number.text.parse::<u8>().is_ok()
+                && number.style.bold
+                && !next.style.bold
+        }
         _ => false,
     }
 }
 
-fn is_caption(line: &Line) -> bool {
-    line.first().text.len() <= 16
-        && tokens::caption_of(&line.words.iter().take(3).map(|word| &word.text).join(" ")).is_some()
+/// Gives a bullet to each span that has one drawn before it as a small shape.
+pub fn add_drawn_bullets(spans: &mut [Line], shapes: &[Shape]) {
+    let is_dot = |rect: &Rect| {
+        (1.5..7.0).contains(&rect.width()) && (rect.width() - rect.height()).abs() < 0.5
+    };
+    let solid = shapes.iter().filter(|shape| shape.kind != ShapeKind::Rule);
+    let mut dots = solid.map(|shape| shape.rect).filter(is_dot).collect_vec();
+    dots.sort_by(|a, b| a.y0.total_cmp(&b.y0));
+    for span in spans.iter_mut().filter(|span| !starts_item(span) && !span.is_amounts()) {
+        let before = Rect { x0: span.rect.x0 - 2.0 * span.size, x1: span.rect.x0, ..span.core() };
+        let level = &dots[dots.partition_point(|dot| dot.y1 < before.y0)..];
+        if let Some(dot) = level.iter().take(16).find(|&&dot| before.holds_centre_of(dot)) {
+            let rect = Rect { x0: dot.x0, x1: dot.x1, ..span.first().rect };
+            span.rect = span.rect.union(rect);
+            span.words.insert(0, Word { text: "•".to_owned(), rect, ..span.first().clone() });
+        }
+    }
+}
+
+/// Joins the parts of a paragraph that narrows or widens beside a figure or a sidebar.
+pub fn rejoin(pieces: Vec<Piece>) -> Vec<Piece> {
+    let mut joined: Vec<Piece> = Vec::with_capacity(pieces.len());
+    for piece in pieces {
+        let (rect, em) = (piece.block.rect, piece.size);
+        let runs_into = |above: &&mut Piece| {
+            let Block { kind, text, rect: upper, .. } = &above.block;
+            matches!(kind, BlockKind::Paragraph | BlockKind::ListItem)
+                && (-0.3 * em..0.8 * em).contains(&(rect.y0 - upper.y1))
+                && (upper.x0 - rect.x0).abs().min((upper.x1 - rect.x1).abs()) < 0.3 * em
+                && (above.size - em).abs() < 0.2
+                && (upper.width() - rect.width()).abs() > 6.0 * em
+                && above.line_count.max(piece.line_count) > 1
+                && above.style.bold == piece.style.bold
+                && !tokens::ends_sentence(text)
+                && (tokens::starts_lowercase(&piece.block.text)
+                    || piece.line_count.min(above.line_count) > 1)
+        };
+        let open = if piece.block.kind == BlockKind::Paragraph { MAX_OPEN } else { 0 };
+        match joined.iter_mut().rev().take(open).find(runs_into) {
+            Some(above) => above.append(piece),
+            None => joined.push(piece),
+        }
+    }
+    joined
 }

@@ -48,7 +48,7 @@ impl Rules {
                 ShapeKind::Rule => {
                     rules.vertical.push(Rule { at: rect.centre_x(), from: rect.y0, to: rect.y1 });
                 }
-                ShapeKind::Fill => rules.shading.extend([across(rect.y0), across(rect.y1)]),
+                ShapeKind::Fill(_) => rules.shading.extend([across(rect.y0), across(rect.y1)]),
                 ShapeKind::Drawing | ShapeKind::Picture => {}
             }
         }

@@ -7,11 +7,24 @@ use crate::diagnostic::{Code, Error, Result};
 
 /// The text without control characters and direction overrides. Lines and tabs stay.
 pub fn inert(text: &str) -> String {
-    let is_shown = |c: &char| {
-        matches!(c, '\n' | '\t')
-            || !(c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'))
-    };
-    text.chars().filter(is_shown).collect()
+    text.replace(is_obeyed, "")
+}
+
+/// JSON with those characters escaped instead, so that a program still gets them.
+pub fn inert_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match is_obeyed(c) {
+            true => escaped.push_str(&format!("\\u{:04x}", u32::from(c))),
+            false => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+fn is_obeyed(c: char) -> bool {
+    (c.is_control() && !matches!(c, '\n' | '\t'))
+        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Writes a line of results to standard output.

@@ -15,13 +15,22 @@ pub fn push_plain(text: &mut String, character: char) {
             text.extend(std::iter::once(character).nfkc());
         }
         // Office programs leave Symbol and Wingdings at U+F000 plus the font's own code.
-        '\u{f020}'..='\u{f0ff}' => text.push(match character as u8 {
-            code @ b' '..=b'?' => char::from(code),
-            0xfc | 0xfe => '✓',
-            _ => '•',
-        }),
+        '\u{f020}'..='\u{f03f}' => text.push(char::from(character as u8)),
+        '\u{f040}'..='\u{f0ff}' => text.push(dingbat(character)),
         '\u{e000}'..='\u{f8ff}' => text.push(char::REPLACEMENT_CHARACTER),
         _ => text.push(character),
+    }
+}
+
+/// The symbol that a font of dingbats has in the place of a letter.
+pub fn dingbat(letter: char) -> char {
+    match letter as u8 {
+        b'o' | b'p' | b'q' | b'r' | 0xa8 => '☐',
+        b'x' | 0xfd => '☒',
+        0xfe => '☑',
+        0xfc => '✓',
+        0xfb => '✗',
+        _ => '•',
     }
 }
 

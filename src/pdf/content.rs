@@ -102,8 +102,8 @@ pub struct Shape {
 pub enum ShapeKind {
     /// A horizontal or vertical line.
     Rule,
-    /// A filled rectangle that is not white.
-    Fill,
+    /// A rectangle filled with this red, green and blue, which is not white.
+    Fill([u8; 3]),
     /// A path with curves or slanted lines.
     Drawing,
     /// A raster image.

@@ -14,7 +14,7 @@ use hayro_syntax::object::{self, Dict, Object, Stream};
 use hayro_syntax::page::{Page, Resources};
 use kurbo::{Affine, BezPath, Point, Shape as _, Vec2};
 
-use super::characters::push_plain;
+use super::characters::{dingbat, push_plain};
 use super::content::{Content, Glyph, Shape, ShapeKind, Style};
 use super::fonts::{Fonts, guess_from_code};
 use super::paths::{self, to_rect};
@@ -26,6 +26,8 @@ use crate::document::Rect;
 const MAX_SHAPES: usize = 30_000;
 /// Glyph outlines have this many units to the em.
 const EM: f64 = 1000.0;
+/// Stands for a pattern, a gradient or a stretched pixel.
+const UNKNOWN_COLOUR: [u8; 3] = [128; 3];
 
 /// Records what a page and its annotations draw.
 pub fn extract<'a>(
@@ -122,9 +124,13 @@ impl Recorder<'_, '_> {
     }
 
     /// Appends what a glyph means to the page's text.
-    fn push_meaning(&mut self, glyph: &font::Glyph<'_>) {
+    fn push_meaning(&mut self, glyph: &font::Glyph<'_>, is_dingbats: bool) {
         let text = &mut self.content.text;
         match glyph.as_unicode() {
+            Some(BfString::Char(letter @ ('A'..='~' | '¡'..='ÿ'))) if is_dingbats => {
+                text.push(dingbat(letter))
+            }
+            None if is_dingbats => text.push(dingbat(' ')),
             Some(BfString::Char(character)) => push_plain(text, character),
             Some(BfString::String(string)) => string.chars().for_each(|c| push_plain(text, c)),
             None => {
@@ -242,16 +248,17 @@ fn place(glyph: &PositionedGlyph<'_>, transform: Affine, mode: WritingMode) -> G
     }
 }
 
-fn is_blank(paint: &Paint<'_>) -> bool {
-    let Paint::Color(color) = paint else { return false };
+/// The colour of a fill, unless it does not show on white paper.
+fn visible_colour(paint: &Paint<'_>) -> Option<[u8; 3]> {
+    let Paint::Color(color) = paint else { return Some(UNKNOWN_COLOUR) };
     let [red, green, blue, alpha] = color.to_rgba().to_rgba8();
-    alpha < 8 || red.min(green).min(blue) > 250
+    (alpha >= 8 && red.min(green).min(blue) <= 250).then_some([red, green, blue])
 }
 
 impl<'a> Device<'a> for Recorder<'_, 'a> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         let Some(first) = run.glyphs().first() else { return };
-        if self.content.glyphs.len() > MAX_PAGE_GLYPHS {
+        if self.content.glyphs.len() + run.glyphs().len() > MAX_PAGE_GLYPHS {
             let message = format!("It has more characters than the limit of {MAX_PAGE_GLYPHS}.");
             self.past_limit = Some(message);
             return;
@@ -267,13 +274,15 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         }
 
         self.last_run = self.content.glyphs.len();
-        let style = match &**first {
-            font::Glyph::Outline(glyph) => self.fonts.of(glyph, self.resources).style,
-            font::Glyph::Type3(_) => Style::default(),
+        let font = match &**first {
+            font::Glyph::Outline(glyph) => Some(self.fonts.of(glyph, self.resources)),
+            font::Glyph::Type3(_) => None,
         };
+        let (style, is_dingbats) =
+            font.map(|font| (font.style, font.is_dingbats)).unwrap_or_default();
         for glyph in run.glyphs() {
             let start = self.content.text.len();
-            self.push_meaning(glyph);
+            self.push_meaning(glyph, is_dingbats);
             let placed = place(glyph, props.transform, run.writing_mode());
             self.push_glyph(start, Glyph { style, ..placed });
         }
@@ -284,13 +293,16 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         match mode {
-            DrawMode::Fill(_) if !is_blank(&props.paint) => {
-                paths::filled(path, props.transform, |rect, kind| self.add_shape(rect, kind));
+            DrawMode::Fill(_) => {
+                let Some(colour) = visible_colour(&props.paint) else { return };
+                paths::filled(path, props.transform, colour, |rect, kind| {
+                    self.add_shape(rect, kind)
+                });
             }
             DrawMode::Stroke(_) | DrawMode::FillAndStroke(..) => {
                 paths::stroked(path, props.transform, |rect, kind| self.add_shape(rect, kind));
             }
-            DrawMode::Fill(_) | DrawMode::Invisible => {}
+            DrawMode::Invisible => {}
         }
     }
 
@@ -304,7 +316,7 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         let rect = to_rect(props.transform.transform_rect_bbox(pixels));
         let kind = match width.min(height) {
             _ if paths::is_rule(rect) && width.min(height) <= 4 => ShapeKind::Rule,
-            ..=2 => ShapeKind::Fill,
+            ..=2 => ShapeKind::Fill(UNKNOWN_COLOUR),
             _ => ShapeKind::Picture,
         };
         self.add_shape(rect, kind);

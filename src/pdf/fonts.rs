@@ -30,11 +30,25 @@ const STANDARD_FONTS: [StandardFont; 12] = [
 #[derive(Default)]
 pub struct Font {
     pub style: Style,
+    /// Whether it has symbols, whatever letters its encoding claims.
+    pub is_dingbats: bool,
     /// The characters of codes whose glyph names, such as `G41`, spell out a number.
     numbered: FxHashMap<u32, char>,
 }
 
 impl Font {
+    fn named(name: &str) -> Self {
+        let name = name.rsplit('+').next().unwrap_or(name).to_ascii_lowercase();
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        // TeX's fonts abbreviate: CMBX10, SFBX1200, NimbusRomNo9L-Medi, LinLibertineTB.
+        let bold =
+            has(&["bold", "black", "heavy", "demi", "-bd", "cmbx", "sfbx", "ssbx", "l-medi"])
+                || name.ends_with("tb");
+        let italic = has(&["ital", "oblique", "-it", "cmti", "sfti"]);
+        let is_dingbats = has(&["dingbat", "wingding", "webding", "pifont", "pi-", "pistd"]);
+        Self { style: Style { bold, italic }, is_dingbats, numbered: FxHashMap::default() }
+    }
+
     /// The likeliest meaning of a glyph that has no Unicode map.
     pub fn guess(&self, glyph: &OutlineGlyph) -> Option<char> {
         let code = glyph.char_code();
@@ -59,8 +73,7 @@ impl Default for Fonts {
     fn default() -> Self {
         let standard = STANDARD_FONTS.iter().map(|font| {
             let (data, index) = font.get_font_data();
-            let style = style_from_name(font.postscript_name());
-            (program_key((*data).as_ref(), index), Font { style, ..Font::default() })
+            (program_key((*data).as_ref(), index), Font::named(font.postscript_name()))
         });
         Self { by_program: standard.collect(), searched: Visited::default() }
     }
@@ -75,10 +88,10 @@ impl Fonts {
         }
         self.by_program.entry(key).or_insert_with(|| {
             let Some(data) = glyph.font_data() else { return Font::default() };
-            let mut style = style_from_name(data.postscript_name.as_deref().unwrap_or(""));
-            style.bold |= data.weight.is_some_and(|weight| weight >= 600);
-            style.italic |= data.is_italic;
-            Font { style, ..Font::default() }
+            let mut font = Font::named(data.postscript_name.as_deref().unwrap_or(""));
+            font.style.bold |= data.weight.is_some_and(|weight| weight >= 600);
+            font.style.italic |= data.is_italic;
+            font
         })
     }
 
@@ -105,11 +118,11 @@ fn type1_font(font: &Dict<'_>) -> Option<(u128, Font)> {
     let program =
         descriptor.get::<Stream<'_>>("FontFile3").or_else(|| descriptor.get("FontFile"))?;
     let name = font.get::<Name<'_>>("BaseFont");
-    let mut style = style_from_name(name.as_ref().map_or("", Name::as_str));
+    let Font { mut style, is_dingbats, .. } = Font::named(name.as_ref().map_or("", Name::as_str));
     style.bold |= descriptor.get::<f32>("FontWeight").is_some_and(|weight| weight >= 600.0);
     style.italic |= descriptor.get::<f32>("ItalicAngle").is_some_and(|angle| angle != 0.0);
     let key = program_key(&program.decoded_data().ok()?, 0);
-    Some((key, Font { style, numbered: numbered_glyphs(font) }))
+    Some((key, Font { style, is_dingbats, numbered: numbered_glyphs(font) }))
 }
 
 /// Mirrors `GlyphIdentifier::font_key`, which is private behaviour: a test pins it.
@@ -151,26 +164,15 @@ fn numbered_glyph(name: &str) -> Option<char> {
     }
 }
 
-fn style_from_name(name: &str) -> Style {
-    let name = name.rsplit('+').next().unwrap_or(name).to_ascii_lowercase();
-    let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
-    Style {
-        // TeX's fonts abbreviate: CMBX10, SFBX1200, NimbusRomNo9L-Medi, LinLibertineTB.
-        bold: has(&["bold", "black", "heavy", "demi", "-bd", "cmbx", "sfbx", "ssbx", "l-medi"])
-            || name.ends_with("tb"),
-        italic: has(&["ital", "oblique", "-it", "cmti", "sfti"]),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn reads_the_style_in_a_font_name() {
-        assert!(style_from_name("ABCDEF+CMBX12").bold);
-        assert_eq!(style_from_name("Arial,BoldItalic"), Style { bold: true, italic: true });
-        assert_eq!(style_from_name("BOLDAA+Georgia"), Style::default());
+        assert!(Font::named("ABCDEF+CMBX12").style.bold);
+        assert_eq!(Font::named("Arial,BoldItalic").style, Style { bold: true, italic: true });
+        assert_eq!(Font::named("BOLDAA+Georgia").style, Style::default());
     }
 
     #[test]

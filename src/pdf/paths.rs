@@ -21,12 +21,17 @@ pub fn is_rule(rect: Rect) -> bool {
 }
 
 /// Reports the shapes of a filled path.
-pub fn filled(path: &BezPath, transform: Affine, mut emit: impl FnMut(Rect, ShapeKind)) {
+pub fn filled(
+    path: &BezPath,
+    transform: Affine,
+    colour: [u8; 3],
+    mut emit: impl FnMut(Rect, ShapeKind),
+) {
     let mut drawing: Option<Rect> = None;
     for_each_subpath(path, transform, |points, is_square| {
         let rect = bounds(points);
         if is_square && points.len() <= 6 {
-            emit(rect, if is_rule(rect) { ShapeKind::Rule } else { ShapeKind::Fill });
+            emit(rect, if is_rule(rect) { ShapeKind::Rule } else { ShapeKind::Fill(colour) });
         } else if is_rule(rect) && rect.width().max(rect.height()) > 8.0 * RULE_THICKNESS {
             // Browsers draw borders as mitred trapezoids.
             emit(rect, ShapeKind::Rule);

@@ -39,6 +39,13 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
+    /// The image as a PPM file, which Tesseract reads without decoding anything.
+    pub fn to_ppm(&self) -> Vec<u8> {
+        let mut file = format!("P6 {} {} 255\n", self.width, self.height).into_bytes();
+        self.rgba.as_chunks::<4>().0.iter().for_each(|pixel| file.extend_from_slice(&pixel[..3]));
+        file
+    }
+
     /// The image as a JPEG file.
     pub fn to_jpeg(&self) -> Result<Vec<u8>> {
         let mut jpeg = Vec::new();

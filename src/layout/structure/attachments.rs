@@ -188,6 +188,6 @@ fn prepend_header(block: &mut Block, earlier: &Table) {
     table.spans.splice(0..0, earlier.spans.iter().copied().filter(|s| s.row < earlier.header_rows));
     block.text.insert_str(0, &text);
     for word in &mut block.words {
-        (word.start, word.end) = (word.start + text.len() as u32, word.end + text.len() as u32);
+        *word = word.shifted(text.len() as u32);
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Body, Sheet, folded, is_heading, is_text};
+use super::{Body, Sheet, folded, is_heading, is_text, notes};
 use crate::layout::compose::Piece;
 use crate::layout::{share, tokens};
 use crate::pdf::Info;
@@ -52,7 +52,8 @@ pub fn read(info: &Info, sheets: &[Sheet], body: Body) -> (Option<String>, Vec<S
         (_, Some(index)) => Some(&pieces[index].block.text),
         _ => stated,
     };
-    let mut authors = info.authors.iter().filter(is_printed).cloned().collect_vec();
+    let mut authors =
+        info.authors.iter().filter(|name| front.contains(&folded(name))).cloned().collect_vec();
     if authors.is_empty() {
         authors = printed.map(|index| printed_authors(&pieces[index + 1..])).unwrap_or_default();
     }
@@ -81,6 +82,7 @@ fn printed_title(pieces: &[Piece], body: Body) -> Option<usize> {
         let is_upright = piece.block.rect.height() < 3.0 * piece.size * piece.line_count as f32;
         (is_heading(piece) || (is_text(piece) && piece.size > 1.3 * body.size))
             && is_upright
+            && !notes::is_contents_title(&piece.block.text)
             && (4..250).contains(&letters)
     };
     let candidates = pieces.iter().enumerate().filter(|(_, piece)| is_candidate(piece));

@@ -138,7 +138,7 @@ fn stands_out(sheet: &Sheet, index: usize, body: Body) -> bool {
     if ratio >= 1.15 {
         return ratio >= 1.5 || !(is_sentence || is_aside || piece.line_count > 3);
     }
-    if ratio < 0.88 || is_sentence || is_aside || piece.line_count > 2 {
+    if ratio < 0.88 || is_sentence || is_aside || piece.line_count > 3 {
         return false;
     }
     let leads_text = sheet.pieces.get(index + 1).is_some_and(|next| next.block.text.len() > 80);

@@ -77,6 +77,6 @@ fn insert_hyphen(block: &mut Block, index: usize) {
     block.text.insert(at, '-');
     block.words[index].end += 1;
     for word in &mut block.words[index + 1..] {
-        (word.start, word.end) = (word.start + 1, word.end + 1);
+        *word = word.shifted(1);
     }
 }

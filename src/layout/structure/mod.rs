@@ -78,6 +78,9 @@ impl Draft {
         hyphens::restore(&mut sheets);
         running::mark(&mut sheets, body);
         let labels = labels::assign(&self.info.pages, &sheets);
+        for (sheet, page) in sheets.iter_mut().zip(&document.pages) {
+            notes::mark_linked_contents(sheet, &page.links);
+        }
         notes::mark_footnotes(&mut sheets, body);
         headings::mark(&mut sheets, &self.info.outline, body);
         notes::mark_sections(&mut sheets);

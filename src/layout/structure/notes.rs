@@ -1,9 +1,9 @@
 //! Footnotes, contents and bibliographies: text that is about the document, not of it.
 
 use super::{Body, Sheet, folded, is_running, is_text};
-use crate::document::BlockKind;
+use crate::document::{BlockKind, Link, LinkTarget, Rect};
 use crate::layout::compose::Piece;
-use crate::layout::tokens;
+use crate::layout::{share, tokens};
 
 const BIBLIOGRAPHY_TITLES: [&str; 11] = [
     "references",
@@ -75,7 +75,7 @@ pub fn mark_sections(sheets: &mut [Sheet]) {
             if BIBLIOGRAPHY_TITLES.contains(&&*title) {
                 section = Some((BlockKind::Bibliography, 0));
                 continue;
-            } else if CONTENTS_TITLES.contains(&&*title) {
+            } else if is_contents_title(text) {
                 section = Some((BlockKind::Contents, 0));
                 continue;
             }
@@ -97,6 +97,29 @@ pub fn mark_sections(sheets: &mut [Sheet]) {
             if *kind == BlockKind::Bibliography && *misses == 1 && piece.line_count <= 6 {
                 piece.block.kind = BlockKind::Bibliography;
             }
+        }
+    }
+}
+
+pub fn is_contents_title(text: &str) -> bool {
+    CONTENTS_TITLES.contains(&&*folded(text))
+}
+
+/// Marks the entries of a page that is mostly short links to other pages.
+pub fn mark_linked_contents(sheet: &mut Sheet, links: &[Link]) {
+    let leaves_page =
+        |link: &&Link| matches!(link.target, LinkTarget::Internal(to) if to.page != sheet.number);
+    let areas: Vec<Rect> =
+        links.iter().filter(leaves_page).map(|link| link.rect).take(300).collect();
+    let is_link = |piece: &Piece| {
+        let rect = piece.block.rect;
+        is_text(piece)
+            && areas.iter().map(|area| area.shared_area(rect)).sum::<f32>() > 0.5 * rect.area()
+    };
+    if areas.len() >= 6 && share(sheet.pieces.iter().filter(|piece| is_text(piece)), is_link) > 0.5
+    {
+        for piece in sheet.pieces.iter_mut().filter(|piece| is_link(piece)) {
+            piece.block.kind = BlockKind::Contents;
         }
     }
 }

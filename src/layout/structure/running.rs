@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Body, Sheet, is_running};
 use crate::document::numerals::parse_roman;
-use crate::document::{BlockKind, Rect};
+use crate::document::{Block, BlockKind, Rect};
 use crate::layout::compose::Piece;
 
 /// How many blocks at each edge of a page are considered.
@@ -25,6 +25,7 @@ enum Edge {
 
 pub fn mark(sheets: &mut [Sheet], body: Body) {
     drop_logos(sheets);
+    mark_side_text(sheets);
     for edge in [Edge::Bottom, Edge::Top] {
         let candidates: Vec<_> = sheets.iter().map(|sheet| outermost(sheet, edge)).collect();
         let mut places = FxHashMap::<&str, Vec<(u32, f32)>>::default();
@@ -125,6 +126,29 @@ fn is_recurring(
     let is_prominent = piece.size > 1.25 * body.size
         || !matches!(piece.block.kind, BlockKind::Paragraph | BlockKind::ListItem);
     pages >= page_count.clamp(2, 3) && (!is_prominent || 2 * places.len() > page_count.max(6))
+}
+
+/// Marks what recurs in the left and right margins, such as a library's stamp or a chapter's tab.
+fn mark_side_text(sheets: &mut [Sheet]) {
+    let in_margin = |piece: &Piece, width: f32| {
+        let Block { rect, text, kind, .. } = &piece.block;
+        let is_aside = rect.x1 < 0.1 * width || rect.x0 > 0.9 * width;
+        (is_aside
+            && *kind == BlockKind::Paragraph
+            && rect.height() > 2.0 * rect.width()
+            && text.len() > 3)
+            .then(|| pattern(text))
+    };
+    let counts = (sheets.iter())
+        .flat_map(|sheet| sheet.pieces.iter().filter_map(|piece| in_margin(piece, sheet.width)))
+        .counts();
+    for sheet in sheets {
+        for piece in &mut sheet.pieces {
+            if in_margin(piece, sheet.width).is_some_and(|pattern| counts[&pattern] >= 3) {
+                piece.block.kind = BlockKind::Footer;
+            }
+        }
+    }
 }
 
 fn drop_logos(sheets: &mut [Sheet]) {

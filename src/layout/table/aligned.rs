@@ -18,6 +18,8 @@ use crate::layout::{share, tokens};
 const MAX_ROW_GAP: f32 = 3.0;
 /// How many lines in a row may fill just the first column.
 const MAX_LABEL_LINES: usize = 7;
+/// The widest white space between two lines of one cell, in ems.
+const TIGHT: f32 = 0.45;
 const MAX_COLUMNS: usize = 100;
 
 /// A stretch of a column of the page.
@@ -35,8 +37,10 @@ pub fn find_aligned(lines: Vec<Line>, rules: &Rules, is_drawn_in_order: bool) ->
         next = end_of_table(&rows, seed);
         let floor = tables.last().map_or(0, |(range, _)| range.end);
         let range = start_of_table(&rows[..next], floor, seed)..next;
-        if let Some(contents) = contents(&rows[seed..next]) {
-            tables.push((seed..next, contents));
+        let entries =
+            (seed..next).find(|&index| page_of(&rows[index]).is_some()).unwrap_or(seed)..next;
+        if let Some(contents) = contents(&rows[entries.clone()]) {
+            tables.push((entries, contents));
         } else if let Some(table) = table(&rows[range.clone()], rules, is_drawn_in_order) {
             tables.push((range, table));
         }
@@ -73,9 +77,7 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
     for (index, row) in rows.iter().enumerate().skip(seed + 1) {
         let (gap, em) = (gap(&rows[index - 1], row), row.line.size);
         let is_indented = row.line.rect.x0 > left + 4.0 * em;
-        if gap > MAX_ROW_GAP
-            || tokens::caption_of(&row.line.text()).is_some() && row.cells.len() == 1
-        {
+        if gap > MAX_ROW_GAP || row.line.caption().is_some() && row.cells.len() == 1 {
             break;
         }
         match &row.cells[..] {
@@ -88,12 +90,21 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
                     .is_some_and(|last| cell.x1 > last.x0 && cell.x0 < left + 4.0 * em);
                 let straddles =
                     overlapped(cell, model) > 1 || (reaches_last && row.line.is_prose());
+                // A title across the columns may name a group of rows.
+                let is_group_title = is_indented && (!has_values || !row.line.is_prose());
                 label_lines += usize::from(!is_indented);
-                if (straddles && (has_values || !is_indented)) || label_lines > MAX_LABEL_LINES {
+                if straddles && !is_group_title && end == index && gap < TIGHT && !has_values {
+                    // The row above was the first line of a paragraph.
+                    return (index - 1).max(seed + 1);
+                }
+                if (straddles && !is_group_title)
+                    || label_lines > MAX_LABEL_LINES
+                    || em > 1.3 * model.line.size
+                {
                     break;
                 }
                 let runs_on = is_indented || tokens::starts_lowercase(&row.line.first().text);
-                if end == index && gap < 0.45 && runs_on {
+                if end == index && gap < TIGHT && runs_on && !(straddles && has_values) {
                     end = index + 1;
                 }
             }
@@ -135,7 +146,7 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
         (row.line.rect.x0 > label_edge || wraps_label)
             && gap(row, below) < 1.0
             && row.line.size < 1.2 * below.line.size
-            && tokens::caption_of(&row.line.text()).is_none()
+            && row.line.caption().is_none()
     };
     (floor..seed).rev().take(4).take_while(heads).last().unwrap_or(seed)
 }
@@ -170,6 +181,7 @@ fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> 
         || filled < if is_numeric { 0.3 } else { 0.5 }
         || share(cells(), |(_, cell)| columns.of(cell).len() > 1) > 0.35
         || share(&full, is_equation_number).max(share(&full, is_note)) >= 0.5
+        || (!is_numeric && lined_up(&full) < 0.6)
         || (!is_numeric && full.len() < 3 && columns.len() < 3)
         || (!is_numeric && !is_drawn_in_order && share(cells(), is_prose) > 0.6)
     {
@@ -179,17 +191,29 @@ fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> 
     (rows.len() > 1).then(|| grid::compose(&rows, header_rows, None))
 }
 
+/// The share of the cells, beyond each row's first, that share an edge or a centre with a cell of a
+/// nearby row. Gaps in running text and in centred lines fall anywhere.
+fn lined_up(rows: &[&Row]) -> f32 {
+    let cells =
+        (0..rows.len()).flat_map(|at| rows[at].cells[1..].iter().map(move |cell| (at, cell)));
+    share(cells, |(at, cell)| {
+        let slack = 0.25 * rows[at].line.size;
+        let near = (at.saturating_sub(3)..rows.len().min(at + 4)).filter(|&other| other != at);
+        near.flat_map(|other| &rows[other].cells).any(|other| {
+            let (left, right) = (other.x0 - cell.x0, other.x1 - cell.x1);
+            let is_margin =
+                std::ptr::eq(cell, &rows[at].cells[rows[at].cells.len() - 1]) && !cell.is_amount;
+            left.abs() < slack
+                || (left + right).abs() < 2.0 * slack
+                || (right.abs() < slack && !is_margin)
+        })
+    })
+}
+
 /// The block for rows that are titles followed by rising page numbers.
 fn contents(rows: &[Row]) -> Option<Piece> {
     let full = rows.iter().filter(|row| row.cells.len() > 1).collect_vec();
-    let page_of = |row: &&Row| {
-        let (last, titles) = row.cells.split_last()?;
-        let has_title = titles.len() <= 3 && titles.last().is_some_and(|cell| !cell.is_amount);
-        let number = &row.line.words[last.words.start].text;
-        let page = number.parse().ok().or_else(|| parse_roman(number).map(|_| 0));
-        page.filter(|&page: &u32| has_title && last.words.len() == 1 && page < 1900)
-    };
-    let pages = full.iter().filter_map(page_of).collect_vec();
+    let pages = full.iter().filter_map(|row| page_of(row)).collect_vec();
     let least = if full.iter().any(|row| row.has_leader) { 2 } else { 5 };
     if pages.len() < least
         || 4 * pages.len() < 3 * full.len()
@@ -211,4 +235,13 @@ fn contents(rows: &[Row]) -> Option<Piece> {
         }
     }
     Some(composer.finish(BlockKind::Contents, None))
+}
+
+/// The page number that ends a row of a table of contents. Roman ones count as zero.
+fn page_of(row: &Row) -> Option<u32> {
+    let (last, titles) = row.cells.split_last()?;
+    let has_title = titles.len() <= 3 && titles.last().is_some_and(|cell| !cell.is_amount);
+    let number = &row.line.words[last.words.start].text;
+    let page = number.parse().ok().or_else(|| parse_roman(number).map(|_| 0));
+    page.filter(|&page| has_title && last.words.len() == 1 && page < 1900)
 }

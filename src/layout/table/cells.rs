@@ -64,7 +64,7 @@ impl Row {
             let gap = x0 - last.rect.x1;
             if cell.words.len() == 1 && tokens::is_currency(&last.text) && is_amount {
                 *cell = Cell { words: cell.words.start..index + 1, is_value: true, ..alone };
-            } else if cell.is_amount && gap < 1.5 * em && is_suffix(word, last) {
+            } else if cell.is_amount && is_suffix(word, last) {
                 cell.words.end = index + 1;
             } else if (gap > widest && !(cell.words == (0..1) && is_list_marker(last, word)))
                 || (cell.is_amount && is_amount && gap > 0.33 * em)
@@ -78,6 +78,15 @@ impl Row {
             }
             after_leader = word.text.ends_with("....");
             has_leader |= after_leader;
+        }
+        // The space after a heading's number is as wide as that between cells.
+        if let [number, title] = &cells[..]
+            && number.words.len() == 1
+            && tokens::section_depth(&words[0].text).is_some()
+            && title.x0 - number.x1 < 2.0 * em
+            && (line.is_bold() || tokens::is_capitals(&words[1].text))
+        {
+            cells = vec![Cell { words: 0..words.len(), x0: number.x0, ..title.clone() }];
         }
         Self { line, cells, has_leader }
     }
@@ -109,9 +118,11 @@ fn is_leader(words: &[Word], index: usize) -> bool {
 
 /// What follows a number within its cell: a bracket, a unit or a note mark.
 fn is_suffix(word: &Word, number: &Word) -> bool {
-    matches!(&*word.text, ")" | "%" | ")%" | "%)" | "*" | "**" | "x" | "bps" | "pts" | "±")
-        || number.text == "±"
-        || (word.size < 0.85 * number.size && word.text.chars().count() <= 6)
+    let gap = (word.rect.x0 - number.rect.x1) / number.size;
+    let is_unit =
+        matches!(&*word.text, ")" | "%" | ")%" | "%)" | "*" | "**" | "x" | "bps" | "pts" | "±");
+    let is_mark = word.size < 0.85 * number.size && word.text.chars().count() <= 6;
+    ((is_unit || number.text == "±") && gap < 1.5) || (is_mark && gap < 3.0)
 }
 
 fn is_list_marker(marker: &Word, next: &Word) -> bool {

@@ -168,18 +168,25 @@ impl Wrapping {
         if self.is_drawn_by_rows && is_drawn_within_row {
             return true;
         }
+        let runs_on = |line: &Line| tokens::starts_lowercase(&line.first().text);
         let is_numeric = has_values(row) || has_values(line);
-        if self.has_row_rules && !is_numeric && !is_label_only(row) {
+        let filled = line.iter().filter(|slot| !slot.is_empty());
+        let is_new_row = filled.clone().count() > 1
+            && !filled.flat_map(|slot| &slot.lines).any(runs_on)
+            && self.is_drawn_by_rows;
+        if self.has_row_rules && !is_numeric && !is_label_only(row) && !is_new_row {
             return true;
         }
         if step > 1.45 {
             return false;
         }
-        let runs_on = |line: &Line| tokens::starts_lowercase(&line.first().text);
+
         match (row[0].lines.last(), line[0].lines.first()) {
             (Some(label), Some(rest)) if is_label_only(row) => {
                 let room = self.label_edge - label.rect.x1;
-                let is_full = room < rest.first().rect.width() && label.words.len() > 3;
+                let is_full = room < rest.first().rect.width()
+                    && (label.words.len() > 3
+                        || (self.has_row_rules && rest.rect.x0 < label.rect.x0 + 1.0));
                 let is_unfinished = label.last().text.ends_with([',', '-'])
                     || matches!(
                         &*label.last().text,

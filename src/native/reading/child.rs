@@ -7,7 +7,7 @@ use std::{process, thread};
 use super::protocol::{Opened, Request, decode, read_frame, send};
 use crate::diagnostic::{Code, Error, Result};
 use crate::layout::read_page;
-use crate::pdf::{Bitmap, Pdf};
+use crate::pdf::Pdf;
 
 /// The hidden subcommand that runs [`serve`].
 pub const CHILD_COMMAND: &str = "serve-pdf";
@@ -40,18 +40,14 @@ fn answer(frames: &Receiver<Vec<u8>>) -> io::Result<()> {
             Request::LayOut { page, ocr } => {
                 send(output, &Ok::<_, Error>(read_page(&pdf, page, ocr.as_deref())))?;
             }
-            Request::RenderForOcr { page } => send(output, &pdf.render_for_ocr(page).map(ppm))?,
+            Request::RenderForOcr { page } => {
+                send(output, &pdf.render_for_ocr(page).map(|image| image.to_ppm()))?
+            }
             Request::Crop { page, region, pixels } => {
                 send(output, &pdf.crop(page, region, pixels))?
             }
         }
     }
-}
-
-fn ppm(image: Bitmap) -> Vec<u8> {
-    let mut file = format!("P6 {} {} 255\n", image.width, image.height).into_bytes();
-    image.rgba.as_chunks::<4>().0.iter().for_each(|pixel| file.extend_from_slice(&pixel[..3]));
-    file
 }
 
 #[cfg(unix)]

@@ -1,7 +1,6 @@
 //! `flowreader extract`: a PDF as Markdown or JSON.
 
 use std::fs;
-
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -23,8 +22,8 @@ pub struct ExtractArgs {
     #[arg(long)]
     json: bool,
     /// Print only these physical pages: 3, 3-7 or 3-
-    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
-    pages: Option<RangeInclusive<u32>>,
+    #[arg(long, value_name = "RANGE", default_value = "1-", value_parser = parse_range)]
+    pages: RangeInclusive<u32>,
     /// Also draw each page with its blocks' boxes, kinds and order, as FOLDER/page-N.svg
     #[arg(long, value_name = "FOLDER")]
     overlay: Option<PathBuf>,
@@ -37,10 +36,8 @@ pub fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
     let name = args.file.display();
     let in_file = |error: Error| Error { message: format!("{name}: {}", error.message), ..error };
     let source = Source::open(&args.file, &args.reading, cache).map_err(in_file)?;
-    let mut document = source.read().map_err(in_file)?;
-    if let Some(range) = &args.pages {
-        select(&mut document, range).map_err(in_file)?;
-    }
+    let mut document = source.read(&args.pages).map_err(in_file)?;
+    select(&mut document, &args.pages).map_err(in_file)?;
     document.warnings.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
     if document.pages.iter().all(|page| page.source == TextSource::Unreadable) {
         return Err(in_file(Error::new(Code::Damaged, "No page could be read.")));
@@ -56,7 +53,10 @@ pub fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
         }
     }
 
-    terminal::print(if args.json { json::render(&document)? } else { markdown::render(&document) })
+    terminal::print(match args.json {
+        true => terminal::inert_json(&json::render(&document)?),
+        false => markdown::render(&document),
+    })
 }
 
 fn select(document: &mut Document, range: &RangeInclusive<u32>) -> Result<()> {

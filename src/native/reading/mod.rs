@@ -11,6 +11,7 @@ mod tesseract;
 
 use std::fs::File;
 use std::io::{IsTerminal, Read, stderr, stdin};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -116,7 +117,7 @@ impl Source {
         if let Some(document) = cached.and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
             return Ok(document);
         }
-        let document = self.read()?;
+        let document = self.read(&(1..=u32::MAX))?;
         if !self.is_private()
             && !self.is_provisional(&document)
             && let Ok(bytes) = postcard::to_stdvec(&document)
@@ -158,21 +159,23 @@ impl Source {
         }
     }
 
-    fn read(&self) -> Result<Document> {
+    /// Lays out every page, since each one's role depends on the others, and reads these scans.
+    fn read(&self, scans: &RangeInclusive<u32>) -> Result<Document> {
         let info = self.unlock()?;
         let page_count = info.pages.len() as u32;
         let mut draft = Draft::new(info);
         for page in 1..=page_count {
             self.lay_out(&mut draft, page, None);
         }
+        let unread = |draft: &Draft| {
+            draft.awaiting_ocr().into_iter().filter(|page| scans.contains(page)).collect_vec()
+        };
         let obstacle = match self.args.no_ocr {
             true => Some(Error::new(Code::Ocr, "OCR is turned off.")),
-            false => self.read_scans(&mut draft),
+            false => self.read_scans(unread(&draft), &mut draft),
         };
         let mut document = draft.document();
-        document
-            .warnings
-            .extend(obstacle.and_then(|why| unread_warning(&draft.awaiting_ocr(), why)));
+        document.warnings.extend(obstacle.and_then(|why| unread_warning(&unread(&draft), why)));
         Ok(document)
     }
 
@@ -183,9 +186,8 @@ impl Source {
         }
     }
 
-    /// Runs OCR where it is wanted, and returns what kept Tesseract from running, if anything did.
-    fn read_scans(&self, draft: &mut Draft) -> Option<Error> {
-        let pages = draft.awaiting_ocr();
+    /// Runs OCR on these pages, and returns what kept Tesseract from running, if anything did.
+    fn read_scans(&self, pages: Vec<u32>, draft: &mut Draft) -> Option<Error> {
         let tesseract = Tesseract::new(&self.args.tesseract, &self.args.ocr_language, pages.len());
         let results: Vec<_> =
             pages.par_iter().map(|&page| self.recognise(page, &tesseract)).collect();

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use serde::de::DeserializeOwned;
@@ -15,8 +15,8 @@ use crate::document::Rect;
 use crate::layout::PageLayout;
 use crate::pdf::Info;
 
-/// After this many failures in a row the rest of a file is given up, as each costs a time-out.
-const MAX_FAILURES_IN_A_ROW: u32 = 5;
+/// Once failed pages have taken this many times a page's time-out, the rest of a file is given up.
+const MAX_WASTED_TIMEOUTS: u32 = 20;
 /// How many times a page's time-out opening the file may take, since it may have to be repaired.
 const OPENING_TIMEOUTS: u32 = 2;
 
@@ -27,14 +27,13 @@ pub struct Session {
     timeout: Duration,
     process: Option<Process>,
     opened: Option<Opened>,
-    failures_in_a_row: u32,
-    has_failed: bool,
+    /// The time spent on requests that ended in a crash or a time-out.
+    wasted: Option<Duration>,
 }
 
 impl Session {
     pub fn new(bytes: Vec<u8>, password: Option<String>, timeout: Duration) -> Self {
-        let (process, opened) = (None, None);
-        Self { bytes, password, timeout, process, opened, failures_in_a_row: 0, has_failed: false }
+        Self { bytes, password, timeout, process: None, opened: None, wasted: None }
     }
 
     pub fn set_password(&mut self, password: String) {
@@ -47,7 +46,7 @@ impl Session {
 
     /// Whether a child has crashed or timed out.
     pub fn has_failed(&self) -> bool {
-        self.has_failed
+        self.wasted.is_some()
     }
 
     pub fn info(&mut self) -> Result<Info> {
@@ -81,11 +80,14 @@ impl Session {
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        if self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW {
+        let limit = MAX_WASTED_TIMEOUTS * self.timeout;
+        if self.wasted >= Some(limit) {
+            let seconds = limit.as_secs();
             let message =
-                format!("It was left out, after {MAX_FAILURES_IN_A_ROW} pages in a row failed.");
+                format!("It was left out, as failed pages took the limit of {seconds} s.");
             return Err(Error::new(Code::Limit, message));
         }
+        let start = Instant::now();
         let process = self.process.take().map_or_else(|| self.start(), Ok);
         let reply = process.and_then(|mut process| {
             let sent = send(&mut process.input, request);
@@ -93,8 +95,9 @@ impl Session {
             self.process = Some(process);
             Ok(reply)
         });
-        self.failures_in_a_row = if reply.is_ok() { 0 } else { self.failures_in_a_row + 1 };
-        self.has_failed |= reply.is_err();
+        if reply.is_err() {
+            *self.wasted.get_or_insert_default() += start.elapsed();
+        }
         reply?
     }
 }

@@ -1,13 +1,17 @@
 //! Pictures and vector charts, each with the labels printed in and around it.
 
+mod bars;
+mod labels;
+
 use itertools::Itertools;
 
 use super::clusters::touching;
-use super::compose::{Composer, Piece};
-use super::line::{Line, into_rows};
+use super::compose::Piece;
+use super::line::Line;
 use super::rules::Rules;
-use super::{median, share, tokens};
-use crate::document::{BlockKind, Figure, Rect};
+use super::tokens::Captioned;
+use super::{median, share};
+use crate::document::Rect;
 use crate::pdf::{Shape, ShapeKind};
 
 /// Anything that covers less of the page is an icon or a logo.
@@ -19,6 +23,7 @@ const MAX_PAGE_SHARE: f32 = 0.7;
 const REACH: f32 = 7.0;
 /// How many large shapes are compared with the text, which bounds the work on a hostile page.
 const MAX_CHECKED: usize = 400;
+const MAX_CAPTIONS: usize = 24;
 
 /// Takes the figures' labels out of `spans` and `sideways`, and returns the figures.
 pub fn take(
@@ -30,14 +35,17 @@ pub fn take(
 ) -> Vec<Piece> {
     let mut regions = pictures(shapes, page, spans);
     regions.extend(drawings(shapes, rules, page, spans));
+    let captions = spans.iter().filter(|span| span.caption() == Some(Captioned::Figure));
+    regions
+        .extend(captions.take(MAX_CAPTIONS).filter_map(|c| above_caption(c, shapes, page, spans)));
     regions.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
     regions.truncate(MAX_CHECKED);
 
     let mut merged: Vec<Region> = Vec::new();
     for region in regions {
         let overlaps = |other: &&mut Region| {
-            other.rect.shared_area(region.rect) > 0.2 * region.rect.area()
-                && !holds_text(other.rect.union(region.rect), spans)
+            let shared = other.rect.shared_area(region.rect) / region.rect.area();
+            shared > 0.7 || (shared > 0.2 && !holds_text(other.rect.union(region.rect), spans))
         };
         match merged.iter_mut().find(overlaps) {
             Some(other) => {
@@ -47,7 +55,11 @@ pub fn take(
             None => merged.push(region),
         }
     }
-    merged.into_iter().map(|region| with_labels(region, page, spans, sideways)).collect()
+    let body_size = median(spans.iter().filter(|span| span.is_prose()).map(|span| span.size));
+    merged
+        .into_iter()
+        .map(|region| labels::take(region, page, body_size, spans, sideways))
+        .collect()
 }
 
 struct Region {
@@ -119,7 +131,7 @@ fn drawings(shapes: &[Shape], rules: &Rules, page: Rect, spans: &[Line]) -> Vec<
     let mut marks: Vec<Rect> =
         of_kind(shapes, ShapeKind::Drawing).filter(|&rect| !is_frame(rect)).collect();
     let mut reaches: Vec<Rect> = marks.iter().map(|mark| mark.grown(REACH)).collect();
-    for (bar, reach) in bars(shapes, spans) {
+    for (bar, reach) in bars::find(shapes, spans) {
         marks.push(bar);
         reaches.push(reach);
     }
@@ -150,39 +162,6 @@ fn drawings(shapes: &[Shape], rules: &Rules, page: Rect, spans: &[Line]) -> Vec<
         .collect()
 }
 
-/// The bars of bar charts, each with the area in which its neighbours would lie. Unlike the shaded
-/// cells of a table, bars are equally thick and seldom equally long.
-fn bars(shapes: &[Shape], spans: &[Line]) -> Vec<(Rect, Rect)> {
-    let transposed = |rect: Rect| Rect::new(rect.y0, rect.x0, rect.y1, rect.x1);
-    let mut found = Vec::new();
-    for lay_flat in [|rect| rect, transposed] {
-        let mut flat: Vec<Rect> = of_kind(shapes, ShapeKind::Fill).map(lay_flat).collect();
-        flat.sort_by(|a, b| a.height().total_cmp(&b.height()));
-        for group in flat.chunk_by(|a, b| b.height() - a.height() < 0.3) {
-            let distinct = |measure: fn(&Rect) -> f32| {
-                group.iter().map(|bar| measure(bar).round() as i32).sorted().dedup().count()
-            };
-            let has_base = |edge| group.len() - distinct(edge) >= 2;
-            let sample = || group.iter().take(8).map(|&bar| lay_flat(bar));
-            if group.len() >= 3
-                && group[0].height() < 90.0
-                && distinct(|bar| bar.y0) >= 3
-                && distinct(|bar| bar.width()) >= 3.max(group.len().min(60) * 2 / 5)
-                && (has_base(|bar| bar.x0) || has_base(|bar| bar.x1))
-                && share(sample(), |bar| inked(bar, spans) > 0.5) < 0.5
-            {
-                found.extend(group.iter().map(|&bar| {
-                    let apart = bar.height() + REACH;
-                    let reach =
-                        Rect::new(bar.x0 - REACH, bar.y0 - apart, bar.x1 + REACH, bar.y1 + apart);
-                    (lay_flat(bar), lay_flat(reach))
-                }));
-            }
-        }
-    }
-    found
-}
-
 /// Adds the axes and grid lines that run through a drawing or along its edge.
 fn with_axes(drawing: Rect, rules: &Rules) -> Rect {
     let across =
@@ -199,56 +178,46 @@ fn with_axes(drawing: Rect, rules: &Rules) -> Rect {
     })
 }
 
-fn with_labels(
-    region: Region,
-    page: Rect,
-    spans: &mut Vec<Line>,
-    sideways: &mut Vec<Line>,
-) -> Piece {
-    let mut rect = region.rect;
-    let is_caption = |span: &Line| tokens::caption_of(&span.text()).is_some();
-    let is_inside = |rect: Rect, span: &Line| span.rect.shared_area(rect) > 0.6 * span.rect.area();
-    let mut labels: Vec<Line> =
-        spans.extract_if(.., |span| is_inside(rect, span) && !is_caption(span)).collect();
-
-    // Ticks, then axis titles, then a legend.
-    for _ in 0..if region.is_drawn { 3 } else { 0 } {
-        let largest = 1.25 * median(labels.iter().map(|label| label.size)).unwrap_or(11.0);
-        let is_label = |span: &Line| {
-            let is_beside = span.rect.overlap_y(rect) > 0.5 * span.rect.height();
-            let reach = if is_beside { 2.2 } else { 1.1 } * span.size;
-            span.rect.grown(reach).intersects(rect)
-                && (span.size <= largest || span.is_amounts())
-                && (is_beside || !span.is_prose())
-                && !is_caption(span)
-                && !is_part_of_paragraph(span, spans)
-        };
-        let mut chosen = spans.iter().map(is_label).collect_vec().into_iter();
-        labels.extend(spans.extract_if(.., |_| chosen.next() == Some(true)));
-        rect = labels.iter().fold(rect, |rect, label| rect.union(label.rect));
-    }
-
-    let mut composer = Composer::default();
-    let is_near = |span: &mut Line| {
-        let reach = if region.is_drawn { 2.0 * span.size } else { 0.0 };
-        rect.grown(reach).holds_centre_of(span.rect)
+/// What is painted above a caption such as "Figure 2" is one figure, however much text it holds
+/// and however many panels it has.
+fn above_caption(caption: &Line, shapes: &[Shape], page: Rect, spans: &[Line]) -> Option<Region> {
+    let em = caption.size;
+    let is_part = |shape: &&Shape| {
+        shape.kind != ShapeKind::Rule
+            && shape.rect.area() < MAX_PAGE_SHARE * page.area()
+            && !shape.rect.holds_centre_of(caption.rect)
     };
-    let turned = sideways.extract_if(.., is_near).collect_vec();
-    for (index, row) in into_rows(labels).into_iter().chain(turned).enumerate() {
-        composer.push_separator(if index > 0 { "\n" } else { "" });
-        composer.push_wrapped(&[row]);
-    }
-    composer.finish(BlockKind::Figure(Figure::default()), rect.clipped(page))
-}
+    let parts = shapes.iter().filter(is_part).map(|shape| shape.rect);
+    let beside = |rect: &Rect| rect.overlap_x(caption.rect) > 0.0;
+    let starts_below = |rect: Rect| (0.0..4.0 * em).contains(&(rect.y0 - caption.rect.y1));
+    let above = parts.clone().filter(|rect| rect.y1 < caption.rect.y0 + 0.3 * em);
+    let above = above.sorted_by(|a, b| b.y1.total_cmp(&a.y1)).collect_vec();
 
-/// Whether a span is running text, or the short last line of some.
-fn is_part_of_paragraph(span: &Line, spans: &[Line]) -> bool {
-    let is_long = |line: &Line| line.is_prose() && line.rect.width() > 16.0 * line.size;
-    spans.iter().any(|other| {
-        let step = (span.baseline - other.baseline).abs();
-        (0.5 * span.size..1.7 * span.size).contains(&step)
-            && (other.size - span.size).abs() < 0.3
-            && (other.rect.x0 - span.rect.x0).abs() < 2.0 * span.size
-            && is_long(other)
-    })
+    let large = above.iter().filter(|&&rect| is_large(rect, page)).take(MAX_CHECKED).collect_vec();
+    let ends_figure = |span: &&Line| {
+        let is_text = span.is_prose() && span.size >= 0.95 * em && span.rect.width() > 16.0 * em;
+        beside(&span.rect)
+            && span.rect.y1 < caption.rect.y0
+            && (span.caption().is_some()
+                || (is_text && !large.iter().any(|r| r.holds_centre_of(span.rect))))
+    };
+    let barrier = spans.iter().filter(ends_figure).max_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    let ceiling = barrier.map_or(0.0, |span| span.baseline);
+
+    let mut figure: Option<Rect> = None;
+    for rect in above.into_iter().filter(|rect| rect.y0 >= ceiling) {
+        let reach = figure.map_or(caption.rect, |figure| figure.union(caption.rect));
+        if rect.y1 < reach.y0 - 4.0 * em {
+            break;
+        }
+        if rect.overlap_x(reach) > 0.0 {
+            figure = Some(figure.map_or(rect, |figure| figure.union(rect)));
+        }
+    }
+    // Where captions head their figures, what lies above belongs to the caption before.
+    let heads_figure =
+        || parts.filter(beside).any(starts_below) && barrier.is_some_and(|b| b.caption().is_some());
+    figure
+        .filter(|&rect| is_large(rect, page) && !heads_figure())
+        .map(|rect| Region { rect, is_drawn: true })
 }

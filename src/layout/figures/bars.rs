@@ -1,0 +1,74 @@
+//! The bars of bar charts. Unlike the shaded cells of a table, they are equally thick, stand on a
+//! common base, and are seldom equally long.
+
+use itertools::Itertools;
+
+use super::{REACH, inked};
+use crate::document::Rect;
+use crate::layout::line::Line;
+use crate::layout::share;
+use crate::pdf::{Shape, ShapeKind};
+
+const MAX_THICKNESS: f32 = 90.0;
+
+type Fill = (Rect, [u8; 3]);
+
+/// Each bar, with the area in which its neighbours would lie.
+pub fn find(shapes: &[Shape], spans: &[Line]) -> Vec<(Rect, Rect)> {
+    let fills = shapes.iter().filter_map(|shape| match shape.kind {
+        ShapeKind::Fill(colour) => Some((shape.rect, colour)),
+        _ => None,
+    });
+    let transposed = |rect: Rect| Rect::new(rect.y0, rect.x0, rect.y1, rect.x1);
+    let across = joined_end_to_end(fills.collect()).into_iter();
+    let upright =
+        joined_end_to_end(across.map(|(rect, colour)| (transposed(rect), colour)).collect());
+
+    let mut found = Vec::new();
+    for to_page in [|rect| rect, transposed] {
+        let mut flat = upright.iter().map(|&(rect, _)| to_page(transposed(rect))).collect_vec();
+        flat.sort_by(|a, b| a.height().total_cmp(&b.height()));
+        for group in flat.chunk_by(|a, b| b.height() - a.height() < 0.3).filter(|g| are_bars(g)) {
+            // Highlighted lines of text are as ragged as bars are.
+            if share(group.iter().take(8), |&bar| inked(to_page(bar), spans) > 0.5) < 0.5 {
+                found.extend(group.iter().map(|&bar| {
+                    let (y0, y1) = (bar.y0 - bar.height(), bar.y1 + bar.height());
+                    (to_page(bar), to_page(Rect { y0, y1, ..bar }.grown(REACH)))
+                }));
+            }
+        }
+    }
+    found
+}
+
+/// Joins the cells of a shaded row into one strip.
+fn joined_end_to_end(mut fills: Vec<Fill>) -> Vec<Fill> {
+    let row = |&(rect, colour): &Fill| (colour, rect.y0.round() as i32, rect.y1.round() as i32);
+    fills.sort_by(|a, b| row(a).cmp(&row(b)).then(a.0.x0.total_cmp(&b.0.x0)));
+    fills.dedup_by(|next, strip| {
+        let continues = row(next) == row(strip) && next.0.x0 < strip.0.x1 + 1.0;
+        if continues {
+            strip.0 = strip.0.union(next.0);
+        }
+        continues
+    });
+    fills
+}
+
+/// Whether equally thick boxes, lying flat, are the bars of a chart.
+fn are_bars(group: &[Rect]) -> bool {
+    let distinct = |measure: fn(&Rect) -> f32| {
+        group.iter().map(|bar| measure(bar).round() as i32).sorted().dedup().count()
+    };
+    let has_base = |edge| group.len() - distinct(edge) >= 2;
+    // A table's shading hugs its text, and in a spreadsheet its rows lie edge to edge.
+    let tops = || group.iter().map(|bar| bar.y0).sorted_by(f32::total_cmp).dedup();
+    let abutting =
+        || share(tops().tuple_windows(), |(a, b)| (b - a - group[0].height()).abs() < 0.5);
+    group.len() >= 3
+        && group[0].height() < MAX_THICKNESS
+        && distinct(|bar| bar.y0) >= 3
+        && distinct(|bar| bar.width()) >= 3.max(group.len().min(60) * 2 / 5)
+        && (has_base(|bar| bar.x0) || has_base(|bar| bar.x1))
+        && (abutting() < 0.5 || distinct(|bar| bar.width()) >= 6)
+}

@@ -1,0 +1,13 @@
+//! Reading PDFs, from bytes to a document, on files that the tests write themselves.
+
+mod command;
+mod figures;
+mod files;
+mod generated;
+mod limits;
+mod maker;
+mod scans;
+mod structure;
+mod support;
+mod tables;
+mod text;

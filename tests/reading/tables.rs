@@ -1,0 +1,103 @@
+//! Ruled and borderless tables.
+
+use flowreader::document::{BlockId, CellSpan};
+
+use crate::maker::*;
+use crate::support::*;
+
+const XS: [f32; 3] = [72.0, 300.0, 400.0];
+const LANDINGS: [&[&str]; 3] =
+    [&["Herring", "1,204", "1,118"], &["Cod", "3,310", "2,975"], &["Plaice", "(412)", "1,020"]];
+
+fn landings(page: Page, baseline: f32) -> Page {
+    page.row(BOLD, &XS, baseline, &["Species", "2021", "2020"]).rows(
+        &XS,
+        baseline + 16.0,
+        &LANDINGS,
+    )
+}
+
+#[test]
+fn reads_a_borderless_table_with_its_title_and_units() {
+    let page = Page::new().lines(72.0, 130.0, &PROSE).set(BOLD, 12.0, 72.0, 260.0, "Landings");
+    let document = read(landings(page.text(72.0, 276.0, "(in tonnes)"), 300.0).into_pdf());
+    let [table] = tables(&document)[..] else { panic!("{document:?}") };
+    assert_eq!(table.rows[0], ["Species", "2021", "2020"]);
+    assert_eq!(table.rows[1..], LANDINGS);
+    assert_eq!(table.header_rows, 1);
+    assert_eq!(table.title.as_deref(), Some("Landings (in tonnes)"));
+}
+
+#[test]
+fn keeps_a_currency_sign_with_its_amount_and_a_wrapped_label_in_its_row() {
+    let xs = [72.0, 280.0, 310.0, 380.0, 410.0];
+    let page = Page::new()
+        .row(BOLD, &xs, 284.0, &["", "", "2021", "", "2020"])
+        .row(REGULAR, &xs, 300.0, &["Dues", "$", "1,204", "$", "1,118"])
+        .text(72.0, 316.0, "Rent from the sheds and the")
+        .row(REGULAR, &xs, 328.0, &["slipway", "", "3,310", "", "2,975"])
+        .row(REGULAR, &xs, 344.0, &["Total", "$", "4,514", "$", "4,093"]);
+    let rows = [
+        ["", "2021", "2020"],
+        ["Dues", "$1,204", "$1,118"],
+        ["Rent from the sheds and the slipway", "3,310", "2,975"],
+        ["Total", "$4,514", "$4,093"],
+    ];
+    assert_eq!(tables(&read(page.into_pdf()))[0].rows, rows);
+}
+
+#[test]
+fn a_spanning_header_heads_each_of_its_columns() {
+    let page = Page::new().set(BOLD, BODY, 325.0, 284.0, "Year to March");
+    let document = read(landings(page.stroke(&[[295.0, 288.0], [430.0, 288.0]]), 300.0).into_pdf());
+    let table = tables(&document)[0];
+    assert_eq!(table.spans, [CellSpan { row: 0, column: 1, columns: 2 }]);
+    assert_eq!(table.column_headers(), ["Species", "Year to March 2021", "Year to March 2020"]);
+}
+
+#[test]
+fn reads_a_ruled_table_with_merged_and_wrapped_cells() {
+    let across = [280.0, 300.0, 332.0, 352.0].map(|y| [[70.0, y], [370.0, y]]);
+    let down = [70.0, 170.0, 370.0].map(|x| [[x, 280.0], [x, 352.0]]);
+    let rules = across.into_iter().chain(down).chain([[[270.0, 300.0], [270.0, 352.0]]]);
+    let xs = [75.0, 175.0, 275.0];
+    let page = rules
+        .fold(Page::new(), |page, rule| page.stroke(&rule))
+        .row(BOLD, &xs, 294.0, &["Berth", "Use"])
+        .row(REGULAR, &xs, 314.0, &["North", "Ferries and", "Open"])
+        .text(175.0, 326.0, "Tugs")
+        .row(REGULAR, &xs, 346.0, &["South", "", "Closed"]);
+    let document = read(page.into_pdf());
+    let table = tables(&document)[0];
+    let rows =
+        [["Berth", "Use", ""], ["North", "Ferries and Tugs", "Open"], ["South", "", "Closed"]];
+    assert_eq!(table.rows, rows);
+    assert_eq!(table.spans, [CellSpan { row: 0, column: 1, columns: 2 }]);
+}
+
+#[test]
+fn a_table_that_continues_is_linked_and_keeps_its_header_and_caption() {
+    let first = landings(Page::new().text(72.0, 600.0, "Table 1: Landings"), 624.0);
+    let rest: [&[&str]; 2] = [&["Sole", "2,001", "1,870"], &["Crab", "7,150", "6,930"]];
+    let document = read(pdf([first, Page::new().rows(&XS, 130.0, &rest)]));
+    let [start, end] = tables(&document)[..] else { panic!("{document:?}") };
+    assert_eq!(start.caption, Some(BlockId { page: 1, index: 0 }));
+    assert_eq!(end.continues, Some(BlockId { page: 1, index: 1 }));
+    assert_eq!(end.title.as_deref(), Some("Table 1: Landings"));
+    assert_eq!(end.rows, [&["Species", "2021", "2020"], rest[0], rest[1]]);
+}
+
+#[test]
+fn a_new_table_on_the_next_page_is_not_a_continuation() {
+    let other = Page::new().set(BOLD, 12.0, 72.0, 130.0, "Discards");
+    let document = read(pdf([landings(Page::new(), 624.0), landings(other, 154.0)]));
+    assert_eq!(tables(&document)[1].continues, None);
+}
+
+#[test]
+fn prose_in_ruled_columns_is_not_a_table() {
+    let frame = [[60.0, 280.0], [540.0, 280.0], [540.0, 400.0], [60.0, 400.0], [60.0, 280.0]];
+    let page = Page::new().stroke(&frame).stroke(&[[300.0, 280.0], [300.0, 400.0]]);
+    let document = read(page.lines(72.0, 300.0, &PROSE).lines(320.0, 300.0, &PROSE).into_pdf());
+    assert_eq!(kinds(&document), ["paragraph"; 2]);
+}
