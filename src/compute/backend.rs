@@ -36,6 +36,8 @@ pub struct Backend {
     pub(super) spare_workers: u32,
     /// Under `auto`, whether the GPU encoded faster than the CPU, once both have been timed.
     pub(super) gpu_is_faster: Arc<OnceLock<bool>>,
+    /// The position of the CPU's instruction set among those available.
+    instruction_set: usize,
     gpu: Option<Arc<Gpu>>,
 }
 
@@ -43,6 +45,11 @@ impl Backend {
     /// The CPU alone.
     pub fn cpu() -> Self {
         Self { preference: Preference::Cpu, ..Self::default() }
+    }
+
+    /// The CPU under each instruction set that it has, the fastest first.
+    pub fn every_cpu() -> impl Iterator<Item = Self> {
+        (0..cpu::available().count()).map(|instruction_set| Self { instruction_set, ..Self::cpu() })
     }
 
     /// The best back end that this machine has for the preference.
@@ -115,8 +122,13 @@ impl Backend {
     pub fn describe(&self) -> String {
         match self.gpu(true) {
             Some(gpu) => format!("GPU ({})", gpu.name()),
-            None => format!("CPU ({})", cpu::fastest().name()),
+            None => format!("CPU ({})", self.instruction_set().name()),
         }
+    }
+
+    /// The names of the kernels that the GPU has been given so far, in alphabetical order.
+    pub fn gpu_kernels(&self) -> Vec<&'static str> {
+        self.gpu.as_deref().map(Gpu::kernels).unwrap_or_default()
     }
 
     /// Why the CPU is doing work that was meant for the GPU, if it is.
@@ -132,6 +144,10 @@ impl Backend {
             None => return None,
         };
         Some(Warning::new(Code::Gpu, message))
+    }
+
+    pub(super) fn instruction_set(&self) -> Box<dyn cpu::InstructionSet> {
+        cpu::available().nth(self.instruction_set).expect("every target has a baseline")
     }
 
     /// The GPU, if it works and this work should go to it.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::cpu::{self, Forward};
+use super::cpu::Forward;
 use super::gpu::{self, Gpu};
 use super::weights::Weights;
 use super::{Backend, Preference, Vectors, in_parallel};
@@ -133,11 +133,12 @@ impl Bert {
 
     /// The vectors of each batch.
     fn encode_on_cpu(&self, mut texts: &[Vec<u32>]) -> Vec<Vectors> {
-        let (weights, prepared) = (&self.weights, &self.on_cpu);
+        let weights = &self.weights;
         let batches =
             std::iter::from_fn(|| (!texts.is_empty()).then(|| take_batch(&mut texts, CPU_BATCH)));
+        let (on_cpu, instructions) = (&self.on_cpu, self.backend.instruction_set());
         in_parallel(&batches.collect::<Vec<_>>(), |batch| {
-            let model = prepared.get_or_init(|| cpu::fastest().prepare(weights));
+            let model = on_cpu.get_or_init(|| instructions.prepare(weights));
             Vectors::from_rows(
                 weights.width(),
                 model.forward(weights, batch).chunks(weights.width()),

@@ -32,12 +32,12 @@ pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
     let config = Config::parse(&required("config.json")?)?;
     let pooling = pooling(files)?;
     let settings: Settings = json(files, "sentence_bert_config.json")?;
+    let max_tokens = max_tokens(&settings, files)?;
     let (query_prefix, passage_prefix) = prefixes(name, files)?;
     let tokenizer =
         tokenizers::canonicalize_str(&String::from_utf8_lossy(&required("tokenizer.json")?))
             .map_err(|error| unusable(format!("its tokenizer.json is not understood ({error})")))?;
-    let weights =
-        tensors::read(&required("model.safetensors")?, &config, pooling, settings.max_seq_length)?;
+    let weights = tensors::read(&required("model.safetensors")?, &config, pooling, max_tokens)?;
 
     let preparation =
         Preparation { query_prefix, passage_prefix, lower_case: settings.do_lower_case };
@@ -60,6 +60,20 @@ fn json<T: DeserializeOwned + Default>(files: &dyn ModelFiles, path: &str) -> Re
     let Some(bytes) = files.read(path)? else { return Ok(T::default()) };
     serde_json::from_slice(&bytes)
         .map_err(|error| unusable(format!("its {path} is not understood ({error})")))
+}
+
+/// Older releases state the longest text in their settings, and newer ones in the tokenizer's.
+fn max_tokens(settings: &Settings, files: &dyn ModelFiles) -> Result<Option<usize>> {
+    #[derive(Default, Deserialize)]
+    struct TokenizerSettings {
+        /// 1e30 if there is no limit.
+        model_max_length: Option<f64>,
+    }
+    if settings.max_seq_length.is_some() {
+        return Ok(settings.max_seq_length);
+    }
+    let TokenizerSettings { model_max_length } = json(files, "tokenizer_config.json")?;
+    Ok(model_max_length.map(|length| length as usize))
 }
 
 fn pooling(files: &dyn ModelFiles) -> Result<Pooling> {

@@ -16,6 +16,8 @@ use crate::diagnostic::{Code, Error, Result};
 /// A text is cut to this many bytes for each token that the model reads, so that tokenising a
 /// huge one costs no more than a long one.
 const BYTES_PER_TOKEN: usize = 64;
+/// The tokens that begin and end every text.
+const MARKER_TOKENS: usize = 2;
 
 /// What a text is. Some encoders are trained with a different prefix for each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -46,6 +48,9 @@ impl Encoder {
         let ModelFile { id, tokenizer, preparation, weights } = ModelFile::read(bytes)?;
         let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
         let bert = Bert::new(weights, backend).map_err(unusable)?;
+        if bert.max_tokens() <= MARKER_TOKENS {
+            return Err(unusable("its longest text has no room for a word"));
+        }
         let options = EncodeOptions::default()
             .without_padding()
             .with_truncation(TruncationParams::new(bert.max_tokens()));

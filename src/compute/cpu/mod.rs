@@ -10,7 +10,7 @@ use self::simd::Simd;
 use super::weights::Weights;
 
 /// An instruction set that this processor has.
-pub trait InstructionSet {
+pub trait InstructionSet: Sync {
     /// For people.
     fn name(&self) -> &'static str;
 
@@ -32,11 +32,6 @@ impl<S: Simd> InstructionSet for S {
     fn prepare(&self, weights: &Weights) -> Box<dyn Forward> {
         Box::new(forward::Model::new(*self, weights))
     }
-}
-
-/// The fastest instruction set here.
-pub fn fastest() -> Box<dyn InstructionSet> {
-    available().next().expect("every target has a baseline")
 }
 
 /// Every instruction set here, the fastest first.

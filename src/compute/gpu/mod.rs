@@ -10,6 +10,7 @@ mod vectors;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use itertools::Itertools;
 use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 pub use self::bert::Model;
@@ -72,6 +73,12 @@ impl Gpu {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The names of the shaders that have been compiled, which happens only to run them.
+    pub fn kernels(&self) -> Vec<&'static str> {
+        let pipelines = self.pipelines.lock().expect("compiling does not panic");
+        pipelines.keys().map(|&(name, _)| name).dedup().collect()
     }
 
     /// Why the device is out of use, if it is.

@@ -1,0 +1,42 @@
+//! A library, indexed by the command line's code and cache.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use flowreader::graph::Evolution;
+use flowreader::layout;
+use flowreader::native::ask::{Shelf, find};
+use flowreader::native::cache::Cache;
+use flowreader::native::encoder::EncoderArgs;
+use flowreader::native::reading::ReadingArgs;
+use serde_json::json;
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {
+    pdfs: PathBuf,
+    out: PathBuf,
+    #[command(flatten)]
+    encoder: EncoderArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+/// For each document, writes ID.index, ID.json with its passages, and ID.vectors with theirs.
+pub async fn export(Args { pdfs, out, encoder, reading }: &Args) -> Outcome {
+    let cache = Cache::for_user();
+    let mut shelf = Shelf::new(reading, encoder, Evolution::default(), &cache).await;
+    let library = shelf.hold(&find(Path::new(""), std::slice::from_ref(pdfs))?).await?;
+    for (id, name, indexed) in library.iter() {
+        let (segment, file) = (indexed.segment(), out.join(&id.0));
+        let vectors = &segment.dense().ok_or("a document has no vectors")?.vectors;
+        let texts: Vec<_> = segment.nodes().map(|node| &node.text).collect();
+        let as_the_browser_stores = [indexed.to_bytes(), layout::VERSION.to_le_bytes().into()];
+        fs::write(file.with_extension("index"), as_the_browser_stores.concat())?;
+        fs::write(file.with_extension("json"), json!(texts).to_string())?;
+        fs::write(file.with_extension("vectors"), bytemuck::cast_slice(vectors.values()))?;
+        println!("{}", json!({ "id": id.0, "name": name, "pages": segment.pages.len() }));
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Our vectors beside those that reference.py took from sentence-transformers.
+
+use flowreader::compute::{Backend, Preference};
+use flowreader::embed::Role;
+use flowreader::native::cache::Cache;
+use flowreader::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs};
+use nalgebra::DVector;
+use pollster::block_on;
+
+fn assert_agrees(name: &str, role: Role, reference: &str) {
+    let texts: Vec<String> = serde_json::from_str(include_str!("texts.json")).unwrap();
+    let parse = |row: &str| row.split(',').map(|value| value.parse().unwrap()).collect();
+    let expected: Vec<DVector<f32>> =
+        reference.lines().map(|row| DVector::from_vec(parse(row)).normalize()).collect();
+    assert_eq!(expected.len(), texts.len());
+
+    let gpu = block_on(Backend::select(Preference::Gpu));
+    for backend in Backend::every_cpu().chain([gpu]) {
+        let args = EncoderArgs { encoder: name.to_owned(), backend: Preference::Auto };
+        let encoder = encoder::load(&args, &Cache::for_user(), &backend).unwrap().unwrap();
+        let vectors = block_on(encoder.encode(&texts, role)).unwrap();
+        assert_eq!(backend.warning(), None);
+
+        let pairs = vectors.iter().zip(&expected);
+        let cosines = pairs.map(|(vector, expected)| DVector::from(vector.to_f32()).dot(expected));
+        let cosines = DVector::from_iterator(texts.len(), cosines);
+        let (mean, least) = (cosines.mean(), cosines.min());
+        let report = format!("{name} on {}: mean {mean:.4}, least {least:.4}", backend.describe());
+        println!("{report}");
+        assert!(mean >= 0.99 && least >= 0.98, "{report}");
+    }
+}
+
+#[test]
+fn the_default_encoder_agrees_on_every_back_end() {
+    let reference = include_str!("reference/all-MiniLM-L6-v2.passage.csv");
+    assert_agrees(DEFAULT_ENCODER, Role::Passage, reference);
+}
+
+#[test]
+#[ignore = "downloads 480 MB"]
+fn the_multilingual_encoder_agrees_on_every_back_end() {
+    let reference = include_str!("reference/paraphrase-multilingual-MiniLM-L12-v2.passage.csv");
+    assert_agrees("paraphrase-multilingual-MiniLM-L12-v2", Role::Passage, reference);
+}
+
+#[test]
+#[ignore = "downloads 130 MB"]
+fn e5_agrees_under_each_of_its_prefixes() {
+    let name = "intfloat/e5-small-v2";
+    assert_agrees(name, Role::Passage, include_str!("reference/e5-small-v2.passage.csv"));
+    assert_agrees(name, Role::Query, include_str!("reference/e5-small-v2.query.csv"));
+}
