@@ -34,6 +34,14 @@ const PRONOUNS_UNSPACED: &str = "それ その 它 他们 그것";
 const DOCUMENT_WORDS: &str = "article book company deck document documents file files filing guide manual \
     page paper papers pdf presentation report reports slide study";
 
+/// Words that name a side of some subject, and none of their own: "what was the main reason?".
+const DEPENDENT: &str = "amount cause causes change difference figure main number outcome reason \
+    reasons result total grund raison razon motivo";
+/// Words that step from the year that was asked about, when they stand beside one of [`YEAR`].
+const EARLIER: &str = "before earlier preceding previous prior davor vorher precedente anterior";
+const LATER: &str = "after following later next danach suivante siguiente";
+const YEAR: &str = "year jahr annee ano anno";
+
 /// A question with more words of its own than this has a subject of its own.
 const LEANING_WORDS: usize = 5;
 /// How many earlier exchanges a subject may reach back through.
@@ -113,6 +121,17 @@ fn resolve(question: &str, subject: &str, last_answer: &str) -> Option<String> {
     if quarters > 4 * LEANING_WORDS {
         return None;
     }
+    if let Some(stepped) = step_years(subject, &said, languages) {
+        return Some(stepped);
+    }
+    let is_dependent = |word: &&Word| word.is_in(DEPENDENT) || word.kind() == Kind::Year;
+    if own.iter().all(is_dependent) {
+        let years = own.iter().copied().filter(|word| word.kind() == Kind::Year).collect_vec();
+        let compares = said.iter().any(|word| word.is_in("change difference since than"));
+        let added = own.iter().map(|word| word.text).join(" ");
+        let replacing = if compares { &[] } else { &years[..] };
+        return Some(substitute(subject, &added, replacing, true, languages));
+    }
     if let Some(pronoun) = pronoun(&said) {
         let person = pronoun.is_in(PERSONAL_PRONOUNS).then(|| first_name(last_answer, languages));
         return Some(
@@ -125,9 +144,25 @@ fn resolve(question: &str, subject: &str, last_answer: &str) -> Option<String> {
     let has_connective = rest.len() < question.trim().len();
     let qualifies = said[0].is_in(PREPOSITIONS);
     let is_whole = said.iter().any(|word| word.is_in(QUESTION_WORDS));
-    let is_fragment =
-        has_connective || qualifies || own.iter().all(|word| word.kind() == Kind::Year);
-    (is_fragment && !is_whole).then(|| substitute(subject, rest, &own, qualifies, languages))
+    let is_fragment = (has_connective || qualifies) && !is_whole;
+    is_fragment.then(|| substitute(subject, rest, &own, qualifies, languages))
+}
+
+/// The subject with its years moved, if all that is said is "and the year before?" or the like.
+fn step_years(subject: &str, said: &[Word], languages: [Language; 2]) -> Option<String> {
+    let has = |list| said.iter().any(|word| word.is_in(list));
+    let is_step = |word: &Word| [YEAR, EARLIER, LATER].iter().any(|list| word.is_in(list));
+    if !has(YEAR) || has(EARLIER) == has(LATER) || said.iter().any(|w| w.is_content && !is_step(w))
+    {
+        return None;
+    }
+    let mut stepped = subject.to_owned();
+    for word in Word::all(subject, languages).iter().rev().filter(|w| w.kind() == Kind::Year) {
+        let year = word.folded.parse::<u32>().ok()?;
+        let year = if has(LATER) { year + 1 } else { year - 1 };
+        stepped.replace_range(word.range.clone(), &year.to_string());
+    }
+    Some(stepped)
 }
 
 /// A year replaces the subject's years, a name its names, and a plain word its plain words, unless
@@ -295,6 +330,16 @@ mod tests {
     }
 
     #[test]
+    fn a_year_may_be_asked_for_in_a_whole_sentence_or_by_a_step() {
+        for question in ["What was it in 2018?", "and the year before?", "The figure for 2018?"] {
+            assert_search(&[FIRST, question], &["revenue", "Acme", "2018"], &["2019"]);
+        }
+        assert_search(&[FIRST, "What about the following year?"], &["revenue", "2020"], &["2019"]);
+        assert_search(&[FIRST, "How does that compare to 2018?"], &["2018", "2019"], &[]);
+        assert_search(&[FIRST, "What was the main reason?"], &["reason", "revenue", "2019"], &[]);
+    }
+
+    #[test]
     fn more_of_the_same_keeps_the_subject_through_several_turns() {
         for more in ["Tell me more", "why?", "Can you explain that in more detail?", "もっと詳しく"]
         {
@@ -315,6 +360,8 @@ mod tests {
         for question in [
             "Who is the auditor?",
             "Dividend policy",
+            "What happened in 2021?",
+            "What was the total cost?",
             "What is this report about?",
             "How many mills are there?",
             "Where does Globex keep its cash?",

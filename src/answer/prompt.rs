@@ -85,40 +85,41 @@ impl Picture {
 }
 
 impl Brief<'_> {
-    /// Takes passages, best first, while they fit. Pictures get about half of the room at most, and
-    /// those of tables, whose text is whole, only what is left over.
+    /// Takes passages, best first, while they fit. Only the first pictures of figures and scans
+    /// may push text out. The others get what room is left, and those of tables come last.
     pub fn fit(&self, evidence: &[Evidence], model: &Model) -> Fit {
         let fixed = self.prompt(&[], &[]).tokens() + TEMPLATE_TOKENS;
         let mut room = model.context_tokens.map_or(u32::MAX, |context| {
             (context - reply_tokens(Some(context))).saturating_sub(fixed)
         });
-        let most = ((room / IMAGE_TOKENS).div_ceil(2) as usize).min(MAX_PICTURES);
-        let most = if model.images == Some(false) { 0 } else { most };
+        let most = if model.images == Some(false) { 0 } else { MAX_PICTURES };
+        let before_text = most.min((room / IMAGE_TOKENS).div_ceil(4) as usize);
 
-        let mut fit = Fit::default();
         let mut pictures = Vec::new();
-        let mut add_picture = |at: usize, room: &mut u32| match Picture::of(&evidence[at]) {
-            Some(picture) if pictures.contains(&picture) => Some(at),
-            Some(picture) if pictures.len() < most && *room >= IMAGE_TOKENS => {
+        let mut add_picture = |passage: &Evidence, room: &mut u32, most: usize| {
+            let picture = Picture::of(passage).filter(|picture| !pictures.contains(picture));
+            if picture.is_some() && pictures.len() < most && *room >= IMAGE_TOKENS {
                 *room -= IMAGE_TOKENS;
-                pictures.push(picture);
-                Some(at)
+                pictures.extend(picture);
             }
-            _ => None,
         };
+        let mut passages = Vec::new();
         for (at, passage) in evidence.iter().enumerate() {
             let cost = estimate_tokens(&passage_text(passage, at + 1, Some(MAX_PICTURES)));
             let Some(left) = room.checked_sub(cost) else { continue };
             room = left;
-            fit.passages.push(at);
+            passages.push(at);
             if Picture::is_needed(passage) {
-                fit.pictured.extend(add_picture(at, &mut room));
+                add_picture(passage, &mut room, before_text);
             }
         }
-        let tables = fit.passages.iter().filter(|&&at| !Picture::is_needed(&evidence[at]));
-        fit.pictured.extend(tables.filter_map(|&at| add_picture(at, &mut room)));
-        fit.pictured.sort_unstable();
-        fit
+        let sent = passages.iter().map(|&at| &evidence[at]);
+        for passage in sent.sorted_by_key(|passage| !Picture::is_needed(passage)) {
+            add_picture(passage, &mut room, most);
+        }
+        let is_shown =
+            |&at: &usize| Picture::of(&evidence[at]).is_some_and(|p| pictures.contains(&p));
+        Fit { pictured: passages.iter().copied().filter(is_shown).collect(), passages }
     }
 
     /// The prompt for these passages, numbered from 1, with the JPEG of each that has one.

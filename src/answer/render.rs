@@ -40,7 +40,9 @@ impl Format {
                 lines.insert(1, format!("|{}", " --- |".repeat(rows[0].len())));
                 lines.join("\n")
             }
-            (BodyBlock::Table { rows }, Self::Plain) => rows.iter().map(row).join("\n"),
+            (BodyBlock::Table { rows }, Self::Plain) => {
+                rows.iter().filter(|cells| !cells.iter().all(Vec::is_empty)).map(row).join("\n")
+            }
             (BodyBlock::Quote { spans }, _) => format!("> {}", line(spans).replace('\n', "\n> ")),
             (BodyBlock::Item { depth, number, spans }, _) => {
                 let bullet = number.map_or("-".to_owned(), |number| format!("{number}."));

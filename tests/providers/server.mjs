@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { setImmediate as turn } from 'node:timers/promises';
-import { DIALECTS, MODEL } from './dialects.mjs';
+import { DIALECTS, MODEL, TOKENS } from './dialects.mjs';
 
 export { MODEL };
 
@@ -13,6 +13,7 @@ export { MODEL };
  *
  * - `text`, and `finish`: `stop`, `length` or `refusal`
  * - `fault`, instead of finishing: `end`, `reset`, `hang`, `overload` or `garbage`
+ * - `read`: the count of the prompt's tokens to report
  * - `pause`: a promise to wait for after the text
  * - `bytes`: the size of the pieces to write
  * - `error`: a key of the dialect's errors, with its `detail`; or a `status` and a `body`
@@ -136,7 +137,8 @@ export class ScriptedServer {
     if (reply.fault === 'hang') return;
     if (reply.fault === 'reset') return response.destroy();
     const endings = { end: '', overload: dialect.overloadMidway, garbage: 'data: {"cho\n\n' };
-    await write(endings[reply.fault] ?? dialect.finish(reply.finish ?? 'stop'));
+    const ending = endings[reply.fault] ?? dialect.finish(reply.finish ?? 'stop');
+    await write(ending.replace(TOKENS.input, reply.read ?? TOKENS.input));
     response.end();
   }
 }

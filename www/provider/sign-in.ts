@@ -37,14 +37,16 @@ export async function finishSignIn(reader: Reader): Promise<void> {
 
   try {
     const secret = await providers.call('finishSignIn', { sign_in: begun.sign_in, code });
+    // Changing nothing waits for the stored settings.
+    await reader.configure({});
     const { config, remember_keys } = reader.state.settings;
     setKey(begun.provider, secret, remember_keys);
-    reader.configure({ config: { ...config, provider: begun.provider } });
+    await reader.configure({ config: { ...config, provider: begun.provider } });
     const next = begun.provider.model ? '' : ' Choose a model in the settings.';
     reader.notify(`You are signed in to OpenRouter.${next}`);
   } catch (thrown) {
     const { message, hint } = diagnose(thrown);
-    reader.notify(`${message} ${hint ?? ''}`);
+    reader.notify(message, 'error', hint);
   }
 }
 

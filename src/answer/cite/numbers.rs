@@ -117,7 +117,7 @@ impl Number {
             _ => return None,
         };
         let fits = |power: i32| self.rounds(source.value * 10_f64.powi(power));
-        powers.into_iter().any(fits).then(|| format!("≈ {}", source.spelling))
+        powers.into_iter().any(fits).then(|| format!("{}, rounded or rescaled", source.spelling))
     }
 
     /// The calculation that gives it from these numbers, if a simple one does. The more operands

@@ -57,7 +57,7 @@ fn numbers_are_quoted_derived_pictured_or_unverified() {
                  It has 3 workers and 4,800 sacks [1]. Costs were 3,999 [2].";
     let derived = |working: &str| Some(Check::Derived { working: working.to_owned() });
     assert_eq!(outcome(reply, "4200"), Some(Check::Quoted));
-    assert_eq!(outcome(reply, "4.8"), derived("≈ 4,800"));
+    assert_eq!(outcome(reply, "4.8"), derived("4,800, rounded or rescaled"));
     assert_eq!(outcome(reply, "917"), Some(Check::Picture));
     assert_eq!(outcome(reply, "3"), Some(Check::Quoted));
     assert_eq!(outcome(reply, "4,800"), Some(Check::Unverified));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{CONTEXT_PER_REPLY, Endpoint, ProviderKind, count, items};
+use super::{CONTEXT_PER_REPLY, Completion, Endpoint, Prompt, ProviderKind, count, items};
 use crate::diagnostic::{Code, Error};
 
 /// The most words of a server's own message that are passed on.
@@ -172,6 +172,17 @@ impl Endpoint {
     pub fn overflow(&self) -> Error {
         Error::new(Code::ContextOverflow, "The evidence does not fit the model's context.")
             .with_hint("Give the model a larger context, or choose another.")
+    }
+
+    /// The overflow that a reply gives away. Ollama, above all through its OpenAI endpoint, cuts a
+    /// prompt to the size of its context without an error, and then counts just that many tokens.
+    pub fn silent_cut(&self, prompt: &Prompt, reply: &Completion) -> Option<Failure> {
+        const SMALLEST_CONTEXT: u32 = 2048;
+        let is_local = matches!(self.kind, ProviderKind::Ollama | ProviderKind::Compatible);
+        let read = reply.input_tokens.filter(|&read| is_local && read < prompt.tokens())?;
+        let size = read.next_power_of_two();
+        (size >= SMALLEST_CONTEXT && size - read <= 1)
+            .then(|| Failure { context_tokens: Some(size), ..self.overflow().into() })
     }
 
     pub(super) fn refusal(&self, reason: &str) -> Error {

@@ -102,7 +102,8 @@ impl<'a, H: Http> Client<'a, H> {
             let response = self.open(&self.endpoint.chat(model, prompt)).await?;
             self.decode(response, on_text).await
         };
-        self.within(limit, reply).await?
+        let reply = self.within(limit, reply).await??;
+        self.endpoint.silent_cut(prompt, &reply).map_or(Ok(reply), Err)
     }
 
     async fn decode(

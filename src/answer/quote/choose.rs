@@ -1,0 +1,203 @@
+//! Which parts of the evidence to quote.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::is_row;
+use super::sought::Sought;
+use crate::select::{Evidence, Selection};
+use crate::text::{Analyzer, Language, Term, Token, length_in_words, sentences};
+
+/// No further quote is begun once an answer has this many words, or this many quotes.
+const ANSWER_WORDS: usize = 90;
+const MAX_QUOTES: usize = 6;
+const MAX_SUMMARIES: usize = 8;
+/// A quote must score at least this share of the best one.
+const FLOOR: f32 = 0.45;
+/// A line that is no sentence, such as a label or heading, takes in its neighbours up to this length.
+const FRAGMENT_WORDS: usize = 14;
+/// A sentence with more terms than this is cut to its best run of that many.
+const LONGEST_TERMS: usize = 28;
+/// What a sought word counts for when it is not in the sentence but in a heading or table header
+/// above it, in the sentence beside it, or elsewhere in its passage.
+const ABOVE: f32 = 0.6;
+const BESIDE: f32 = 0.4;
+const ELSEWHERE: f32 = 0.2;
+/// What is left of a word's weight once a quote has it, so that the next serves the other words.
+const QUOTED: f32 = 0.8;
+
+/// Some bytes of a passage.
+#[derive(Clone)]
+pub struct Excerpt {
+    pub passage: usize,
+    pub range: Range<usize>,
+    /// Whether it begins, and whether it ends, in the middle of a sentence.
+    pub cut: [bool; 2],
+}
+
+impl Excerpt {
+    pub fn shown(&self, passage: &Evidence) -> String {
+        let [before, after] = self.cut.map(|is_cut| if is_cut { "…" } else { "" });
+        [before, &passage.text[self.range.clone()], after].concat()
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.passage == other.passage
+            && self.range.start < other.range.end
+            && other.range.start < self.range.end
+    }
+}
+
+struct Candidate {
+    excerpt: Excerpt,
+    /// What each sought term counts for here.
+    credits: Vec<f32>,
+    /// What its place and content make of that.
+    worth: f32,
+}
+
+/// The most telling sentence of each passage, for a question about whole documents.
+pub fn summaries(evidence: &[Evidence], already_said: &str) -> Vec<Excerpt> {
+    let unsaid = evidence.iter().enumerate().filter(|(_, passage)| {
+        length_in_words(&passage.summary) > 1 && !already_said.contains(&passage.summary)
+    });
+    let excerpts = unsaid.unique_by(|(_, passage)| &passage.summary).filter_map(|(at, passage)| {
+        let start = passage.text.find(&passage.summary)?;
+        Some(Excerpt { passage: at, range: start..start + passage.summary.len(), cut: [false; 2] })
+    });
+    excerpts.take(MAX_SUMMARIES).collect()
+}
+
+/// The excerpts that answer a question, best first.
+pub fn answers(question: &str, selection: &Selection, already_said: &str) -> Vec<Excerpt> {
+    let evidence = &selection.evidence;
+    let language =
+        Language::detect(&evidence.iter().take(3).map(|passage| &passage.text).join("\n"));
+    let mut analyzer = Analyzer::new(language);
+    let sought = Sought::new(question, &selection.words, &mut analyzer);
+    let text = |excerpt: &Excerpt| &evidence[excerpt.passage].text[excerpt.range.clone()];
+    let mut open = (evidence.iter().enumerate())
+        .flat_map(|(at, passage)| candidates(at, passage, &sought, &mut analyzer))
+        .filter(|candidate| !text(&candidate.excerpt).lines().all(|l| already_said.contains(l)))
+        .collect_vec();
+
+    let mut weights = sought.terms.iter().map(|&(_, weight)| weight).collect_vec();
+    let (mut chosen, mut words, mut floor) = (Vec::new(), 0, None);
+    while chosen.len() < MAX_QUOTES && words < ANSWER_WORDS {
+        let score = |Candidate { credits, worth, .. }: &Candidate| {
+            worth * (0.05 + credits.iter().zip(&weights).map(|(a, b)| a * b).sum::<f32>())
+        };
+        let best = open.iter().position_min_by(|a, b| score(b).total_cmp(&score(a)));
+        let Some(best) = best.map(|at| open.remove(at)) else { break };
+        if score(&best) < *floor.get_or_insert(FLOOR * score(&best)) {
+            break;
+        }
+        for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
+            *weight *= QUOTED;
+        }
+        open.retain(|Candidate { excerpt, .. }| {
+            !excerpt.overlaps(&best.excerpt) && text(excerpt) != text(&best.excerpt)
+        });
+        words += length_in_words(text(&best.excerpt));
+        chosen.push(best.excerpt);
+    }
+    chosen
+}
+
+/// One for each sentence, line or row of the passage at this rank.
+fn candidates(
+    rank: usize,
+    passage: &Evidence,
+    sought: &Sought,
+    analyzer: &mut Analyzer,
+) -> Vec<Candidate> {
+    let Evidence { text, headings, .. } = passage;
+    let lead = passage.lead as usize;
+    let tokens = analyzer.tokens(text);
+    let within = |range: &Range<usize>| {
+        let position = |at: usize| tokens.partition_point(|token| token.range.start < at);
+        &tokens[position(range.start)..position(range.end)]
+    };
+    let has = |range: &Range<usize>, term: Term| within(range).iter().any(|t| t.term == term);
+    let section = analyzer.terms(headings.last().map_or("", String::as_str));
+    let units = units(passage);
+
+    let candidate = |at: usize| {
+        let is_row = is_row(passage, units[at].start);
+        let whole = if is_row { units[at].clone() } else { filled_out(passage, &units, at) };
+        let range = if is_row { whole.clone() } else { trimmed(&whole, within(&whole), sought) };
+        let around = units[at.saturating_sub(1)].start..units[(at + 1).min(units.len() - 1)].end;
+        let credit = |&(term, _): &(Term, f32)| match () {
+            () if has(&range, term) => 1.0,
+            () if has(&(0..lead), term) || section.contains(&term) => ABOVE,
+            () if !is_row && has(&around, term) => BESIDE,
+            () if has(&(0..text.len()), term) => ELSEWHERE,
+            () => 0.0,
+        };
+        let is_title = range.end <= lead && lead < text.len();
+        let worth = sought.news(text, within(&range)) * if is_title { 0.5 } else { 1.0 };
+        Candidate {
+            credits: sought.terms.iter().map(credit).collect(),
+            worth: worth / (1.0 + 0.15 * rank as f32),
+            excerpt: Excerpt {
+                passage: rank,
+                cut: [range.start > whole.start, range.end < whole.end],
+                range,
+            },
+        }
+    };
+    (0..units.len()).map(candidate).collect()
+}
+
+/// A passage's sentences, except that a table's row is one unit whatever its cells say.
+fn units(passage: &Evidence) -> Vec<Range<usize>> {
+    let one_row = |a: Range<usize>, b: Range<usize>| {
+        let is_one = is_row(passage, a.start) && !passage.text[a.end..b.start].contains('\n');
+        if is_one { Ok(a.start..b.end) } else { Err((a, b)) }
+    };
+    sentences(&passage.text).into_iter().coalesce(one_row).collect()
+}
+
+/// A label, heading or question leaves its point to the lines after it, or else to those before.
+fn filled_out(passage: &Evidence, units: &[Range<usize>], at: usize) -> Range<usize> {
+    let is_fragment = |range: &Range<usize>| {
+        let text = &passage.text[range.clone()];
+        let (words, ends) = (length_in_words(text), text.ends_with(['.', '!', '。', '”', '"']));
+        text.ends_with([':', '?']) || words < if ends { 3 } else { FRAGMENT_WORDS }
+    };
+    let mut range = units[at].clone();
+    let mut after = units[at + 1..].iter().take_while(|next| !is_row(passage, next.start));
+    while let (true, Some(next)) = (is_fragment(&range), after.next()) {
+        range.end = next.end;
+    }
+    let mut before = units[..at].iter().rev();
+    while let (true, Some(previous)) = (is_fragment(&range), before.next()) {
+        range.start = previous.start;
+    }
+    range
+}
+
+/// The part of a long sentence that has most of what is sought, as near its middle as can be.
+fn trimmed(whole: &Range<usize>, tokens: &[Token], sought: &Sought) -> Range<usize> {
+    // A cut that saves only a few words is not worth its ellipsis.
+    if tokens.len() <= LONGEST_TERMS * 5 / 4 {
+        return whole.clone();
+    }
+    let held = |run: &[Token]| {
+        let has = |&&(term, _): &&(Term, f32)| run.iter().any(|token| token.term == term);
+        sought.terms.iter().filter(has).map(|&(_, weight)| weight).sum::<f32>()
+    };
+    let scores = tokens.windows(LONGEST_TERMS).map(held).collect_vec();
+    let most = scores.iter().copied().fold(0.0, f32::max);
+    let first = scores.iter().position(|&score| score == most).unwrap_or(0);
+    let ties = scores[first..].iter().take_while(|&&score| score == most).count();
+    let start = if first == 0 { 0 } else { first + ties / 2 };
+    let (from, to) = (&tokens[start], &tokens[start + LONGEST_TERMS - 1]);
+    let is_last = start + LONGEST_TERMS == tokens.len();
+    (if start == 0 { whole.start } else { from.range.start })..(if is_last {
+        whole.end
+    } else {
+        to.range.end
+    })
+}

@@ -1,0 +1,72 @@
+use proptest::prelude::*;
+
+use super::super::passages;
+use super::*;
+use crate::score::SoughtWord;
+
+fn quoted(question: &str, words: &str, evidence: Vec<Evidence>) -> Body {
+    let word = |text: &str| SoughtWord { text: text.to_owned(), weight: 1.0, found: true };
+    let words = words.split(' ').map(word).collect();
+    quote(question, &Selection { evidence, words, ..Selection::default() }, "", &|_, _| Vec::new())
+}
+
+fn table(text: &str) -> Vec<Evidence> {
+    let lead = text.find('\n').unwrap() as u32;
+    vec![Evidence { modality: Modality::Table, lead, ..passages(&[text]).remove(0) }]
+}
+
+#[test]
+fn the_sentence_with_the_kind_of_answer_comes_first() {
+    let evidence =
+        passages(&["Eels passed the weir at night.", "In all, 412 eels passed the weir."]);
+    assert_eq!(quoted("How many eels passed?", "eels passed", evidence).citations[0].number, 2);
+}
+
+#[test]
+fn a_label_is_quoted_with_its_value() {
+    let evidence = passages(&["The mill is old.\nHead miller:\nJ. Roe runs it.\nIt grinds rye."]);
+    let body = quoted("Who is the head miller?", "head miller", evidence);
+    assert!(body.citations[0].quote.contains("Head miller:\nJ. Roe runs it."));
+}
+
+#[test]
+fn a_long_sentence_is_cut_to_what_is_asked_and_shows_it() {
+    let filler = "grain sacks, ".repeat(40);
+    let text = format!("It holds {filler}an oak wheel from 1790, {filler}and mice.");
+    let body = quoted("When was the wheel made?", "wheel", passages(&[&text]));
+    assert!(body.text.starts_with("> …") && body.text.ends_with("… [1]"), "{}", body.text);
+    assert!(body.citations[0].quote.contains("oak wheel from 1790") && body.text.len() < 250);
+}
+
+#[test]
+fn full_rows_are_set_under_their_header() {
+    let body = quoted("Rent?", "rent", table("2023 | 2024\nWages | 19 | 20\nRent, etc. A | 6 | 7"));
+    assert!(matches!(body.blocks[..], [BodyBlock::Table { .. }]));
+    assert_eq!(body.text, " | 2023 | 2024\nRent, etc. A | 6 | 7 [1]");
+}
+
+#[test]
+fn a_row_with_an_empty_cell_is_not_set_in_columns() {
+    let body = quoted("Rent?", "rent", table("2023 | 2024\nWages | 19 | 20\nRent | 7"));
+    assert_eq!(body.text, "> 2023 | 2024\n> Rent | 7 [1]");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(256))]
+
+    #[test]
+    fn quotes_are_the_evidence_s_own_words_and_none_comes_twice(
+        texts in prop::collection::vec("(Oak |wheel |売上|12 |é |\\. |: |\n| \\| ){1,90}", 1..4),
+        is_table: bool,
+    ) {
+        let mut evidence = passages(&texts.iter().map(String::as_str).collect_vec());
+        evidence[0].lead = texts[0].find('\n').unwrap_or(0) as u32;
+        evidence[0].modality = if is_table { Modality::Table } else { Modality::Text };
+        let body = quoted("How many wheels?", "wheel 売上", evidence);
+        for (number, own) in body.citations.iter().into_group_map_by(|citation| citation.number) {
+            let text = &texts[number - 1];
+            prop_assert!(own.iter().all(|citation| text.contains(&citation.quote)));
+            prop_assert!(own.iter().map(|citation| citation.quote.len()).sum::<usize>() <= text.len());
+        }
+    }
+}
