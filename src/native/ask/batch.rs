@@ -18,14 +18,14 @@ struct Line {
 
 /// Answers every line that can be answered, and reports the others.
 pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
-    let text = fs::read_to_string(path).map_err(|error| {
-        let error = Error::new(Code::Io, format!("{}: {error}.", path.display()));
-        error.with_hint("A batch is a JSON Lines file in UTF-8.")
-    })?;
+    let bytes = fs::read(path)
+        .map_err(|error| Error::new(Code::Io, format!("{}: {error}.", path.display())))?;
+    let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
+        let message = format!("{}: It is not text in UTF-8.", path.display());
+        return Err(Error::new(Code::BadInput, message).with_hint("Save it as UTF-8."));
+    };
     let base = path.parent().unwrap_or(Path::new(""));
-    let lines = (1..)
-        .zip(text.trim_start_matches('\u{FEFF}').lines())
-        .filter(|(_, line)| !line.trim().is_empty());
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let (mut total, mut failed) = (0, 0);
     for (number, line) in lines {
         let fields = serde_json::from_str::<Value>(line);

@@ -25,7 +25,7 @@ impl Style {
             line["trace"] = json!(answer.selection);
             line["network"] = json!(answer.selection.network);
         }
-        terminal::print(line)
+        print_json(&line)
     }
 
     /// A failed question keeps its line, so that a program can match lines to questions.
@@ -33,11 +33,15 @@ impl Style {
         if !self.json {
             return Ok(());
         }
-        terminal::print(json!({
+        print_json(&json!({
             "id": id, "answer": null, "citations": [], "evidence": [],
             "abstained": false, "second_pass": false, "calls": 0, "error": error,
         }))
     }
+}
+
+fn print_json(line: &Value) -> Result<()> {
+    terminal::print(terminal::inert_json(&line.to_string()))
 }
 
 fn for_programs(id: &Value, answer: &Answer) -> Value {

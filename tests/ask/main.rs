@@ -1,0 +1,128 @@
+//! `flowreader ask` as a user runs it, without an encoder or a model.
+
+mod desk;
+
+use serde_json::json;
+
+use crate::desk::Desk;
+
+const EELS: &[&str] =
+    &["The survey began in March.", "Volunteers counted 4,200 eels at Corran Weir."];
+const OTTERS: &[&str] = &["Two otters were seen near the old mill."];
+const QUESTION: &str = "How many eels were counted at Corran Weir?";
+
+#[test]
+fn an_answer_quotes_and_cites_the_page() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    let printed = desk.ask(&["eels.pdf", QUESTION]).text();
+    assert!(printed.starts_with("Quoted from the documents:"), "{printed}");
+    assert!(printed.contains("4,200") && printed.contains("[1] eels.pdf, page 2"), "{printed}");
+}
+
+#[test]
+fn every_selector_prints_the_documented_json() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    for selector in ["flow", "cds", "topk"] {
+        let line = &desk.ask(&["eels.pdf", QUESTION, "--json", "--selector", selector]).lines()[0];
+        for (list, text) in [("citations", "quote"), ("evidence", "text")] {
+            let first = &line[list][0];
+            assert_eq!([&first["file"], &first["page"]], [&json!("eels.pdf"), &json!(2)]);
+            assert_eq!(first[text], EELS[1]);
+        }
+        assert_eq!([&line["abstained"], &line["calls"]], [&json!(false), &json!(0)]);
+    }
+}
+
+#[test]
+fn a_folder_gives_its_pdfs_whatever_their_names_and_a_bad_one_is_left_out() {
+    let desk = Desk::with([("shelf/Ålar 鰻.PDF", EELS), ("shelf/deep/otters", OTTERS)]);
+    desk.write("shelf/broken.pdf", b"not a PDF");
+    desk.write("shelf/notes.txt", b"eels");
+    let run = desk.ask(&["shelf", QUESTION, "--json"]);
+    assert!(run.errors.contains("broken.pdf") && !run.errors.contains("notes.txt"));
+    let line = &run.lines()[0];
+    let files: Vec<_> = line["evidence"].as_array().unwrap().iter().map(|e| &e["file"]).collect();
+    assert_eq!(files[0], "shelf/Ålar 鰻.PDF");
+    assert!(files.contains(&&json!("shelf/deep/otters")));
+}
+
+#[test]
+fn a_failure_names_its_cause() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    desk.write("letter.pdf", b"Dear reader");
+    desk.write("empty/notes.txt", b"");
+    for (arguments, cause) in [
+        (&["letter.pdf", QUESTION][..], "not a PDF"),
+        (&["missing.pdf", QUESTION], "missing.pdf"),
+        (&["empty", QUESTION], "holds no PDF"),
+        (&["eels.pdf"], "question is missing"),
+        (&["eels.pdf", " "], "question is empty"),
+        (&["eels.pdf", &"eel ".repeat(2_001)], "8000 characters"),
+    ] {
+        let run = desk.ask(arguments);
+        assert!(!run.succeeded && run.errors.contains(cause), "{cause}: {}", run.errors);
+    }
+}
+
+#[test]
+fn a_batch_reads_the_same_however_it_was_saved() {
+    let desk = Desk::with([("set/eels.pdf", EELS), ("set/otters.pdf", OTTERS)]);
+    let first = json!({"id": "a", "question": QUESTION, "files": ["eels.pdf"], "other": 1});
+    let second = json!({"id": 2, "question": "Where were otters seen?", "files": ["."]});
+    let run = |bytes: &[u8]| {
+        desk.write("set/batch.jsonl", bytes);
+        desk.ask(&["--batch", "set/batch.jsonl", "--json"]).lines()
+    };
+    let clean = run(format!("{first}\n{second}\n").as_bytes());
+    assert_eq!([&clean[0]["id"], &clean[1]["id"]], [&json!("a"), &json!(2)]);
+    assert_eq!(clean[1]["citations"][0]["quote"], OTTERS[0]);
+
+    let untidy = format!("\u{FEFF}{first}\r\n\r\n  \r\n{second}");
+    assert_eq!(run(untidy.as_bytes()), clean);
+    assert_eq!(run(&untidy.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
+}
+
+#[test]
+fn a_bad_line_does_not_stop_a_batch() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    let line = |id: u32, file: &str| json!({"id": id, "question": QUESTION, "files": [file]});
+    let batch = format!("{}\n{{oops\n{}\n", line(1, "missing.pdf"), line(3, "eels.pdf"));
+    desk.write("batch.jsonl", batch.as_bytes());
+    let run = desk.ask(&["--batch", "batch.jsonl", "--json"]);
+    assert!(!run.succeeded && run.errors.contains("line 2") && run.errors.contains("2 of 3"));
+    let lines: Vec<serde_json::Value> =
+        run.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines[0]["error"].is_object() && lines[1]["error"].is_object());
+    assert_eq!(lines[2]["citations"][0]["page"], 2);
+}
+
+#[test]
+fn a_damaged_cache_is_rebuilt() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    let ask = || desk.ask(&["eels.pdf", QUESTION, "--json"]).lines();
+    let first = ask();
+    let cached = desk.cached_files();
+    assert!(!cached.is_empty());
+    assert_eq!(ask(), first);
+    for file in cached {
+        let bytes = std::fs::read(&file).unwrap();
+        std::fs::write(file, &bytes[..bytes.len() / 2]).unwrap();
+    }
+    assert_eq!(ask(), first);
+}
+
+#[test]
+#[cfg(unix)]
+fn terminal_escapes_in_a_name_stay_text() {
+    let name = "eels\u{1B}]0;title\u{7}\u{9B}2J.pdf";
+    let desk = Desk::with([(name, EELS)]);
+    let is_escape = |c: char| c.is_control() && c != '\n';
+    let missing = format!("no {name}");
+    for arguments in [&[name, QUESTION][..], &[name, QUESTION, "--json"], &[&missing, QUESTION]] {
+        let run = desk.ask(arguments);
+        let printed = run.output + &run.errors;
+        assert!(printed.contains("eels") && !printed.contains(is_escape), "{printed:?}");
+    }
+    let line = &desk.ask(&[name, QUESTION, "--json"]).lines()[0];
+    assert_eq!(line["evidence"][0]["file"], name);
+}
