@@ -21,37 +21,32 @@ const WITHHELD = failure(
 export class Conversations {
   /** By conversation. */
   readonly #running = new Map<string, AbortController>();
-  /** Those that have drawn on a secret document, which a model may then repeat in any turn. */
-  readonly #secret = new Set<string>();
+  /** The turns whose answers stay in this tab. */
+  readonly #withheld = new Set<string>();
   /** Remembered here, since a document may be removed before its answer is saved. */
   readonly #secretDocuments = new Set<DocumentId>();
 
   constructor(private readonly services: Services) {}
 
-  /** The conversations whose ids start with `prefix`, as they are stored. */
-  async stored(prefix = ''): Promise<Conversation[]> {
-    const { database } = this.services;
-    const conversations = [];
-    for (const record of (await database.list('conversations', prefix)).values()) {
-      const turns = await database.list('turns', `${record.id}/`);
-      conversations.push(withTurns(record, [...turns.values()]));
-    }
-    return conversations;
-  }
-
-  /** Brings those conversations into line with storage. */
+  /** Brings the conversations whose ids start with `prefix` into line with storage. */
   async load(prefix = ''): Promise<void> {
-    const stored = await this.stored(prefix);
+    const { database } = this.services;
+    const stored = [];
+    for (const record of (await database.list('conversations', prefix)).values()) {
+      stored.push({ record, turns: await database.list('turns', `${record.id}/`) });
+    }
     // This tab knows more of the turns that it is answering, or whose answers it may not store.
-    const isOurs = (id: string, turn: Turn) =>
-      turn.status === 'running' || (this.#secret.has(id) && turn.answer !== null);
-    const merged = stored.map((conversation) => {
-      const ours = this.#get(conversation.id)?.turns.filter((turn) =>
-        isOurs(conversation.id, turn),
-      );
-      return withTurns(conversation, [...conversation.turns, ...(ours ?? [])]);
+    const isOurs = ({ id, status }: Turn) => status === 'running' || this.#withheld.has(id);
+    const merged = stored.map(({ record, turns }) => {
+      const ours = this.#get(record.id)?.turns.filter(isOurs) ?? [];
+      return withTurns(record, [...turns.values(), ...ours]);
     });
     this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(prefix)), ...merged]);
+  }
+
+  /** Every conversation, as it may be kept outside this tab. */
+  storable(): Conversation[] {
+    return this.#all.map((each) => ({ ...each, turns: each.turns.map((t) => this.#storable(t)) }));
   }
 
   /** Stores a conversation, or adds its turns to the one with its id. */
@@ -122,7 +117,7 @@ export class Conversations {
     };
     show({});
     // If the tab closes now, the question is still there.
-    if (!replaced) void this.#save(id, { ...turn, status: 'stopped' });
+    if (!replaced) void this.#save(id, turn);
     try {
       const documents = await this.#covered(turn.focus, signal, onEvent);
       const earlier = this.#get(id)?.turns.filter(({ asked }) => asked < turn.asked) ?? [];
@@ -139,6 +134,7 @@ export class Conversations {
       show(signal.aborted ? { status: 'stopped' } : { status: 'failed', error: diagnose(thrown) });
     }
     if (this.#running.get(id) === controller) this.#running.delete(id);
+    if (this.#isSecret(id)) this.#withheld.add(turn.id);
     // A second try that gave nothing does not cost the first one's answer.
     if (turn.answer || !replaced?.answer) await this.#save(id, turn);
   }
@@ -162,10 +158,21 @@ export class Conversations {
   }
 
   #save(id: string, turn: Turn): Promise<void> {
-    if (documentsOf(turn).some((document) => this.#secretDocuments.has(document)))
-      this.#secret.add(id);
-    const withheld: Turn = { ...turn, ...UNANSWERED, status: 'failed', error: WITHHELD };
-    return this.services.database.put(turnEntry(id, this.#secret.has(id) ? withheld : turn));
+    return this.services.database.put(turnEntry(id, this.#storable(turn)));
+  }
+
+  #storable(turn: Turn): Turn {
+    if (turn.status === 'running') return { ...turn, ...UNANSWERED, status: 'stopped' };
+    if (!this.#withheld.has(turn.id)) return turn;
+    return { ...turn, ...UNANSWERED, status: 'failed', error: WITHHELD };
+  }
+
+  /** Once a conversation has drawn on a secret document, a model may repeat it in any turn. */
+  #isSecret(id: string): boolean {
+    const isSecret = (document: DocumentId) => this.#secretDocuments.has(document);
+    const isTainted = (turn: Turn) =>
+      this.#withheld.has(turn.id) || documentsOf(turn).some(isSecret);
+    return this.#get(id)?.turns.some(isTainted) ?? true;
   }
 
   get #all(): readonly Conversation[] {

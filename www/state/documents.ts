@@ -30,6 +30,11 @@ export class Documents {
     });
   }
 
+  /** Every document, as it is stored. */
+  get records(): DocumentRecord[] {
+    return [...this.#records.values()];
+  }
+
   /** Brings the documents whose ids start with `prefix` into line with storage. */
   async load(prefix = ''): Promise<void> {
     const stored = await this.services.database.list('documents', prefix);

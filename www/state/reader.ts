@@ -205,7 +205,7 @@ export class Reader {
 
   /** A ZIP file of the originals and the conversations. */
   exportLibrary(): Promise<Blob> {
-    return exportLibrary(this.#services, this.#conversations);
+    return exportLibrary(this.#services, this.#documents, this.#conversations);
   }
 
   async importLibrary(file: Blob): Promise<void> {
@@ -244,6 +244,9 @@ export class Reader {
     void this.#store
       .until(({ documents }) => documents.some(({ busy, status }) => status === 'ready' || !busy))
       .then(() => this.#installation.install());
+    addEventListener('beforeunload', (event) => {
+      if (this.#database.hasUnsavedWork) event.preventDefault();
+    });
     addEventListener('online', () => {
       for (const { id, busy } of this.state.documents) {
         if (!busy) this.#documents.resume(id);

@@ -69,6 +69,11 @@ export class Database {
     return this.#buffer.has(`${table}/${key}`);
   }
 
+  /** Whether closing the tab now would lose a file or part of a conversation. */
+  get hasUnsavedWork(): boolean {
+    return [...this.#buffer.values()].some(({ table }) => table === 'files' || table === 'turns');
+  }
+
   /** Stores an owner together with its entries. They can be read at once. */
   create(...entries: Entry[]): Promise<void> {
     return this.#write(entries, 'new');
@@ -186,6 +191,8 @@ export class Database {
 
   #lose(fault: Fault): undefined {
     this.#connection = Promise.resolve(undefined);
+    // What other tabs write can no longer be read, and must not look like a removal.
+    this.#channel.onmessage = null;
     this.#fault = fault;
     this.events.onWritten(fault);
   }

@@ -1,6 +1,7 @@
 //! The documents that can be asked, in the worker that lives as long as the page.
 
 mod host;
+pub mod imported;
 pub(super) mod stored;
 mod views;
 
@@ -19,7 +20,7 @@ use super::{from_js, to_js};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
 use crate::document::Page;
-use crate::engine::ask::{self, Answer, Config, Event, Question};
+use crate::engine::ask::{self, Answer, Config, Question};
 use crate::engine::{self, Found, Indexed, Library};
 use crate::index::{DocumentId, Embeddings, EncoderTag};
 
@@ -149,11 +150,4 @@ impl Encoding {
     pub async fn finish(&self) -> Result<Vec<u8>> {
         Ok(stored::write(&self.indexed.with_vectors(&self.known, &self.backend).await?))
     }
-}
-
-/// Throws unless imported events and their answer have the shape that the engine gives them.
-#[wasm_bindgen]
-pub fn check_turn(events: Vec<Ts<Event>>, answer: Option<Ts<Answer>>) -> Result<()> {
-    events.iter().try_for_each(|event| from_js(event).map(drop))?;
-    answer.iter().try_for_each(|answer| from_js(answer).map(drop))
 }

@@ -5,7 +5,8 @@ import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import PDFDocument from 'pdfkit';
 
-async function make(name, options, draw) {
+/** Whatever `draw` puts in a PDFKit document. */
+export async function drawnPdf(name, draw, options = {}) {
   const pdf = new PDFDocument({ autoFirstPage: false, ...options });
   await draw(pdf);
   pdf.end();
@@ -14,14 +15,15 @@ async function make(name, options, draw) {
 
 /** A page for each text. The options are PDFKit's, such as `userPassword`. */
 export function textPdf(name, pages, options = {}) {
-  return make(name, options, (pdf) => {
+  const draw = (pdf) => {
     for (const text of pages) pdf.addPage().fontSize(12).text(text);
-  });
+  };
+  return drawnPdf(name, draw, options);
 }
 
 /** A page for each text, as a picture of it. The region chooses the font. */
 export function scannedPdf(name, pages, region = 'JP') {
-  return make(name, {}, async (pdf) => {
+  return drawnPdf(name, async (pdf) => {
     const file = `noto-sans-${region.toLowerCase()}/400Regular/NotoSans${region}_400Regular.ttf`;
     const folder = new URL('../../../node_modules/@expo-google-fonts/', import.meta.url);
     const font = await readFile(fileURLToPath(new URL(file, folder)));
@@ -62,3 +64,12 @@ export function rawPdf(name, objects) {
 export function stream(content, entries = '') {
   return `<< ${entries} /Length ${content.length} >>\nstream\n${content}\nendstream`;
 }
+
+/** Two documents, each with one fact that the other lacks. */
+export const harbour = await textPdf('harbour.pdf', [
+  'The harbour wall was rebuilt in granite after the storm of 1953.',
+  'The lighthouse keeper was paid forty crowns a year and a ration of coal.',
+]);
+export const orchard = await textPdf('orchard.pdf', [
+  'The orchard grows nineteen kinds of pear on the southern slope.',
+]);

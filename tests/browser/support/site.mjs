@@ -16,6 +16,8 @@ export class Site {
   routes = [];
   /** Whether it drops every connection, as a missing network does. */
   down = false;
+  /** The content security policy of every response, if any. */
+  policy = undefined;
   #files;
   #server = createServer((request, response) => this.#handle(request, response));
 
@@ -51,6 +53,7 @@ export class Site {
     request.url = request.url.slice(BASE.length - 1);
     const [path] = request.url.slice(1).split('?');
     this.requests.push(path);
+    if (this.policy) response.setHeader('content-security-policy', this.policy);
     const next = () => this.#files(request, response);
     const [, handler = next] = this.routes.find(([pattern]) => pattern.test(path)) ?? [];
     handler(request, response, next);

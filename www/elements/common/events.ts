@@ -37,6 +37,8 @@ interface Requests {
   'fr-converse': null;
   /** Bring the library into view. */
   'fr-library': null;
+  /** Close the widget's panel. */
+  'fr-close': null;
 }
 
 type RequestEvents = { [Name in keyof Requests]: CustomEvent<Requests[Name]> };

@@ -48,7 +48,7 @@ export function renderBody(blocks: readonly BodyBlock[], cite: Cite): TemplateRe
 }
 
 function renderBlock(block: Exclude<BodyBlock, Item>, cite: Cite): TemplateResult {
-  if (block.type === 'table') return renderTable(block.rows, block.header, cite);
+  if (block.type === 'table') return renderTable(block.rows, cite);
   const content = renderSpans(block.spans, cite);
   switch (block.type) {
     case 'paragraph':
@@ -81,7 +81,7 @@ function renderList(items: readonly Item[], cite: Cite): TemplateResult {
   return numbered ? html`<ol dir="auto">${content}</ol>` : html`<ul dir="auto">${content}</ul>`;
 }
 
-function renderTable(rows: readonly Span[][][], header: boolean, cite: Cite): TemplateResult {
+function renderTable(rows: readonly Span[][][], cite: Cite): TemplateResult {
   const row = (cells: Span[][], isHeader: boolean) => {
     // A citation in a row vouches for the cells before it too.
     const cell = (spans: Span[], at: number) => {
@@ -90,8 +90,11 @@ function renderTable(rows: readonly Span[][][], header: boolean, cite: Cite): Te
     };
     return html`<tr>${cells.map(cell)}</tr>`;
   };
+  const [header = [], ...body] = rows;
   return html`<div class="wide" tabindex="0" role="group" aria-label="Table">
-    <table><tbody>${rows.map((cells, at) => row(cells, header && at === 0))}</tbody></table>
+    <table><tbody>
+      ${header.flat().length > 0 ? row(header, true) : nothing}${body.map((cells) => row(cells, false))}
+    </tbody></table>
   </div>`;
 }
 

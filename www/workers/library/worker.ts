@@ -2,9 +2,10 @@
 
 import init, {
   type Config,
-  check_turn,
+  checked_outcome,
   type Encoded,
   type Event,
+  type Outcome,
   type Preference,
   type Question,
   type Rect,
@@ -63,11 +64,10 @@ const api = {
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
 
-  checkTurn({ events, draft, error, answer }: Turn): void {
-    const all = [...events];
-    if (draft) all.push({ type: 'draft', body: draft });
-    if (error) all.push({ type: 'warning', warning: error });
-    check_turn(all, answer);
+  /** An imported turn, with the engine's part of it as the engine would give it. */
+  checkedTurn(turn: Turn): Turn {
+    const { events, draft, answer, error } = checked_outcome(turn as Outcome);
+    return { ...turn, events, draft: draft ?? null, answer: answer ?? null, error: error ?? null };
   },
 
   /** The document's index with vectors, as it is stored. */
