@@ -29,15 +29,14 @@ pub struct Section {
     /// In a PDF, its page's number as printed.
     pub page_label: Option<String>,
     /// Its content.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<SiteBlock>,
     /// The links in its blocks, in order.
     pub links: Vec<Link>,
 }
 
 /// A paragraph or other unit of a site's page.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
-#[serde(rename = "SiteBlock")]
-pub struct Block {
+pub struct SiteBlock {
     /// What it is.
     pub kind: BlockType,
     /// Its text. A table has a line for each row, with tabs between the cells.
@@ -78,7 +77,7 @@ pub struct Link {
     pub href: String,
 }
 
-impl Block {
+impl SiteBlock {
     /// A block without a picture.
     pub fn new(kind: BlockType, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), picture: None }
@@ -109,7 +108,7 @@ impl Article {
                 } else if let Some(content) = pdf_block(block) {
                     section.links.extend(pdf_links(page, block, section.blocks.len() as u32));
                     let picture = picture(BlockId { page: page.number, index });
-                    section.blocks.push(Block { picture, ..content });
+                    section.blocks.push(SiteBlock { picture, ..content });
                 }
             }
             sections.push(section);
@@ -126,7 +125,7 @@ fn page_anchor(page: u32) -> String {
     format!("page={page}")
 }
 
-fn pdf_block(block: &document::Block) -> Option<Block> {
+fn pdf_block(block: &document::Block) -> Option<SiteBlock> {
     use document::BlockKind as Kind;
     let kind = match &block.kind {
         Kind::Header | Kind::Footer | Kind::Contents => return None,
@@ -135,13 +134,13 @@ fn pdf_block(block: &document::Block) -> Option<Block> {
             let kind = if headers.is_some() { BlockType::Table } else { BlockType::Rows };
             let rows = headers.iter().chain(table.rows.iter().skip(table.header_rows as usize));
             let lines: Vec<String> = rows.map(|row| row.join(CELL_END)).collect();
-            return Some(Block::new(kind, lines.join("\n")));
+            return Some(SiteBlock::new(kind, lines.join("\n")));
         }
         Kind::Figure(_) => BlockType::Figure,
         Kind::Caption => BlockType::Caption,
         _ => BlockType::Paragraph,
     };
-    Some(Block::new(kind, &block.text))
+    Some(SiteBlock::new(kind, &block.text))
 }
 
 fn pdf_links(page: &Page, from: &document::Block, block: u32) -> impl Iterator<Item = Link> {

@@ -5,7 +5,7 @@ use scraper::ElementRef;
 
 use super::Scope;
 use super::inline::Line;
-use crate::article::{Block, BlockType, CELL_END};
+use crate::article::{BlockType, CELL_END, SiteBlock};
 
 /// The most rows or columns that a cell may cover.
 const MAX_SPAN: usize = 32;
@@ -18,7 +18,7 @@ pub fn is_layout(table: ElementRef) -> bool {
 }
 
 /// A table's block and its links, unless it is empty or a menu.
-pub fn read(table: ElementRef, scope: &Scope) -> Option<(Block, Vec<(String, String)>)> {
+pub fn read(table: ElementRef, scope: &Scope) -> Option<(SiteBlock, Vec<(String, String)>)> {
     let mut whole = Line::of(table, scope);
     if whole.text.is_empty() || whole.is_all_links() {
         return None;
@@ -56,7 +56,7 @@ pub fn read(table: ElementRef, scope: &Scope) -> Option<(Block, Vec<(String, Str
     });
     let kind = if header.is_some() { BlockType::Table } else { BlockType::Rows };
     let text = header.iter().chain(body).map(|row| row.join(CELL_END)).join("\n");
-    Some((Block::new(kind, text), std::mem::take(&mut whole.links)))
+    Some((SiteBlock::new(kind, text), std::mem::take(&mut whole.links)))
 }
 
 fn span(cell: ElementRef, attribute: &str) -> usize {

@@ -6,7 +6,7 @@ use scraper::{ElementRef, Node};
 
 use super::inline::{self, Line};
 use super::{MAX_DEPTH, Scope, table};
-use crate::article::{Article, Block, BlockType, Link, Section};
+use crate::article::{Article, BlockType, Link, Section, SiteBlock};
 
 /// A defined term that has an anchor, as API references give each function, heads a section below
 /// every `h6`.
@@ -81,7 +81,7 @@ impl<'a> Walker<'a> {
             "dt" if element.attr("id").is_some() => self.term(element, depth),
             "dl" => self.definitions(element, depth),
             "pre" => {
-                self.add(Block::new(BlockType::Code, inline::code(element, self.scope)), vec![])
+                self.add(SiteBlock::new(BlockType::Code, inline::code(element, self.scope)), vec![])
             }
             "table" if !table::is_layout(element) => self.table(element, depth),
             "img" => self.picture(element),
@@ -180,7 +180,7 @@ impl<'a> Walker<'a> {
                 let mut line = Line::default();
                 line.push(description);
                 let picture = Some(source.to_owned());
-                self.add(Block { kind: BlockType::Figure, text: line.text, picture }, vec![]);
+                self.add(SiteBlock { kind: BlockType::Figure, text: line.text, picture }, vec![]);
             }
             _ => self.line.push(description),
         }
@@ -189,11 +189,11 @@ impl<'a> Walker<'a> {
     fn end_line(&mut self) {
         let line = take(&mut self.line);
         if !(line.text.is_empty() || self.kind == BlockType::Item && line.is_all_links()) {
-            self.push(Block::new(self.kind, line.text), line.links);
+            self.push(SiteBlock::new(self.kind, line.text), line.links);
         }
     }
 
-    fn add(&mut self, block: Block, links: Vec<(String, String)>) {
+    fn add(&mut self, block: SiteBlock, links: Vec<(String, String)>) {
         self.end_line();
         if !block.text.is_empty() || block.picture.is_some() {
             self.section.aliases.append(&mut self.loose_anchors);
@@ -201,7 +201,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn push(&mut self, block: Block, links: Vec<(String, String)>) {
+    fn push(&mut self, block: SiteBlock, links: Vec<(String, String)>) {
         let at = self.section.blocks.len() as u32;
         let links = links.into_iter().map(|(text, href)| Link { block: at, text, href });
         self.section.links.extend(links);

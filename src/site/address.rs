@@ -1,14 +1,17 @@
 //! Addresses within a site. A path is that of a file under the site's folder, with `/` between names.
 
-use percent_encoding::{
-    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
-};
+use percent_encoding::percent_decode_str;
+#[cfg(feature = "full")]
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// With `:` escaped, no path can be read as a scheme.
+#[cfg(feature = "full")]
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+#[cfg(feature = "full")]
 const IN_ANCHOR: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'%');
 
 /// The address of a file and an anchor in it, relative to the site's root.
+#[cfg(feature = "full")]
 pub fn url(path: &str, anchor: &str) -> String {
     let hash = if anchor.is_empty() { "" } else { "#" };
     let path = utf8_percent_encode(without_index(path), IN_PATH);

@@ -41,7 +41,7 @@ impl Excerpt {
 
     /// The blocks that a passage of [`Self::document`] has text from, and any code that they end by
     /// announcing. For a passage that has only headings, it is the first block under them.
-    pub fn blocks_of(&self, passage: &Evidence) -> &[article::Block] {
+    pub fn blocks_of(&self, passage: &Evidence) -> &[article::SiteBlock] {
         let blocks = &self.on_page(passage.page).blocks;
         let inside = passage.spans.iter().filter_map(|span| span.block.index.checked_sub(HEADINGS));
         let (first, last) = (inside.clone().min().unwrap_or(0), inside.max().unwrap_or(0));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::Key;
-use crate::article::Block;
+use crate::article::SiteBlock;
 use crate::diagnostic::Result;
 use crate::index::Format;
 use crate::text::Language;
@@ -144,7 +144,7 @@ pub struct Part {
     /// The key by which links lead to it, if any does.
     pub key: Option<Key>,
     /// Its content.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<SiteBlock>,
     /// Its links: the block that holds each, and the key of the part that it leads to.
     pub links: Vec<(u32, Key)>,
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Whether a character belongs to a script that is written without spaces between words.
@@ -34,7 +33,21 @@ pub fn fold(word: &str) -> String {
         return word.to_ascii_lowercase();
     }
     let optional_mark = |c: &char| matches!(c, '\u{AD}' | '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}' | '\u{640}' | '\u{64B}'..='\u{65F}');
-    word.nfkd().filter(|c| !optional_mark(c)).nfc().flat_map(char::to_lowercase).collect()
+    decomposed_without(word, optional_mark).chars().flat_map(char::to_lowercase).collect()
+}
+
+/// A word in NFC, less some of the characters of its NFKD.
+#[cfg(any(feature = "full", not(target_family = "wasm")))]
+fn decomposed_without(word: &str, is_dropped: impl Fn(&char) -> bool) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    word.nfkd().filter(|c| !is_dropped(c)).nfc().collect()
+}
+
+/// The widget leaves it to the browser, since Unicode's tables would be a fifth of its download.
+#[cfg(all(not(feature = "full"), target_family = "wasm"))]
+fn decomposed_without(word: &str, is_dropped: impl Fn(&char) -> bool) -> String {
+    let normal = |text: &str, form| String::from(js_sys::JsString::from(text).normalize(form));
+    normal(&normal(word, "NFKD").replace(|c| is_dropped(&c), ""), "NFC")
 }
 
 /// Whether a folded word, or the singular of it, is in a list of words separated by spaces.

@@ -86,7 +86,11 @@ export class EncoderPool {
   }
 
   /** Loads the encoder on first use. After a failure, the next call tries again. */
-  async encode(texts: readonly string[], role: Role, options: EncodeOptions = {}): Promise<Encoded> {
+  async encode(
+    texts: readonly string[],
+    role: Role,
+    options: EncodeOptions = {},
+  ): Promise<Encoded> {
     try {
       const { id, english_only, dimensions } = await this.info();
       const values =

@@ -1,18 +1,15 @@
 //! Lints and tests.
 
-use std::path::Path;
-
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::build::{self, Effort};
-use crate::setup::{self, WASM_TARGET};
-use crate::site;
+use crate::wasm::{self, Effort};
+use crate::{build, setup};
 
 /// Checks formatting, lints and types.
 pub fn lint(sh: &Shell) -> Result<()> {
     lint_sources(sh)?;
-    build::wasm(sh, Effort::Quick)?;
+    wasm::shipped().try_for_each(|module| module.build(sh, Effort::Quick))?;
     check_types(sh)
 }
 
@@ -22,13 +19,21 @@ pub fn test(sh: &Shell) -> Result<()> {
     if let Err(error) = setup::software_vulkan(sh) {
         eprintln!("note: the GPU kernels may go untested: {error}");
     }
+    if let Err(error) = setup::nginx(sh) {
+        eprintln!("note: the proxy's configuration goes untested: {error}");
+    }
+    setup::site_generators(sh)?;
     lint_sources(sh)?;
     build::all(sh, Effort::Quick)?;
+    wasm::KERNEL_CHECKS.build(sh, Effort::Quick)?;
     check_types(sh)?;
     setup::cargo(sh).args(["test", "--locked", "--release", "--no-fail-fast"]).run()?;
 
-    let files = site::files_in(sh, "tests")?.into_iter().map(|file| Path::new("tests").join(file));
-    let files = files.filter(|file| file.to_string_lossy().ends_with(".test.mjs"));
+    let mut files = Vec::new();
+    for folder in ["tests/browser", "tests/providers", "tests/widget"] {
+        files.extend(sh.read_dir(folder)?);
+    }
+    files.retain(|file| file.to_string_lossy().ends_with(".test.mjs"));
     // A file may run a browser with workers of its own, which is load enough.
     Ok(cmd!(sh, "node --test --test-reporter=spec --test-concurrency=1 {files...}").run()?)
 }
@@ -46,14 +51,16 @@ fn lint_sources(sh: &Shell) -> Result<()> {
     let (clippy, deny) = (["clippy", "--locked", "--release"], ["--", "-D", "warnings"]);
     setup::cargo(sh).args(clippy).arg("--all-targets").args(deny).run()?;
     setup::cargo(sh).args(["clippy", "--locked", "--package", "xtask"]).args(deny).run()?;
-    for (_, features) in build::MODULES {
-        let module = ["--lib", "--target", WASM_TARGET, "--features", features];
-        setup::wasm_cargo(sh)?.args(clippy).args(module).args(deny).run()?;
+    for module in wasm::shipped().chain([&wasm::KERNEL_CHECKS]) {
+        module.cargo(sh, "clippy", "release")?.args(deny).run()?;
     }
     Ok(())
 }
 
 /// The TypeScript is checked against the types that the WASM build generates.
 fn check_types(sh: &Shell) -> Result<()> {
-    Ok(setup::npm_program(sh, "tsc")?.run()?)
+    for project in [".", "www/site"] {
+        setup::npm_program(sh, "tsc")?.args(["--project", project]).run()?;
+    }
+    Ok(())
 }

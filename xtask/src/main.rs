@@ -1,9 +1,14 @@
 //! Set-up, build, test and benchmark commands. Each installs what it needs.
 
+mod bench;
 mod build;
 mod checks;
+mod files;
+mod live;
+mod package;
 mod setup;
 mod site;
+mod wasm;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -12,7 +17,7 @@ use anyhow::Result;
 use clap::Parser;
 use xshell::{Shell, cmd};
 
-use crate::build::Effort;
+use crate::wasm::Effort;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -29,12 +34,18 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
-    /// Write dist/ again from the last build's WASM, without compiling Rust.
+    /// Write dist/ and the package again from the last build's WASM, without compiling Rust.
     Site,
     /// Check formatting, lints and types.
     Lint,
     /// Lint, then run every test.
-    Test,
+    Test {
+        /// Instead, install a real vision model (2 GB) and ask it through the browser.
+        #[arg(long)]
+        live: bool,
+    },
+    /// Measure speed and size, as ratios to peers in the same run.
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -52,13 +63,15 @@ fn run(task: Task) -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match task {
         Task::Serve { port } => {
-            build::all(sh, Effort::Quick)?;
+            build::app(sh, Effort::Quick, &wasm::APP)?;
             let port = port.to_string();
             Ok(cmd!(sh, "node xtask/serve.mjs {port}").quiet().run()?)
         }
         Task::Build { quick } => build::all(sh, if quick { Effort::Quick } else { Effort::Full }),
-        Task::Site => site::write(sh),
+        Task::Site => site::write(sh).and_then(|()| package::write(sh)),
         Task::Lint => checks::lint(sh),
-        Task::Test => checks::test(sh),
+        Task::Bench(options) => bench::run(sh, options),
+        Task::Test { live: false } => checks::test(sh),
+        Task::Test { live: true } => live::test(sh),
     }
 }

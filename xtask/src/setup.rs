@@ -99,6 +99,34 @@ pub fn npm_program<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
     Ok(sh.cmd(which::which_in(name, Some(&folder), &folder)?))
 }
 
+/// The bundler, with the options that every bundle has.
+pub fn esbuild(sh: &Shell) -> Result<Cmd<'_>> {
+    let options = ["--bundle", "--minify", "--target=es2023", "--log-level=warning"];
+    Ok(npm_program(sh, "esbuild")?.args(options).quiet())
+}
+
+/// Installs the generators of the sites that the widget is tested in.
+pub fn site_generators(sh: &Shell) -> Result<()> {
+    let environment = sh.current_dir().join(TOOLS).join("sites");
+    if !environment.join("bin/sphinx-build").exists() {
+        if cmd!(sh, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_err() {
+            system_packages(sh, &["python3-venv"])?;
+        }
+        cmd!(sh, "python3 -m venv {environment}").run()?;
+        cmd!(sh, "{environment}/bin/pip install --quiet -r tests/widget/requirements.txt").run()?;
+    }
+    let _sites = sh.push_dir("tests/widget");
+    npm_packages(sh)
+}
+
+/// Installs the proxy whose configuration the docs give.
+pub fn nginx(sh: &Shell) -> Result<()> {
+    if sh.path_exists("/usr/lib/nginx/modules/ngx_http_js_module.so") {
+        return Ok(());
+    }
+    system_packages(sh, &["nginx", "libnginx-mod-http-js"])
+}
+
 /// Installs rustfmt and clippy, which a minimal toolchain lacks.
 pub fn rust_linters(sh: &Shell) -> Result<()> {
     let works = |tool| cargo(sh).args([tool, "--version"]).ignore_stderr().read().is_ok();
@@ -149,7 +177,7 @@ pub fn actionlint(sh: &Shell) -> Result<PathBuf> {
 
 /// Installs conda-forge packages in the project's folder, once for each `name`. Returns the folder
 /// of their programs.
-fn conda_packages(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+pub fn conda_packages(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     let prefix = sh.current_dir().join(TOOLS).join(name);
     let bin = prefix.join("bin");
     if !bin.exists() {

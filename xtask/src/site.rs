@@ -1,13 +1,10 @@
 //! Assembles dist/, a static site that needs no special headers and works under any path.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
 
-use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
-use walkdir::WalkDir;
-use xshell::{Cmd, Shell, cmd};
-
+use crate::files::{copy_folder, fingerprints, folder_fingerprint};
+use crate::setup::esbuild;
 use crate::{build, setup};
 
 /// Nothing runs or shows that is not ours. Providers and `?pdf=` may be anywhere.
@@ -48,10 +45,10 @@ fn write_code(sh: &Shell) -> Result<String> {
     let module = ["--format=esm", "--loader:.woff2=file", &format!("--outdir={STAGE}")];
     esbuild(sh)?.args(PAGE_ENTRIES).args(module).arg("--splitting").run()?;
     esbuild(sh)?.args(WORKER_ENTRIES).args(module).run()?;
-    for (name, _) in build::MODULES {
+    for name in ["flowreader", "flowreader_relaxed"] {
         sh.copy_file(format!("pkg/{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;
     }
-    let name = format!("code-{}", fingerprint(&serde_json::to_vec(&fingerprints(sh, STAGE)?)?));
+    let name = format!("code-{}", folder_fingerprint(sh, STAGE)?);
     std::fs::rename(sh.current_dir().join(STAGE), sh.current_dir().join("dist").join(&name))?;
     Ok(name)
 }
@@ -99,44 +96,4 @@ fn write_service_worker(sh: &Shell) -> Result<()> {
     let files = serde_json::to_string(&fingerprints(sh, "dist")?)?;
     let entry = ["www/offline/service-worker.ts", "--outfile=dist/service-worker.js"];
     Ok(esbuild(sh)?.args(entry).arg(format!("--define:SITE_FILES={files}")).run()?)
-}
-
-fn esbuild(sh: &Shell) -> Result<Cmd<'_>> {
-    let options = ["--bundle", "--minify", "--target=es2023", "--log-level=warning"];
-    Ok(setup::npm_program(sh, "esbuild")?.args(options).quiet())
-}
-
-fn copy_folder(sh: &Shell, from: &str, to: &str) -> Result<()> {
-    for file in files_in(sh, from)? {
-        let copy = Path::new(to).join(&file);
-        sh.create_dir(copy.parent().unwrap_or(Path::new(to)))?;
-        sh.copy_file(Path::new(from).join(&file), copy)?;
-    }
-    Ok(())
-}
-
-/// The fingerprint of each file under a folder, by its URL from there.
-fn fingerprints(sh: &Shell, folder: &str) -> Result<BTreeMap<String, String>> {
-    let entry = |file: PathBuf| {
-        let bytes = sh.read_binary_file(Path::new(folder).join(&file))?;
-        Ok((file.to_string_lossy().replace('\\', "/"), fingerprint(&bytes)))
-    };
-    files_in(sh, folder)?.into_iter().map(entry).collect()
-}
-
-fn fingerprint(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// The files under a folder, as paths from it.
-pub fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
-    let root = sh.current_dir().join(folder);
-    let mut files = Vec::new();
-    for entry in WalkDir::new(&root).sort_by_file_name() {
-        let entry = entry.with_context(|| format!("cannot list {folder}"))?;
-        if entry.file_type().is_file() {
-            files.push(entry.path().strip_prefix(&root)?.to_owned());
-        }
-    }
-    Ok(files)
 }

@@ -1,7 +1,7 @@
 //! The passages that stand for an answer when no model writes one.
 
 use super::SiteCitation;
-use crate::article::{Block, BlockType, CELL_END};
+use crate::article::{BlockType, CELL_END, SiteBlock};
 use crate::select::Selection;
 use crate::site::Excerpt;
 use crate::text::{Analyzer, Language, Term, sentences};
@@ -33,7 +33,7 @@ pub fn best(excerpt: &Excerpt, selection: &Selection, said: &str) -> Vec<SiteCit
 }
 
 /// The sentence, cell or line of code that has most of the question's weight; else the first.
-fn telling_sentence<'a>(blocks: &'a [Block], selection: &Selection) -> &'a str {
+fn telling_sentence<'a>(blocks: &'a [SiteBlock], selection: &Selection) -> &'a str {
     let text: Vec<&str> = blocks.iter().map(|block| block.text.as_str()).collect();
     let mut analyzer = Analyzer::with_camel_parts(Language::detect(&text.join(" ")));
     let sought: Vec<(Option<Term>, f32)> =

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::answer::BodyBlock;
-use crate::article::Block;
+use crate::article::SiteBlock;
 use crate::site::Part;
 
 /// The answer to a visitor's question. Nothing in it is markup.
@@ -38,7 +38,7 @@ pub struct SiteCitation {
     /// In a PDF, its page's number as printed.
     pub page_label: Option<String>,
     /// Its content.
-    pub passage: Vec<Block>,
+    pub passage: Vec<SiteBlock>,
     /// The words in it that bear most on the question or the claim.
     pub quote: String,
 }
@@ -65,7 +65,7 @@ pub enum SiteEvent {
 }
 
 impl SiteCitation {
-    pub(super) fn new(number: usize, part: &Part, passage: &[Block], quote: &str) -> Self {
+    pub(super) fn new(number: usize, part: &Part, passage: &[SiteBlock], quote: &str) -> Self {
         Self {
             number,
             url: part.url.clone(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::article::{Article, Block, BlockType, Link, Section};
+use crate::article::{Article, BlockType, Link, Section, SiteBlock};
 use crate::site::{Part, address};
 use crate::text::{Language, sentences};
 
@@ -80,7 +80,7 @@ fn parts(path: &str, title: &str, section: Section) -> Vec<Draft> {
 
     let long_heading = headings.last().filter(|heading| heading.len() > HEADING_BYTES);
     let long_heading =
-        long_heading.map(|heading| (None, Block::new(BlockType::Paragraph, heading)));
+        long_heading.map(|heading| (None, SiteBlock::new(BlockType::Paragraph, heading)));
     let mut links = links.into_iter().peekable();
     for (at, block) in long_heading.into_iter().chain((0..).map(Some).zip(blocks)) {
         for piece in pieces(block) {
@@ -102,13 +102,13 @@ fn parts(path: &str, title: &str, section: Section) -> Vec<Draft> {
 }
 
 /// Code stays with the words that introduce it, and a caption with its table or figure.
-fn belong_together(last: &Block, next: &Block) -> bool {
+fn belong_together(last: &SiteBlock, next: &SiteBlock) -> bool {
     use BlockType::{Caption, Code};
     (next.kind == Code && last.kind != Code) || next.kind == Caption || last.kind == Caption
 }
 
 /// A block, or the pieces of a long one. Each piece of a table has the header.
-fn pieces(block: Block) -> Vec<Block> {
+fn pieces(block: SiteBlock) -> Vec<SiteBlock> {
     let text = block.text.as_str();
     if text.len() <= BLOCK_BYTES {
         return vec![block];
@@ -124,7 +124,7 @@ fn pieces(block: Block) -> Vec<Block> {
     };
     let piece = |range: Range<usize>| {
         let text = [header, body[range].trim_end_matches([' ', '\n'])].concat();
-        Block { kind: block.kind, text, picture: block.picture.clone() }
+        SiteBlock { kind: block.kind, text, picture: block.picture.clone() }
     };
     stretches(body, &breaks).map(piece).collect()
 }
@@ -156,7 +156,7 @@ mod tests {
             text in "(Word |é|xxxxxxxxxxxxxxxxxxxxxxxx|\\. |\n){0,900}",
             kind in prop_oneof![Just(BlockType::Code), Just(BlockType::Paragraph)],
         ) {
-            let pieces = pieces(Block::new(kind, &text));
+            let pieces = pieces(SiteBlock::new(kind, &text));
             prop_assert!(pieces.iter().all(|piece| piece.text.len() <= BLOCK_BYTES));
             let joined: String = pieces.iter().flat_map(|piece| piece.text.split_whitespace()).collect();
             prop_assert_eq!(joined, text.split_whitespace().collect::<String>());

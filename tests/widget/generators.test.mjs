@@ -1,0 +1,84 @@
+// Real docs sites, with the widget added as docs/widget.md says.
+
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { ask, BASE, browse, folderOf, index, ROOT, run, STRICT } from './support/sites.mjs';
+
+const python = (program, ...args) => run(join(ROOT, '.tools/sites/bin', program), args);
+
+const SCALE = 'Remove limescale with citric acid once a month.';
+const QUESTION = 'How often should I remove limescale?';
+
+/** Besides what the widget needs, it allows only the generator's own inline scripts and styles. */
+function policyFor(folder) {
+  const pages = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.html'));
+  const scripts = pages.flatMap((path) => [
+    ...readFileSync(join(folder, path), 'utf8').matchAll(
+      /<script(?![^>]* src=)[^>]*>(.*?)<\/script>/gs,
+    ),
+  ]);
+  const hash = ([, script]) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+  const hashes = [...new Set(scripts.map(hash))].join(' ');
+  return `${STRICT} ${hashes}; style-src 'self' 'unsafe-inline'; img-src 'self' data:`;
+}
+
+async function follow(t, folder, start, question, destination) {
+  index(folder);
+  const { tab } = await browse(t, folder, start, { policy: policyFor(folder) });
+  const answer = await ask(tab, question);
+  assert.equal(await tab.locator('[part=asked]').innerText(), question);
+  await answer.locator('[part=citation]').first().click();
+  await tab.waitForURL(destination);
+  assert.equal(await tab.locator(':target').count(), 1);
+  await tab.locator('[part=answer]').waitFor();
+  return tab;
+}
+
+const schemeOf = (tab) =>
+  tab.locator('[part=panel]').evaluate((panel) => getComputedStyle(panel).colorScheme);
+
+test('MkDocs Material, with our own docs', async (t) => {
+  const folder = folderOf(t);
+  python('mkdocs', 'build', '-f', join(ROOT, 'docs/example/mkdocs.yml'), '-d', folder);
+  const question = 'Which content security policy does the widget need?';
+  const tab = await follow(t, folder, 'cli/', question, /\/widget\/#content-security-policy/);
+  await tab.locator('label[title="Switch to dark mode"]').click();
+  assert.equal(await schemeOf(tab), 'dark');
+  await tab.locator('.md-nav__link[href*="architecture"]').first().click();
+  await tab.waitForURL(/architecture/);
+  assert.equal(await tab.locator('[part=asked]').innerText(), question);
+});
+
+test('Sphinx', async (t) => {
+  const source = folderOf(t, {
+    'conf.py': `html_js_files = [("../flowreader/widget.js", {"type": "module"})]`,
+    'index.rst': 'Kettle\n======\n\nKettle brews tea.\n\n.. toctree::\n\n   guide/water\n   care',
+    'guide/water.rst': 'Water\n=====\n\nUse fresh water.',
+    'care.rst': `Care\n====\n\nWipe the lid.\n\nDescaling\n---------\n\n${SCALE}`,
+  });
+  const folder = folderOf(t);
+  python('sphinx-build', '-q', source, folder);
+  await follow(t, folder, 'guide/water.html', QUESTION, /care\.html#descaling/);
+});
+
+test('VitePress', async (t) => {
+  const head = [['script', { type: 'module', src: `${BASE}flowreader/widget.js` }]];
+  const source = folderOf(t, {
+    '.vitepress/config.mjs': `export default ${JSON.stringify({ base: BASE, head })}`,
+    'index.md': '# Kettle\n\nKettle brews tea.',
+    'care.md': `# Care\n\nWipe the lid. [Home](./)\n\n## Descaling\n\n${SCALE}`,
+  });
+  const packages = join(ROOT, 'tests/widget/node_modules');
+  symlinkSync(packages, join(source, 'node_modules'));
+  run(join(packages, '.bin/vitepress'), ['build', source]);
+  const folder = join(source, '.vitepress/dist');
+  const tab = await follow(t, folder, '', QUESTION, /care\.html#descaling/);
+  await tab.getByRole('link', { name: 'Home' }).click();
+  await tab.getByText('Kettle brews tea.').first().waitFor();
+  assert.equal(await tab.locator('[part=asked]').innerText(), QUESTION);
+  await tab.locator('.VPSwitchAppearance').first().click();
+  assert.equal(await schemeOf(tab), 'dark');
+});

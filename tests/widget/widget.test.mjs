@@ -1,0 +1,153 @@
+// The widget in a plain site.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { ScriptedServer } from '../providers/server.mjs';
+import {
+  ask,
+  browse,
+  cited,
+  folderOf,
+  index,
+  PAGES,
+  page,
+  SAMPLE,
+  STRICT,
+  write,
+} from './support/sites.mjs';
+
+function indexed(t, files = {}, ...options) {
+  const folder = folderOf(t, { ...PAGES, ...files });
+  index(folder, ...options);
+  return folder;
+}
+
+async function model(t, script) {
+  const server = await ScriptedServer.start('compatible', script);
+  t.after(() => server.close());
+  return { server, policy: `${STRICT}; connect-src 'self' ${server.origin}` };
+}
+
+test('a citation leads to its passage, and the conversation follows', async (t) => {
+  const { tab, site } = await browse(t, indexed(t));
+  await tab.locator('[part=launcher]').waitFor();
+  const ours = () => site.requests.filter((path) => path.startsWith('flowreader/'));
+  assert.deepEqual(ours(), ['flowreader/widget.js']);
+
+  const answer = await ask(tab, 'How hot should the water be for green tea?');
+  assert.match(await answer.locator('[part=highlight]').first().innerText(), /^Green tea needs/);
+  assert.ok(!ours().some((path) => /\/(ask|flowreader)\.wasm$/.test(path)));
+  const link = answer.locator('[part=citation]').first();
+  assert.match(await link.getAttribute('href'), /brewing\.html#water:~:text=Green%20tea/);
+  await link.click();
+  await tab.waitForURL(/guide\/brewing\.html#water/);
+  assert.match(await tab.locator('[part=answer]').innerText(), /80 degrees/);
+});
+
+test('identifiers are found whole and by their parts, and tables stay tables', async (t) => {
+  const { tab } = await browse(t, indexed(t));
+  for (const question of ['kettle.timer.start_countdown', 'start_countdown', 'countdown']) {
+    assert.equal(await cited(await ask(tab, question)), 'guide/brewing.html#timers');
+  }
+  const answer = await ask(tab, 'How many grams of oolong?');
+  assert.deepEqual(await answer.locator('th').allInnerTexts(), ['Tea', 'Grams']);
+});
+
+test('a PDF of the site is cited by its page', async (t) => {
+  const { tab } = await browse(t, indexed(t, { 'report.pdf': readFileSync(SAMPLE) }));
+  const answer = await ask(tab, 'Why did the removal of Corran Weir run over budget?');
+  assert.equal(await cited(answer), 'report.pdf#page=11');
+});
+
+test('inline, it reads a PDF that nobody indexed', async (t) => {
+  const inline = page('Report', '<flow-reader inline pdf="report.pdf"></flow-reader>');
+  const folder = indexed(t, { 'inline.html': inline }, '--no-launcher');
+  write(folder, { 'report.pdf': readFileSync(SAMPLE) });
+  const { tab } = await browse(t, folder, 'inline.html');
+  await tab.locator('[part=question]').waitFor();
+  const answer = await ask(tab, 'Why did the removal of Corran Weir run over budget?');
+  assert.equal(await cited(answer), 'report.pdf#page=11');
+  assert.equal(await tab.locator('flow-reader').count(), 1);
+});
+
+test('a page that outlives a deployment gets the new answer', async (t) => {
+  const folder = indexed(t);
+  const { tab } = await browse(t, folder);
+  await ask(tab, 'green tea');
+  write(folder, { 'guide/cleaning.html': page('Cleaning', '<p>Vinegar removes limescale.</p>') });
+  index(folder);
+  assert.match(await (await ask(tab, 'What removes limescale?')).innerText(), /Vinegar/);
+});
+
+test('a lost connection is explained, and the next question works', async (t) => {
+  const { tab, site } = await browse(t, indexed(t));
+  const mend = site.withhold(/^flowreader\/index\//);
+  assert.match(await (await ask(tab, 'limescale')).innerText(), /could not be fetched/);
+  mend();
+  assert.match(await (await ask(tab, 'limescale')).innerText(), /citric acid/);
+});
+
+test('it works by keyboard, keeps its keys, follows the theme and passes axe', async (t) => {
+  const { tab } = await browse(t, indexed(t));
+  await tab.locator('[part=launcher]').press('Enter');
+  await tab.locator('[part=question]:focus').waitFor();
+  await tab.evaluate(() => {
+    window.keys = 0;
+    document.addEventListener('keydown', () => window.keys++);
+  });
+  await ask(tab, 'fresh water');
+  assert.equal(await tab.evaluate(() => window.keys), 0);
+
+  await tab.evaluate(axe.source);
+  const panel = tab.locator('[part=panel]');
+  const style = (name) => panel.evaluate((panel, name) => getComputedStyle(panel)[name], name);
+  for (const scheme of ['light', 'dark']) {
+    await tab.evaluate((scheme) => {
+      Object.assign(document.documentElement.style, { colorScheme: scheme, fontSize: '30px' });
+    }, scheme);
+    assert.deepEqual([await style('colorScheme'), await style('fontSize')], [scheme, '14px']);
+    const { violations } = await tab.evaluate(() => window.axe.run('flow-reader'));
+    assert.deepEqual(violations, []);
+  }
+  await tab.evaluate(() => document.body.style.setProperty('--flowreader-background', '#010203'));
+  assert.equal(await style('backgroundColor'), 'rgb(1, 2, 3)');
+  await tab.keyboard.press('Escape');
+  await tab.locator('[part=launcher]:focus').waitFor();
+});
+
+test("the owner's endpoint writes the answer, and markup in it stays text", async (t) => {
+  const reply = 'Use 80 degrees [1]. <img src=x> ![a](http://127.0.0.1/a) [b](javascript:x()) [77]';
+  const { server, policy } = await model(t, () => reply);
+  const hostile = page('&lt;img src=x&gt;', '<p>Green tea &lt;script&gt;x()&lt;/script&gt;</p>');
+  const folder = indexed(t, { 'hostile.html': hostile }, '--endpoint', server.url);
+  const { tab } = await browse(t, folder, '', { policy });
+  const answer = await ask(tab, 'How hot should the water be for green tea?');
+  assert.match(await answer.innerText(), /^Use 80 degrees/);
+  assert.equal(await cited(answer), 'guide/brewing.html#water');
+  assert.equal(await answer.locator('img, script, a:not([href*="brewing"])').count(), 0);
+  assert.equal(server.calls[0].headers.authorization, undefined);
+});
+
+test('the passages stay when the model fails', async (t) => {
+  const { server, policy } = await model(t, () => ({ status: 400, body: '{}' }));
+  const { tab } = await browse(t, indexed(t, {}, '--endpoint', server.url), '', { policy });
+  const answer = await ask(tab, 'limescale');
+  assert.equal(await answer.getByRole('alert').count(), 1);
+  assert.equal(await cited(answer), 'guide/cleaning.html#scale');
+});
+
+test('a visitor may bring a key, which ends with the tab', async (t) => {
+  const { server, policy } = await model(t, () => 'With citric acid [1].');
+  server.key = 'visitor-secret';
+  const { tab } = await browse(t, indexed(t, {}, '--visitor-keys'), '', { policy });
+  await tab.locator('[part=launcher]').click();
+  await tab.getByRole('button', { name: 'Use your own model' }).click();
+  await tab.locator('[name=provider]').selectOption('compatible');
+  await tab.locator('[name=address]').fill(server.url);
+  await tab.locator('[name=key]').fill(server.key);
+  await tab.locator('[name=model]').fill(server.provider.model);
+  assert.match(await (await ask(tab, 'limescale')).innerText(), /^With citric acid/);
+  assert.equal(await tab.evaluate(() => localStorage.length), 0);
+});

@@ -1,0 +1,105 @@
+// The form in which a visitor names a model and a key of their own.
+
+import { css, html, LitElement, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { Model, Provider, ProviderInfo } from '#wasm-ask';
+import type { Source } from '../api/index.ts';
+import { keyed, keyFor, setKey } from '../provider/keys.ts';
+import { controls } from '../styles/controls.ts';
+import { diagnose } from '../workers/failure.ts';
+import { recall, remember } from './memory.ts';
+
+const CHOICE = 'provider';
+
+/** The visitor's provider with its key, once they have named a model. */
+export function ownProvider(): Provider | undefined {
+  const provider = recall<Provider>(CHOICE);
+  return provider?.model ? keyed(provider) : undefined;
+}
+
+const withValue = (handle: (value: string) => void) => (event: Event) =>
+  handle((event.target as HTMLInputElement).value.trim());
+
+@customElement('fr-own-key')
+export class OwnKey extends LitElement {
+  @property({ attribute: false }) source!: () => Promise<Source>;
+  @state() private provider = recall<Provider>(CHOICE);
+  @state() private kinds: readonly ProviderInfo[] = [];
+  @state() private models: readonly Model[] = [];
+  @state() private outcome = '';
+
+  override firstUpdated() {
+    void this.attempt(async (source) => {
+      this.kinds = await source.providers();
+      return '';
+    });
+  }
+
+  private async attempt(work: (source: Source) => Promise<string>) {
+    this.outcome = await this.source()
+      .then(work)
+      .catch((thrown) => {
+        const { message, hint } = diagnose(thrown);
+        return `${message} ${hint ?? ''}`;
+      });
+  }
+
+  private choose(provider: Provider | undefined) {
+    this.provider = provider;
+    remember(CHOICE, provider);
+  }
+
+  private list(provider: Provider) {
+    return this.attempt(async (source) => {
+      this.models = await source.models(keyed(provider));
+      return `Models on offer: ${this.models.length}.`;
+    });
+  }
+
+  private renderFields(provider: Provider, { base_url, key_page }: ProviderInfo) {
+    const name = (model: string) => {
+      const { context_tokens, images } = this.models.find(({ id }) => id === model) ?? {};
+      this.choose({ ...provider, model, context_tokens, images });
+    };
+    return html`
+      <label class="field" ?hidden=${Boolean(key_page)}>Address
+        <input name="address" inputmode="url" placeholder=${base_url ?? 'http://localhost:1234/v1'}
+          .value=${provider.base_url ?? ''}
+          @change=${withValue((url) => this.choose({ ...provider, base_url: url || undefined }))} />
+      </label>
+      <label class="field">Key
+        <input name="key" type="password" autocomplete="off" .value=${live(keyFor(provider))}
+          @input=${withValue((secret) => setKey(provider, secret, false))}
+          @change=${() => this.list(provider)} />
+      </label>
+      <label class="field">Model
+        <input name="model" list="models" autocomplete="off" spellcheck="false"
+          .value=${provider.model ?? ''} @input=${withValue(name)} />
+        <datalist id="models">${this.models.map(({ id }) => html`<option value=${id}></option>`)}</datalist>
+      </label>
+      <p class="hint">Your questions, the passages found for them and your key go to this provider.
+        The key is forgotten when the tab closes. Until then, scripts on ${location.host} can read it.</p>`;
+  }
+
+  override render() {
+    const { provider, kinds } = this;
+    const info = kinds.find(({ kind }) => kind === provider?.kind);
+    const pick = (chosen: string) => {
+      const kind = kinds.find(({ kind }) => kind === chosen)?.kind;
+      [this.models, this.outcome] = [[], ''];
+      this.choose(kind && { kind });
+    };
+    return html`
+      <label class="field">Who writes the answers
+        <select name="provider" @change=${withValue(pick)}>
+          <option value="" .selected=${!provider}>As this site has it</option>
+          ${kinds.map(({ kind, name }) => html`<option value=${kind} .selected=${kind === info?.kind}>${name}</option>`)}
+        </select>
+      </label>
+      ${provider && info ? this.renderFields(provider, info) : nothing}
+      <p class="hint" role="status">${this.outcome}</p>`;
+  }
+
+  static override styles = [controls, css`:host { display: grid; gap: 12px; padding: 16px 0; }`];
+}

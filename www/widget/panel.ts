@@ -1,0 +1,136 @@
+// The conversation that a launcher opens. It asks its holder to `fr-close` it.
+
+import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { KeyRound, SquarePen, X } from 'lucide';
+import type { Provider } from '#wasm-ask';
+import { emit } from '../elements/common/events.ts';
+import { iconButton } from '../elements/common/icon.ts';
+import { bodyStyles } from '../elements/conversation/body.ts';
+import '../elements/conversation/composer.ts';
+import { controls } from '../styles/controls.ts';
+import { Conversation } from './conversation.ts';
+import { ownProvider } from './own-key.ts';
+import { passageStyles } from './passage.ts';
+import type { WidgetSettings } from './settings.ts';
+import { renderTurn, turnStyles } from './turn.ts';
+
+@customElement('fr-panel')
+export class Panel extends LitElement {
+  @property({ attribute: false }) settings: WidgetSettings = {};
+  @property({ type: Boolean, reflect: true }) inline = false;
+  @state() private choosing = false;
+  @query('fr-composer') private composer!: LitElement;
+  @query('.turns') private scroller!: HTMLElement;
+  private conversation!: Conversation;
+  private drawnTurns = 0;
+
+  constructor() {
+    super();
+    this.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape') emit(this, 'fr-close', null);
+    });
+  }
+
+  async takeFocus(): Promise<void> {
+    await this.updateComplete;
+    await this.composer.updateComplete;
+    this.composer.focus();
+  }
+
+  override willUpdate(changed: PropertyValues<this>) {
+    const { site, pdf, label = '' } = this.settings;
+    const before = changed.get('settings');
+    if (!this.hasUpdated || (before && (before.site !== site || before.pdf !== pdf))) {
+      this.conversation?.stop();
+      this.conversation = new Conversation(this.settings, () => this.requestUpdate());
+    }
+    [this.role, this.ariaLabel] = [this.inline ? 'region' : 'dialog', label];
+  }
+
+  /** A new question goes to the top, and its answer grows under it without moving the view. */
+  override updated() {
+    const { turns } = this.conversation;
+    const last = this.scroller.querySelector<HTMLElement>('article:last-of-type');
+    if (turns.length !== this.drawnTurns) this.scroller.scrollTop = last?.offsetTop ?? 0;
+    this.drawnTurns = turns.length;
+  }
+
+  private get provider(): Provider | undefined {
+    const { visitorKeys, endpoint, model = 'default' } = this.settings;
+    const own = visitorKeys ? ownProvider() : undefined;
+    return own ?? (endpoint ? { kind: 'compatible', base_url: endpoint, model } : undefined);
+  }
+
+  private ask({ detail: question }: CustomEvent<string>) {
+    this.choosing = false;
+    void this.conversation.ask(question, this.provider);
+  }
+
+  /** A panel that fills the screen would hide the passage that a link leads to. */
+  private clicked({ target }: MouseEvent) {
+    const isLink = target instanceof Element && target.closest('a:not([target])');
+    if (isLink && this.offsetWidth >= document.documentElement.clientWidth) {
+      emit(this, 'fr-close', null);
+    }
+  }
+
+  private renderHeader() {
+    const { conversation, choosing, settings } = this;
+    const toggle = () => Object.assign(this, { choosing: !choosing });
+    const clear = () => {
+      conversation.clear();
+      this.composer.focus();
+    };
+    return html`<header part="header">
+      <h2 class="clip">${settings.label}</h2>
+      ${conversation.turns.length > 0 ? iconButton(SquarePen, 'New conversation', clear) : nothing}
+      ${settings.visitorKeys ? iconButton(KeyRound, 'Use your own model', toggle, { pressed: choosing }) : nothing}
+      ${this.inline ? nothing : iconButton(X, 'Close', () => emit(this, 'fr-close', null))}
+    </header>`;
+  }
+
+  override render() {
+    const { conversation, provider } = this;
+    const { turns, isBusy } = conversation;
+    const subject = this.settings.pdf ? 'this document' : 'this site';
+    const source = () => conversation.source(provider);
+    const welcome = html`<p class="welcome" ?hidden=${this.inline}>Ask about ${subject} in your own words.
+      Every answer links to the passages that it rests on.</p>`;
+    const content = turns.length > 0 ? turns.map(renderTurn) : welcome;
+    return html`
+      ${this.renderHeader()}
+      <div class="turns" @click=${this.clicked}>
+        ${this.choosing ? html`<fr-own-key .source=${source}></fr-own-key>` : content}
+      </div>
+      <fr-composer exportparts="question" .busy=${isBusy} placeholder="Ask about ${subject}"
+        @focusin=${source} @fr-ask=${this.ask} @fr-stop=${() => conversation.stop()}>
+        <span class="hint">${provider ? 'A model writes the answers. Check its sources.' : 'Your question stays in this browser.'}</span>
+      </fr-composer>
+      <p class="spoken" role="status">${turns.at(-1)?.status === 'done' ? 'The answer is ready.' : ''}</p>`;
+  }
+
+  static override styles = [
+    controls,
+    bodyStyles,
+    passageStyles,
+    turnStyles,
+    css`
+      :host { display: flex; flex-direction: column; overflow: hidden; }
+      header { display: flex; align-items: center; gap: 2px; min-height: 50px; padding: 0 8px 0 16px; }
+      :host(:not([inline])) header { border-bottom: 1px solid var(--fr-line); }
+      h2 { flex: 1; font-size: 1.07em; font-weight: 600; }
+      .turns { position: relative; flex: 1 1 auto; min-height: 0; padding: 0 16px; overflow: hidden auto; overscroll-behavior: contain; }
+      :host(:not([inline])) article:last-of-type { min-height: 100%; }
+      .welcome { padding: 20px 0; color: var(--fr-muted); }
+      fr-composer { margin: 4px 12px 12px; }
+      fr-composer .hint { padding-inline-start: 7px; }
+    `,
+  ];
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fr-panel': Panel;
+  }
+}
