@@ -12,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub type Error = Diagnostic;
 
 /// A fault that the work went on without, reported beside its result.
+#[tsify::declare]
 pub type Warning = Diagnostic;
 
 /// What went wrong, for programs. People read [`Diagnostic::message`].

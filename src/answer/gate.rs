@@ -14,7 +14,7 @@ use crate::select::{Evidence, Trigger};
 use crate::text::{Analyzer, Language};
 
 /// Below this share of the budget, too little flow reached evidence.
-const MIN_SATURATION: f32 = 0.6;
+const MIN_SATURATION: f32 = 0.5;
 /// Below this share of pairs, the workers contradict each other too much.
 const MIN_CONSISTENCY: f32 = 0.65;
 

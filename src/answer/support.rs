@@ -1,5 +1,7 @@
 //! Judges, without a model, whether the evidence bears on the question at all.
 
+use itertools::Itertools;
+
 use super::{Body, BodyBlock, Span};
 use crate::select::Selection;
 use crate::text::Language;
@@ -11,11 +13,26 @@ pub fn seems_answerable(selection: &Selection) -> bool {
     };
     let coverage = best(|passage| passage.why.scores.coverage);
     let cosine = best(|passage| passage.why.scores.cosine.unwrap_or(0.0));
-    !selection.evidence.is_empty() && (selection.overview || coverage >= 0.2 || cosine >= 0.4)
+    // A page or picture that was asked about may answer in none of the question's words.
+    let is_pointed_at = best(|passage| {
+        let signals = passage.why.scores.signals;
+        signals.named.max(signals.figure)
+    }) > 0.5;
+    let is_related = selection.overview || is_pointed_at || coverage >= 0.2 || cosine >= 0.4;
+    !selection.evidence.is_empty() && is_related && never_mentioned(selection).next().is_none()
 }
 
-/// Says that no answer was found, in the language of the question.
-pub fn no_answer(question: &str) -> Body {
+/// The names and years of the question that the documents lack. What they say instead would be
+/// about something else.
+fn never_mentioned(selection: &Selection) -> impl Iterator<Item = &str> {
+    let is_all_read = selection.unread_pages == 0;
+    let lacking =
+        selection.words.iter().filter(move |word| is_all_read && word.is_exact && !word.found);
+    lacking.map(|word| word.text.as_str())
+}
+
+/// Says that no answer was found, in the language of the question, and why if the search shows it.
+pub fn no_answer(question: &str, searched: Option<&Selection>) -> Body {
     let has = |script: std::ops::RangeInclusive<char>| question.contains(|c| script.contains(&c));
     let sentence = match Language::detect(question) {
         Language::German => "In den ausgewählten Dokumenten wurde dazu keine Antwort gefunden.",
@@ -36,5 +53,11 @@ pub fn no_answer(question: &str) -> Body {
             "No answer to this was found in the selected documents."
         }
     };
-    Body::new(vec![BodyBlock::Paragraph { spans: vec![Span::plain(sentence)] }], Vec::new())
+    let mut spans = vec![Span::plain(sentence)];
+    let lacking =
+        searched.into_iter().flat_map(never_mentioned).map(|word| format!("“{word}”")).join(" or ");
+    if !lacking.is_empty() && Language::detect(question) == Language::English {
+        spans.push(Span::plain(format!(" Their text never mentions {lacking}.")));
+    }
+    Body::new(vec![BodyBlock::Paragraph { spans }], Vec::new())
 }

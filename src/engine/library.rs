@@ -39,6 +39,11 @@ impl Indexed {
         &self.document
     }
 
+    /// Its graph, postings and vectors.
+    pub fn segment(&self) -> &Segment {
+        &self.segment
+    }
+
     /// The id of the encoder whose vectors it has, if it has any.
     pub fn encoder(&self) -> Option<&str> {
         self.segment.dense().map(|dense| dense.encoder.id.as_str())

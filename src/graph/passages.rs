@@ -99,9 +99,13 @@ impl Cutter<'_> {
             }
         }
         self.close_passage();
+        // Each running line is kept once, but a number that is not the page's makes it another line.
+        let numbers = [&page.label, &page.number.to_string()];
         for (id, block) in running {
-            let letters: String = block.text.chars().filter(|c| c.is_alphabetic()).collect();
-            if letters.chars().count() > 4 && self.running_seen.insert(letters) {
+            let words = block.text.split(|c: char| !c.is_alphanumeric());
+            let own: String = words.filter(|word| numbers.iter().all(|n| n != word)).collect();
+            let letters = own.chars().filter(|c| c.is_alphabetic()).count();
+            if letters > 4 && self.running_seen.insert(own) {
                 self.add_text(id, block, Role::Running);
             }
         }

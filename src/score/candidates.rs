@@ -8,7 +8,7 @@ use super::aspects::WordSet;
 use super::matches::Matches;
 use super::{Candidate, Place, Scope, Scores, Search, Signals};
 use crate::document::CELL_SEPARATOR;
-use crate::graph::{self, EdgeKind, Modality, Node, Role};
+use crate::graph::{self, Modality, Node, Role};
 use crate::index::Embeddings;
 use crate::text::{Analyzer, Term};
 
@@ -86,6 +86,7 @@ impl<'a> Screening<'a> {
         let mut candidates =
             chosen.into_iter().map(|place| self.candidate(place, encoded)).collect_vec();
         self.add_close_signals(&mut candidates);
+        self.add_next_door(&mut candidates);
         candidates
     }
 
@@ -104,18 +105,17 @@ impl<'a> Screening<'a> {
             self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
         let named = search.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Named(_)));
         let is = |holds: bool| f32::from(u8::from(holds));
-        let near = [node.page as usize, (node.page as usize).wrapping_sub(2)]
-            .map(|page| matches.pages.get(page).map_or(0.0, |page| page.bm25));
         Signals {
             words,
             page_words,
+            coverage: search.weight_of(own.matched) / scale.title * is(own.matched != 0),
             title: (search.weight_of(own.titled) / scale.title).sqrt(),
             page_title: (search.weight_of(page.titled) / scale.title).sqrt(),
             meaning,
             page_meaning: meaning,
             named: peak(named.map(|aspect| aspect.scope.sureness_of(place))),
             table: is(node.modality == Modality::Table && (wishes.number || wishes.table)),
-            figure: is(node.modality == Modality::Figure && wishes.picture),
+            figure: is(node.modality == Modality::Figure) * if wishes.picture { 1.0 } else { 0.5 },
             opening: 1.0 / (node.page as f32).sqrt(),
             apparatus: is(node.role != Role::Body)
                 * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
@@ -123,14 +123,6 @@ impl<'a> Screening<'a> {
                 Some(site) => site.standing[node.page as usize - 1],
                 None => search.sources[place.source as usize].standing,
             },
-            length: (1.0 + segment.postings.terms(place.node).len() as f32).ln() / 5.0,
-            page_length: (1.0 + segment.page_of(node).length as f32).ln() / 6.0,
-            cover: search.weight_of(own.matched) / scale.title,
-            page_cover: search.weight_of(page.matched) / scale.title,
-            near_words: near[0].max(near[1]) / scale.page_words,
-            any_figure: is(node.modality == Modality::Figure),
-            any_table: is(node.modality == Modality::Table),
-            page_start: is(segment.page_of(node).nodes.start == place.node),
             ..Signals::default()
         }
     }
@@ -156,20 +148,10 @@ impl<'a> Screening<'a> {
             .filter_map(|node| matches.cosines.get(node as usize).copied())
             .reduce(f32::max);
         signals.page_meaning = self.believed(place, page_cosine, signals.page_words);
-        let tabular =
-            on_page.clone().filter(|&node| segment.node(node).modality == Modality::Table);
+        let tabular = on_page.filter(|&node| segment.node(node).modality == Modality::Table);
         let tabular: usize = tabular.map(|node| segment.postings.terms(node).len()).sum();
         signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32
             / segment.page_of(node).length.max(1) as f32;
-        let cited = on_page.flat_map(|node| {
-            segment.graph.edges_directed(node.into(), petgraph::Direction::Incoming)
-        });
-        signals.cited = (1.0
-            + cited
-                .filter(|edge| matches!(edge.weight().kind, EdgeKind::Link | EdgeKind::Reference))
-                .count() as f32)
-            .ln()
-            / 2.0;
 
         let vector = segment
             .dense()
@@ -181,8 +163,7 @@ impl<'a> Screening<'a> {
             .map(|aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?)))
             .collect_vec();
         let matched = self.lexical(place).matched;
-        let coverage =
-            search.weight_of(matched) / self.scale.title * f32::from(u8::from(matched != 0));
+        let coverage = signals.coverage;
         Candidate {
             place,
             scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },
@@ -191,6 +172,26 @@ impl<'a> Screening<'a> {
             bag: segment.postings.bag(place.node),
             cosines,
             fits: Vec::new(),
+        }
+    }
+
+    /// What a question needs often runs on over a page's end. A site's pages have no such order.
+    fn add_next_door(&self, candidates: &mut [Candidate]) {
+        let search = self.search;
+        let mut pages: BTreeMap<(u32, u32), f32> = BTreeMap::new();
+        for (Candidate { place, .. }, relevance) in
+            candidates.iter().zip(search.relevance(candidates))
+        {
+            let best = pages.entry((place.source, search.node(*place).page)).or_default();
+            *best = best.max(relevance);
+        }
+        for Candidate { place, scores, .. } in candidates {
+            if search.segment(*place).surroundings.is_none() {
+                let page = search.node(*place).page;
+                let beside = [page - 1, page + 1].map(|page| pages.get(&(place.source, page)));
+                scores.signals.next_door =
+                    beside.into_iter().flatten().copied().fold(0.0, f32::max);
+            }
         }
     }
 

@@ -68,8 +68,9 @@ pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
         let naming = new_names(best);
         for (standing, total) in choice.standing.iter_mut().zip(&totals) {
             let share = (total / totals[best].max(f32::MIN_POSITIVE)).min(1.0);
-            if share >= LEAST_STANDING.max(standing.unwrap_or(0.0)) {
-                *standing = Some(share);
+            // An author's documents are much alike, so a small lead must count for much.
+            if share >= LEAST_STANDING && share.powi(3) >= standing.unwrap_or(0.0) {
+                *standing = Some(share.powi(3));
             }
         }
         choice.standing[best] = Some(1.0);
@@ -109,7 +110,7 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
             let names = !is_date && identity > 0.0 && (is_distinctive || identity > 1.0);
             let identity = identity.min(1.0) * if names || is_date { kind } else { 0.2 };
             let worth = identity * rarity(if is_date { 1 } else { in_names }, sources.len())
-                + IN_TEXT * density / (density + 0.02) * rarity(in_texts, sources.len());
+                + kind * IN_TEXT * density / (density + 0.02) * rarity(in_texts, sources.len());
             clues[position] = Clue { worth, names };
         }
     }

@@ -14,6 +14,7 @@ mod query;
 mod question;
 mod search;
 mod signals;
+mod spelling;
 mod working;
 
 use serde::{Deserialize, Serialize};
@@ -52,11 +53,11 @@ impl Default for Params {
         Self {
             weights: Signals::WEIGHTS,
             temperature: 3.0,
-            propagation: [0.1, 0.05],
+            propagation: [0.15, 0.2],
             candidates: 120,
-            naming_emphasis: 0.4,
-            passing_emphasis: 0.6,
-            part_focus: 0.5,
+            naming_emphasis: 0.1,
+            passing_emphasis: 0.5,
+            part_focus: 0.3,
             part_share: 0.5,
         }
     }

@@ -37,4 +37,6 @@ pub struct SoughtWord {
     pub weight: f32,
     /// Whether any searched document has it.
     pub found: bool,
+    /// Whether it is a name or a year, which a document that answers would have in these letters.
+    pub is_exact: bool,
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::instructions::{is_asking_word, subject};
 use super::places::{self, Named};
-use crate::graph::Role;
-use crate::text::{Analyzer, Language, Term, fold, is_listed, words};
+use crate::graph::{LabelKind, Role};
+use crate::text::{Analyzer, Language, Term, Token, fold, is_listed, words};
 
 /// Words at which a new part of a question begins.
 const JOINING: &str = "and or versus vs than between compared plus minus divided while und oder et ou \
@@ -29,6 +29,8 @@ pub struct Word {
     pub term: Term,
     /// Whether it has a capital that the start of a sentence does not explain.
     pub is_proper: bool,
+    /// Whether it is a name or a year, for which no other word can stand.
+    pub is_exact: bool,
 }
 
 /// Words that belong together, with the text that they came from.
@@ -96,16 +98,24 @@ impl Question {
         });
         let breaks = clause_breaks(&text);
         let clause_of = |at: usize| breaks.partition_point(|&start| start <= at);
+        // Capitals mark no names in German, nor in A Question Typed Like This.
+        let capitals = words(&text).filter(|word| is_proper(&text, word.clone())).count();
+        let marks_names = language != Language::German && capitals * 2 < words(&text).count();
+        let word = |token: &Token| {
+            let (typed, is_proper) =
+                (&text[token.range.clone()], is_proper(&text, token.range.clone()));
+            // An acronym may be spelt out, or be the name of something to work out.
+            let is_name = marks_names
+                && is_proper
+                && typed.trim_end_matches('s').contains(char::is_lowercase)
+                && LabelKind::named_by(&fold(typed)).is_none();
+            let is_exact = is_name || is_year(typed);
+            Word { text: typed.to_owned(), term: token.term, is_proper, is_exact }
+        };
         let clauses = tokens.chunk_by(|a, b| clause_of(a.range.start) == clause_of(b.range.start));
         let clauses = clauses.map(|tokens| Clause {
             text: text[tokens[0].range.start..tokens[tokens.len() - 1].range.end].to_owned(),
-            words: (tokens.iter())
-                .map(|token| Word {
-                    text: text[token.range.clone()].to_owned(),
-                    term: token.term,
-                    is_proper: is_proper(&text, token.range.clone()),
-                })
-                .collect(),
+            words: tokens.iter().map(word).collect(),
         });
         Self {
             clauses: clauses.collect(),
@@ -122,6 +132,11 @@ impl Question {
     /// All of its words, in order.
     pub fn words(&self) -> impl Iterator<Item = &Word> {
         self.clauses.iter().flat_map(|clause| &clause.words)
+    }
+
+    /// The same, to be changed.
+    pub fn words_mut(&mut self) -> impl Iterator<Item = &mut Word> {
+        self.clauses.iter_mut().flat_map(|clause| &mut clause.words)
     }
 }
 

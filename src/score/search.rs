@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::aspects::{Stretch, WordSet};
 use super::question::{Clause, Question, Wishes, Word};
-use super::{Aspect, Focus, Params, Query, Scope, SoughtWord, documents, overview};
+use super::{Aspect, Focus, Params, Query, Scope, SoughtWord, documents, overview, spelling};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
@@ -57,6 +57,7 @@ pub(super) struct Sought {
     pub terms: Vec<Term>,
     pub weight: f32,
     pub found: bool,
+    is_exact: bool,
 }
 
 /// A question, bound to the documents that it will search.
@@ -84,7 +85,12 @@ impl Search {
         let surroundings = sources.iter().find_map(|source| source.segment.surroundings.as_ref());
         let given_overview = surroundings.map(|surroundings| surroundings.overview);
         let read = if surroundings.is_some() { Question::read_literally } else { Question::read };
-        let question = read(&query.question);
+        let mut question = read(&query.question);
+        // An excerpt of a site does not know all the site's words.
+        if surroundings.is_none() {
+            let language = question.language;
+            question.words_mut().for_each(|word| spelling::correct(word, language, &sources));
+        }
         let all_words: Vec<&Word> = question.words().collect();
         let mut choice = documents::choose(&all_words, &sources);
         if let Some(focused) = query
@@ -164,6 +170,7 @@ impl Search {
             text: word.text.clone(),
             weight: word.weight / total,
             found: word.found,
+            is_exact: word.is_exact,
         };
         self.words.iter().map(report).collect()
     }
@@ -226,10 +233,12 @@ impl Search {
         for word in words {
             let known = self.words.iter().position(|known| known.own_term == word.term);
             if known.is_none() && self.words.len() < WordSet::BITS as usize {
-                let emphasis = emphasis
-                    * if naming.contains(&word.term) { self.params.naming_emphasis } else { 1.0 };
+                let names_document = naming.contains(&word.term);
+                let scale = if names_document { self.params.naming_emphasis } else { 1.0 };
+                let mut sought = self.look_up(word, emphasis * scale, &mut analyzers);
+                sought.is_exact &= !names_document;
                 positions.push(self.words.len());
-                self.words.push(self.look_up(word, emphasis, &mut analyzers));
+                self.words.push(sought);
             }
             positions.extend(known);
         }
@@ -275,7 +284,17 @@ impl Search {
             .find_map(|(source, &term)| source.segment.surroundings.as_ref()?.rarity(term));
         let emphasis = emphasis * if is_topic { 1.0 } else { self.params.passing_emphasis };
         let weight = emphasis * in_site.unwrap_or(rarity(holders.max(1), nodes)).max(0.05);
-        Sought { text: word.text.clone(), own_term: word.term, terms, weight, found: holders > 0 }
+        let spells_alike = |Source { segment, .. }: &Source| {
+            segment.language == self.language && segment.surroundings.is_none()
+        };
+        Sought {
+            text: word.text.clone(),
+            own_term: word.term,
+            terms,
+            weight,
+            found: holders > 0,
+            is_exact: word.is_exact && self.sources.iter().all(spells_alike),
+        }
     }
 
     fn add_places(&mut self, question: &Question) {
@@ -296,6 +315,7 @@ impl Search {
                         text: text[token.range].to_owned(),
                         term: token.term,
                         is_proper: true,
+                        is_exact: false,
                     });
                     self.add_words(&words.collect_vec(), 1.0, &[]);
                     self.not_found.push(text.clone());

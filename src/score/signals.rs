@@ -13,6 +13,8 @@ pub struct Signals {
     pub words: f32,
     /// BM25 of its whole page.
     pub page_words: f32,
+    /// The share of the weight of the question's words that it has.
+    pub coverage: f32,
     /// The question's words in its heading, title or caption.
     pub title: f32,
     /// The same for the best title on its page.
@@ -37,7 +39,7 @@ pub struct Signals {
     pub table: f32,
     /// Its page is mostly table, and the question wants a number.
     pub page_table: f32,
-    /// It is a figure and the question is about something seen.
+    /// It is a figure, which has few words to match; the more so if the question is about a sight.
     pub figure: f32,
     /// It is near the start of its document.
     pub opening: f32,
@@ -45,55 +47,32 @@ pub struct Signals {
     pub apparatus: f32,
     /// How well its document fits the question.
     pub document: f32,
-    /// x
-    pub length: f32,
-    /// x
-    pub page_length: f32,
-    /// x
-    pub cited: f32,
-    /// x
-    pub cover: f32,
-    /// x
-    pub page_cover: f32,
-    /// x
-    pub near_words: f32,
-    /// x
-    pub any_figure: f32,
-    /// x
-    pub any_table: f32,
-    /// x
-    pub page_start: f32,
+    /// The relevance, by all the signals above, of the page before or after its own.
+    pub next_door: f32,
 }
 
 impl Signals {
     pub(super) const WEIGHTS: Self = Self {
         words: 1.5,
         page_words: 2.5,
-        title: 0.5,
-        page_title: 0.3,
-        phrases: 0.5,
-        page_phrases: 0.7,
-        labels: 0.5,
-        page_labels: 0.3,
+        coverage: 1.5,
+        title: 1.0,
+        page_title: 0.5,
+        phrases: 1.0,
+        page_phrases: 1.5,
+        labels: 1.0,
+        page_labels: 1.0,
         meaning: 2.0,
         page_meaning: 1.0,
         part_meaning: 0.5,
-        named: 7.0,
+        named: 9.0,
         table: 1.0,
-        page_table: 0.5,
-        figure: 1.0,
-        opening: 0.7,
-        apparatus: -1.5,
-        document: 8.0,
-        length: 0.0,
-        page_length: 0.0,
-        cited: 0.0,
-        cover: 0.0,
-        page_cover: 0.0,
-        near_words: 0.0,
-        any_figure: 0.0,
-        any_table: 0.0,
-        page_start: 0.0,
+        page_table: 2.5,
+        figure: 3.0,
+        opening: 1.0,
+        apparatus: -2.0,
+        document: 10.0,
+        next_door: 1.5,
     };
 
     /// The sum of these signals, each times its weight.

@@ -108,6 +108,15 @@ impl Search {
         }
     }
 
+    /// r: each candidate's signals weighed, from 0 to 1 for the best.
+    pub(super) fn relevance(&self, candidates: &[Candidate]) -> Vec<f32> {
+        let weighed =
+            |candidate: &Candidate| candidate.scores.signals.weighed(&self.params.weights);
+        let odds = candidates.iter().map(weighed).collect_vec();
+        let best = odds.iter().copied().fold(f32::MIN, f32::max);
+        odds.iter().map(|odds| ((odds - best) / self.params.temperature).exp()).collect()
+    }
+
     async fn scored_candidates(
         &self,
         encoded: Option<&Embeddings>,
@@ -115,13 +124,7 @@ impl Search {
     ) -> Vec<Candidate> {
         let matches = self.matches(encoded, backend).await;
         let mut candidates = Screening::new(self, &matches).candidates(encoded);
-        let odds = candidates
-            .iter()
-            .map(|candidate| candidate.scores.signals.weighed(&self.params.weights))
-            .collect_vec();
-        let best = odds.iter().copied().fold(f32::MIN, f32::max);
-        let relevance =
-            odds.iter().map(|odds| ((odds - best) / self.params.temperature).exp()).collect_vec();
+        let relevance = self.relevance(&candidates);
 
         let both_ways = self
             .edges(&candidates)

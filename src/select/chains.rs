@@ -49,8 +49,19 @@ pub async fn compete(
     ranked.take(if overview { MAX_PATHS } else { MAX_CHAINS }).collect()
 }
 
+/// For each part of the question, the passage on its chains that fits it best, and how fully.
+fn leaders(working: &WorkingGraph, chains: &[(Route, f32)]) -> BTreeMap<usize, f32> {
+    let visits = chains.iter().flat_map(|(route, _)| {
+        let aspect = route.aspect;
+        route.steps.iter().map(move |&(rank, _)| (aspect, (rank, working.get(rank).fits[aspect])))
+    });
+    let best = visits.into_grouping_map().max_by(|_, a, b| a.1.score.total_cmp(&b.1.score));
+    let fullness = best.into_values().map(|(rank, fit)| (rank, fit.substance.powi(2)));
+    fullness.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
+}
+
 /// The candidates in the order in which they become evidence: by score, raised by the chains that
-/// they lie on, and lowered for each earlier passage of the same page.
+/// they lie on or lead, and lowered for each earlier passage of the same page.
 pub fn order(
     search: &Search,
     working: &WorkingGraph,
@@ -66,8 +77,11 @@ pub fn order(
             *support = support.max(share / top_share);
         }
     }
+    let leaders = leaders(working, chains);
     let worth = |rank: usize| {
-        working.get(rank).scores.score + params.chain_bonus * support.get(&rank).unwrap_or(&0.0)
+        let for_part = params.part_floor * leaders.get(&rank).unwrap_or(&0.0);
+        working.get(rank).scores.score.max(for_part)
+            + params.chain_bonus * support.get(&rank).unwrap_or(&0.0)
     };
     let by_worth =
         distinct.iter().map(|&rank| (rank, worth(rank))).sorted_by(|a, b| b.1.total_cmp(&a.1));

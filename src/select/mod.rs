@@ -52,6 +52,8 @@ pub struct Params {
     pub step_cost: f32,
     /// What lying on the strongest chain adds to a passage's score when evidence is ordered.
     pub chain_bonus: f32,
+    /// The least score, in that order, of the best passage for a part of the question.
+    pub part_floor: f32,
     /// What is left of a passage's score for each passage of its page that is evidence already.
     pub page_decay: f32,
     /// How much the dominant set prizes difference between passages, against their scores.
@@ -65,13 +67,14 @@ impl Default for Params {
             passages: 60,
             sources: 8,
             sinks: 16,
-            intake: 0.4,
-            outlet: 0.15,
+            intake: 0.45,
+            outlet: 0.22,
             repeat_cost: 0.25,
             step_cost: 0.5,
-            chain_bonus: 0.1,
+            chain_bonus: 0.05,
+            part_floor: 1.0,
             page_decay: 0.7,
-            diversity: 0.1,
+            diversity: 0.3,
         }
     }
 }

@@ -167,7 +167,7 @@ test('the map draws routes as wide as their flow, and a page of it leads to its 
   await tab.ask('What did removing Corran Weir cost, and why did it run over budget?');
   await button(page, 'Why this answer').click();
   const map = page.locator('fr-map');
-  await map.locator('ol').first().waitFor();
+  await map.locator('ol li').first().waitFor();
 
   const routes = await map.locator('.chart').evaluate((chart) =>
     [...chart.querySelectorAll('path')].map((path, index) => {
@@ -192,6 +192,10 @@ test('the map draws routes as wide as their flow, and a page of it leads to its 
 test('the map says why a second look was taken, and what it changed', async (t) => {
   const tab = await withSample(t);
   const { page } = tab;
+  // Enough about the weir to fill the first pass.
+  const minute = (n) => `Meeting ${n}. ${`Corran Weir removal ran over budget in week ${n}. `.repeat(12)}`;
+  const minutes = Array.from({ length: 60 }, (_, n) => minute(n * 17));
+  await tab.add(await textPdf('minutes.pdf', [...minutes, 'Otters hold five territories.']));
   await connect(t, tab, ({ index, cite }) =>
     index === 0
       ? 'The silt was to blame.\nMISSING: otters and their territories'

@@ -63,7 +63,7 @@ async function open(tab, pages = PAGES) {
 async function asksByMeaning(tab) {
   const [best] = (await tab.ask(QUESTION)).answer.selection.evidence;
   assert.equal(best.page, 2);
-  return best.scores.cosine > 0.5;
+  return best.why.scores.cosine > 0.5;
 }
 
 test('a forced GPU runs every kernel of a whole question', async (t) => {
@@ -140,6 +140,6 @@ test('several workers share a long document, and keep its passages in order', as
   const filler = Array.from({ length: 40 }, (_, index) => `Tide ${index}. ${PAGES[2].repeat(6)}`);
   await open(tab, [...filler, PAGES[1]]);
   const [best] = (await tab.ask(QUESTION)).answer.selection.evidence;
-  assert.ok(best.page === 41 && best.scores.cosine > 0.5);
+  assert.ok(best.page === 41 && best.why.scores.cosine > 0.5);
   assert.ok(workers > 1);
 });

@@ -42,5 +42,8 @@ test('Firefox opens a PDF, embeds it, answers, highlights and draws the map', as
 
   await (await find('button.why')).click();
   await find('.chart li button.cited');
+
+  await page.reload();
+  await find('[part=citation][aria-description*=chromium]');
   assert.deepEqual(errors, []);
 });

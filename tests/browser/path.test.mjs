@@ -1,14 +1,9 @@
 // The main path, as a user takes it: open a PDF, ask, click the citation and see the highlight.
 
 import assert from 'node:assert/strict';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { launchFirefox, PATIENCE_MS } from './support/browsers.mjs';
 import { visit } from './support/harness.mjs';
 import { drawnPdf } from './support/pdfs.mjs';
-import { Site } from './support/site.mjs';
 
 const QUESTION = 'How much does the tenor bell weigh?';
 const SENTENCE = 'The tenor bell weighs 940 kilograms.';
@@ -70,36 +65,4 @@ test('in Chromium, a citation leads to a highlight over the quoted words', limit
   await answer.getByText(SENTENCE).first().waitFor();
   await answer.locator('[part~=citation]').first().click();
   assertOverSentence(await tab.page.locator('[part~=highlight]').evaluate(measure, WIDTH));
-});
-
-test('in Firefox, which has no WebGPU, it does too, and again after a reload', limit, async (t) => {
-  const [site, folder] = [await Site.start(), await mkdtemp(join(tmpdir(), 'flowreader-'))];
-  t.after(() => site.close());
-  t.after(() => rm(folder, { recursive: true }));
-  await writeFile(join(folder, tower.name), tower.buffer);
-  const browser = await launchFirefox();
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.setDefaultTimeout(PATIENCE_MS);
-  await page.setViewport({ width: 1280, height: 720 });
-  const find = (selector) => page.waitForSelector(`fr-app >>> ${selector}`);
-  const followCitation = async () => {
-    await (await find('[aria-busy=false] [part~=citation]')).click();
-    assertOverSentence(await (await find('[part~=highlight]')).evaluate(measure, WIDTH));
-  };
-
-  await page.goto(site.url);
-  assert.equal(await page.evaluate(() => navigator.gpu?.requestAdapter() ?? null), null);
-  await (await find('input[type=file]')).uploadFile(join(folder, tower.name));
-  await page.waitForFunction(() => {
-    const { documents, encoder } = document.querySelector('fr-app').reader.state;
-    return documents[0]?.busy === false && encoder?.backend === 'cpu';
-  });
-  await (await find('[part~=question]')).type(`${QUESTION}\n`);
-  await followCitation();
-  await page.reload();
-  await followCitation();
-  assert.deepEqual(errors, []);
 });

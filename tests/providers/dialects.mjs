@@ -8,6 +8,7 @@ const event = (payload) => `event: ${payload.type}\n${data(payload)}`;
 const fromBase64 = (text) => Buffer.from(text, 'base64');
 
 function readChatCompletion({ messages: [system, user] }) {
+  if (!user) return { system: '', texts: [], images: [] };
   const parts = typeof user.content === 'string' ? [{ text: user.content }] : user.content;
   return {
     system: system.content,
@@ -139,7 +140,8 @@ const anthropic = {
   root: '',
   chat: /^\/v1\/messages$/,
   variable: 'ANTHROPIC_API_KEY',
-  keyOf: (headers) => headers['x-api-key'],
+  // The makers' library sends the key as a bearer token, and the API takes either.
+  keyOf: (headers) => headers['x-api-key'] ?? openai.keyOf(headers),
   headers: ['anthropic-dangerous-direct-browser-access', 'anthropic-version', 'x-api-key'],
   read: ({ system, messages: [{ content }] }) => ({
     system,

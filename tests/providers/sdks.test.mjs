@@ -50,7 +50,10 @@ for (const [kind, dialect] of Object.entries(DIALECTS)) {
       await ask();
       const [theirs, ours] = server.calls;
       assert.equal(ours.url, theirs.url);
-      for (const name of dialect.headers) assert.equal(ours.headers[name], theirs.headers[name]);
+      assert.equal(dialect.keyOf(ours.headers), dialect.keyOf(theirs.headers));
+      for (const name of dialect.headers.filter((name) => name !== 'x-api-key')) {
+        assert.equal(ours.headers[name], theirs.headers[name]);
+      }
     });
   });
 }

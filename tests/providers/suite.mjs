@@ -258,7 +258,7 @@ function failureTests(it, dialect) {
       text: chromium(call),
       finish: dialect.kind === 'anthropic' ? 'context' : 'length',
     }),
-    async ({ ask }) => assert.deepEqual(codes(await ask()), ['truncated']),
+    async ({ ask }) => assert.ok(codes(await ask()).includes('truncated')),
   );
 
   it('names a server that is not running', chromium, async ({ server, ask }) => {

@@ -51,7 +51,7 @@ fn size() -> impl Strategy<Value = f32> {
 fn patch() -> impl Strategy<Value = Patch> {
     let cell = prop_oneof![
         vec(select(WORDS), 0..4).prop_map(|words| words.join(" ")),
-        (0..3000).prop_map(|number| number.to_string()),
+        (0..3000_u32).prop_map(|number| number.to_string()),
     ];
     let turned = select(&[[0.0f32, 1.0], [-1.0, 0.0], [0.0, -1.0], [0.6, 0.8]][..]);
     let direction = prop_oneof![9 => Just([1.0, 0.0]), 1 => turned];

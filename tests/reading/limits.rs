@@ -28,7 +28,9 @@ fn assert_costs_page_two(outcome: &Outcome, cause: &str) {
 /// A second page whose few bytes grow 64-fold at each of `layers` decompressions.
 fn bomb(bytes: usize, layers: usize) -> Desk {
     between_good_pages([Page::without_contents()], |pdf| {
-        let data = vec![0x81; bytes];
+        // Each layer ends with the end marks of those inside it, as a literal run, and its own.
+        let wrap = |inner: Vec<u8>, _| [vec![inner.len() as u8 - 1], inner, vec![0x80]].concat();
+        let data = [vec![0x81; bytes], (1..layers).fold(vec![0x80], wrap)].concat();
         let filters = std::iter::repeat_n(Name(b"RunLengthDecode"), layers);
         pdf.stream(contents_id(2), &data).insert(Name(b"Filter")).array().items(filters);
     })

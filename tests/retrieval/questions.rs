@@ -1,3 +1,4 @@
+use flowreader::answer::seems_answerable;
 use flowreader::compute::Backend;
 use flowreader::diagnostic::Code;
 use flowreader::document::{BlockId, BlockKind, Document, Rect};
@@ -40,6 +41,19 @@ fn figures_and_sections_are_found_by_name() {
     )]);
     assert_eq!(pages(&ask(&library, "Describe Fig. 2"), 1), [3]);
     assert_eq!(pages(&ask(&library, "Summarise section 4"), 1), [2]);
+}
+
+#[test]
+fn a_slip_is_corrected_and_a_name_that_is_nowhere_is_noticed() {
+    let library = library([(
+        "a.pdf",
+        padded(vec![vec![text("Eels pass the weir.")], vec![text("Sediment fills the harbour.")]]),
+    )]);
+    assert_eq!(pages(&ask(&library, "What about the sedimant?"), 1), [2]);
+    let is_answerable = |question| seems_answerable(&ask(&library, question));
+    assert!(is_answerable("Do eels pass the weir?"));
+    assert!(!is_answerable("Do eels pass the weir at Oxbury?"));
+    assert!(!is_answerable("Did eels pass the weir in 2019?"));
 }
 
 #[test]

@@ -27,7 +27,10 @@ function policyFor(folder) {
 
 async function follow(t, folder, start, question, destination) {
   index(folder);
-  const { tab } = await browse(t, folder, start, { policy: policyFor(folder) });
+  const { tab } = await browse(t, folder, start, {
+    policy: policyFor(folder),
+    viewport: { width: 1280, height: 900 },
+  });
   const answer = await ask(tab, question);
   assert.equal(await tab.locator('[part=asked]').innerText(), question);
   await answer.locator('[part=citation]').first().click();

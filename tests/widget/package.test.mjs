@@ -80,7 +80,7 @@ test('the tarball', async (t) => {
     const [address] = String((await once(server.stdout, 'data'))[0]).match(/http\S+/);
     inProject(command, '--copy', 'reader');
     const copied = readFileSync(join(project, 'reader/index.html'), 'utf8');
-    assert.match(copied, /<fr-app/);
+    assert.match(copied, /<title>FlowReader/);
     assert.equal(await (await fetch(address)).text(), copied);
   });
 });

@@ -27,6 +27,7 @@ export class Services {
   readonly encoder: EncoderPool;
   /** The passwords that the user has typed in this tab. */
   readonly passwords = new Map<DocumentId, { password: string; remember: boolean }>();
+  #toldOfEncoder = false;
 
   constructor(
     readonly store: Store,
@@ -36,7 +37,13 @@ export class Services {
     this.library = new Remote('library-worker.js', { api: this.#host, prepare });
     this.encoder = new EncoderPool({
       backend: store.state.settings.backend,
-      onStatus: (encoder) => store.set({ encoder }),
+      onStatus: (encoder) => {
+        // Each question tries again, and a fault that stays is told once.
+        if (encoder.error && !this.#toldOfEncoder) store.report(encoder.error);
+        if (encoder.error || encoder.phase === 'ready')
+          this.#toldOfEncoder = encoder.error !== null;
+        store.set({ encoder });
+      },
     });
   }
 

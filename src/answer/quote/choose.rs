@@ -13,6 +13,9 @@ use crate::text::{Analyzer, Language, Term, Token, length_in_words, sentences};
 const ANSWER_WORDS: usize = 90;
 const MAX_QUOTES: usize = 6;
 const MAX_SUMMARIES: usize = 8;
+/// How many candidates are kept, and by what power of e a cosine of one raises a score.
+const SHORTLIST: usize = 32;
+const MEANING: f32 = 2.0;
 /// A quote must score at least this share of the best one.
 const FLOOR: f32 = 0.45;
 /// A line that is no sentence, such as a label or heading, takes in its neighbours up to this length.
@@ -42,6 +45,10 @@ impl Excerpt {
         [before, &passage.text[self.range.clone()], after].concat()
     }
 
+    fn text<'a>(&self, evidence: &'a [Evidence]) -> &'a str {
+        &evidence[self.passage].text[self.range.clone()]
+    }
+
     fn overlaps(&self, other: &Self) -> bool {
         self.passage == other.passage
             && self.range.start < other.range.end
@@ -51,6 +58,7 @@ impl Excerpt {
 
 struct Candidate {
     excerpt: Excerpt,
+    is_row: bool,
     /// What each sought term counts for here.
     credits: Vec<f32>,
     /// What its place and content make of that.
@@ -69,40 +77,86 @@ pub fn summaries(evidence: &[Evidence], already_said: &str) -> Vec<Excerpt> {
     excerpts.take(MAX_SUMMARIES).collect()
 }
 
-/// The excerpts that answer a question, best first.
-pub fn answers(question: &str, selection: &Selection, already_said: &str) -> Vec<Excerpt> {
-    let evidence = &selection.evidence;
-    let language =
-        Language::detect(&evidence.iter().take(3).map(|passage| &passage.text).join("\n"));
-    let mut analyzer = Analyzer::new(language);
-    let sought = Sought::new(question, &selection.words, &mut analyzer);
-    let text = |excerpt: &Excerpt| &evidence[excerpt.passage].text[excerpt.range.clone()];
-    let mut open = (evidence.iter().enumerate())
-        .flat_map(|(at, passage)| candidates(at, passage, &sought, &mut analyzer))
-        .filter(|candidate| !text(&candidate.excerpt).lines().all(|l| already_said.contains(l)))
-        .collect_vec();
+/// The sentences and rows that may answer a question, those that fit its words best first.
+pub struct Shortlist<'a> {
+    evidence: &'a [Evidence],
+    open: Vec<Candidate>,
+    /// What each sought term is worth.
+    weights: Vec<f32>,
+}
 
-    let mut weights = sought.terms.iter().map(|&(_, weight)| weight).collect_vec();
-    let (mut chosen, mut words, mut floor) = (Vec::new(), 0, None);
-    while chosen.len() < MAX_QUOTES && words < ANSWER_WORDS {
-        let score = |Candidate { credits, worth, .. }: &Candidate| {
-            worth * (0.05 + credits.iter().zip(&weights).map(|(a, b)| a * b).sum::<f32>())
-        };
-        let best = open.iter().position_min_by(|a, b| score(b).total_cmp(&score(a)));
-        let Some(best) = best.map(|at| open.remove(at)) else { break };
-        if score(&best) < *floor.get_or_insert(FLOOR * score(&best)) {
-            break;
-        }
-        for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
-            *weight *= QUOTED;
-        }
-        open.retain(|Candidate { excerpt, .. }| {
-            !excerpt.overlaps(&best.excerpt) && text(excerpt) != text(&best.excerpt)
-        });
-        words += length_in_words(text(&best.excerpt));
-        chosen.push(best.excerpt);
+impl Candidate {
+    fn score(&self, weights: &[f32]) -> f32 {
+        self.worth * (0.05 + self.credits.iter().zip(weights).map(|(a, b)| a * b).sum::<f32>())
     }
-    chosen
+}
+
+impl<'a> Shortlist<'a> {
+    pub fn new(question: &str, selection: &'a Selection, already_said: &str) -> Self {
+        let evidence = &selection.evidence;
+        let language =
+            Language::detect(&evidence.iter().take(3).map(|passage| &passage.text).join("\n"));
+        let mut analyzer = Analyzer::new(language);
+        let sought = Sought::new(question, &selection.words, &mut analyzer);
+        let weights = sought.terms.iter().map(|&(_, weight)| weight).collect_vec();
+        let is_said = |candidate: &Candidate| {
+            candidate.excerpt.text(evidence).lines().all(|line| already_said.contains(line))
+        };
+        let open = (evidence.iter().enumerate())
+            .flat_map(|(at, passage)| candidates(at, passage, &sought, &mut analyzer))
+            .filter(|candidate| !is_said(candidate))
+            .sorted_by(|a, b| b.score(&weights).total_cmp(&a.score(&weights)))
+            .take(SHORTLIST)
+            .collect();
+        Self { evidence, open, weights }
+    }
+
+    /// The texts that [`Self::weigh`] asks about. A row is nothing without its header.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.open.iter().map(|Candidate { excerpt, is_row, .. }| {
+            let passage = &self.evidence[excerpt.passage];
+            let header = if *is_row { &passage.text[..passage.lead as usize] } else { "" };
+            [header, excerpt.text(self.evidence)].concat()
+        })
+    }
+
+    /// Favours those that are closest in meaning, given each text's cosine with the question.
+    pub fn weigh(&mut self, cosines: &[f32]) {
+        for (candidate, cosine) in self.open.iter_mut().zip(cosines) {
+            candidate.worth *= (MEANING * cosine).exp();
+        }
+    }
+
+    /// The excerpts that answer, best first.
+    pub fn best(self) -> Vec<Excerpt> {
+        let Self { evidence, mut open, mut weights } = self;
+        let text = |excerpt: &Excerpt| excerpt.text(evidence);
+        let (mut chosen, mut words, mut floor) = (Vec::new(), 0, None);
+        while chosen.len() < MAX_QUOTES && words < ANSWER_WORDS {
+            let score = |candidate: &Candidate| candidate.score(&weights);
+            let best = open.iter().position_min_by(|a, b| score(b).total_cmp(&score(a)));
+            let Some(best) = best.map(|at| open.remove(at)) else { break };
+            if score(&best) < *floor.get_or_insert(FLOOR * score(&best)) {
+                break;
+            }
+            for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
+                *weight *= QUOTED;
+            }
+            // Once a row is named, the others of its table have only their header to recommend them.
+            let is_named_row = best.is_row && best.credits.contains(&1.0);
+            open.retain(|Candidate { excerpt, credits, .. }| {
+                let is_other_row = is_named_row
+                    && excerpt.passage == best.excerpt.passage
+                    && !credits.contains(&1.0);
+                !is_other_row
+                    && !excerpt.overlaps(&best.excerpt)
+                    && text(excerpt) != text(&best.excerpt)
+            });
+            words += length_in_words(text(&best.excerpt));
+            chosen.push(best.excerpt);
+        }
+        chosen
+    }
 }
 
 /// One for each sentence, line or row of the passage at this rank.
@@ -138,6 +192,7 @@ fn candidates(
         let is_title = range.end <= lead && lead < text.len();
         let worth = sought.news(text, within(&range)) * if is_title { 0.5 } else { 1.0 };
         Candidate {
+            is_row,
             credits: sought.terms.iter().map(credit).collect(),
             worth: worth / (1.0 + 0.15 * rank as f32),
             excerpt: Excerpt {

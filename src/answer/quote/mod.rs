@@ -7,19 +7,40 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use self::choose::Excerpt;
+use self::choose::{Excerpt, Shortlist};
 use super::{Body, BodyBlock, Citation, Locate, Span};
 use crate::document::CELL_SEPARATOR;
 use crate::graph::Modality;
+use crate::index::Embeddings;
 use crate::select::{Evidence, Selection};
 
-/// The best quotes, each cited. Whatever `already_said` holds is passed over.
-pub fn quote(question: &str, selection: &Selection, already_said: &str, locate: Locate) -> Body {
+/// The best quotes, each cited. Whatever `already_said` holds is passed over. `encode` gives the
+/// vectors of a few texts, if there is an encoder.
+pub async fn quote(
+    question: &str,
+    selection: &Selection,
+    already_said: &str,
+    encode: impl AsyncFnOnce(&[String]) -> Option<Embeddings>,
+    locate: Locate<'_>,
+) -> Body {
     let evidence = &selection.evidence;
-    let excerpts = match selection.overview {
-        true => choose::summaries(evidence, already_said),
-        false => choose::answers(question, selection, already_said),
-    };
+    if selection.overview {
+        return cited(evidence, &choose::summaries(evidence, already_said), locate);
+    }
+    let mut shortlist = Shortlist::new(question, selection, already_said);
+    // Without a cosine, the encoder is missing or does not know the language.
+    if evidence.iter().any(|passage| passage.why.scores.cosine.is_some()) {
+        let texts = shortlist.texts().chain([question.to_owned()]).collect_vec();
+        let cosines = encode(&texts).await.and_then(|vectors| {
+            let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(question)?));
+            texts.iter().map(cosine).collect::<Option<Vec<_>>>()
+        });
+        shortlist.weigh(&cosines.unwrap_or_default());
+    }
+    cited(evidence, &shortlist.best(), locate)
+}
+
+fn cited(evidence: &[Evidence], excerpts: &[Excerpt], locate: Locate) -> Body {
     let (mut blocks, mut citations) = (Vec::new(), Vec::new());
     for at in excerpts.iter().map(|excerpt| excerpt.passage).unique() {
         let passage = &evidence[at];

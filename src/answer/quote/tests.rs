@@ -5,9 +5,15 @@ use super::*;
 use crate::score::SoughtWord;
 
 fn quoted(question: &str, words: &str, evidence: Vec<Evidence>) -> Body {
-    let word = |text: &str| SoughtWord { text: text.to_owned(), weight: 1.0, found: true };
+    let word = |text: &str| SoughtWord {
+        text: text.to_owned(),
+        weight: 1.0,
+        found: true,
+        is_exact: false,
+    };
     let words = words.split(' ').map(word).collect();
-    quote(question, &Selection { evidence, words, ..Selection::default() }, "", &|_, _| Vec::new())
+    let selection = Selection { evidence, words, ..Selection::default() };
+    pollster::block_on(quote(question, &selection, "", async |_| None, &|_, _| Vec::new()))
 }
 
 fn table(text: &str) -> Vec<Evidence> {

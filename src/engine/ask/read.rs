@@ -73,7 +73,7 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
                 Warning::new(Code::Provider, message)
             }));
             let is_blank = checked.body.blocks.is_empty();
-            let body = if is_blank { no_answer(brief.question) } else { checked.body };
+            let body = if is_blank { no_answer(brief.question, None) } else { checked.body };
             let reply = Reply { not_found: reply.not_found || is_blank, ..reply };
             return Ok(Written { body, reply, selection, warnings });
         }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::{Answer, Config, Event, Host, Question, SecondPass, Usage};
@@ -79,7 +80,9 @@ impl<'a, P: Host> Run<'a, P> {
         let said =
             recalled.iter().filter(|_| *wants_more).map(|earlier| &earlier.answer).join("\n");
         let locate = |passage: &Evidence, part| self.library.highlight(passage, part);
-        let body = answerable.then(|| answer::quote(search, &selection, &said, &locate));
+        let encode = async |texts: &[String]| self.progress.host.encode(texts).await;
+        let quoting = answerable.then(|| answer::quote(search, &selection, &said, encode, &locate));
+        let body = OptionFuture::from(quoting).await;
         match body.filter(|body| !body.citations.is_empty()) {
             Some(body) => self.finish(body, selection),
             None => self.abstain(selection),
@@ -116,7 +119,7 @@ impl<'a, P: Host> Run<'a, P> {
     }
 
     pub fn abstain(self, selection: Selection) -> Answer {
-        let body = answer::no_answer(&self.question.text);
+        let body = answer::no_answer(&self.question.text, Some(&selection));
         Answer { abstained: true, ..self.finish(body, selection) }
     }
 

@@ -115,6 +115,10 @@ fn is_recurring(
     if is_page_number && is_in_margin && piece.size < 1.3 * body.size {
         return true;
     }
+    // Labels and tickets have nothing else, and differ only in their numbers.
+    if sheet.pieces.len() == 1 {
+        return false;
+    }
     let from = places.partition_point(|&(page, _)| page + NEIGHBOURHOOD < sheet.number);
     let near = places[from..].iter().take_while(|&&(page, _)| page <= sheet.number + NEIGHBOURHOOD);
     // Pages printed from a browser end wherever their text does, and their number follows it.

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{Desk, Style};
 use crate::diagnostic::{Code, Error, Result};
+use crate::engine::ask::Host;
 use crate::native::terminal;
 
 #[derive(Deserialize)]
@@ -36,7 +37,7 @@ pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
         };
         total += 1;
         match outcome {
-            Ok(answer) => style.print_answer(&id, &answer)?,
+            Ok(answer) => style.print_answer(&id, &answer, desk.shelf.backend())?,
             Err(error) => {
                 failed += 1;
                 terminal::tell(format_args!("error: {}, line {number}: {error}", path.display()));

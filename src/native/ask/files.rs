@@ -12,6 +12,7 @@ use crate::native::terminal;
 /// A file to read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Found {
+    /// Where it is.
     pub path: PathBuf,
     /// The path as the user would write it.
     pub name: String,

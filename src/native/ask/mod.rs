@@ -9,14 +9,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+pub use self::files::{Found, find};
 use self::output::Style;
-use self::shelf::Shelf;
+pub use self::shelf::Shelf;
 use super::cache::Cache;
 use super::encoder::EncoderArgs;
 use super::provider::{NativeHttp, ProviderArgs};
 use super::reading::ReadingArgs;
+use super::terminal;
 use crate::diagnostic::{Code, Error, Result};
-use crate::engine::ask::{self, Answer, Config, Effort, Question};
+use crate::engine::ask::{self, Answer, Config, Effort, Host, Question};
 use crate::engine::{Tuning, check_question};
 use crate::select::Selector;
 
@@ -72,15 +74,19 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
     };
     let shelf = Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, cache).await;
     let mut desk = Desk { shelf, config };
-    match (&args.batch, args.words.split_last()) {
+    let outcome = match (&args.batch, args.words.split_last()) {
         (Some(batch), _) => batch::run(batch, &mut desk, style).await,
         (None, Some((question, paths @ [_, ..]))) => {
             let answer = desk.ask(Path::new(""), paths, &question.to_string_lossy()).await?;
-            style.print_answer(&serde_json::Value::Null, &answer)
+            style.print_answer(&serde_json::Value::Null, &answer, desk.shelf.backend())
         }
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
+    };
+    if let Some(warning) = desk.shelf.backend().warning() {
+        terminal::tell(format_args!("warning: {warning}"));
     }
+    outcome
 }
 
 /// What lasts from one question to the next.
@@ -93,7 +99,7 @@ impl Desk<'_> {
     /// Asks a question of the files and folders at `paths`, which are relative to `base`.
     async fn ask(&mut self, base: &Path, paths: &[PathBuf], question: &str) -> Result<Answer> {
         check_question(question)?;
-        let library = self.shelf.hold(&files::find(base, paths)?).await?;
+        let library = self.shelf.hold(&find(base, paths)?).await?;
         let question = Question { text: question.to_owned(), ..Question::default() };
         ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await
     }

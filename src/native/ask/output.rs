@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::answer::Check;
+use crate::compute::Backend;
 use crate::diagnostic::{Error, Result};
 use crate::engine::ask::Answer;
 use crate::native::terminal;
@@ -16,7 +17,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn print_answer(self, id: &Value, answer: &Answer) -> Result<()> {
+    pub fn print_answer(self, id: &Value, answer: &Answer, backend: &Backend) -> Result<()> {
         if !self.json {
             return terminal::print(for_people(id, answer));
         }
@@ -24,6 +25,7 @@ impl Style {
         if self.trace {
             line["trace"] = json!(answer.selection);
             line["network"] = json!(answer.selection.network);
+            line["gpu_kernels"] = json!(backend.gpu_kernels());
         }
         print_json(&line)
     }

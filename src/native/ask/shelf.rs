@@ -40,6 +40,7 @@ pub struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
+    /// An empty shelf, which reads and encodes as the arguments say.
     pub async fn new(
         reading: &'a ReadingArgs,
         encoder_args: &'a EncoderArgs,
@@ -47,10 +48,6 @@ impl<'a> Shelf<'a> {
         cache: &'a Cache,
     ) -> Self {
         let backend = encoder_args.backend().await;
-        backend
-            .warning()
-            .iter()
-            .for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
         Self {
             reading,
             encoder_args,

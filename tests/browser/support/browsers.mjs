@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 /** No test measures time, so this only bounds a failure, even on a slow and busy machine. */
-export const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = 1000 * (process.env.PATIENCE_SECONDS ?? 180);
 
 function locate(variable, names) {
   const folders = process.env.PATH.split(delimiter);

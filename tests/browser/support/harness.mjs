@@ -9,8 +9,12 @@ import { Tab } from './tab.mjs';
 
 export const SAMPLE = join(DIST, 'sample.pdf');
 
-let browser;
-after(async () => (await browser)?.close());
+let launched;
+const shared = () => {
+  launched ??= launchChromium();
+  return launched;
+};
+after(async () => (await launched)?.close());
 
 /**
  * Opens the app, closes it when the test ends, and fails the test on any uncaught error. Returns
@@ -18,11 +22,14 @@ after(async () => (await browser)?.close());
  *
  * - `query`: what follows the site's address
  * - `encoder: false` withholds the encoder, which makes a test much quicker
+ * - `browser`: the promise of another browser than the shared one
  * - `before({ site, context })` runs before the page loads
  * - anything else is an option of the Playwright context, such as `viewport` or `colorScheme`
  */
-export async function visit(t, { query = '', encoder = true, before, ...options } = {}) {
-  browser ??= launchChromium();
+export async function visit(
+  t,
+  { query = '', encoder = true, before, browser = shared(), ...options } = {},
+) {
   const site = await Site.start();
   if (!encoder) site.withhold(/^encoder\/.*\.bin$/);
   const context = await (await browser).newContext({ locale: 'en-GB', ...options });

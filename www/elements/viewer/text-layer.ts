@@ -17,6 +17,8 @@ export const textLayerStyles = css`
   }
   .text span {
     position: absolute;
+    top: 0;
+    left: 0;
     z-index: 1;
     color: transparent;
     white-space: pre;

@@ -5,7 +5,6 @@ import init, {
   checked_outcome,
   type Encoded,
   type Event,
-  type Outcome,
   type Preference,
   type Question,
   type Rect,
@@ -13,7 +12,7 @@ import init, {
 } from '#wasm';
 import type { Turn } from '../../state/types.ts';
 import { bytesOf } from '../failure.ts';
-import { type Call, serve } from '../rpc.ts';
+import { type Call, type Peer, serve } from '../rpc.ts';
 
 /** What this worker needs from the page. */
 export type LibraryHost = {
@@ -66,7 +65,12 @@ const api = {
 
   /** An imported turn, with the engine's part of it as the engine would give it. */
   checkedTurn(turn: Turn): Turn {
-    const { events, draft, answer, error } = checked_outcome(turn as Outcome);
+    const { events, draft, answer, error } = checked_outcome({
+      events: [...turn.events],
+      draft: turn.draft ?? undefined,
+      answer: turn.answer ?? undefined,
+      error: turn.error ?? undefined,
+    });
     return { ...turn, events, draft: draft ?? null, answer: answer ?? null, error: error ?? null };
   },
 
@@ -106,4 +110,4 @@ const api = {
 
 export type LibraryApi = typeof api;
 
-const page = serve<LibraryHost>(api);
+const page: Peer<LibraryHost> = serve(api);

@@ -24,7 +24,7 @@ export class Renderer {
   ): Promise<Output<PdfApi[Name]>> {
     const key = `${job.source.id}/${job.page}`;
     const workers = job.source.file.size > SHARED_BYTES ? this.#largeFileWorker : this.#workers;
-    return workers.run(async (worker) => {
+    return workers.run(async (worker): Promise<Output<PdfApi[Name]>> => {
       const known = this.#fatal.get(key);
       if (known) throw known;
       try {
