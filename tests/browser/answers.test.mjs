@@ -62,7 +62,7 @@ test('with a model, evidence shows first, the answer streams, and its citation h
 
   await page.locator('[part=answer][aria-busy=false] [part=citation]').first().click();
   assert.doesNotMatch(await highlights(page, 11, CAUSE), /survey/, 'only the sentence is marked');
-  assert.match(await page.locator('fr-turn').innerText(), /\d calls? · .*tokens/);
+  assert.match(await page.locator('fr-turn .cost').innerText(), /\d calls? · .*tokens/);
 });
 
 test('a preview shows the quote or figure, and how the claim was checked', async (t) => {
@@ -193,7 +193,8 @@ test('the map says why a second look was taken, and what it changed', async (t) 
   const tab = await withSample(t);
   const { page } = tab;
   // Enough about the weir to fill the first pass.
-  const minute = (n) => `Meeting ${n}. ${`Corran Weir removal ran over budget in week ${n}. `.repeat(12)}`;
+  const minute = (n) =>
+    `Meeting ${n}. ${`Corran Weir removal ran over budget in week ${n}. `.repeat(12)}`;
   const minutes = Array.from({ length: 60 }, (_, n) => minute(n * 17));
   await tab.add(await textPdf('minutes.pdf', [...minutes, 'Otters hold five territories.']));
   await connect(t, tab, ({ index, cite }) =>

@@ -16,7 +16,9 @@ test('Firefox opens a PDF, embeds it, answers, highlights and draws the map', as
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.setDefaultTimeout(PATIENCE_MS);
-  const find = (selector) => page.waitForSelector(`fr-app >>> ${selector}`);
+  // Puppeteer's own waiting does not notice changes inside shadow roots.
+  const find = (selector) =>
+    eventually(async () => (await page.$(`fr-app >>> ${selector}`)) ?? assert.fail(selector));
   const state = () =>
     page
       .evaluate(() => JSON.stringify(document.querySelector('fr-app').reader.state))

@@ -61,7 +61,7 @@ test('zooming keeps the place and stays sharp, with bounded pixels', async (t) =
 
   await choose(page, /^Zoom \d/, '100%');
   await eventually(async () => assert.equal((await sheet(page, 5).boundingBox()).width, 793));
-  await page.getByRole('document').focus();
+  await page.getByRole('document', { name: 'Pages' }).focus();
   for (let step = 0; step < 6; step++) await page.keyboard.press('+');
   await button(page, 'Zoom 600%').waitFor();
   await showsPage(page, '3');
@@ -71,7 +71,7 @@ test('zooming keeps the place and stays sharp, with bounded pixels', async (t) =
   await eventually(async () => {
     const [inner, outer] = [
       await sheet(page, 5).boundingBox(),
-      await page.getByRole('document').boundingBox(),
+      await page.getByRole('document', { name: 'Pages' }).boundingBox(),
     ];
     assert.ok(inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height);
   });

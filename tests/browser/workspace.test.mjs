@@ -106,7 +106,7 @@ test('documents can be left out of a question, renamed and deleted', async (t) =
   assert.deepEqual([...new Set(answer.selection.evidence.map(({ file }) => file))], ['fish.pdf']);
 
   await choose(page, 'Actions for fish.pdf', 'Rename');
-  await page.getByLabel('Name').fill('Pond <b>census</b>');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Pond <b>census</b>');
   await page.keyboard.press('Enter');
   await lists(page, ['sample', 'Pond <b>census</b>']);
 

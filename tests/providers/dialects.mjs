@@ -140,7 +140,7 @@ const anthropic = {
   root: '',
   chat: /^\/v1\/messages$/,
   variable: 'ANTHROPIC_API_KEY',
-  // The makers' library sends the key as a bearer token, and the API takes either.
+  // The makers' library sends the key as a bearer token, and we send it in the older header.
   keyOf: (headers) => headers['x-api-key'] ?? openai.keyOf(headers),
   headers: ['anthropic-dangerous-direct-browser-access', 'anthropic-version', 'x-api-key'],
   read: ({ system, messages: [{ content }] }) => ({

@@ -41,7 +41,11 @@ function anthropic(baseURL, apiKey) {
   return {
     models: async () => (await all(client.models.list())).map(({ id }) => id),
     async reply() {
-      const request = { model: MODEL, max_tokens: 99, messages: messages.slice(1) };
+      const request = {
+        model: MODEL,
+        max_tokens: 99,
+        messages: [{ role: 'user', content: [{ type: 'text', text: 'Hello' }] }],
+      };
       const { content, stop_reason, usage } = await client.messages.stream(request).finalMessage();
       const finish = { end_turn: 'stop', max_tokens: 'length' }[stop_reason] ?? stop_reason;
       return { text: content[0].text, finish, tokens: [usage.input_tokens, usage.output_tokens] };

@@ -6,7 +6,7 @@ const SAMPLE_TITLE = 'Letting the Tarrow Run';
 /** Each needs evidence from several pages. */
 const SAMPLE_QUESTIONS = [
   'What did removing Corran Weir cost, and why did it run over budget?',
-  'Which site got worse, and what will be done about it?',
+  'Where did water quality get worse, and how will the spills be stopped?',
   'How did the wetland change flooding in Marlbeck, and has it paid for itself?',
   'How many salmon returned in 2024, and what is the aim for 2029?',
 ];

@@ -13,6 +13,8 @@ import {
   type Tables,
 } from './schema.ts';
 
+const RETRY_MS = 10_000;
+
 /** Why storage does not take writes. `superseded` means that a newer release has the library. */
 export type Fault = 'blocked' | 'full' | 'superseded';
 
@@ -38,6 +40,7 @@ export class Database {
   readonly #channel = new BroadcastChannel(DATABASE_NAME);
   #connection = this.#open();
   #fault: Fault | null = null;
+  #retry: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly events: DatabaseEvents) {
@@ -132,6 +135,13 @@ export class Database {
     }
     if (this.#fault === 'full' && due().length === 0) this.#fault = null;
     this.events.onWritten(this.#fault);
+    // Room may come from outside, and browsers give back a deleted file's room only later.
+    if (this.#fault === 'full') {
+      this.#retry ??= setTimeout(() => {
+        this.#retry = undefined;
+        void this.#inTurn(() => this.#flush(() => true));
+      }, RETRY_MS);
+    }
   }
 
   async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {

@@ -98,6 +98,11 @@ impl Number {
         word.is_some_and(|word| words.any(|other| other.eq_ignore_ascii_case(word)))
     }
 
+    /// How many digits it has, less the zeros at either end.
+    pub fn significant_digits(&self) -> usize {
+        self.spelling.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').len()
+    }
+
     /// Whether it is most likely a year.
     pub fn is_year(&self) -> bool {
         self.spelling.len() == 4 && self.decimals == 0 && (1800.0..2200.0).contains(&self.value)

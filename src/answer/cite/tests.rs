@@ -66,6 +66,11 @@ fn numbers_are_quoted_derived_pictured_or_unverified() {
 }
 
 #[test]
+fn a_short_number_is_not_vouched_for_by_a_chance_calculation() {
+    assert_eq!(outcome("It has 600 stones [2].", "600"), Some(Check::Unverified));
+}
+
+#[test]
 fn a_calculation_may_use_the_numbers_of_earlier_sentences() {
     let reply =
         |margin| format!("Sales were 4,800 [2].\n\nCosts were 3,350 [2].\n\nSo {margin} is left.");

@@ -88,6 +88,12 @@ impl<'a> Verifier<'a> {
     fn numbers(&mut self, stated: &[Number], sources: &[usize]) -> Vec<Check> {
         let cited = sources.iter().flat_map(|&at| &self.passages.numbers[at]).collect_vec();
         let mut checks = stated.iter().map(|n| self.in_text(n, sources, &cited)).collect_vec();
+        // The numbers of a passage's page, file and headings are no amounts.
+        let amounts = sources.iter().flat_map(|&at| {
+            let end = self.passages.evidence[at].text.len();
+            self.passages.numbers[at].iter().filter(move |number| number.range.end <= end)
+        });
+        let amounts = amounts.collect_vec();
         // A result may stand before its operands, or be the operand of another.
         for _ in 0..2 {
             for at in 0..stated.len() {
@@ -104,7 +110,7 @@ impl<'a> Verifier<'a> {
                             let is_cited = cited.iter().any(|cited| cited.is(number));
                             restated.filter(|_| !is_cited).copied().unwrap_or(number)
                         });
-                    checks[at] = self.calculated(&stated[at], &near.collect_vec(), &cited);
+                    checks[at] = self.calculated(&stated[at], &near.collect_vec(), &amounts);
                 }
             }
         }
@@ -136,7 +142,9 @@ impl<'a> Verifier<'a> {
         operands.extend(near.iter().copied().chain(self.asked.iter().take(2)));
         let working = (number.follows_from(near).or_else(|| number.follows_from(&operands)))
             .or_else(|| {
-                number.follows_from(cited.get(..).filter(|all| all.len() <= FEW_NUMBERS)?)
+                // With operands that the answer does not state, a short result is met by chance.
+                let is_telling = cited.len() <= FEW_NUMBERS && number.significant_digits() >= 3;
+                is_telling.then(|| number.follows_from(cited)).flatten()
             })?;
         Some(Check::Derived { working })
     }

@@ -190,7 +190,16 @@ fn candidates(
             () => 0.0,
         };
         let is_title = range.end <= lead && lead < text.len();
-        let worth = sought.news(text, within(&range)) * if is_title { 0.5 } else { 1.0 };
+        // A line that was filled out with the words sought yields to the sentence that has them.
+        let has_own = sought.terms.iter().any(|&(term, _)| has(&units[at], term));
+        let standing = if is_title {
+            0.5
+        } else if has_own {
+            1.0
+        } else {
+            0.8
+        };
+        let worth = sought.news(text, within(&range)) * standing;
         Candidate {
             is_row,
             credits: sought.terms.iter().map(credit).collect(),

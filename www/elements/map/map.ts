@@ -8,7 +8,7 @@ import { count, percent } from '../common/format.ts';
 import type { Pages } from '../common/picture.ts';
 import { style } from '../common/style.ts';
 import type { Preview } from '../conversation/preview.ts';
-import { evidencePlace, shortName, spansDocuments } from '../conversation/sources.ts';
+import { citedPlace, evidencePlace, shortName, spansDocuments } from '../conversation/sources.ts';
 import { secondPassOf } from '../conversation/standing.ts';
 import { type Chart, chart, LANE, type Lane, PILL, THUMBNAIL } from './ribbons.ts';
 import { passagesOf, type Route, routesOf, type Stop, strongest } from './routes.ts';
@@ -40,10 +40,12 @@ export class EvidenceMap extends LitElement {
     this.resizing.disconnect();
   }
 
-  private readonly cited = (passage: Evidence): boolean => {
-    const citations = this.turn.answer?.body.citations ?? [];
-    return citations.some(({ number }) => this.selection.evidence[number - 1] === passage);
-  };
+  private citationOf(passage: Evidence) {
+    const citations = this.turn.answer?.body.citations;
+    return citations?.find(({ number }) => this.selection.evidence[number - 1] === passage);
+  }
+
+  private readonly cited = (passage: Evidence): boolean => this.citationOf(passage) !== undefined;
 
   /** Whether only the second pass found it. */
   private readonly late = ({ document, passage }: Evidence): boolean => {
@@ -80,8 +82,8 @@ export class EvidenceMap extends LitElement {
   private renderStop({ passages, via }: Stop, x: number, top: number) {
     const evidence = passages.find(this.cited) ?? passages[0];
     const { document, page, label, file } = evidence;
-    const place = evidencePlace(evidence);
-    const cited = this.cited(evidence);
+    const cited = this.citationOf(evidence);
+    const place = cited ? citedPlace(cited) : evidencePlace(evidence);
     const story = [
       via && `Reached because ${LINKS[via].full}.`,
       passages.some(this.late) && 'Found on the second look.',

@@ -57,7 +57,8 @@ export class Viewer extends LitElement {
   @state() private boxing = false;
   @state() private showLayout = false;
   /** Where the reader was before following a link. */
-  @state() private origin: Destination | null = null;
+  /** Where a link was followed from. The page shown may be the one after the top of the view. */
+  @state() private origin: { top: Destination; shown: number } | null = null;
   @query('fr-scroller') private scroller!: Scroller | null;
   @query('fr-find') private finder!: Find | null;
   private readonly bookmarks = new Map<DocumentId, Destination>();
@@ -117,7 +118,8 @@ export class Viewer extends LitElement {
   }
 
   private follow(destination: Destination) {
-    this.origin = this.scroller?.destination ?? null;
+    const { scroller } = this;
+    this.origin = scroller ? { top: scroller.destination, shown: scroller.page } : null;
     this.scroller?.goTo(destination);
     const covered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
     // A link is removed with its page, and would take the focus with it.
@@ -241,8 +243,8 @@ export class Viewer extends LitElement {
         ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : nothing}
         ${
           origin && !this.boxing
-            ? html`<button class="tip" @click=${() => this.goBack(origin)}>
-                ${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`
+            ? html`<button class="tip" @click=${() => this.goBack(origin.top)}>
+                ${icon(Undo2)}Back to page ${this.label(origin.shown)}</button>`
             : nothing
         }
       </div>`;
