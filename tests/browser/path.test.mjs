@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { PATIENCE_MS } from './support/browsers.mjs';
 import { visit } from './support/harness.mjs';
 import { drawnPdf } from './support/pdfs.mjs';
 

@@ -20,12 +20,15 @@ async function bulky(name, text, bytes) {
 }
 
 test('a full disk loses nothing, says so, and saves the rest when there is room', async (t) => {
+  let setQuota;
   const tab = await visit(t, {
     encoder: false,
     serviceWorkers: 'block',
     async before({ context, site }) {
       const session = await context.newCDPSession(await context.newPage());
-      await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 3e6 });
+      setQuota = (quotaSize) =>
+        session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize });
+      await setQuota(3e6);
     },
   });
   const [first] = await tab.add(await bulky('first.pdf', 'The first file is about owls.', 2e6));
@@ -40,6 +43,8 @@ test('a full disk loses nothing, says so, and saves the rest when there is room'
   assert.equal(await warnsOnClosing(tab), true);
 
   await tab.reader((reader, id) => reader.remove(id), first.id);
+  // A private window, as this one is, never gives a deleted file's room back.
+  await setQuota(9e6);
   await tab.notice(/room again/);
   assert.equal(await warnsOnClosing(tab), false);
   await tab.reload();

@@ -51,7 +51,8 @@ for (const [kind, dialect] of Object.entries(DIALECTS)) {
       const [theirs, ours] = server.calls;
       assert.equal(ours.url, theirs.url);
       assert.equal(dialect.keyOf(ours.headers), dialect.keyOf(theirs.headers));
-      for (const name of dialect.headers.filter((name) => name !== 'x-api-key')) {
+      // We keep to one version of Anthropic's API, and their library follows the newest.
+      for (const name of dialect.headers.filter((name) => !/api-key|version/.test(name))) {
         assert.equal(ours.headers[name], theirs.headers[name]);
       }
     });

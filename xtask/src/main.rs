@@ -33,6 +33,9 @@ enum Task {
         /// Skip link-time optimisation, as `serve` and `test` do.
         #[arg(long)]
         quick: bool,
+        /// The app's sentence encoder, by its name on the model hub or as a folder.
+        #[arg(long, value_name = "NAME|FOLDER")]
+        encoder: Option<String>,
     },
     /// Write dist/ and the package again from the last build's WASM, without compiling Rust.
     Site,
@@ -67,7 +70,12 @@ fn run(task: Task) -> Result<()> {
             let port = port.to_string();
             Ok(cmd!(sh, "node xtask/serve.mjs {port}").quiet().run()?)
         }
-        Task::Build { quick } => build::all(sh, if quick { Effort::Quick } else { Effort::Full }),
+        Task::Build { quick, encoder } => {
+            if let Some(encoder) = encoder {
+                sh.set_var("FLOWREADER_BUILD_ENCODER", encoder);
+            }
+            build::all(sh, if quick { Effort::Quick } else { Effort::Full })
+        }
         Task::Site => site::write(sh).and_then(|()| package::write(sh)),
         Task::Lint => checks::lint(sh),
         Task::Bench(options) => bench::run(sh, options),

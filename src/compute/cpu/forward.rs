@@ -7,7 +7,7 @@ use super::attention::Head;
 use super::lanes::Lanes;
 use super::linear::{Packed, Quantised};
 use super::simd::Simd;
-use crate::compute::weights::{Layer, Norm, Pooling, Weights};
+use crate::compute::weights::{Layer, Linear, Norm, Pooling, WIDTH_STEP, Weights};
 
 /// A model's matrices, packed for one instruction set.
 pub struct Model<S> {
@@ -39,6 +39,9 @@ impl<S: Simd> Forward for Model<S> {
         let mut pass = Pass::new(self.simd, weights, texts);
         for (layer, packed) in weights.layers.iter().zip(&self.layers) {
             pass.project(packed);
+            if S::LEVELS < u8::MAX.into() {
+                pass.project_first_tokens(layer);
+            }
             pass.attend();
             pass.merge(layer, packed);
             pass.feed_forward(layer, packed);
@@ -121,6 +124,22 @@ impl<'a, S: Simd> Pass<'a, S> {
         {
             self.quantised.set(strip);
             packed.query_key_value.apply(&self.quantised, projections);
+        }
+    }
+
+    /// Projects each text's first token again, without rounding it. Every token attends to that
+    /// one, and one of its features is so large that seven bits leave too little for the others.
+    fn project_first_tokens(&mut self, layer: &Layer) {
+        let Linear { weights: matrix, bias } = &layer.query_key_value;
+        for text in &self.texts {
+            let (strip, lane) = (text.start / Self::LANES, text.start % Self::LANES);
+            let states = &self.states[strip * matrix.columns..][..matrix.columns];
+            let input: Vec<f32> = states.iter().map(|state| state.tokens()[lane]).collect();
+            let outputs = &mut self.projections[strip * bias.len()..][..bias.len()];
+            for (row, output) in outputs.iter_mut().enumerate() {
+                let sum = dot(matrix.row(row), &input);
+                output.tokens_mut()[lane] = sum * matrix.scales[row] + bias[row];
+            }
         }
     }
 
@@ -231,4 +250,17 @@ fn add_and_normalise<S: Simd>(
             }
         },
     );
+}
+
+/// Summed in eight lanes, so that the compiler may vectorise it.
+fn dot(weights: &[i8], input: &[f32]) -> f32 {
+    let mut sums = [0.0; WIDTH_STEP];
+    for (weights, input) in
+        weights.as_chunks::<WIDTH_STEP>().0.iter().zip(input.as_chunks::<WIDTH_STEP>().0)
+    {
+        for lane in 0..WIDTH_STEP {
+            sums[lane] += f32::from(weights[lane]) * input[lane];
+        }
+    }
+    sums.iter().sum()
 }

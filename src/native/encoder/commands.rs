@@ -22,6 +22,7 @@ pub struct ExportArgs {
     pub folder: PathBuf,
     /// A BERT sentence encoder, by its name on the model hub or as a folder
     #[arg(long, value_name = "NAME|FOLDER", default_value = DEFAULT_ENCODER)]
+    #[arg(env = "FLOWREADER_BUILD_ENCODER")]
     pub encoder: String,
 }
 

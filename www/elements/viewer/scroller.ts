@@ -88,7 +88,8 @@ export class Scroller extends LitElement {
   /** What is at the top of the view. */
   get destination(): Destination {
     const { page, onPage } = this.anchorAt({ x: 0, y: 0 });
-    return { page, y: onPage.y };
+    // The top of the view may still show the foot of the page before.
+    return page === this.page ? { page, y: onPage.y } : { page: this.page, y: 0 };
   }
 
   override focus() {

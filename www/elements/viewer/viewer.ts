@@ -57,8 +57,7 @@ export class Viewer extends LitElement {
   @state() private boxing = false;
   @state() private showLayout = false;
   /** Where the reader was before following a link. */
-  /** Where a link was followed from. The page shown may be the one after the top of the view. */
-  @state() private origin: { top: Destination; shown: number } | null = null;
+  @state() private origin: Destination | null = null;
   @query('fr-scroller') private scroller!: Scroller | null;
   @query('fr-find') private finder!: Find | null;
   private readonly bookmarks = new Map<DocumentId, Destination>();
@@ -118,8 +117,7 @@ export class Viewer extends LitElement {
   }
 
   private follow(destination: Destination) {
-    const { scroller } = this;
-    this.origin = scroller ? { top: scroller.destination, shown: scroller.page } : null;
+    this.origin = this.scroller?.destination ?? null;
     this.scroller?.goTo(destination);
     const covered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
     // A link is removed with its page, and would take the focus with it.
@@ -243,8 +241,8 @@ export class Viewer extends LitElement {
         ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : nothing}
         ${
           origin && !this.boxing
-            ? html`<button class="tip" @click=${() => this.goBack(origin.top)}>
-                ${icon(Undo2)}Back to page ${this.label(origin.shown)}</button>`
+            ? html`<button class="tip" @click=${() => this.goBack(origin)}>
+                ${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`
             : nothing
         }
       </div>`;
