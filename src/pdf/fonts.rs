@@ -45,7 +45,8 @@ impl Font {
             has(&["bold", "black", "heavy", "demi", "-bd", "cmbx", "sfbx", "ssbx", "l-medi"])
                 || name.ends_with("tb");
         let italic = has(&["ital", "oblique", "-it", "cmti", "sfti"]);
-        let is_dingbats = has(&["dingbat", "wingding", "webding", "pifont", "pi-", "pistd"]);
+        let is_dingbats = has(&["dingbat", "wingding", "webding", "pifont", "pi-", "pistd"])
+            || has(&["appleicon", "icons", "fontawesome"]);
         Self { style: Style { bold, italic }, is_dingbats, numbered: FxHashMap::default() }
     }
 

@@ -61,7 +61,7 @@ fn are_bars(group: &[Rect]) -> bool {
         group.iter().map(|bar| measure(bar).round() as i32).sorted().dedup().count()
     };
     let has_base = |edge| group.len() - distinct(edge) >= 2;
-    // A table's shading hugs its text, and in a spreadsheet its rows lie edge to edge.
+    // A table's shading hugs its text, and in a spreadsheet its rows all lie edge to edge.
     let tops = || group.iter().map(|bar| bar.y0).sorted_by(f32::total_cmp).dedup();
     let abutting =
         || share(tops().tuple_windows(), |(a, b)| (b - a - group[0].height()).abs() < 0.5);
@@ -70,5 +70,5 @@ fn are_bars(group: &[Rect]) -> bool {
         && distinct(|bar| bar.y0) >= 3
         && distinct(|bar| bar.width()) >= 3.max(group.len().min(60) * 2 / 5)
         && (has_base(|bar| bar.x0) || has_base(|bar| bar.x1))
-        && (abutting() < 0.5 || distinct(|bar| bar.width()) >= 6)
+        && (abutting() < 0.75 || distinct(|bar| bar.width()) >= 6)
 }

@@ -8,6 +8,7 @@ mod shelf;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::Value;
 
 pub use self::files::{Found, find};
 use self::output::Style;
@@ -56,8 +57,19 @@ pub struct AskArgs {
     provider: ProviderArgs,
 }
 
+/// The default constants, with those that the JSON names in their place.
 fn tuning(json: &str) -> serde_json::Result<Tuning> {
-    serde_json::from_str(json)
+    fn overlay(base: &mut Value, changes: Value) {
+        match changes {
+            Value::Object(changes) if base.is_object() => {
+                changes.into_iter().for_each(|(name, change)| overlay(&mut base[name], change));
+            }
+            change => *base = change,
+        }
+    }
+    let mut constants = serde_json::to_value(Tuning::default())?;
+    overlay(&mut constants, serde_json::from_str(json)?);
+    serde_json::from_value(constants)
 }
 
 /// Answers one question or a batch.
@@ -78,7 +90,7 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
         (Some(batch), _) => batch::run(batch, &mut desk, style).await,
         (None, Some((question, paths @ [_, ..]))) => {
             let answer = desk.ask(Path::new(""), paths, &question.to_string_lossy()).await?;
-            style.print_answer(&serde_json::Value::Null, &answer, desk.shelf.backend())
+            style.print_answer(&Value::Null, &answer, desk.shelf.backend())
         }
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
