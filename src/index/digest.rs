@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Segment;
 use crate::graph::Modality;
+use crate::solve::Ranked;
 use crate::text::{Analyzer, Token, sentences};
 
 const KEYWORDS: usize = 5;
@@ -31,7 +32,7 @@ impl Segment {
             .collect();
 
         let keywords = (weighted.iter().unique_by(|(token, _)| token.term))
-            .sorted_by(|a, b| b.1.total_cmp(&a.1))
+            .best_first(|(_, weight)| *weight)
             .map(|(token, _)| node.text[token.range.clone()].to_owned());
         let telling = || {
             let weighed = sentences(&node.text).into_iter().rev().map(|sentence| {

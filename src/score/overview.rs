@@ -10,6 +10,7 @@ use super::question::Question;
 use super::{Aspect, Scope, Source};
 use crate::graph::{Modality, Role};
 use crate::index::Segment;
+use crate::solve::Ranked;
 use crate::text::{Term, fold, is_listed, is_unspaced, words};
 
 /// About as many passages as the budget of words holds.
@@ -109,7 +110,7 @@ pub fn representatives(segment: &Segment, nodes: Range<u32>) -> impl Iterator<It
         let prose = if segment.node(*node).modality == Modality::Text { 1.0 } else { 0.6 };
         (*node, typical * substance * prose * (1.0 + 0.3 / (1 + position) as f32))
     });
-    worth.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(node, _)| node)
+    worth.best_first(|&(_, score)| score).map(|(node, _)| node)
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use super::{Aspect, Focus, Params, Query, Scope, SoughtWord, documents, overview
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
+use crate::solve::Ranked;
 use crate::text::{Analyzer, Language, Term};
 
 /// How much the words of a selected region count, and how many of them.
@@ -220,7 +221,7 @@ impl Search {
         let all = sets.iter().fold(0, |all, (_, set)| all | set);
         let parts = (sets.into_iter().unique_by(|&(_, set)| set))
             .filter(|&(_, set)| set != all && self.found_among(set) > 0)
-            .sorted_by(|a, b| self.weight_of(b.1).total_cmp(&self.weight_of(a.1)))
+            .best_first(|&(_, set)| self.weight_of(set))
             .take(MAX_PARTS)
             .map(|(clause, set)| Aspect { text: clause.text.clone(), scope: Scope::Clause(set) });
         self.aspects.extend(parts.collect_vec());

@@ -10,6 +10,7 @@ use super::{Place, Scope, Scores, Search, overview};
 use crate::compute::Backend;
 use crate::graph::{Edge, EdgeKind};
 use crate::index::{Bag, Embeddings};
+use crate::solve::Ranked;
 use crate::solve::{Link, Propagation};
 
 /// The share of φ that comes from a node's neighbours.
@@ -82,8 +83,7 @@ impl Search {
             false => self.scored_candidates(encoded, backend).await,
         };
         self.fit_aspects(&mut candidates);
-        candidates
-            .sort_by(|a, b| b.scores.score.total_cmp(&a.scores.score).then(a.place.cmp(&b.place)));
+        let candidates = candidates.into_iter().best_first(|it| it.scores.score).collect_vec();
 
         let edges = self.edges(&candidates);
         let mut graph = DiGraph::with_capacity(candidates.len(), edges.len());
@@ -134,7 +134,7 @@ impl Search {
             .map(|(from, to, weight)| Link { from, to, weight: weight.max(0.01) })
             .collect_vec();
         let least_seed =
-            relevance.iter().copied().k_largest_by(SEEDS, f32::total_cmp).last().unwrap_or(0.0);
+            relevance.iter().copied().best_first(|&r| r).take(SEEDS).last().unwrap_or(0.0);
         let seeds = relevance.iter().map(|&r| if r >= least_seed { r } else { 0.0 }).collect_vec();
         let smoothed =
             backend.propagate(&Propagation::smoothing(&relevance, &links, SMOOTHING)).await.values;
@@ -253,7 +253,8 @@ impl Search {
         let odds = |candidate: &Candidate| candidate.scores.signals.weighed(&self.params.weights);
         let best = (0..)
             .zip(candidates)
-            .k_largest_by(ACROSS_AMONG, |a, b| odds(a.1).total_cmp(&odds(b.1)))
+            .best_first(|(_, candidate)| odds(candidate))
+            .take(ACROSS_AMONG)
             .collect_vec();
         for (rank, &(from, candidate)) in best.iter().enumerate() {
             let abroad = best[rank..]

@@ -8,6 +8,7 @@ use super::Params;
 use super::network::Route;
 use crate::compute::Backend;
 use crate::score::{Search, WorkingGraph};
+use crate::solve::Ranked;
 use crate::solve::paths;
 
 const MAX_PATHS: usize = 60;
@@ -21,11 +22,8 @@ pub async fn compete(
     overview: bool,
     backend: &Backend,
 ) -> Vec<(Route, f32)> {
-    let routes = routes
-        .iter()
-        .sorted_by_key(|route| std::cmp::Reverse(route.amount))
-        .take(MAX_PATHS)
-        .collect_vec();
+    let routes =
+        routes.iter().best_first(|route| route.amount.into()).take(MAX_PATHS).collect_vec();
     let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else {
         return Vec::new();
     };
@@ -45,19 +43,20 @@ pub async fn compete(
     };
     let game = paths::game(&routes.iter().map(quality).collect_vec(), overlap);
     let shares = backend.replicate(&game).await.values;
-    let ranked = routes.into_iter().cloned().zip(shares).sorted_by(|a, b| b.1.total_cmp(&a.1));
+    let ranked = routes.into_iter().cloned().zip(shares).best_first(|&(_, score)| score);
     ranked.take(if overview { MAX_PATHS } else { MAX_CHAINS }).collect()
 }
 
 /// For each part of the question, the passage on its chains that fits it best, and how fully.
-fn leaders(working: &WorkingGraph, chains: &[(Route, f32)]) -> BTreeMap<usize, f32> {
-    let visits = chains.iter().flat_map(|(route, _)| {
-        let aspect = route.aspect;
-        route.steps.iter().map(move |&(rank, _)| (aspect, (rank, working.get(rank).fits[aspect])))
-    });
-    let best = visits.into_grouping_map().max_by(|_, a, b| a.1.score.total_cmp(&b.1.score));
-    let fullness = best.into_values().map(|(rank, fit)| (rank, fit.substance.powi(2)));
-    fullness.sorted_by(|a, b| a.1.total_cmp(&b.1)).collect()
+fn leaders(working: &WorkingGraph, chains: &[(Route, f32)]) -> Vec<(usize, f32)> {
+    let leader = |aspect: usize| {
+        let routes = chains.iter().filter(|(route, _)| route.aspect == aspect);
+        let steps = routes.flat_map(|(route, _)| &route.steps);
+        let fits = steps.map(|&(rank, _)| (rank, working.get(rank).fits[aspect]));
+        let (rank, fit) = fits.max_by(|a, b| a.1.score.total_cmp(&b.1.score))?;
+        Some((rank, fit.substance.powi(2)))
+    };
+    (0..working.shares.len()).filter_map(leader).collect()
 }
 
 /// The candidates in the order in which they become evidence: by score, raised by the chains that
@@ -79,12 +78,12 @@ pub fn order(
     }
     let leaders = leaders(working, chains);
     let worth = |rank: usize| {
-        let for_part = params.part_floor * leaders.get(&rank).unwrap_or(&0.0);
+        let led = leaders.iter().filter(|&&(leader, _)| leader == rank);
+        let for_part = params.part_floor * led.map(|&(_, fullness)| fullness).fold(0.0, f32::max);
         working.get(rank).scores.score.max(for_part)
             + params.chain_bonus * support.get(&rank).unwrap_or(&0.0)
     };
-    let by_worth =
-        distinct.iter().map(|&rank| (rank, worth(rank))).sorted_by(|a, b| b.1.total_cmp(&a.1));
+    let by_worth = distinct.iter().map(|&rank| (rank, worth(rank))).best_first(|&(_, score)| score);
 
     let mut decay = BTreeMap::new();
     let decayed = by_worth.map(|(rank, worth)| {
@@ -97,5 +96,5 @@ pub fn order(
         *left *= params.page_decay;
         (rank, worth)
     });
-    decayed.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(rank, _)| rank).collect()
+    decayed.best_first(|&(_, score)| score).map(|(rank, _)| rank).collect()
 }

@@ -6,6 +6,7 @@ use nalgebra::DMatrix;
 use super::Params;
 use crate::compute::Backend;
 use crate::score::{Search, WorkingGraph};
+use crate::solve::Ranked;
 use crate::solve::dominant_set;
 
 /// How many of the best candidates play.
@@ -31,6 +32,6 @@ pub async fn order(
     let shares = backend.replicate(&game).await.values;
 
     let members = distinct.iter().zip(&shares[1..]).filter(|&(_, &share)| share >= LEAST_SHARE);
-    let heaviest_first = members.sorted_by(|a, b| b.1.total_cmp(a.1)).map(|(rank, _)| rank);
+    let heaviest_first = members.best_first(|&(_, &share)| share).map(|(rank, _)| rank);
     heaviest_first.chain(distinct).copied().unique().collect()
 }

@@ -17,6 +17,7 @@ use petgraph::visit::EdgeRef;
 use super::{Overlay, Params};
 use crate::graph::{EdgeKind, Modality, Role};
 use crate::score::{Candidate, Search, WorkingGraph};
+use crate::solve::Ranked;
 use crate::solve::flow::{Flow, Network, Vertex};
 
 /// The budget, in whole units of flow.
@@ -97,10 +98,8 @@ impl Routing {
             }
             builder.add_aspect(aspect, sources.into_iter().unique());
         }
-        let answerable = builder.passages.keys().map(|&rank| (rank, 0.0));
-        sinks.extend(answerable.k_largest_by(params.sinks * widening, |a, b| {
-            builder.answerability(a.0).total_cmp(&builder.answerability(b.0)).then(b.0.cmp(&a.0))
-        }));
+        let answerable = builder.passages.keys().best_first(|&&rank| builder.answerability(rank));
+        sinks.extend(answerable.take(params.sinks * widening).map(|&rank| (rank, 0.0)));
         builder.add_sinks(sinks.into_iter().unique_by(|&(rank, _)| rank));
         builder.add_edges();
 
@@ -188,8 +187,7 @@ impl Builder<'_> {
     fn sources(&self, aspect: usize, distinct: &[usize], count: usize) -> Vec<usize> {
         let score = |rank: usize| self.working.get(rank).fits[aspect].score;
         let fitting = distinct.iter().copied().filter(|&rank| score(rank) > 0.0);
-        let best =
-            fitting.k_largest_by(2 * count, |&a, &b| score(a).total_cmp(&score(b)).then(b.cmp(&a)));
+        let best = fitting.best_first(|&rank| score(rank)).take(2 * count);
         let mut open: Vec<(usize, f32)> = best.map(|rank| (rank, 0.0)).collect();
         let marginal = |&(rank, likeness): &(usize, f32)| {
             MMR_RELEVANCE * score(rank) - (1.0 - MMR_RELEVANCE) * likeness

@@ -10,6 +10,7 @@ use super::Edit;
 use super::network::{Meaning, Routing};
 use crate::graph::{self, Edge, EdgeKind};
 use crate::score::{Candidate, Place, Search, WorkingGraph};
+use crate::solve::Ranked;
 
 /// The share of an edge's new weight that comes from its ends, and the most that it moves.
 const REWEIGHTING: f32 = 0.6;
@@ -168,7 +169,7 @@ impl Pass {
             }
             _ => None,
         });
-        let edges = edges.sorted_by_key(|&(carried, _)| std::cmp::Reverse(carried)).collect_vec();
+        let edges = edges.best_first(|&(carried, _)| carried.into()).collect_vec();
         let busiest = edges.iter().take(edges.len().div_ceil(10)).map(|&(_, ends)| ends);
         overlay.reweighted.extend(busiest);
         overlay.widen |= edges.is_empty();
@@ -188,7 +189,8 @@ impl Pass {
         let near = edges.iter().flat_map(|&(_, other)| around(other).chain([other]));
         let smoothed = |rank: usize| self.working.get(rank).scores.smoothed;
         let added = (near.filter(|rank| !sources.contains(rank)).sorted().dedup())
-            .k_largest_by(MAX_ADDED, |&a, &b| smoothed(a).total_cmp(&smoothed(b)));
+            .best_first(|&rank| smoothed(rank))
+            .take(MAX_ADDED);
         overlay.widen |= sources.is_empty();
         overlay.sources.extend(added.map(|rank| self.place(rank)));
         overlay.reweighted.extend(edges.iter().map(|&(a, b)| pair(self.place(a), self.place(b))));

@@ -4,9 +4,11 @@ pub mod dominant_set;
 pub mod flow;
 pub mod paths;
 mod propagation;
+mod ranking;
 mod replicator;
 
 pub use self::propagation::{Link, Propagation, SparseMatrix};
+pub use self::ranking::Ranked;
 pub use self::replicator::Replicator;
 
 /// Where a capped fixed-point iteration ended.

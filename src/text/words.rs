@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use unicode_normalization::char::is_combining_mark;
-
 /// Whether a character belongs to a script that is written without spaces between words.
 /// Hangul counts too, since its particles are joined to the words before them.
 pub fn is_unspaced(c: char) -> bool {
@@ -105,6 +103,20 @@ pub fn camel_parts(word: &str) -> Vec<Range<usize>> {
     parts
 }
 
+/// The combining marks that are not letters already: accents, vowel points, nuktas and viramas.
+/// Unicode's whole table would add 10 kB to the widget.
+fn is_mark(c: char) -> bool {
+    let is_indic_sign = matches!(c, '\u{900}'..='\u{DFF}') && !matches!(c, '।' | '॥');
+    is_indic_sign
+        || matches!(c,
+            '\u{300}'..='\u{36F}'
+            | '\u{483}'..='\u{489}'
+            | '\u{591}'..='\u{5AF}'
+            | '\u{1039}'..='\u{103A}'
+            | '\u{17C9}'..='\u{17D3}'
+            | '\u{1DC0}'..='\u{1DFF}')
+}
+
 const LONGEST_CODE: usize = 3;
 
 /// The length in bytes of the letters, digits and inner signs with which `text` starts.
@@ -123,7 +135,7 @@ fn run_length(text: &str) -> usize {
                 short && lone_letter && previous.is_alphabetic()
             }
             _ if c.is_ascii() => false,
-            _ => !is_unspaced(c) && (c.is_alphanumeric() || is_combining_mark(c) || c == '\u{AD}'),
+            _ => !is_unspaced(c) && (c.is_alphanumeric() || is_mark(c) || c == '\u{AD}'),
         };
         if !joins {
             return at;

@@ -1,6 +1,14 @@
 // What a visitor downloads for a first answer, and how often it is right, beside Pagefind.
 
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { launchChromium } from '../browser/support/browsers.mjs';
@@ -85,6 +93,12 @@ async function visitors(browser, folder, search, questions) {
 function indexBoth(folder) {
   rmSync(join(folder, 'pagefind'), { recursive: true, force: true });
   run('node', ['pkg/bin/site.js', folder, '--quiet']);
+  // Pagefind links to a heading only if the heading itself has an id, and Sphinx's sections do.
+  for (const path of readdirSync(folder, { recursive: true }).filter((p) => p.endsWith('.html'))) {
+    const html = readFileSync(join(folder, path), 'utf8');
+    const headed = html.replace(/(<section [^>]*?id="([^"]+)".*?<h\d)>/gs, '$1 id="$2-heading">');
+    writeFileSync(join(folder, path), headed);
+  }
   const generated = ['--glob', '{[!g]*,g[!e]*,*/**/*}.html', '--root-selector', '[role=main]'];
   run('node_modules/.bin/pagefind', ['--site', folder, '--silent', ...generated]);
   writeFileSync(join(folder, 'host.html'), HOST_PAGE);

@@ -124,7 +124,7 @@ impl<S: Simd> Packed<S> {
 
 /// The loop in which the encoder spends most of its time. The sums stay in registers.
 #[inline(always)]
-fn tile_sums<S: Simd>(
+pub fn tile_sums<S: Simd>(
     simd: S,
     groups: &[[S::Integers; 2]],
     tile: &[i32],

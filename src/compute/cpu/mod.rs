@@ -5,6 +5,8 @@ mod forward;
 mod lanes;
 mod linear;
 mod simd;
+#[cfg(all(target_family = "wasm", feature = "relaxed-simd"))]
+mod trial;
 
 use self::simd::Simd;
 use super::weights::Weights;
@@ -48,8 +50,10 @@ pub fn available() -> impl Iterator<Item = Box<dyn InstructionSet>> {
         simd::x86::Avx2::<false>::detect().map(boxed),
         #[cfg(target_arch = "aarch64")]
         simd::arm::Neon::detect().map(boxed),
+        #[cfg(all(target_family = "wasm", feature = "relaxed-simd"))]
+        trial::steps_are_faster().then(|| boxed(simd::wasm::Wasm::<false>::new())),
         #[cfg(target_family = "wasm")]
-        Some(boxed(simd::wasm::Wasm)),
+        Some(boxed(simd::wasm::Wasm::<true>::new())),
         #[cfg(not(target_family = "wasm"))]
         Some(boxed(simd::portable::Portable)),
     ];

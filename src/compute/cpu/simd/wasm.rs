@@ -8,12 +8,22 @@ use super::{Simd, intrinsics};
 /// when building, and the page chooses between two builds.
 const RELAXED: bool = cfg!(feature = "relaxed-simd");
 
-/// simd128, and relaxed SIMD in the build that has it.
+/// simd128, and relaxed SIMD in the build that has it. The `FUSED` dot product is one instruction
+/// on recent processors. On others, browsers make a slower job of it than we do in steps.
 #[derive(Clone, Copy)]
-pub struct Wasm;
+pub struct Wasm<const FUSED: bool> {
+    ones: v128,
+}
+
+impl<const FUSED: bool> Wasm<FUSED> {
+    pub fn new() -> Self {
+        // As a constant, this would be built again for every product.
+        Self { ones: std::hint::black_box(i16x8_splat(1)) }
+    }
+}
 
 // SAFETY: `v128` is sixteen plain bytes.
-unsafe impl Simd for Wasm {
+unsafe impl<const FUSED: bool> Simd for Wasm<FUSED> {
     type Floats = v128;
     type Integers = v128;
 
@@ -47,11 +57,17 @@ unsafe impl Simd for Wasm {
         convert(a: v128) -> v128 = f32x4_convert_i32x4(a);
         splat_integer(value: i32) -> v128 = i32x4_splat(value);
         add_shifted(a: v128, b: v128, shift: u32) -> v128 = i32x4_add(a, i32x4_shl(b, shift));
-        dot(sums: v128, activations: v128, weights: v128) -> v128 =
-            if RELAXED {
-                i32x4_relaxed_dot_i8x16_i7x16_add(weights, activations, sums)
-            } else {
-                i32x4_add(sums, i32x4_dot_i16x8(activations, weights))
-            };
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: v128, activations: v128, weights: v128) -> v128 {
+        match (RELAXED, FUSED) {
+            (true, true) => i32x4_relaxed_dot_i8x16_i7x16_add(weights, activations, sums),
+            (true, false) => {
+                let pairs = i16x8_relaxed_dot_i8x16_i7x16(weights, activations);
+                i32x4_add(sums, i32x4_dot_i16x8(pairs, self.ones))
+            }
+            (false, _) => i32x4_add(sums, i32x4_dot_i16x8(activations, weights)),
+        }
     }
 }
