@@ -8,7 +8,7 @@ use crate::text::words;
 
 /// The most parts that are ranked again as passages, and the most files fetched for them.
 const PARTS: usize = 32;
-const FRAGMENTS: usize = 10;
+const FRAGMENTS: usize = 8;
 /// How many of the best parts bring the rest of their section and what they link to.
 const HOSTS: usize = 3;
 const LINKS: usize = 4;

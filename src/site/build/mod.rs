@@ -17,7 +17,7 @@ use crate::article::Article;
 
 /// About how large the files are before compression. Smaller ones waste less of a download, but
 /// each takes six bytes of the manifest.
-const SHARD_BYTES: usize = 5_000;
+const SHARD_BYTES: usize = 3_000;
 const FRAGMENT_BYTES: usize = 6_000;
 const FRAGMENT_PARTS: usize = 32;
 

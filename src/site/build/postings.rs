@@ -27,7 +27,7 @@ const HALF_POPULAR: f32 = 3.0;
 const IN_RELEASE_NOTES: f32 = 0.75;
 const RELEASE_NOTES: &str = "changelog changes whatsnew release releasenotes news";
 /// The most parts that are listed for a key. It bounds what a common word costs to download.
-const MAX_POSTINGS: usize = 3_000;
+const MAX_POSTINGS: usize = 2_000;
 /// A language with less than this share of the articles is stemmed as the main one, since each
 /// language costs every question further shards.
 const LEAST_LANGUAGE_SHARE: f32 = 0.03;
