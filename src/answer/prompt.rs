@@ -127,7 +127,8 @@ impl Brief<'_> {
         let mut content = Vec::new();
         let mut text = self.conversation();
         let mut shown: Vec<&Rc<[u8]>> = Vec::new();
-        for (at, passage) in evidence.iter().enumerate() {
+        // The best comes last, beside the question: a small model loses what is far from that.
+        for (at, passage) in evidence.iter().enumerate().rev() {
             let jpeg = jpegs.iter().find(|&&(of, _)| of == at).map(|(_, jpeg)| jpeg);
             let known = jpeg.and_then(|jpeg| shown.iter().position(|seen| Rc::ptr_eq(seen, jpeg)));
             let number = jpeg.map(|_| known.unwrap_or(shown.len()) + 1);
@@ -202,7 +203,8 @@ fn passage_text(passage: &Evidence, number: usize, picture: Option<usize>) -> St
         }
     };
     let page = passage.page.to_string();
-    attribute("file", &passage.file);
+    // The folders above a file are no business of the provider's.
+    attribute("file", passage.file.rsplit(['/', '\\']).next().unwrap_or_default());
     attribute("page", &page);
     attribute("printed_page", if passage.label == page { "" } else { &passage.label });
     attribute("section", &passage.headings.join(" / "));

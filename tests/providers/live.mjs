@@ -64,8 +64,8 @@ for (const effort of ['standard', 'thorough']) {
     assert.match(answer.body.text.replaceAll(',', ''), RegExp(PICTURE_NUMBER));
     assert.ok(answer.body.citations.some(({ page }) => page === 6));
 
-    // The first request is the one that no worker has told the number to.
-    const [first] = requests;
+    // The first request with a picture is one that no worker has told the number to.
+    const first = requests.find((request) => Array.isArray(request?.messages?.[1].content));
     const texts = first.messages[1].content.map(({ text }) => text);
     assert.ok(!texts.join().includes(PICTURE_NUMBER));
     const blind = await replyWithoutImages(first);

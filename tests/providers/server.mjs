@@ -99,6 +99,7 @@ export class ScriptedServer {
       page: +page,
       text,
     }));
+    passages.sort((a, b) => a.number - b.number);
     return {
       ...{ index: this.calls.length, system, text, images, passages },
       isWorker: system.includes('one of several readers'),

@@ -77,7 +77,9 @@ impl Module {
             .generate(sh.current_dir().join(folder))?;
         if profile == "query" {
             let file = format!("{}_bg.wasm", self.stem);
-            setup::npm_program(sh, "wasm-opt")?.args([&file, "-Oz", "--converge", "-o", &file]).run()?;
+            setup::npm_program(sh, "wasm-opt")?
+                .args([&file, "-Oz", "--converge", "-o", &file])
+                .run()?;
         }
         Ok(sh.write_file(stamp, sources)?)
     }
