@@ -31,7 +31,7 @@ export class Landing extends LitElement {
           </div>
           <p class="hint more">Or drop files anywhere,
             <button class="link" @click=${() => emit(this, 'fr-pick', 'folder')}>open a folder</button> or
-            <button class="link" @click=${() => emit(this, 'fr-settings', 'library')}>import a library</button>.</p>
+            <button class="link" @click=${() => emit(this, 'fr-settings', 'library')}>import a library</button></p>
         </div>
         ${landingArt}
         <ul>

@@ -98,7 +98,7 @@ export class Picture extends LitElement {
       box-shadow: 0 0 0 1px #1b2a2c26, 0 1px 3px #1b2a2c1f;
     }
     canvas, i { position: absolute; }
-    canvas { width: 100%; height: 100%; }
+    canvas { inset: 0; width: 100%; height: 100%; }
     i { min-height: 2px; background: var(--fr-marker); mix-blend-mode: multiply; }
   `;
 }
