@@ -134,7 +134,7 @@ impl Search {
             .map(|(from, to, weight)| Link { from, to, weight: weight.max(0.01) })
             .collect_vec();
         let least_seed =
-            relevance.iter().copied().best_first(|&r| r).take(SEEDS).last().unwrap_or(0.0);
+            relevance.iter().copied().best_first(|&r| r).take(SEEDS).next_back().unwrap_or(0.0);
         let seeds = relevance.iter().map(|&r| if r >= least_seed { r } else { 0.0 }).collect_vec();
         let smoothed =
             backend.propagate(&Propagation::smoothing(&relevance, &links, SMOOTHING)).await.values;
