@@ -36,11 +36,11 @@
 
 pub mod diagnostic;
 
+pub mod text;
+
 pub mod document;
 
 pub mod article;
-
-pub mod text;
 
 pub mod solve;
 

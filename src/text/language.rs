@@ -1,12 +1,10 @@
 //! Telling languages apart by their function words, which are also the words that search ignores.
 
-use std::sync::LazyLock;
-
+use itertools::Itertools;
 use rust_stemmers::Algorithm;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{fold, is_unspaced, words};
+use super::{Sense, fold, is_unspaced, words};
 
 /// A language whose words are stemmed, or [`Language::Other`].
 #[derive(
@@ -29,110 +27,89 @@ pub enum Language {
     Other,
 }
 
-/// Folded, as [`fold`] leaves them.
-const FUNCTION_WORDS: [(Language, &str); 10] = [
-    (
-        Language::English,
-        "a about also am an and any are as at be been being between both but by can could did do does \
-         during each for from had has have he her here him his how i if in into is it its many me \
-         might much my of on or our s shall she should so some such t than that the their them then \
-         there these they this those to upon was we were what when where whether which while who \
-         whom whose why will with would you your",
-    ),
-    (
-        Language::German,
-        "aber als am an auch auf aus bei das dass dem den der des die dies diese dieser durch ein eine \
-         einem einen einer eines er es fur gibt haben hat ich im in ist mit nach oder sich sie sind \
-         uber um und viel viele vom von wann war warum was welche welcher welches wer werden wie wir \
-         wird wo wurde wurden zu zum zur",
-    ),
-    (
-        Language::French,
-        "a au aux avec c ce ces cette combien comment d dans de des du elle en est et ete etait il ils \
-         je l la le les leur mais ne nous ont ou par pour pourquoi qu quand que quel quelle quelles \
-         quels qui quoi s sa se ses son sont sur un une vous y",
-    ),
-    (
-        Language::Spanish,
-        "a al como con cual cuales cuando cuanta cuantas cuanto cuantos de del donde el en entre es \
-         esta estas este estos fue ha han hay la las le lo los o para pero por que quien se sobre son \
-         su sus un una y",
-    ),
-    (
-        Language::Italian,
-        "a ai al alla alle che chi come con cosa da dal dalla degli dei del della delle di dove e ed gli \
-         ha hanno i il in l la le lo ma nel nella o per perche qual quale quali quando quanti quanto \
-         questa questo si sono su sul un una",
-    ),
-    (
-        Language::Portuguese,
-        "a ao aos as com como da das de do dos e em esta este foi mas na nas no nos o onde os ou para \
-         pela pelo por quais qual quando quantos que quem sao se seu sua um uma",
-    ),
-    (
-        Language::Dutch,
-        "aan als bij dat de deze die dit door een en er heeft het hoe hoeveel in is maar met naar of om \
-         ook op te tot uit van voor waar waarom wanneer was wat welke werd wie worden wordt zijn",
-    ),
-    (
-        Language::Swedish,
-        "ar att av de den det detta en ett for fran har hur i med men nar och om pa sig som till vad \
-         var varfor vem vilka vilken",
-    ),
-    (
-        Language::Polish,
-        "a co czy dla do gdzie i ile jak jaka jaki jakie jest kiedy kto ktore ktory lub na o od oraz po \
-         przez sa sie to w z za ze",
-    ),
-    (
-        Language::Russian,
-        "а бы был была были было в во где для до же за и из или к как какая какие какои когда кто ли на \
-         но о об он она они от по почему при с сколько у что это",
-    ),
+/// The languages that are told apart by their words, in the order in which they win ties.
+const SPACED: [Language; 10] = [
+    Language::English,
+    Language::German,
+    Language::French,
+    Language::Spanish,
+    Language::Italian,
+    Language::Portuguese,
+    Language::Dutch,
+    Language::Swedish,
+    Language::Polish,
+    Language::Russian,
 ];
 
-/// For each function word, a bit for each language that has it.
-static SPEAKERS: LazyLock<FxHashMap<&str, u16>> = LazyLock::new(|| {
-    let mut speakers = FxHashMap::default();
-    for (language, list) in FUNCTION_WORDS {
-        for word in list.split(' ') {
-            *speakers.entry(word).or_default() |= language.bit();
-        }
-    }
-    speakers
-});
+/// By how many votes a short text must prefer another language to the one that is expected.
+const CONFIDENT_LEAD: usize = 2;
 
 impl Language {
     /// The language of most of a text. English wins ties.
     pub fn detect(text: &str) -> Self {
-        let mut votes = [0_usize; FUNCTION_WORDS.len()];
+        let folded = words(text).map(|range| fold(&text[range])).collect_vec();
+        // Single letters are as often variables or list markers.
+        let voters = folded.iter().filter(|word| word.len() > 1).counts();
+        let votes = |language: Self| {
+            let own = voters.iter().filter(|(word, _)| language.is_function_word(word));
+            own.map(|(_, count)| count).sum()
+        };
+        Self::elected(&folded, votes)
+    }
+
+    /// The language of a question or another short text: the one that is `expected`, unless the
+    /// text clearly has another. Names cast no vote, so "MIT license" is not German.
+    pub fn of_short(text: &str, expected: Self) -> Self {
+        let all = words(text).map(|range| &text[range]).collect_vec();
+        let folded = all.iter().map(|word| fold(word)).collect_vec();
+        let is_name =
+            |at: usize| all[at].chars().skip(usize::from(at == 0)).any(char::is_uppercase);
+        let voters = (0..all.len()).filter(|&at| !is_name(at) && folded[at].len() > 1);
+        let voters = voters.map(|at| folded[at].as_str()).unique().collect_vec();
+        let votes = |language: Self| {
+            let senses = voters.iter().map(|word| language.senses(word)).collect_vec();
+            let count = |sense| senses.iter().filter(|senses| senses.has(sense)).count();
+            // A request such as "Zusammenfassung" has no function word to go by.
+            let is_request = senses.iter().all(|senses| !senses.is_empty())
+                && count(Sense::Overview) + count(Sense::Continuing) > 0;
+            count(Sense::Function)
+                + count(Sense::Interrogative)
+                + CONFIDENT_LEAD * usize::from(is_request)
+        };
+        let language = Self::elected(&folded, votes);
+        let is_by_script = matches!(language, Self::Russian | Self::Other)
+            || (expected == Self::Russian && text.is_ascii());
+        let is_confident = is_by_script || votes(language) >= votes(expected) + CONFIDENT_LEAD;
+        if is_confident { language } else { expected }
+    }
+
+    /// The language with most votes, unless most of the words are in another script.
+    fn elected(folded: &[String], votes: impl Fn(Self) -> usize) -> Self {
         let (mut latin, mut other) = (0, 0);
-        for word in words(text).map(|range| fold(&text[range])) {
-            match word.chars().next() {
+        for first in folded.iter().filter_map(|word| word.chars().next()) {
+            match first {
                 // Each unspaced character gives two words, and a real word has about two characters.
-                Some(c) if is_unspaced(c) => other += 1,
-                Some('\u{370}'..) => other += 4,
-                Some(c) if c.is_alphabetic() => latin += 4,
+                _ if is_unspaced(first) => other += 1,
+                '\u{370}'.. => other += 4,
+                _ if first.is_alphabetic() => latin += 4,
                 _ => {}
             }
-            // Single letters are as often variables or list markers.
-            let speakers = SPEAKERS.get(word.as_str()).filter(|_| word.len() > 1).unwrap_or(&0);
-            for (votes, (language, _)) in votes.iter_mut().zip(FUNCTION_WORDS) {
-                *votes += usize::from(speakers & language.bit() != 0);
-            }
         }
-        let tally = FUNCTION_WORDS.iter().map(|(language, _)| *language).zip(votes);
-        match tally.rev().max_by_key(|&(_, votes)| votes) {
-            Some((Self::Russian, _)) => Self::Russian,
-            Some((language, _)) if latin >= other => language,
+        match SPACED.into_iter().rev().max_by_key(|&language| votes(language)) {
+            Some(Self::Russian) => Self::Russian,
+            Some(language) if latin >= other => language,
             _ => Self::Other,
         }
     }
 
     /// Whether a folded word carries grammar rather than meaning.
     pub fn is_function_word(self, folded: &str) -> bool {
-        let language = if self == Self::Other { Self::English } else { self };
-        SPEAKERS.get(folded).is_some_and(|speakers| speakers & language.bit() != 0)
+        self.senses(folded).has(Sense::Function)
+    }
+
+    /// Whether `1,5` is one and a half, and `1.500` fifteen hundred.
+    pub fn has_decimal_comma(self) -> bool {
+        !matches!(self, Self::English | Self::Other)
     }
 
     pub(super) fn stemmer(self) -> Option<Algorithm> {
@@ -148,10 +125,6 @@ impl Language {
             Self::Russian => Algorithm::Russian,
             Self::Polish => return None,
         })
-    }
-
-    fn bit(self) -> u16 {
-        1 << self as u16
     }
 }
 
@@ -172,5 +145,19 @@ mod tests {
         ] {
             assert_eq!(Language::detect(text), language, "{text}");
         }
+    }
+
+    #[test]
+    fn a_short_text_has_the_expected_language_unless_it_clearly_has_another() {
+        for text in
+            ["MIT license terms", "die casting", "Los Angeles to Las Vegas", "EN 1090", "2019"]
+        {
+            assert_eq!(Language::of_short(text, Language::English), Language::English, "{text}");
+        }
+        for text in ["Wo steht das Haus?", "Warum?", "Zusammenfassung"] {
+            assert_eq!(Language::of_short(text, Language::English), Language::German, "{text}");
+        }
+        assert_eq!(Language::of_short("Umsatz in 2019", Language::German), Language::German);
+        assert_eq!(Language::of_short("What is Umsatz?", Language::German), Language::English);
     }
 }

@@ -1,11 +1,14 @@
-//! Words, terms and sentences. Indexing and querying share this one path.
+//! Words, terms, sentences and quantities. Indexing and querying share this one path.
 
 mod language;
+mod lexicon;
+pub mod quantity;
 mod sentences;
 mod terms;
 mod words;
 
 pub use self::language::Language;
+pub use self::lexicon::{Sense, Senses};
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
 pub use self::words::{camel_parts, fold, is_listed, is_unspaced, length_in_words, words};

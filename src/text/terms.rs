@@ -6,7 +6,7 @@ use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Language, camel_parts, fold, words};
+use super::{Language, Sense, camel_parts, fold, words};
 
 /// The hash of a stem or a number. It is the same in every document, so no dictionary is shared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -66,6 +66,7 @@ impl Analyzer {
             let after_fy = std::mem::replace(&mut previous, word).eq_ignore_ascii_case("fy");
             let term = match word.as_bytes() {
                 [b'0'..=b'9', b'0'..=b'9'] if after_fy => Term::of(&format!("20{word}")),
+                _ if is_in_capitals(word) && self.is_shouted(text, range.clone()) => return None,
                 _ => self.term(word)?,
             };
             Some(Token { term, range })
@@ -87,7 +88,17 @@ impl Analyzer {
         self.tokens(text).into_iter().map(|token| token.term).collect()
     }
 
-    /// The term of one word, unless it is a function word.
+    /// Whether a function word has its capitals from the words beside it, as in a heading.
+    fn is_shouted(&self, text: &str, word: Range<usize>) -> bool {
+        let senses = self.language.senses(&fold(&text[word.clone()]));
+        let beside = || {
+            let before = text[..word.start].split_whitespace().next_back();
+            before.into_iter().chain(text[word.end..].split_whitespace().next())
+        };
+        senses.has(Sense::Function) && !senses.has(Sense::Acronym) && beside().any(is_in_capitals)
+    }
+
+    /// The term of one word, unless it is a function word. In capitals, as "IT", that is a name.
     pub fn term(&mut self, word: &str) -> Option<Term> {
         if let Some(&term) = self.known.get(word) {
             return term;
@@ -102,9 +113,8 @@ impl Analyzer {
         if folded.starts_with(|c: char| c.is_ascii_digit()) {
             return Some(Term::of(&self.plain_number(&folded)));
         }
-        // "FY" says only that a year follows; "IT" and "WHO" are names.
-        let is_name = matches!(word, "IT" | "WHO");
-        if folded == "fy" || (self.language.is_function_word(&folded) && !is_name) {
+        // "FY" says only that a year follows.
+        if folded == "fy" || (self.language.is_function_word(&folded) && !is_in_capitals(word)) {
             return None;
         }
         let bare = folded.replace(['.', '&'], "");
@@ -115,7 +125,7 @@ impl Analyzer {
 
     /// A number without grouping, and with a point before its decimals.
     fn plain_number(&self, number: &str) -> String {
-        let points_group = !matches!(self.language, Language::English | Language::Other);
+        let points_group = self.language.has_decimal_comma();
         let mut plain = String::new();
         let mut rest = number;
         while let Some(at) = rest.find([',', '.']) {
@@ -128,6 +138,10 @@ impl Analyzer {
         }
         plain + rest
     }
+}
+
+fn is_in_capitals(word: &str) -> bool {
+    !word.contains(char::is_lowercase) && word.matches(char::is_uppercase).nth(1).is_some()
 }
 
 #[cfg(test)]
@@ -158,5 +172,14 @@ mod tests {
         assert_same(Language::German, "die Häuser", "Haus");
         assert_same(Language::French, "les chevaux", "cheval");
         assert_same(Language::Spanish, "las ventas", "venta");
+    }
+
+    #[test]
+    fn a_function_word_in_capitals_is_a_name_unless_its_neighbours_have_them_too() {
+        let count = |language, text| Analyzer::new(language).terms(text).len();
+        assert_eq!(count(Language::German, "die MIT Lizenz"), 2);
+        assert_eq!(count(Language::English, "the OR operator"), 2);
+        assert_eq!(count(Language::English, "STATEMENTS OF INCOME"), 2);
+        assert_eq!(count(Language::English, "THE IT BUDGET"), 2);
     }
 }

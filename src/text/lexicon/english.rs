@@ -1,0 +1,189 @@
+//! The English lexicon.
+
+use super::Lexicon;
+use super::Sense::*;
+
+pub const ENGLISH: Lexicon = &[
+    (
+        Function,
+        "a about also am an and any are as at be been being between both but by can could did do \
+         does during each for from had has have he her here him his how i if in into is it its \
+         many me might much my of on or our s shall she should so some such t than that the their \
+         them then there these they this those to upon was we were what when where whether which \
+         while who whom whose why will with would you your",
+    ),
+    (Acronym, "it who"),
+    (Interrogative, "how what when where which who why"),
+    (Auxiliary, "are can did do does is was were"),
+    (Determiner, "the this that these those both all its their"),
+    (Indefinite, "a an"),
+    (Preposition, "at by during for from in on of per"),
+    (Pronoun, "it its they them their theirs those these this that there ones former latter"),
+    (PersonalPronoun, "he him his she her"),
+    (WeakPronoun, "that there"),
+    (Speaker, "i"),
+    (Joining, "and or versus vs than between compared plus minus divided while"),
+    (Connective, "and but also same_for what_about how_about what_of"),
+    (Yes, "yes"),
+    (No, "no"),
+    (Polite, "please briefly directly just only"),
+    (Request, "answer calculate compute describe enumerate explain give reply respond say tell"),
+    (
+        Framing,
+        "according_to based_on described following given mentioned provided said say+s shown",
+    ),
+    (
+        Document,
+        "article+s book+s company deck+s doc+s document+s file+s filing+s guide+s manual+s page \
+         paper+s pdf+s presentation+s report+s site slide study",
+    ),
+    (Reply, "answer+s reply respond response+s question+s output result return give write"),
+    (
+        Form,
+        "format+s formatted decimal+s integer+s int float string+s list json markdown bullet+s \
+         sentence+s word+s order units",
+    ),
+    (
+        Formatting,
+        "round format sort answer_in answer_as answer_with reply_in reply_as reply_with \
+         respond_in respond_as respond_with",
+    ),
+    (
+        Continuing,
+        "again bit come continue detail+s elaborate else example+s exactly expand explain further \
+         give go instead just little mean more now ok okay please really say shorter show simpler \
+         simply sure tell thanks",
+    ),
+    (
+        Dependent,
+        "amount cause+s change difference figure main number outcome reason+s result total",
+    ),
+    (
+        Overview,
+        "summary summarise summarize overview outline+s gist recap tldr tl takeaway+s compare+s \
+         comparison+s differ+s difference+s about",
+    ),
+    (Salient, "main key"),
+    (
+        General,
+        "all brief contrast detail+s dr entire few finding+s idea+s make message+s point+s \
+         provide sentence+s short slides text+s theme+s topic+s up whole write",
+    ),
+    (
+        Quantity,
+        "many much amount+s number+s total+s sum+s average+s percent percentage+s ratio+s rate+s \
+         difference+s highest lowest largest smallest",
+    ),
+    (Valuation, "price+s cost+s value+s when date+s year+s"),
+    (Name, "who whom whose where which name+s named called"),
+    (
+        Visual,
+        "figure+s picture+s image+s photo+s photograph+s illustration+s chart+s graph+s plot+s \
+         diagram+s map+s icon+s logo+s color+s colour+s",
+    ),
+    (Contents, "contents agenda+s"),
+    (Bibliography, "bibliography references cited cite+s"),
+    (Running, "header+s footer+s"),
+    (Page, "page+s p pp slide+s"),
+    (Figure, "figure+s fig+s"),
+    (Chart, "chart+s graph diagram map"),
+    (Exhibit, "exhibit+s"),
+    (Table, "table+s tab"),
+    (Algorithm, "algorithm listing"),
+    (Section, "section+s sec § chapter+s unit+s article lesson"),
+    (Appendix, "appendix annex"),
+    (Note, "note+s"),
+    (Item, "item"),
+    (
+        Numbered,
+        "step+s passage+s footnote form part level tier phase stage equation version line row \
+         column",
+    ),
+    (
+        FrontPage,
+        "cover_page front_page title_page cover_slide title_slide on_the_cover in_the_cover \
+         on_the_front_cover",
+    ),
+    (BackPage, "back_page on_the_back_cover"),
+    (Last, "last final"),
+    (Year, "year+s"),
+    (Fiscal, "fy fiscal"),
+    (Earlier, "before earlier preceding previous prior last ago"),
+    (Later, "after following later next"),
+    (Base, "from since than versus vs against compared compares relative over"),
+    (Until, "to through until"),
+    (
+        Change,
+        "change+s changed difference+s differ+s gap swing swung moved compared versus vs than \
+         spread lead+s margin_of ahead behind outperform+s outperformed beat+s exceed+s exceeded \
+         trail+s trailed shift shifted",
+    ),
+    (
+        Rise,
+        "rose rise+s risen rising increase+s increased increasing grew grow+s grown growing \
+         growth up climbed climb+s climbing jumped jump+s gained surged expanded higher",
+    ),
+    (
+        Fall,
+        "fell fall+s fallen falling decrease+s decreased decreasing decline+s declined declining \
+         dropped drop+s dropping down shrank shrunk shrinking slipped dipped contracted \
+         reduction+s reduced lower lowered plunged",
+    ),
+    (
+        Gain,
+        "profit+s profitable gain+s income earnings earned surplus inflow+s positive generated \
+         provided brought benefit",
+    ),
+    (Loss, "loss+es lost deficit+s outflow+s negative used burned burnt consumed minus"),
+    (
+        Outlay,
+        "expense+s cost+s charge+s tax+es paid pay payment+s spent spend spending provision \
+         purchase+s deduct+s deducted deduction less",
+    ),
+    (About, "about around approximately approx roughly some circa close_to nearly almost"),
+    (Above, "over above more_than at_least exceeding exceeded"),
+    (Below, "nearly almost under below less_than fewer_than"),
+    (
+        Sum,
+        "total+s totalled totaled totaling totalling sum+s combined together altogether plus \
+         cumulative aggregate add+s added both across",
+    ),
+    (Mean, "average+s averaged averaging mean"),
+    (
+        Ratio,
+        "ratio+s margin+s share proportion rate per percentage fraction portion times accounted \
+         represent+s represented turnover",
+    ),
+    (Per, "per"),
+    (Except, "except excluding unless"),
+    (Percent, "percent per_cent pct"),
+    (Point, "percentage_point percentage_points point+s pt+s pp"),
+    (BasisPoint, "basis_point basis_points bp+s"),
+    (Times, "times x fold"),
+    (
+        Cardinal,
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
+         fifteen sixteen seventeen eighteen nineteen",
+    ),
+    (Tens, "twenty thirty forty fifty sixty seventy eighty ninety"),
+    (Scale, "hundred thousand+s/k million+s/m/mn/mm billion+s/b/bn trillion+s/tn"),
+    (Ordinal, "first second third fourth fifth sixth seventh eighth ninth tenth"),
+    (Fraction, "half thirds quarter+s/fourths fifths sixths sevenths eighths ninths tenths"),
+    (
+        Month,
+        "january/jan february/feb march/mar april/apr may june/jun july/jul august/aug \
+         september/sep/sept october/oct november/nov december/dec",
+    ),
+    (
+        Currency,
+        "dollar+s/usd euro+s/eur gbp/sterling/pounds yen/jpy/yuan/rmb/cny rupee+s/inr/rs \
+         franc+s/chf",
+    ),
+    (
+        Measure,
+        "seconds minute+s hour+s day+s week+s month+s year+s km/kilometre+s/kilometer+s mile+s \
+         metre+s/meter+s foot/feet/ft inch+es cm kg/kilogram+s gram+s ton+s/tonne+s lb+s \
+         litre+s/liter+s gallon+s acre+s hectare+s kb mb gb tb kw mw gw hz khz mhz ghz",
+    ),
+    (Operator, "plus minus multiplied_by divided_by"),
+];

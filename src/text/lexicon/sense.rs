@@ -1,0 +1,230 @@
+//! What a word can mean to a rule.
+
+/// A class of words. Those from [`Sense::Cardinal`] on are series, whose words have ranks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sense {
+    /// Carries grammar rather than meaning, and is in no index.
+    Function,
+    /// A function word that in capitals is a name, even among other capitals: "IT".
+    Acronym,
+    /// "Who", "why".
+    Interrogative,
+    /// "Is", "does".
+    Auxiliary,
+    /// "The", "these".
+    Determiner,
+    /// "A", "one", as in "a third".
+    Indefinite,
+    /// "In", "for".
+    Preposition,
+    /// Stands for a thing that was named before.
+    Pronoun,
+    /// Stands for a person.
+    PersonalPronoun,
+    /// A pronoun only where nothing follows it: "that", "there".
+    WeakPronoun,
+    /// The person who asks.
+    Speaker,
+    /// Begins another part of a sentence: "and", "while".
+    Joining,
+    /// Begins a question that leans on the last: "what about".
+    Connective,
+    /// Agrees.
+    Yes,
+    /// Denies.
+    No,
+
+    /// Softens a request: "please".
+    Polite,
+    /// Makes a request when it opens a sentence: "explain".
+    Request,
+    /// Says where the answer stands: "according", "mentioned".
+    Framing,
+    /// A name for the file that is asked about.
+    Document,
+    /// A name for the answer, or for giving it.
+    Reply,
+    /// A form that an answer may take: "list", "decimals".
+    Form,
+    /// Asks for a form when it opens a sentence: "round".
+    Formatting,
+    /// Asks for more of the same: "elaborate".
+    Continuing,
+    /// A side of some subject, and none by itself: "reason".
+    Dependent,
+    /// Asks for an overview.
+    Overview,
+    /// Asks for an overview when a general noun follows: "main".
+    Salient,
+    /// Gives a request for an overview no subject: "points".
+    General,
+    /// Asks for a quantity.
+    Quantity,
+    /// Asks for an amount of money or a date.
+    Valuation,
+    /// Asks for a name.
+    Name,
+    /// Asks about something seen.
+    Visual,
+    /// The table of contents.
+    Contents,
+    /// The list of references.
+    Bibliography,
+    /// Running headers and footers.
+    Running,
+
+    /// A page or slide.
+    Page,
+    /// A numbered figure.
+    Figure,
+    /// A numbered chart or map.
+    Chart,
+    /// A numbered exhibit.
+    Exhibit,
+    /// A numbered table.
+    Table,
+    /// A numbered algorithm or listing.
+    Algorithm,
+    /// A numbered section or chapter.
+    Section,
+    /// An appendix.
+    Appendix,
+    /// A numbered note.
+    Note,
+    /// A numbered item.
+    Item,
+    /// Anything else whose number only tells it apart: "step 2".
+    Numbered,
+    /// The first page.
+    FrontPage,
+    /// The last page.
+    BackPage,
+    /// The last of a series.
+    Last,
+
+    /// "Year".
+    Year,
+    /// Says only that a year follows: "FY".
+    Fiscal,
+    /// "Previous".
+    Earlier,
+    /// "Next".
+    Later,
+    /// Introduces what something is compared with: "from", "than".
+    Base,
+    /// Introduces where a change or range ends: "to".
+    Until,
+    /// A change in either direction.
+    Change,
+    /// A change upwards.
+    Rise,
+    /// A change downwards.
+    Fall,
+    /// An amount above zero: "profit".
+    Gain,
+    /// An amount below zero: "loss".
+    Loss,
+    /// An amount that is written with either sign: "expense".
+    Outlay,
+    /// Says that a number is rounded.
+    About,
+    /// Says that the true number is a little higher.
+    Above,
+    /// Says that it is a little lower.
+    Below,
+    /// The result of adding.
+    Sum,
+    /// The result of averaging.
+    Mean,
+    /// The result of dividing.
+    Ratio,
+    /// "Per", as in "per share".
+    Per,
+    /// Limits a table's unit.
+    Except,
+    /// Hundredths.
+    Percent,
+    /// Percentage points.
+    Point,
+    /// Hundredths of those.
+    BasisPoint,
+    /// A multiple.
+    Times,
+
+    /// Zero to nineteen.
+    Cardinal,
+    /// Twenty to ninety.
+    Tens,
+    /// A hundred, a thousand, a million, a billion and a trillion.
+    Scale,
+    /// First, second and so on.
+    Ordinal,
+    /// A half, a third and so on.
+    Fraction,
+    /// January to December.
+    Month,
+    /// Dollars, euros, pounds, yen, rupees and francs.
+    Currency,
+    /// Units that exclude each other.
+    Measure,
+    /// Plus, minus, times and divided by.
+    Operator,
+}
+
+/// All that one word can mean.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Senses {
+    bits: u128,
+    /// The series that it belongs to, and its position in that.
+    rank: Option<(Sense, u8)>,
+}
+
+impl Senses {
+    pub(super) fn of(sense: Sense, position: u8) -> Self {
+        let rank = (sense >= Sense::Cardinal).then_some((sense, position));
+        Self { bits: 1 << sense as u8, rank }
+    }
+
+    /// Whether it can mean this.
+    pub fn has(self, sense: Sense) -> bool {
+        self.bits >> sense as u8 & 1 == 1
+    }
+
+    /// Whether it can mean any of these.
+    pub fn has_any(self, senses: &[Sense]) -> bool {
+        senses.iter().any(|&sense| self.has(sense))
+    }
+
+    /// Its position in a series, from 0.
+    pub fn rank(self, series: Sense) -> Option<u32> {
+        self.rank.filter(|&(own, _)| own == series).map(|(_, position)| position.into())
+    }
+
+    /// Whether no lexicon has the word.
+    pub fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    /// The senses that two words share.
+    #[must_use]
+    pub fn shared_with(self, other: Self) -> Self {
+        Self { bits: self.bits & other.bits, rank: None }
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        *self = Self { bits: self.bits | other.bits, rank: self.rank.or(other.rank) };
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_ranked(self) -> bool {
+        self.rank.is_some()
+    }
+}
+
+impl FromIterator<Self> for Senses {
+    fn from_iter<I: IntoIterator<Item = Self>>(senses: I) -> Self {
+        let mut all = Self::default();
+        senses.into_iter().for_each(|senses| all.add(senses));
+        all
+    }
+}
