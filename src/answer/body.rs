@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::TableQuote;
 use super::render::Format;
 use crate::document::Rect;
 use crate::index::DocumentId;
@@ -60,6 +61,10 @@ pub enum BodyBlock {
     Table {
         /// The rows, each a list of cells. The first is the header.
         rows: Vec<Vec<Vec<Span>>>,
+        /// The title and unit of the table that the rows are quoted from.
+        #[serde(default)]
+        #[tsify(optional)]
+        caption: Option<String>,
     },
 }
 
@@ -135,6 +140,10 @@ pub struct Citation {
     pub label: String,
     /// The sentence or row; for a figure, all of its text.
     pub quote: String,
+    /// The same as cells under their headers, if it is part of a table.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub table: Option<TableQuote>,
     /// Where that is on the page.
     pub rects: Vec<Rect>,
     /// Whether the model gave no citation, and this one was found by comparing words.
@@ -161,6 +170,7 @@ impl Citation {
             page: passage.page,
             label: passage.label.clone(),
             quote: passage.text[part.clone()].to_owned(),
+            table: TableQuote::of(passage, &part),
             rects: locate(passage, part),
             inferred: false,
             unverified: false,
@@ -198,7 +208,7 @@ impl BodyBlock {
             | Self::Item { spans, .. }
             | Self::Quote { spans }
             | Self::Code { spans } => spans.iter().collect(),
-            Self::Table { rows } => rows.iter().flatten().flatten().collect(),
+            Self::Table { rows, .. } => rows.iter().flatten().flatten().collect(),
         }
     }
 }

@@ -252,11 +252,13 @@ pub fn blocks(lines: &[Line]) -> Vec<BodyBlock> {
     for line in lines {
         let spans = || line.spans(0..line.text.len());
         let block = match (line.kind, blocks.last_mut()) {
-            (LineKind::Row { header: false }, Some(BodyBlock::Table { rows })) => {
+            (LineKind::Row { header: false }, Some(BodyBlock::Table { rows, .. })) => {
                 rows.push(line.cells());
                 continue;
             }
-            (LineKind::Row { .. }, _) => BodyBlock::Table { rows: vec![line.cells()] },
+            (LineKind::Row { .. }, _) => {
+                BodyBlock::Table { rows: vec![line.cells()], caption: None }
+            }
             (LineKind::Paragraph, _) => BodyBlock::Paragraph { spans: spans() },
             (LineKind::Heading, _) => BodyBlock::Heading { spans: spans() },
             (LineKind::Quote, _) => BodyBlock::Quote { spans: spans() },
@@ -283,7 +285,7 @@ mod tests {
     fn structure_survives_and_markup_does_not() {
         let markdown =
             "# Sales\n\n2. **Up**\n   - *by* `5`\n3. Down\n\n|a|b|\n|-|-|\n|1||\n\n> said";
-        assert_eq!(text(markdown), "Sales\n\n2. Up\n   - by 5\n3. Down\n\na | b\n1 | \n\n> said");
+        assert_eq!(text(markdown), "Sales\n\n2. Up\n   - by 5\n3. Down\n\na: 1\n\n> said");
     }
 
     #[test]

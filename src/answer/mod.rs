@@ -12,6 +12,7 @@ mod quote;
 mod render;
 mod reply;
 mod support;
+mod table_quote;
 
 pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
 pub use self::cite::{Checked, Checker};
@@ -21,6 +22,7 @@ pub use self::prompt::{Brief, Fit, Picture, Task};
 pub use self::quote::quote;
 pub use self::reply::Reply;
 pub use self::support::{no_answer, seems_answerable};
+pub use self::table_quote::TableQuote;
 
 /// Evidence of our own making, for the tests of this module.
 #[cfg(test)]
@@ -34,4 +36,21 @@ fn passages(texts: &[&str]) -> Vec<crate::select::Evidence> {
         ..Default::default()
     };
     (101..).zip(texts).map(passage).collect()
+}
+
+/// A passage that is a table with one header row, cut as a document's would be.
+#[cfg(test)]
+fn table_passage(title: &str, rows: &[&[&str]]) -> crate::select::Evidence {
+    use crate::document::{Block, BlockKind, Document, Page, Table};
+    let rows = rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+    let title = Some(title.to_owned()).filter(|title| !title.is_empty());
+    let mut table = Table { rows, header_rows: 1, title, ..Table::default() };
+    table.find_unit();
+    let (text, kind) = (table.text(), BlockKind::Table(table));
+    let blocks = vec![Block { kind, text, rect: Default::default(), words: Vec::new() }];
+    let pages = vec![Page { number: 1, blocks, ..Page::default() }];
+    let node =
+        crate::graph::Passages::of(&Document { pages, ..Document::default() }).nodes.remove(0);
+    let crate::graph::Node { modality, title, lead, table, text, .. } = node;
+    crate::select::Evidence { modality, title, lead, table, ..passages(&[&text]).remove(0) }
 }

@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens, reply_tokens};
 use super::reply::{MISSING, NOT_FOUND};
 use super::{Exchange, Finding, markers};
-use crate::document::Rect;
+use crate::document::{CELL_SEPARATOR, Rect};
 use crate::graph::Modality;
 use crate::index::DocumentId;
 use crate::select::Evidence;
@@ -214,6 +214,16 @@ fn passage_text(passage: &Evidence, number: usize, picture: Option<usize>) -> St
         Modality::Figure => "figure",
     };
     attribute("kind", kind);
+    if let Some(table) = &passage.table {
+        attribute("unit", table.unit.as_deref().unwrap_or_default());
+        // The text has the header as printed, where one cell may cover several columns.
+        let is_printed = |column: &String| passage.text.contains(column);
+        if !table.columns.iter().all(is_printed) {
+            attribute("columns", &table.columns.join(CELL_SEPARATOR));
+        }
+        let group = table.rows.first().and_then(|row| row.group.as_deref());
+        attribute("first_rows_under", group.unwrap_or_default());
+    }
     attribute("picture", &picture.map(|number| number.to_string()).unwrap_or_default());
     format!("{text}>\n{}\n</passage>\n\n", inert(&passage.text))
 }

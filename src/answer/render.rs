@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{BodyBlock, Check, Citation, Span, Style};
-use crate::document::CELL_SEPARATOR;
+use crate::document::row_in_words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -28,20 +28,14 @@ impl Format {
 
     fn block(self, block: &BodyBlock, citations: &[Citation]) -> String {
         let line = |spans: &Vec<Span>| self.line(spans, citations);
-        let row = |cells: &Vec<Vec<Span>>| cells.iter().map(line).join(CELL_SEPARATOR);
         match (block, self) {
             (BodyBlock::Heading { spans }, Self::Markdown) => format!("### {}", line(spans)),
             (BodyBlock::Code { spans }, Self::Markdown) => {
                 format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
             }
-            (BodyBlock::Table { rows }, Self::Markdown) => {
-                let mut lines =
-                    rows.iter().map(|cells| format!("| {} |", row(cells))).collect_vec();
-                lines.insert(1, format!("|{}", " --- |".repeat(rows[0].len())));
-                lines.join("\n")
-            }
-            (BodyBlock::Table { rows }, Self::Plain) => {
-                rows.iter().filter(|cells| !cells.iter().all(Vec::is_empty)).map(row).join("\n")
+            (BodyBlock::Table { rows, caption }, _) => {
+                let rows = rows.iter().map(|cells| cells.iter().map(line).collect()).collect_vec();
+                self.table(&rows, caption.as_deref())
             }
             (BodyBlock::Quote { spans }, _) => format!("> {}", line(spans).replace('\n', "\n> ")),
             (BodyBlock::Item { depth, number, spans }, _) => {
@@ -54,6 +48,28 @@ impl Format {
                 | BodyBlock::Code { spans },
                 _,
             ) => line(spans),
+        }
+    }
+
+    /// Plain text has no columns, so there each cell is named.
+    fn table(self, rows: &[Vec<String>], caption: Option<&str>) -> String {
+        let Some((header, body)) = rows.split_first() else { return String::new() };
+        let caption = caption.map(|caption| self.text(caption, Style::Plain));
+        match self {
+            Self::Plain if body.is_empty() => header.join("; "),
+            Self::Plain => {
+                body.iter().map(|row| row_in_words(header, row)).chain(caption).join("\n")
+            }
+            Self::Markdown => {
+                let row = |cells: &Vec<String>| format!("| {} |", cells.join(" | "));
+                let rule = format!("|{}", " --- |".repeat(header.len()));
+                let caption = caption.map(|caption| format!("\n*{caption}*"));
+                [row(header), rule]
+                    .into_iter()
+                    .chain(body.iter().map(row))
+                    .chain(caption)
+                    .join("\n")
+            }
         }
     }
 

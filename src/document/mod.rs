@@ -2,6 +2,7 @@
 
 pub mod numerals;
 mod rect;
+mod table;
 
 use std::ops::Range;
 
@@ -9,10 +10,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::rect::Rect;
+pub use self::table::{CELL_SEPARATOR, CellSpan, Table, row_in_words};
 use crate::diagnostic::Warning;
-
-/// What separates the cells in the text of a table's row.
-pub const CELL_SEPARATOR: &str = " | ";
 
 /// Everything read from one file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -100,8 +99,8 @@ pub struct BlockId {
 pub struct Block {
     /// What the block is.
     pub kind: BlockKind,
-    /// Its text. Wrapped lines are joined. A table has a line for each of its rows, with the
-    /// non-empty cells joined by [`CELL_SEPARATOR`]; a figure has the labels inside it.
+    /// Its text. Wrapped lines are joined. A table's is [`Table::text`], and a figure has the
+    /// labels inside it.
     pub text: String,
     /// Its box.
     pub rect: Rect,
@@ -196,52 +195,6 @@ impl BlockKind {
             Self::Bibliography => "bibliography",
         }
     }
-}
-
-/// The cells of a table, and how it relates to its surroundings.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Table {
-    /// The cells. All rows are equally long, and row `n` is line `n` of the block's text.
-    pub rows: Vec<Vec<String>>,
-    /// How many of the leading rows are headers.
-    pub header_rows: u32,
-    /// The cells that cover several columns. Their text is in the first of those.
-    pub spans: Vec<CellSpan>,
-    /// The title and units printed above it, which are also blocks of their own.
-    pub title: Option<String>,
-    /// Its caption.
-    pub caption: Option<BlockId>,
-    /// The table on an earlier page that this one continues.
-    pub continues: Option<BlockId>,
-}
-
-impl Table {
-    /// What heads each column: its header cells from the top down, spanning ones included.
-    pub fn column_headers(&self) -> Vec<String> {
-        let mut headers = vec![String::new(); self.rows.first().map_or(0, Vec::len)];
-        for (row, cells) in (0..self.header_rows).zip(&self.rows) {
-            for (column, cell) in (0..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-                let span = self.spans.iter().find(|span| (span.row, span.column) == (row, column));
-                let covered = span.map_or(1, |span| span.columns as usize);
-                for header in headers.iter_mut().skip(column as usize).take(covered) {
-                    header.push_str(if header.is_empty() { "" } else { " " });
-                    header.push_str(cell);
-                }
-            }
-        }
-        headers
-    }
-}
-
-/// A cell that covers several columns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub struct CellSpan {
-    /// Its row, from 0.
-    pub row: u32,
-    /// Its first column, from 0.
-    pub column: u32,
-    /// How many columns it covers.
-    pub columns: u32,
 }
 
 /// A picture or chart. The block's box is the crop to show a model.

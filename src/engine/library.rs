@@ -14,7 +14,7 @@ use crate::index::{DocumentId, Embeddings, Format, Segment};
 use crate::select::Evidence;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
-const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 1 };
+const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 2 };
 
 /// A document with its index. It never changes, and is cheap to clone.
 #[derive(Debug, Clone, Serialize, Deserialize)]

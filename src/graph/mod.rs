@@ -5,6 +5,7 @@ mod evolution;
 mod labels;
 mod node;
 mod passages;
+mod rows;
 
 use petgraph::Direction::{Incoming, Outgoing};
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -17,6 +18,7 @@ pub use self::evolution::{Evolution, evolve};
 pub use self::labels::{Label, LabelKind, Labelled, labels_of};
 pub use self::node::{Modality, Node, Origin, Role};
 pub use self::passages::{Passages, Section};
+pub use self::rows::{TableRow, TableRows};
 
 /// Nodes in reading order. Each edge is stored once, from the earlier or the referring node.
 pub type Graph = DiGraph<Node, Edge>;

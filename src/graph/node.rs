@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::TableRows;
 use crate::document::{BlockId, Rect};
 
 /// What a node is.
@@ -77,6 +78,8 @@ pub struct Node {
     pub rect: Rect,
     /// Where its text is printed.
     pub spans: Vec<Origin>,
+    /// Its cells, if it is part of a table.
+    pub table: Option<TableRows>,
 }
 
 impl Node {

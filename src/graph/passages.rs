@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Modality, Node, Role};
+use super::{Modality, Node, Role, TableRow, TableRows};
 use crate::document::{Block, BlockId, BlockKind, Document, Page, Rect, Table};
 use crate::text::{length_in_words, sentences};
 
@@ -246,7 +247,15 @@ impl Cutter<'_> {
             last.rect = last.rect.union(block.rect);
             return;
         }
-        self.add_groups(&head, id, &block.text, pieces(&block.text));
+        // A chart's picture makes little sense without the heading that names it.
+        let title = caption_of(block).and_then(|caption| self.document.block(caption));
+        let title = title.filter(|title| matches!(title.kind, BlockKind::Heading { .. }));
+        head.rect = title.map_or(head.rect, |title| head.rect.union(title.rect));
+        self.done.nodes.extend(groups(&block.text, pieces(&block.text)).into_iter().map(|group| {
+            let mut node = head.clone();
+            node.push_span(id, &block.text, group);
+            node
+        }));
     }
 
     fn add_table(&mut self, id: BlockId, block: &Block, table: &Table) {
@@ -255,6 +264,9 @@ impl Cutter<'_> {
         let inherited = caption_of(first_block).filter(|_| first_id != id);
         let inherited = inherited.and_then(|caption| self.document.block(caption));
         let titles = table.title.as_ref().or(first_table.title.as_ref());
+        let title = titles
+            .or(inherited.map(|caption| &caption.text))
+            .map(|title| title.lines().map(|line| shortened(line, LONGEST_TITLE_BYTES)).join("\n"));
         let titles = titles.into_iter().chain(inherited.map(|caption| &caption.text));
         for line in
             titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES)
@@ -280,7 +292,22 @@ impl Cutter<'_> {
             None => {}
         }
         head.lead = head.text.len() as u32;
-        self.add_groups(&head, id, &block.text, rows);
+
+        let headed = if table.header_rows > 0 { table } else { first_table };
+        let columns = headed.column_headers();
+        let columns = columns.iter().map(|column| shortened(column, LONGEST_TITLE_BYTES)).collect();
+        let unit = table.unit.as_ref().or(first_table.unit.as_ref()).cloned();
+        let about = TableRows { title, unit, columns, rows: Vec::new() };
+        let body = TableRow::all(block, table);
+        self.done.nodes.extend(groups(&block.text, rows).into_iter().map(|group| {
+            let mut node = head.clone();
+            node.push_span(id, &block.text, group.clone());
+            let start = node.text.len() - group.len();
+            let first = body.partition_point(|row| row.end() <= group.start);
+            let inside = body[first..].iter().take_while(|row| row.start() < group.end);
+            let rows = inside.filter_map(|row| row.copied(&group, start)).collect();
+            Node { table: Some(TableRows { rows, ..about.clone() }), ..node }
+        }));
     }
 
     /// The part with which a table that runs over several pages starts.
@@ -299,30 +326,33 @@ impl Cutter<'_> {
         }
         part
     }
+}
 
-    /// Adds `units` of a block's text in groups of even length, each under a copy of `head`.
-    fn add_groups(&mut self, head: &Node, id: BlockId, text: &str, units: Vec<Range<usize>>) {
-        let length =
-            |unit: &Range<usize>| length_in_words(&text[unit.clone()]).max(unit.len() / 16);
-        let total: usize = units.iter().map(length).sum();
-        let target = total.div_ceil(total.div_ceil(ROW_GROUP_WORDS).max(1));
-        let mut groups = vec![units.first().map_or(0..0, |first| first.start..first.start)];
-        let mut words = 0;
-        for unit in units {
-            match groups.last_mut() {
-                Some(group) if words < target => group.end = unit.end,
-                _ => {
-                    groups.push(unit.clone());
-                    words = 0;
-                }
+/// Joins `units` of a block's text into groups of even length.
+fn groups(text: &str, units: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let length = |unit: &Range<usize>| length_in_words(&text[unit.clone()]).max(unit.len() / 16);
+    let total: usize = units.iter().map(length).sum();
+    let target = total.div_ceil(total.div_ceil(ROW_GROUP_WORDS).max(1));
+    let mut groups = vec![units.first().map_or(0..0, |first| first.start..first.start)];
+    let mut words = 0;
+    for unit in units {
+        match groups.last_mut() {
+            Some(group) if words < target => group.end = unit.end,
+            _ => {
+                groups.push(unit.clone());
+                words = 0;
             }
-            words += length(&unit);
         }
-        self.done.nodes.extend(groups.into_iter().map(|group| {
-            let mut node = head.clone();
-            node.push_span(id, text, group);
-            node
-        }));
+        words += length(&unit);
+    }
+    groups
+}
+
+/// A text of at most about this many bytes, which shows it if it was cut.
+fn shortened(text: &str, bytes: usize) -> String {
+    match text.len() <= bytes {
+        true => text.to_owned(),
+        false => text[..text.floor_char_boundary(bytes)].to_owned() + "…",
     }
 }
 

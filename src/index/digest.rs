@@ -1,9 +1,12 @@
 //! Extractive summaries and keywords. They are made on demand, since few nodes are ever shown.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::Segment;
-use crate::graph::Modality;
+use crate::document::row_in_words;
+use crate::graph::{Modality, TableRow};
 use crate::solve::Ranked;
 use crate::text::{Analyzer, Token, sentences};
 
@@ -34,17 +37,26 @@ impl Segment {
         let keywords = (weighted.iter().unique_by(|(token, _)| token.term))
             .best_first(|(_, weight)| *weight)
             .map(|(token, _)| node.text[token.range.clone()].to_owned());
-        let telling = || {
-            let weighed = sentences(&node.text).into_iter().rev().map(|sentence| {
+        let telling = |units: Vec<Range<usize>>| {
+            let weighed = units.into_iter().enumerate().rev().map(|(at, sentence)| {
                 let inside =
                     weighted.iter().filter(|(token, _)| sentence.contains(&token.range.start));
                 let weight: f32 = inside.map(|(_, weight)| weight).sum();
-                (weight / (sentence.len() as f32).sqrt(), sentence)
+                (weight / (sentence.len() as f32).sqrt(), at)
             });
-            weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |(_, best)| &node.text[best])
+            weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
         };
-        let titled = node.modality != Modality::Text && node.title > 0;
-        let summary = if titled { node.title() } else { telling() };
+        let summary = match &node.table {
+            _ if node.modality != Modality::Text && node.title > 0 => Some(node.title().to_owned()),
+            Some(table) => telling(table.rows.iter().map(TableRow::range).collect()).map(|best| {
+                row_in_words(&table.columns, &table.rows[best].texts(&node.text).collect_vec())
+            }),
+            None => {
+                let all = sentences(&node.text);
+                telling(all.clone()).map(|best| node.text[all[best].clone()].to_owned())
+            }
+        };
+        let summary = summary.unwrap_or_default();
         Digest { summary: summary.replace('\n', " "), keywords: keywords.take(KEYWORDS).collect() }
     }
 }

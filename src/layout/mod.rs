@@ -28,7 +28,7 @@ pub use self::structure::Draft;
 use crate::pdf::Pdf;
 
 /// Changes whenever the same file would give another document, so that caches can tell.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// Lays out a page, numbered from 1, with Tesseract's TSV for it if OCR has run. A page that cannot
 /// be read comes back empty, with a warning.

@@ -68,6 +68,12 @@ pub fn is_leader(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '.' | '·' | '…'))
 }
 
+/// Whether a word is a rule that was typed, not drawn.
+pub fn is_typed_rule(text: &str) -> bool {
+    text.chars().count() >= 5
+        && text.chars().all(|c| matches!(c, '_' | '-' | '=' | '—' | '–' | '─'))
+}
+
 /// Whether a word is a symbol that starts the items of a list.
 pub fn is_bullet(text: &str) -> bool {
     let mut characters = text.chars();

@@ -12,6 +12,9 @@ use crate::pdf::{Content, Glyph};
 const WORD_GAP: f32 = 0.13;
 /// The least gap between cells or columns, in ems. A typewriter's space is 0.6.
 pub const CELL_GAP: f32 = 0.8;
+/// The most bytes of a note mark, such as `(1)(2)`, and how many spans are searched for its word.
+const LONGEST_MARK: usize = 9;
+const MARK_SEARCH: usize = 48;
 
 /// A page's text, as runs of words that were drawn one after another along a line.
 #[derive(Default)]
@@ -139,7 +142,32 @@ pub fn spans(runs: Vec<Line>, rules: &Rules) -> Vec<Line> {
             }
         }
     }
-    spans
+    attach_marks(spans)
+}
+
+/// Joins each raised note mark that was drawn by itself to the span whose end it touches. The spans
+/// are in the order of their baselines, so that one follows soon.
+fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
+    let mut is_attached = vec![false; spans.len()];
+    for at in 0..spans.len() {
+        let ([.., mark], below) = spans.split_at_mut(at + 1) else { continue };
+        let ([word], true) = (&mark.words[..], mark.first().text.len() <= LONGEST_MARK) else {
+            continue;
+        };
+        let mut near = below.iter_mut().take(MARK_SEARCH);
+        let host = near.find(|host| {
+            word.size < 0.87 * host.size
+                && (0.2..0.7).contains(&((host.baseline - word.baseline) / host.size))
+                && (word.rect.x0 - host.rect.x1).abs() < 0.4 * host.size
+        });
+        if let Some(host) = host {
+            let text = word.text.chars().map(tokens::superscript).collect();
+            host.rect = host.rect.union(word.rect);
+            host.words.push(Word { text, ..word.clone() });
+            is_attached[at] = true;
+        }
+    }
+    spans.into_iter().zip(is_attached).filter(|(_, is_mark)| !is_mark).map(|(s, _)| s).collect()
 }
 
 fn cut(run: Line, rules: &Rules) -> Vec<Line> {

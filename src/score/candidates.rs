@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::aspects::WordSet;
 use super::matches::Matches;
 use super::{Candidate, Place, Scope, Scores, Search, Signals};
-use crate::document::CELL_SEPARATOR;
 use crate::graph::{self, Modality, Node, Role};
 use crate::index::Embeddings;
 use crate::text::{Analyzer, Term};
@@ -268,8 +267,8 @@ impl<'a> Screening<'a> {
 
 /// The lines of a node's title and the first cells of its rows.
 fn labels(node: &Node) -> impl Iterator<Item = &str> {
-    let rows = if node.modality == Modality::Table { &node.text[node.lead as usize..] } else { "" };
-    let first_cells = rows.lines().filter_map(|row| row.split(CELL_SEPARATOR).next());
+    let rows = node.table.iter().flat_map(|table| &table.rows);
+    let first_cells = rows.filter_map(|row| row.texts(&node.text).find(|cell| !cell.is_empty()));
     node.title().lines().chain(first_cells).filter(|label| label.contains(char::is_alphabetic))
 }
 

@@ -1,13 +1,16 @@
 //! What selection returns: the evidence, and the reasons for it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::Rect;
-use crate::graph::{EdgeKind, Modality, Origin};
+use crate::graph::{EdgeKind, Modality, Origin, TableRow, TableRows};
 use crate::index::DocumentId;
 use crate::score::{Scores, SoughtWord};
 use crate::solve::flow::Network;
+use crate::text::sentences;
 
 /// The evidence for one question.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -56,8 +59,16 @@ pub struct Evidence {
     pub modality: Modality,
     /// Its text, with a line for each block or table row. A picture may have none.
     pub text: String,
-    /// How many leading bytes of the text are a heading, title, caption or table header.
+    /// How many leading bytes of the text are a heading, title or caption.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub title: u32,
+    /// How many leading bytes are that or a table's header.
     pub lead: u32,
+    /// Its cells, if it is part of a table.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub table: Option<TableRows>,
     /// Its most telling sentence or row.
     pub summary: String,
     /// Its most telling words.
@@ -70,6 +81,16 @@ pub struct Evidence {
     pub spans: Vec<Origin>,
     /// Why it was chosen.
     pub why: Why,
+}
+
+impl Evidence {
+    /// The bytes of what can be quoted from it: its sentences, or a table's title and rows.
+    pub fn units(&self) -> Vec<Range<usize>> {
+        let Some(table) = &self.table else { return sentences(&self.text) };
+        let mut units = sentences(&self.text[..self.title as usize]);
+        units.extend(table.rows.iter().map(TableRow::range));
+        units
+    }
 }
 
 /// The reasons for one piece of evidence. Its paths are the [`Chain`]s that step on it.

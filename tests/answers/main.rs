@@ -60,7 +60,7 @@ fn the_best_sentence_or_row_is_quoted() {
     );
     let answer = converse(&["How many sacks of barley?"]);
     assert_eq!(answer.body.citations[0].quote, "Barley | 240 | 9");
-    assert!(answer.body.text.contains("Crop | Sacks | Price"));
+    assert!(answer.body.text.contains("Barley — Sacks: 240; Price: 9"));
     assert_eq!((answer.model, answer.usage.calls), (None, 0));
 }
 

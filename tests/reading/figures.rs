@@ -31,10 +31,8 @@ fn a_bar_chart_keeps_each_value_with_its_name_under_its_heading() {
         page.row(REGULAR, &[82.0, end + 4.0], y, &[name, &format!("{share}%")])
     });
     let document = read(page.into_pdf());
-    assert_eq!(
-        texts_of(&document, "figure"),
-        ["Shares of the catch\nHerring 48%\nCod 31%\nPlaice 14%\nSole 7%"]
-    );
+    assert_eq!(texts_of(&document, "figure"), ["Herring 48%\nCod 31%\nPlaice 14%\nSole 7%"]);
+    assert_eq!(caption(&document), "Shares of the catch");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flowreader::document::{Block, BlockKind, CELL_SEPARATOR, Document, Rect, TextSource};
+use flowreader::document::{Block, BlockKind, Document, Rect, TextSource};
 use flowreader::layout::{Draft, PageLayout};
 use flowreader::pdf::{Content, Glyph, Info, PageInfo, Shape, ShapeKind, Style};
 use itertools::Itertools;
@@ -139,10 +139,7 @@ fn assert_well_formed(document: &Document) {
         let references = match kind {
             BlockKind::Figure(figure) => [figure.caption, None],
             BlockKind::Table(table) => {
-                let line = |row: &Vec<String>| {
-                    row.iter().filter(|cell| !cell.is_empty()).join(CELL_SEPARATOR)
-                };
-                assert_eq!(*text, table.rows.iter().map(line).join("\n"));
+                assert_eq!(*text, table.text());
                 assert!(table.rows.iter().map(Vec::len).all_equal(), "{table:?}");
                 assert!(table.header_rows as usize <= table.rows.len(), "{table:?}");
                 let width = table.rows[0].len() as u32;

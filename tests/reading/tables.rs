@@ -26,6 +26,53 @@ fn reads_a_borderless_table_with_its_title_and_units() {
     assert_eq!(table.rows[1..], LANDINGS);
     assert_eq!(table.header_rows, 1);
     assert_eq!(table.title.as_deref(), Some("Landings (in tonnes)"));
+    assert_eq!(table.unit.as_deref(), Some("(in tonnes)"));
+}
+
+#[test]
+fn a_unit_under_or_over_one_year_is_the_whole_table_s() {
+    let header = |y| Page::new().row(BOLD, &XS, y, &["Species", "2021", "2020"]);
+    let below = header(288.0).text(385.0, 302.0, "(in thousands)");
+    let above = header(302.0).text(385.0, 288.0, "(in thousands)");
+    for page in [below, above] {
+        let document = read(page.rows(&XS, 318.0, &LANDINGS).into_pdf());
+        let table = tables(&document)[0];
+        assert_eq!(table.column_headers(), ["Species", "2021", "2020"]);
+        assert_eq!(table.unit.as_deref(), Some("(in thousands)"));
+        assert_eq!(table.body(), LANDINGS);
+    }
+}
+
+#[test]
+fn a_unit_that_finishes_the_name_of_a_column_stays_with_it() {
+    let page = Page::new().row(BOLD, &XS, 288.0, &["Species", "Boats", "Value"]);
+    let page = page.set(BOLD, BODY, 400.0, 300.0, "(thousands)").rows(&XS, 318.0, &LANDINGS);
+    let document = read(page.into_pdf());
+    let table = tables(&document)[0];
+    assert_eq!(table.column_headers(), ["Species", "Boats", "Value (thousands)"]);
+    assert_eq!(table.unit, None);
+}
+
+#[test]
+fn typed_rules_and_notes_are_no_rows() {
+    let page = landings(Page::new(), 300.0)
+        .row(REGULAR, &XS, 360.0, &["", "-------", "-------"])
+        .row(REGULAR, &XS, 374.0, &["All", "4,102", "5,113"])
+        .text(72.0, 386.0, "______________")
+        .row(REGULAR, &[72.0, 100.0], 398.0, &["(1)", "121 boats were out of the water."]);
+    let document = read(page.into_pdf());
+    assert_eq!(
+        tables(&document)[0].body(),
+        [&LANDINGS[..], &[&["All", "4,102", "5,113"]]].concat()
+    );
+    assert_eq!(texts(&document).last(), Some(&"(1) 121 boats were out of the water."));
+}
+
+#[test]
+fn a_note_mark_that_is_drawn_last_stays_with_its_header() {
+    let page = landings(Page::new(), 300.0).set(REGULAR, 6.0, 323.0, 295.0, "(1)");
+    let document = read(page.into_pdf());
+    assert_eq!(tables(&document)[0].column_headers(), ["Species", "2021 (¹)", "2020"]);
 }
 
 #[test]
@@ -73,6 +120,7 @@ fn reads_a_ruled_table_with_merged_and_wrapped_cells() {
         [["Berth", "Use", ""], ["North", "Ferries and Tugs", "Open"], ["South", "", "Closed"]];
     assert_eq!(table.rows, rows);
     assert_eq!(table.spans, [CellSpan { row: 0, column: 1, columns: 2 }]);
+    assert!(texts(&document)[0].ends_with("South |  | Closed"));
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! Small documents made of blocks, and a short way to ask them.
 
 use flowreader::compute::{Backend, Vectors};
-use flowreader::document::{
-    Block, BlockId, BlockKind, CELL_SEPARATOR, Document, Figure, Page, Rect, Table, Word,
-};
+use flowreader::document::{Block, BlockId, BlockKind, Document, Figure, Page, Rect, Table, Word};
 use flowreader::engine::{Indexed, Library, Retrieval, Tuning};
 use flowreader::index::{DocumentId, Embeddings, EncoderTag};
 use flowreader::score::Query;
@@ -32,8 +30,10 @@ pub fn figure(labels: &str, caption: Option<BlockId>) -> Block {
 
 /// A table whose rows are given as lines of cells between commas.
 pub fn table(rows: &str, table: Table) -> Block {
-    let cells = rows.lines().map(|row| row.split(',').map(str::to_owned).collect()).collect();
-    block(BlockKind::Table(Table { rows: cells, ..table }), &rows.replace(',', CELL_SEPARATOR))
+    let rows = rows.lines().map(|row| row.split(',').map(str::to_owned).collect()).collect();
+    let table = Table { rows, ..table };
+    let text = table.text();
+    block(BlockKind::Table(table), &text)
 }
 
 /// A paragraph of this many words that is like no other and answers no question.

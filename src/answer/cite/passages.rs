@@ -9,7 +9,7 @@ use super::numbers::{Number, numbers};
 use crate::answer::Picture;
 use crate::graph::Modality;
 use crate::select::Evidence;
-use crate::text::{Analyzer, Language, Term, sentences};
+use crate::text::{Analyzer, Language, Term};
 
 /// A number says far more about where a claim came from than a word does.
 const NUMBER_WEIGHT: f32 = 3.0;
@@ -45,14 +45,15 @@ impl<'a> Passages<'a> {
     pub fn new(question: &'a str, evidence: &'a [Evidence], pictured: &[usize]) -> Self {
         let language = Language::detect(&evidence.iter().map(|passage| &passage.text).join("\n"));
         let mut analyzer = Analyzer::new(language);
-        let mut split = |text: &str| {
+        let mut split = |passage: &Evidence| {
+            let text = &passage.text;
             let unit = |range: Range<usize>| Unit {
                 terms: analyzer.terms(&text[range.clone()]).into_iter().sorted().dedup().collect(),
                 range,
             };
-            sentences(text).into_iter().map(unit).collect_vec()
+            passage.units().into_iter().map(unit).collect_vec()
         };
-        let units = evidence.iter().map(|passage| split(&passage.text)).collect_vec();
+        let units = evidence.iter().map(&mut split).collect_vec();
         let mut counts = FxHashMap::default();
         for &term in units.iter().flatten().flat_map(|unit| &unit.terms) {
             *counts.entry(term).or_default() += 1;

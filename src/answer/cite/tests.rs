@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::super::{Span, passages};
+use super::super::{Span, passages, table_passage};
 use super::*;
 use crate::graph::Modality;
 
@@ -9,12 +9,17 @@ const QUESTION: &str = "How did sales change in 2024?";
 fn evidence() -> Vec<Evidence> {
     let mut evidence = passages(&[
         "The mill opened in spring. Its wheel is made of oak. It employs three people.",
-        "Results, in thousands\nItem | 2023 | 2024\nSales | 4,200 | 4,800\nCosts | 3,100 | 3,350\n\
-         Rent | 610 | 640\nWages | 1,905 | 2,010",
+        "",
         "Figure 1. Visitors by month",
     ]);
-    evidence[1].modality = Modality::Table;
-    evidence[1].lead = evidence[1].text.find("Sales").unwrap() as u32;
+    let rows: [&[&str]; 5] = [
+        &["Item", "2023", "2024"],
+        &["Sales", "4,200", "4,800"],
+        &["Costs", "3,100", "3,350"],
+        &["Rent", "610", "640"],
+        &["Wages", "1,905", "2,010"],
+    ];
+    evidence[1] = table_passage("Results, in thousands", &rows);
     evidence[2].modality = Modality::Figure;
     evidence
 }
@@ -99,7 +104,7 @@ fn a_reply_without_markers_is_attributed_by_its_words() {
 #[test]
 fn a_table_is_cited_by_the_row() {
     let body = checked("|Item|2024|\n|-|-|\n|Rent|640 [2]|\n|Wages|2,010 [2]|").body;
-    assert_eq!(body.text, "Item | 2024\nRent | 640 [2]\nWages | 2,010 [2]");
+    assert_eq!(body.text, "Rent — 2024: 640 [2]\nWages — 2024: 2,010 [2]");
     assert_eq!(body.citations[1].quote, "Wages | 1,905 | 2,010");
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::is_row;
 use super::sought::Sought;
 use crate::select::{Evidence, Selection};
-use crate::text::{Analyzer, Language, Term, Token, length_in_words, sentences};
+use crate::text::{Analyzer, Language, Term, Token, length_in_words};
 
 /// No further quote is begun once an answer has this many words, or this many quotes.
 const ANSWER_WORDS: usize = 90;
@@ -71,8 +71,11 @@ pub fn summaries(evidence: &[Evidence], already_said: &str) -> Vec<Excerpt> {
         length_in_words(&passage.summary) > 1 && !already_said.contains(&passage.summary)
     });
     let excerpts = unsaid.unique_by(|(_, passage)| &passage.summary).filter_map(|(at, passage)| {
-        let start = passage.text.find(&passage.summary)?;
-        Some(Excerpt { passage: at, range: start..start + passage.summary.len(), cut: [false; 2] })
+        let range = match passage.text.replace('\n', " ").find(&passage.summary) {
+            Some(start) => start..start + passage.summary.len(),
+            None => passage.table.as_ref()?.rows.first()?.range(),
+        };
+        Some(Excerpt { passage: at, range, cut: [false; 2] })
     });
     excerpts.take(MAX_SUMMARIES).collect()
 }
@@ -175,7 +178,7 @@ fn candidates(
     };
     let has = |range: &Range<usize>, term: Term| within(range).iter().any(|t| t.term == term);
     let section = analyzer.terms(headings.last().map_or("", String::as_str));
-    let units = units(passage);
+    let units = passage.units();
 
     let candidate = |at: usize| {
         let is_row = is_row(passage, units[at].start);
@@ -212,15 +215,6 @@ fn candidates(
         }
     };
     (0..units.len()).map(candidate).collect()
-}
-
-/// A passage's sentences, except that a table's row is one unit whatever its cells say.
-fn units(passage: &Evidence) -> Vec<Range<usize>> {
-    let one_row = |a: Range<usize>, b: Range<usize>| {
-        let is_one = is_row(passage, a.start) && !passage.text[a.end..b.start].contains('\n');
-        if is_one { Ok(a.start..b.end) } else { Err((a, b)) }
-    };
-    sentences(&passage.text).into_iter().coalesce(one_row).collect()
 }
 
 /// A label, heading or question leaves its point to the lines after it, or else to those before.

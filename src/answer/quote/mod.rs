@@ -8,9 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use self::choose::{Excerpt, Shortlist};
-use super::{Body, BodyBlock, Citation, Locate, Span};
-use crate::document::CELL_SEPARATOR;
-use crate::graph::Modality;
+use super::{Body, BodyBlock, Citation, Locate, Span, TableQuote};
 use crate::index::Embeddings;
 use crate::select::{Evidence, Selection};
 
@@ -45,24 +43,24 @@ fn cited(evidence: &[Evidence], excerpts: &[Excerpt], locate: Locate) -> Body {
     for at in excerpts.iter().map(|excerpt| excerpt.passage).unique() {
         let passage = &evidence[at];
         let mut cite = |range: &Range<usize>| {
-            citations.push(Citation::new(evidence, at, range.clone(), locate));
-            Span::Citation { index: citations.len() - 1 }
+            let citation = Citation::new(evidence, at, range.clone(), locate);
+            citations.push(citation.clone());
+            (citation.table, Span::Citation { index: citations.len() - 1 })
         };
         let own = excerpts.iter().filter(|excerpt| excerpt.passage == at);
         let (rows, prose): (Vec<_>, Vec<_>) = (own.sorted_by_key(|excerpt| excerpt.range.start))
             .partition(|excerpt| is_row(passage, excerpt.range.start));
         for excerpt in prose.into_iter().cloned().coalesce(|a, b| joined(passage, a, b)) {
-            let spans = vec![Span::plain(excerpt.shown(passage)), cite(&excerpt.range)];
+            let spans = vec![Span::plain(excerpt.shown(passage)), cite(&excerpt.range).1];
             blocks.push(BodyBlock::Quote { spans });
         }
-        let rows = rows.iter().map(|row| (&passage.text[row.range.clone()], cite(&row.range)));
-        blocks.extend(table(passage, rows.collect()));
+        blocks.extend(table(rows.iter().map(|row| cite(&row.range))));
     }
     Body::new(blocks, citations)
 }
 
 fn is_row(passage: &Evidence, start: usize) -> bool {
-    passage.modality == Modality::Table && start >= passage.lead as usize
+    passage.table.is_some() && start >= passage.lead as usize
 }
 
 /// Two excerpts as one, if only space lies between them.
@@ -73,36 +71,21 @@ fn joined(passage: &Evidence, a: Excerpt, b: Excerpt) -> Result<Excerpt, (Excerp
     }
 }
 
-/// Rows under their header. A row's text leaves out its empty cells, so they are set as a table
-/// only if each is full, and no number can slip into another column.
-fn table(passage: &Evidence, rows: Vec<(&str, Span)>) -> Option<BodyBlock> {
-    let (lead, body) = passage.text.split_at(passage.lead as usize);
-    let width = |line: &str| line.split(CELL_SEPARATOR).count();
-    let columns = body.lines().map(width).max().filter(|_| !rows.is_empty())?;
-    let header = lead.lines().filter(|line| width(line) > 1).collect_vec();
-    // A header's first cell is often the empty one.
-    let is_aligned = header.iter().all(|line| (columns - 1..=columns).contains(&width(line)))
-        && rows.iter().all(|(row, _)| width(row) == columns);
-    if !is_aligned || columns == 1 {
-        let mut above = header.iter().map(|line| format!("{line}\n")).join("");
-        let spans = rows.into_iter().flat_map(|(row, citation)| {
-            [Span::plain(std::mem::replace(&mut above, "\n".to_owned()) + row), citation]
-        });
-        return Some(BodyBlock::Quote { spans: spans.collect() });
-    }
-
-    let cells = |line: &str| {
-        let filled = line.split(CELL_SEPARATOR).map(|cell| vec![Span::plain(cell)]);
-        std::iter::repeat_n(Vec::new(), columns - width(line)).chain(filled).collect_vec()
+/// Rows of one table under its header, each with its citation after its last filled cell.
+fn table(quotes: impl Iterator<Item = (Option<TableQuote>, Span)>) -> Option<BodyBlock> {
+    let spans = |cells: &[String]| {
+        let cell = |text: &String| (!text.is_empty()).then(|| Span::plain(text));
+        cells.iter().map(|text| Vec::from_iter(cell(text))).collect_vec()
     };
-    let blank = header.is_empty().then(|| vec![Vec::new(); columns]);
-    let cited = rows.into_iter().map(|(row, citation)| {
-        let mut row = cells(row);
-        row[columns - 1].push(citation);
-        row
-    });
-    let rows = blank.into_iter().chain(header.into_iter().map(cells)).chain(cited);
-    Some(BodyBlock::Table { rows: rows.collect() })
+    let (mut rows, mut caption) = (Vec::new(), None);
+    for (quote, citation) in quotes.filter_map(|(quote, citation)| Some((quote?, citation))) {
+        if rows.is_empty() {
+            (rows, caption) = (vec![spans(&quote.columns)], quote.caption());
+        }
+        rows.extend(quote.rows.iter().map(|cells| spans(cells)));
+        rows.last_mut()?.iter_mut().rfind(|cell| !cell.is_empty())?.push(citation);
+    }
+    (!rows.is_empty()).then_some(BodyBlock::Table { rows, caption })
 }
 
 #[cfg(test)]

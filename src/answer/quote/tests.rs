@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::super::passages;
+use super::super::{passages, table_passage};
 use super::*;
 use crate::score::SoughtWord;
 
@@ -14,11 +14,6 @@ fn quoted(question: &str, words: &str, evidence: Vec<Evidence>) -> Body {
     let words = words.split(' ').map(word).collect();
     let selection = Selection { evidence, words, ..Selection::default() };
     pollster::block_on(quote(question, &selection, "", async |_| None, &|_, _| Vec::new()))
-}
-
-fn table(text: &str) -> Vec<Evidence> {
-    let lead = text.find('\n').unwrap() as u32;
-    vec![Evidence { modality: Modality::Table, lead, ..passages(&[text]).remove(0) }]
 }
 
 #[test]
@@ -45,16 +40,24 @@ fn a_long_sentence_is_cut_to_what_is_asked_and_shows_it() {
 }
 
 #[test]
-fn full_rows_are_set_under_their_header() {
-    let body = quoted("Rent?", "rent", table("2023 | 2024\nWages | 19 | 20\nRent, etc. A | 6 | 7"));
+fn a_row_is_set_under_its_header_with_the_title_and_unit() {
+    let rows: [&[&str]; 3] =
+        [&["", "2023", "2024"], &["Wages", "19", "20"], &["Rent, etc. A", "6", "7"]];
+    let body = quoted("Rent?", "rent", vec![table_passage("Costs (in thousands)", &rows)]);
     assert!(matches!(body.blocks[..], [BodyBlock::Table { .. }]));
-    assert_eq!(body.text, " | 2023 | 2024\nRent, etc. A | 6 | 7 [1]");
+    assert_eq!(body.text, "Rent, etc. A — 2023: 6; 2024: 7 [1]\nCosts (in thousands)");
 }
 
 #[test]
-fn a_row_with_an_empty_cell_is_not_set_in_columns() {
-    let body = quoted("Rent?", "rent", table("2023 | 2024\nWages | 19 | 20\nRent | 7"));
-    assert_eq!(body.text, "> 2023 | 2024\n> Rent | 7 [1]");
+fn a_value_after_a_blank_cell_stays_under_its_header() {
+    let rows: [&[&str]; 3] =
+        [&["", "2023", "2024"], &["Wages", "19", "20"], &["Rent | fees", "", "7"]];
+    let body = quoted("Rent?", "rent", vec![table_passage("", &rows)]);
+    assert_eq!(body.text, "Rent | fees — 2024: 7 [1]");
+    assert_eq!(
+        body.markdown,
+        "|  | 2023 | 2024 |\n| --- | --- | --- |\n| Rent \\| fees |  | 7 [1] |"
+    );
 }
 
 proptest! {
@@ -66,8 +69,12 @@ proptest! {
         is_table: bool,
     ) {
         let mut evidence = passages(&texts.iter().map(String::as_str).collect_vec());
-        evidence[0].lead = texts[0].find('\n').unwrap_or(0) as u32;
-        evidence[0].modality = if is_table { Modality::Table } else { Modality::Text };
+        if is_table {
+            let cells = texts[0].lines().map(|line| [line, "", "7"]).collect_vec();
+            let rows = cells.iter().map(|row| &row[..]).collect_vec();
+            evidence[0] = table_passage("", &rows);
+        }
+        let texts = evidence.iter().map(|passage| passage.text.clone()).collect_vec();
         let body = quoted("How many wheels?", "wheel 売上", evidence);
         for (number, own) in body.citations.iter().into_group_map_by(|citation| citation.number) {
             let text = &texts[number - 1];

@@ -28,11 +28,16 @@ pub(super) fn take(
     let mut labels = spans.extract_if(.., is_inside).collect_vec();
 
     for _ in 0..if region.is_drawn { RINGS } else { 0 } {
-        let largest = 1.25 * median(labels.iter().map(|label| label.size)).unwrap_or(11.0);
+        let usual = median(labels.iter().map(|label| label.size));
+        let largest = 1.25 * usual.unwrap_or(11.0);
         let near = spans.iter().positions(|span| is_within_reach(span, rect, &labels));
         let is_label = |&index: &usize| {
             let span = &spans[index];
-            (span.size <= largest || span.is_amounts())
+            let is_title = span.rect.y1 <= rect.y0
+                && span.is_bold()
+                && usual.or(body_size).is_some_and(|size| span.size > 1.1 * size)
+                && body_size.is_none_or(|size| span.size >= size);
+            ((span.size <= largest && !is_title) || span.is_amounts())
                 && span.caption().is_none()
                 && !is_running_text(span, spans, body_size)
         };

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::{Sheet, folded, is_heading, is_running, is_text};
-use crate::document::{Block, BlockId, BlockKind, CELL_SEPARATOR, Rect, Table};
+use crate::document::{Block, BlockId, BlockKind, Rect, Table};
 use crate::layout::compose::Piece;
 use crate::layout::tokens::{self, Captioned};
+use crate::text::quantity::UnitNote;
+use crate::text::sentences;
 
 /// How far from its table or figure a caption or title may stand, in ems.
 const REACH: f32 = 4.0;
@@ -18,6 +20,7 @@ pub fn link(sheets: &mut [Sheet]) {
         link_captions(sheet);
         for index in 0..sheet.pieces.len() {
             add_title(sheet, index);
+            add_unit(&mut sheet.pieces[..=index]);
         }
     }
     for index in 1..sheets.len() {
@@ -79,11 +82,7 @@ fn title_blocks(pieces: &[Piece], index: usize) -> Vec<usize> {
         let Block { rect, text, kind, .. } = &piece.block;
         let is_name = is_heading(piece) || *kind == BlockKind::Caption;
         let is_line = is_text(piece) && piece.line_count <= 3 && !text.ends_with('.');
-        let introduces = is_text(piece)
-            && blocks.len() <= 1
-            && (text.ends_with(':')
-                || text.contains("following table")
-                || text.contains("table below"));
+        let introduces = is_text(piece) && blocks.len() <= 1 && is_introduction(text);
         let has_name = blocks.last().is_some_and(|&last: &usize| is_heading(&pieces[last]));
         let is_stacked = is_heading(piece) && below.y0 - rect.y1 < piece.size;
         if rect.y0 > below.y0
@@ -112,11 +111,11 @@ fn add_title(sheet: &mut Sheet, index: usize) {
         blocks.truncate(foreign);
     }
     let heading = blocks.iter().copied().find(|&block| is_heading(&sheet.pieces[block]));
-    let texts = blocks.iter().rev().map(|&block| match &sheet.pieces[block] {
-        piece if is_text(piece) => last_sentence(&piece.block.text),
+    let mut texts = blocks.iter().rev().map(|&block| match &sheet.pieces[block] {
+        piece if is_text(piece) => introduction(&piece.block.text),
         piece => &piece.block.text,
     });
-    let title = Some(texts.collect_vec().join(" ")).filter(|title| !title.is_empty());
+    let title = Some(texts.join("\n").replace("\n(", " (")).filter(|title| !title.is_empty());
     match &mut sheet.pieces[index].block.kind {
         BlockKind::Table(table) => table.title = title,
         BlockKind::Figure(figure) if caption.is_none() => {
@@ -127,11 +126,36 @@ fn add_title(sheet: &mut Sheet, index: usize) {
     }
 }
 
-fn last_sentence(text: &str) -> &str {
-    let starts = text.rmatch_indices(". ").map(|(at, _)| at + 2);
-    let mut starts =
-        starts.filter(|&at| text.len() - at > 40 && text[at..].starts_with(char::is_uppercase));
-    &text[starts.next().unwrap_or(0)..]
+fn is_introduction(text: &str) -> bool {
+    text.ends_with(':') || text.contains("following table") || text.contains("table below")
+}
+
+/// The sentence of a paragraph that introduces what follows it, or else the last.
+fn introduction(text: &str) -> &str {
+    let all = sentences(text).into_iter().map(|sentence| &text[sentence]).collect_vec();
+    all.iter().rfind(|sentence| is_introduction(sentence)).or(all.last()).unwrap_or(&text)
+}
+
+/// Finds the unit of the last piece, if it is a table. Sums of money that state none have the scale
+/// that the page gives above them, in a heading or on a line of its own.
+fn add_unit(pieces: &mut [Piece]) {
+    let [above @ .., Piece { block: Block { kind: BlockKind::Table(table), text, .. }, .. }] =
+        pieces
+    else {
+        return;
+    };
+    table.find_unit();
+    let has_own = || table.column_headers().iter().any(|header| UnitNote::find(header).is_some());
+    if table.unit.is_none() && text.contains(['$', '€', '£', '¥', '₹']) && !has_own() {
+        let lines = above.iter().rev().take(WINDOW).filter(|piece| piece.line_count <= 4);
+        table.unit = lines.into_iter().find_map(|piece| {
+            let text = &piece.block.text;
+            let note = UnitNote::find(text).filter(|note| !note.scales.is_empty())?;
+            let is_general =
+                is_heading(piece) || is_running(piece) || note.range.len() == text.len();
+            is_general.then(|| text[note.range].to_owned())
+        });
+    }
 }
 
 fn is_continued_note(text: &str) -> bool {
@@ -170,6 +194,7 @@ fn link_continuation(before: &Sheet, sheet: &mut Sheet) {
     }
     table.continues = Some(BlockId { page: before.number, index: last as u32 });
     table.title = earlier.title.clone().or(table.title.take());
+    table.unit = table.unit.take().or(earlier.unit.clone());
     if !repeats_header && lacks_header {
         prepend_header(&mut piece.block, earlier);
     }
@@ -179,15 +204,12 @@ fn link_continuation(before: &Sheet, sheet: &mut Sheet) {
 fn prepend_header(block: &mut Block, earlier: &Table) {
     let BlockKind::Table(table) = &mut block.kind else { return };
     let header = &earlier.rows[..earlier.header_rows as usize];
-    let line =
-        |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).join(CELL_SEPARATOR) + "\n";
-    let text: String = header.iter().map(line).collect();
     table.rows.splice(0..0, header.iter().cloned());
     table.header_rows = earlier.header_rows;
     table.spans.iter_mut().for_each(|span| span.row += earlier.header_rows);
     table.spans.splice(0..0, earlier.spans.iter().copied().filter(|s| s.row < earlier.header_rows));
-    block.text.insert_str(0, &text);
+    let own = std::mem::replace(&mut block.text, table.text());
     for word in &mut block.words {
-        *word = word.shifted(text.len() as u32);
+        *word = word.shifted((block.text.len() - own.len()) as u32);
     }
 }

@@ -63,15 +63,10 @@ fn spellings(block: &Block, index: u32) -> [String; 4] {
 fn insert_hyphen(block: &mut Block, index: usize) {
     let at = block.words[index].end as usize;
     if let BlockKind::Table(table) = &mut block.kind {
-        // The text lists the cells in order, so the cell is found by walking both.
-        let mut end = 0;
-        for cell in table.rows.iter_mut().flatten().filter(|cell| !cell.is_empty()) {
-            let start = end + block.text[end..].find(cell.as_str()).unwrap_or(0);
-            end = start + cell.len();
-            if at < end {
-                cell.insert(at - start, '-');
-                break;
-            }
+        let ranges = table.cell_ranges().into_iter().flatten();
+        let mut cells = table.rows.iter_mut().flatten().zip(ranges);
+        if let Some((cell, range)) = cells.find(|(_, range)| range.contains(&at)) {
+            cell.insert(at - range.start, '-');
         }
     }
     block.text.insert(at, '-');

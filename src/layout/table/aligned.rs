@@ -34,7 +34,7 @@ pub fn find_aligned(lines: Vec<Line>, rules: &Rules, is_drawn_in_order: bool) ->
     let mut tables: Vec<(Range<usize>, Piece)> = Vec::new();
     let mut next = 0;
     while let Some(seed) = (next..rows.len()).find(|&index| rows[index].cells.len() > 1) {
-        next = end_of_table(&rows, seed);
+        next = before_notes(&rows[..end_of_table(&rows, seed)], seed);
         let floor = tables.last().map_or(0, |(range, _)| range.end);
         let range = start_of_table(&rows[..next], floor, seed)..next;
         let entries =
@@ -131,6 +131,24 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
     end
 }
 
+/// The index of the rule or note with which the notes under a table of figures begin, or else of
+/// the table's end.
+fn before_notes(rows: &[Row], seed: usize) -> usize {
+    let Some(last) = rows[seed..].iter().rposition(Row::has_values) else { return rows.len() };
+    let begins_notes = |&index: &usize| {
+        let Row { line, cells, .. } = &rows[index];
+        cells.is_empty() || (cells.len() <= 2 && starts_with_mark(line) && line.words.len() > 3)
+    };
+    (seed + last + 1..rows.len()).find(begins_notes).unwrap_or(rows.len())
+}
+
+fn starts_with_mark(line: &Line) -> bool {
+    let first = &line.first().text;
+    tokens::is_marker(first)
+        || first.trim_start_matches('(').starts_with(tokens::is_superscript)
+        || first.starts_with('*')
+}
+
 /// The index of the first row, taking in the headers that stand alone above the columns.
 fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
     let body = rows[seed..].iter().filter(|row| row.cells.len() > 1);
@@ -168,13 +186,10 @@ fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> 
             && row.line.words.iter().any(|word| word.text.contains('='))
     };
     let is_note = |row: &&Row| {
-        let first = &row.line.first().text;
         row.cells.len() == 2
             && row.cells[0].words.len() == 1
             && !row.has_values()
-            && (tokens::is_marker(first)
-                || first.starts_with(tokens::is_superscript)
-                || first.starts_with('*'))
+            && starts_with_mark(&row.line)
     };
     let filled = cells().count() as f32 / (full.len() * columns.len()) as f32;
     if !(2..=MAX_COLUMNS).contains(&columns.len())
@@ -187,7 +202,8 @@ fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> 
     {
         return None;
     }
-    let (rows, header_rows) = rows::assemble(rows, &columns, rules, is_drawn_in_order);
+    let rows = rows.iter().filter(|row| !row.cells.is_empty()).cloned().collect_vec();
+    let (rows, header_rows) = rows::assemble(&rows, &columns, rules, is_drawn_in_order);
     (rows.len() > 1).then(|| grid::compose(&rows, header_rows, None))
 }
 

@@ -37,6 +37,9 @@ pub struct Row {
 impl Row {
     pub fn new(line: Line, rules: &Rules) -> Self {
         let (words, em) = (&line.words, line.size);
+        if words.iter().all(|word| tokens::is_typed_rule(&word.text)) {
+            return Self { line, cells: Vec::new(), has_leader: false };
+        }
         let gaps = words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
         let mut widest = CELL_GAP * em;
         if gaps.clone().any(|gap| gap > widest) && line.is_prose() {

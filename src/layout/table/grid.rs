@@ -1,9 +1,12 @@
 //! Cells in rows and columns, and the block that they make.
 
+use itertools::Itertools;
+
 use crate::document::{BlockKind, CELL_SEPARATOR, CellSpan, Rect, Table};
 use crate::layout::compose::{Composer, Piece};
 use crate::layout::line::Line;
 use crate::layout::{share, tokens};
+use crate::text::quantity::UnitNote;
 
 /// The most lines that a table's header may have.
 pub const MAX_HEADER_LINES: usize = 8;
@@ -19,6 +22,12 @@ pub struct Slot {
 impl Slot {
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
+    }
+
+    /// What it says of the numbers' unit, if it says nothing else.
+    pub fn unit_note(&self) -> Option<UnitNote> {
+        let text = self.lines.iter().flat_map(|line| &line.words).map(|word| &word.text).join(" ");
+        UnitNote::find(&text).filter(|note| note.range.len() == text.len())
     }
 
     /// Whether it is a number other than a year.
@@ -39,6 +48,18 @@ pub fn is_label_only(row: &[Slot]) -> bool {
     row.iter().skip(1).all(Slot::is_empty)
 }
 
+/// The column of a row's only cell, with its note, if that gives a scale.
+pub fn lone_unit(row: &[Slot]) -> Option<(usize, UnitNote)> {
+    let column = row.iter().positions(|slot| !slot.is_empty()).exactly_one().ok()?;
+    Some((column, row[column].unit_note().filter(|note| !note.scales.is_empty())?))
+}
+
+/// Makes the cell in this column cover its whole row.
+pub fn spread(row: &mut [Slot], column: usize) {
+    let lines = std::mem::take(&mut row[column]).lines;
+    row[0] = Slot { lines, reach: row.len() - 1 };
+}
+
 fn is_bold(row: &[Slot]) -> bool {
     row.iter().flat_map(|slot| &slot.lines).all(Line::is_bold)
 }
@@ -48,7 +69,8 @@ pub fn header_length(rows: &[Vec<Slot>]) -> usize {
     if share(rows, |row| has_values(row)) >= 0.3 {
         let first_values = rows.iter().position(|row| has_values(row)).unwrap_or(0);
         let above = &rows[..first_values];
-        let length = above.iter().rposition(|row| !is_label_only(row)).map_or(0, |last| last + 1);
+        let heads = |row: &Vec<Slot>| !is_label_only(row) || lone_unit(row).is_some();
+        let length = above.iter().rposition(heads).map_or(0, |last| last + 1);
         return if length > MAX_HEADER_LINES { 1 } else { length };
     }
     let bold = rows.iter().take_while(|row| is_bold(row) && !is_label_only(row)).count();
@@ -68,12 +90,13 @@ pub fn compose(rows: &[Vec<Slot>], header_rows: usize, extent: Option<Rect>) -> 
     let mut composer = Composer::default();
     for (row, slots) in (0..).zip(rows) {
         composer.push_separator(if row > 0 { "\n" } else { "" });
-        let row_start = composer.text().len();
+        let mut last_filled = 0;
         let mut cells = Vec::with_capacity(kept.len());
         for (column, &original) in (0..).zip(&kept) {
             let slot = &slots[original];
-            if !slot.is_empty() && composer.text().len() > row_start {
-                composer.push_separator(CELL_SEPARATOR);
+            if !slot.is_empty() {
+                let passed = column - std::mem::replace(&mut last_filled, column);
+                composer.push_separator(&CELL_SEPARATOR.repeat(passed as usize));
             }
             let start = composer.text().len();
             composer.push_wrapped(&slot.lines);

@@ -36,9 +36,31 @@ pub fn assemble(
     let mut rows: Vec<Vec<Slot>> = Vec::new();
     for (index, row) in lines[..header_length].iter().enumerate() {
         let below = lines[..header_length].get(index + 1);
-        let line = place(row, columns, |cell| headed_columns(row, cell, below, columns, rules));
+        let mut line = place(row, columns, |cell| headed_columns(row, cell, below, columns, rules));
+        let unit = grid::lone_unit(&line).filter(|(column, note)| {
+            let is_underlined = || {
+                let (above, own) = (lines[index - 1].line.core(), row.line.core());
+                rules.ruled_share(Rect::new(own.x0, above.y1, own.x1, own.y0)) > 0.5
+            };
+            let above =
+                rows.iter().flat_map(|row| &row[*column].lines).flat_map(|line| &line.words);
+            // What only finishes the name of one column is not the whole table's.
+            match column {
+                0 => below.is_none(),
+                _ => {
+                    above.clone().next().is_none()
+                        || above.clone().any(|word| tokens::is_year(&word.text))
+                        || line[*column].reach > 0
+                        || note.exceptions.is_some()
+                        || is_underlined()
+                }
+            }
+        });
+        if let Some((column, _)) = unit {
+            grid::spread(&mut line, column);
+        }
         // Lines that only wrap the names of single columns are one row.
-        match rows.last_mut().filter(|above| is_wrapped_header(above, &line)) {
+        match rows.last_mut().filter(|above| unit.is_none() && is_wrapped_header(above, &line)) {
             Some(above) => merge(above, line),
             None => rows.push(line),
         }

@@ -154,7 +154,13 @@ impl Grid {
             }
         }
         let is_filled = |row: &Vec<Slot>| row.iter().any(|slot| !slot.is_empty());
-        let rows = rows.into_iter().filter(is_filled).flat_map(unstacked).collect_vec();
+        let mut rows = rows.into_iter().filter(is_filled).flat_map(unstacked).collect_vec();
+        let header_rows = grid::header_length(&rows);
+        for row in &mut rows[..header_rows] {
+            if let Some((column, _)) = grid::lone_unit(row).filter(|&(at, _)| row[at].reach > 0) {
+                grid::spread(row, column);
+            }
+        }
         let used =
             (0..width).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).count();
         let filled = rows.iter().flatten().filter(|slot| !slot.is_empty()).count();
@@ -163,7 +169,7 @@ impl Grid {
             && wide_rows.count() > 0
             && 5 * filled >= used * rows.len()
             && 4 * rows.len() >= height)
-            .then(|| grid::compose(&rows, grid::header_length(&rows), Some(self.rect)))
+            .then(|| grid::compose(&rows, header_rows, Some(self.rect)))
     }
 }
 

@@ -60,8 +60,11 @@ fn table(table: &Table) -> String {
     };
     let headers = table.column_headers();
     let rule = "|".to_owned() + &" --- |".repeat(headers.len());
-    let body = table.rows.iter().skip(table.header_rows as usize).map(|cells| row(cells));
-    [row(&headers), rule].into_iter().chain(body).join("\n")
+    let body = table.body().iter().map(|cells| row(cells));
+    // A unit that is printed in the header has no column to stand over.
+    let is_in_header = |unit: &&String| table.rows.iter().any(|row| row.first() == Some(unit));
+    let unit = table.unit.iter().filter(is_in_header).map(|unit| line_of(unit) + "\n");
+    unit.chain([row(&headers), rule]).chain(body).join("\n")
 }
 
 /// Text that cannot become a link, an image, HTML or emphasis.
