@@ -1,7 +1,8 @@
 // Rewrites a visitor's request, so that it can choose nothing but its words and pictures.
 
 const MODEL = 'YOUR_MODEL';
-const MAX_OUTPUT_TOKENS = 800;
+// Reasoning counts too, and can take over 1,000 tokens before the first word of a short answer.
+const MAX_OUTPUT_TOKENS = 4000;
 const MAX_CHARACTERS = 60000;
 const MAX_PICTURES = 4;
 

@@ -75,7 +75,7 @@ test('a caller chooses nothing but its words, within limits', { skip }, async (t
   const [{ body, headers, url }] = provider.requests;
   assert.deepEqual(body, {
     model: 'YOUR_MODEL',
-    max_completion_tokens: 800,
+    max_completion_tokens: 4000,
     stream: true,
     messages,
   });
