@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens, reply_tokens};
+use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens};
 use super::reply::{MISSING, NOT_FOUND};
 use super::{Exchange, Finding, markers};
 use crate::document::{CELL_SEPARATOR, Rect};
@@ -89,10 +89,10 @@ impl Brief<'_> {
     /// may push text out. The others get what room is left, and those of tables come last.
     pub fn fit(&self, evidence: &[Evidence], model: &Model) -> Fit {
         let fixed = self.prompt(&[], &[]).tokens() + TEMPLATE_TOKENS;
-        let mut room = model.context_tokens.map_or(u32::MAX, |context| {
-            (context - reply_tokens(Some(context))).saturating_sub(fixed)
-        });
-        let most = if model.images == Some(false) { 0 } else { MAX_PICTURES };
+        let mut room = model
+            .context_tokens
+            .map_or(u32::MAX, |context| (context - model.reply_tokens()).saturating_sub(fixed));
+        let most = model.images_of(MAX_PICTURES);
         let before_text = most.min((room / IMAGE_TOKENS).div_ceil(4) as usize);
 
         let mut pictures = Vec::new();
@@ -261,7 +261,7 @@ mod tests {
     const BRIEF: Brief = Brief { question: "How many?", earlier: &[], task: Task::Answer(&[]) };
 
     fn model(context_tokens: Option<u32>, images: Option<bool>) -> Model {
-        Model { id: String::new(), name: String::new(), context_tokens, images }
+        Model { context_tokens, images, ..Model::default() }
     }
 
     #[test]
@@ -304,7 +304,7 @@ mod tests {
             let sent = fit.passages.iter().map(|&at| evidence[at].clone()).collect_vec();
             let pictured = fit.passages.iter().positions(|at| fit.pictured.contains(at));
             let prompt = BRIEF.prompt(&sent, &pictured.map(|at| (at, Rc::from([0]))).collect_vec());
-            prop_assert!(prompt.tokens() + reply_tokens(Some(context)) <= context);
+            prop_assert!(prompt.tokens() + model(Some(context), None).reply_tokens() <= context);
         }
     }
 }

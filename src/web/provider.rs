@@ -94,7 +94,14 @@ pub fn provider_kinds() -> Result<Vec<Ts<ProviderInfo>>, JsValue> {
     ProviderKind::ALL.iter().map(|kind| to_js(&kind.info())).collect()
 }
 
-/// The models that a provider offers. Like the functions below, it throws a `Diagnostic`.
+/// Who is sent a question and its evidence. Like the functions below, it throws a `Diagnostic`.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+pub fn provider_recipient(provider: Ts<Provider>) -> Result<String, JsValue> {
+    from_js(&provider).and_then(|provider| provider.recipient()).map_err(thrown)
+}
+
+/// The models that a provider offers.
 #[wasm_bindgen]
 pub async fn list_models(provider: Ts<Provider>) -> Result<Vec<Ts<Model>>, JsValue> {
     let models = async { Client::new(&WebHttp, &from_js(&provider)?)?.models().await };

@@ -3,15 +3,12 @@
 use serde_json::{Value, json};
 
 use super::stream::{Finish, Update};
-use super::{Content, Model, Prompt, base64, count, items, reply_tokens};
+use super::{Content, Model, Prompt, base64, count, escaped, items};
 
 pub const MODELS: &str = "/models?limit=1000";
 
 pub const HEADERS: [(&str, &str); 2] =
-    [("anthropic-version", "2023-06-01"), ("anthropic-dangerous-direct-browser-access", "true")];
-
-/// The smallest output limit among the models that are still offered.
-const OUTPUT_TOKENS: u32 = 8192;
+    [("anthropic-version", "2026-10-21"), ("anthropic-dangerous-direct-browser-access", "true")];
 
 pub fn chat(model: &Model, prompt: &Prompt) -> (String, Value) {
     let content = prompt.content.iter().map(|content| match content {
@@ -23,7 +20,7 @@ pub fn chat(model: &Model, prompt: &Prompt) -> (String, Value) {
     });
     let body = json!({
         "model": model.id,
-        "max_tokens": reply_tokens(model.context_tokens).min(OUTPUT_TOKENS),
+        "max_tokens": model.reply_tokens(),
         "system": prompt.system,
         "messages": [{ "role": "user", "content": content.collect::<Value>() }],
         "stream": true,
@@ -49,14 +46,23 @@ pub fn update(event: &Value) -> Update {
 
 pub fn models(body: &Value) -> Vec<Model> {
     let offered = items(&body["data"]).iter().filter(|model| model["lifecycle"] != "retired");
-    let listed = offered.filter_map(|model| {
-        let id = model["id"].as_str()?;
-        Some(Model {
-            id: id.to_owned(),
-            name: model["display_name"].as_str().unwrap_or(id).to_owned(),
-            context_tokens: count(&model["max_input_tokens"]),
-            images: model["capabilities"]["image_input"]["supported"].as_bool(),
-        })
-    });
+    let listed =
+        offered.filter_map(|entry| Some(with_details(Model::named(entry["id"].as_str()?), entry)));
     listed.collect()
+}
+
+/// The model's entry in the list, which an alias finds too.
+pub fn details(model: &Model) -> (String, Option<Value>) {
+    (format!("/models/{}", escaped(&model.id)), None)
+}
+
+pub fn with_details(model: Model, entry: &Value) -> Model {
+    let limit = |name| count(&entry[name]).filter(|&tokens| tokens > 0);
+    Model {
+        name: entry["display_name"].as_str().map_or(model.name, str::to_owned),
+        context_tokens: model.context_tokens.or(limit("max_input_tokens")),
+        images: model.images.or(entry["capabilities"]["image_input"]["supported"].as_bool()),
+        output_tokens: limit("max_tokens").or(model.output_tokens),
+        ..model
+    }
 }

@@ -1,6 +1,7 @@
 //! A provider's settings, checked, and the requests that can be made of it.
 
 use http::Uri;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::stream::Update;
@@ -14,6 +15,7 @@ pub struct Endpoint {
     pub(super) kind: ProviderKind,
     root: String,
     pub(super) secret: Option<String>,
+    workspace: Option<String>,
 }
 
 impl Endpoint {
@@ -26,11 +28,11 @@ impl Endpoint {
             return Err(Error::new(Code::BadKey, format!("{} needs a key.", endpoint.name()))
                 .with_hint(format!("Create one at {page} and enter it.")));
         }
-        Ok(Self { secret, ..endpoint })
+        Ok(Self { secret, workspace: workspace(provider)?, ..endpoint })
     }
 
     pub(super) fn without_key(kind: ProviderKind, base_url: Option<&str>) -> Result<Self> {
-        Ok(Self { kind, root: api_root(kind, base_url)?, secret: None })
+        Ok(Self { kind, root: api_root(kind, base_url)?, secret: None, workspace: None })
     }
 
     fn accept(&self, key: &Key) -> Result<String> {
@@ -69,6 +71,8 @@ impl Endpoint {
 
     /// A streamed completion.
     pub fn chat(&self, model: &Model, prompt: &Prompt) -> HttpRequest {
+        let merged = model.refuses_system_prompt.then(|| prompt.without_system());
+        let prompt = merged.as_ref().unwrap_or(prompt);
         let (path, body) = match self.kind {
             ProviderKind::Anthropic => anthropic::chat(model, prompt),
             ProviderKind::Gemini => gemini::chat(model, prompt),
@@ -100,14 +104,25 @@ impl Endpoint {
 
     /// The models that can hold a conversation, by name.
     pub fn read_models(&self, body: &Value) -> Vec<Model> {
-        let mut models = match self.kind {
+        let models = match self.kind {
             ProviderKind::Anthropic => anthropic::models(body),
             ProviderKind::Gemini => gemini::models(body),
             ProviderKind::Ollama => ollama::models(body),
             kind => openai::models(kind, body),
         };
-        models.sort_by_cached_key(|model| model.name.to_lowercase());
-        models
+        let located = models.into_iter().map(|model| self.located(model));
+        located.sorted_by_cached_key(|model| model.name.to_lowercase()).collect()
+    }
+
+    /// Whether the server must first be asked where a model runs.
+    pub fn relays(&self) -> bool {
+        self.kind == ProviderKind::Ollama
+    }
+
+    /// The entry that a name stands for in the list of a server that [relays](Self::relays).
+    pub fn find_model(&self, id: &str, listed: Vec<Model>) -> Option<Model> {
+        let model = listed.into_iter().find(|model| ollama::is_name_of(id, model))?;
+        Some(Model { id: id.to_owned(), ..model })
     }
 
     /// A request that fails if the key is bad, where listing the models would not.
@@ -115,16 +130,23 @@ impl Endpoint {
         (self.kind == ProviderKind::OpenRouter).then(|| self.request("/key", None))
     }
 
-    /// A request for a model's limits, for [`Self::read_details`], where the server would break
-    /// them without saying so.
+    /// A request for what a call must know of the model beforehand, for [`Self::read_details`].
     pub fn details(&self, model: &Model) -> Option<HttpRequest> {
-        let (path, body) = ollama::details(model);
-        (self.kind == ProviderKind::Ollama).then(|| self.request(path, Some(body)))
+        let (path, body) = match self.kind {
+            ProviderKind::Anthropic if model.output_tokens.is_none() => anthropic::details(model),
+            ProviderKind::Ollama => ollama::details(model),
+            _ => return None,
+        };
+        Some(self.request(&path, body))
     }
 
-    /// The model, within the limits that the server reported.
+    /// The model, with what the server reported of it.
     pub fn read_details(&self, model: Model, body: &Value) -> Model {
-        ollama::with_details(model, body)
+        match self.kind {
+            ProviderKind::Anthropic => anthropic::with_details(model, body),
+            ProviderKind::Ollama => ollama::with_details(model, body),
+            _ => model,
+        }
     }
 
     /// Each further header is one more that a server's CORS rules may forbid.
@@ -138,10 +160,21 @@ impl Endpoint {
         }));
         if self.kind == ProviderKind::Anthropic {
             headers.extend(anthropic::HEADERS.map(|(name, value)| (name, value.to_owned())));
+            headers.extend(self.workspace.clone().map(|id| ("anthropic-workspace-id", id)));
         }
         let body = body.as_ref().map(Value::to_string);
         HttpRequest { url: format!("{}{path}", self.root), headers, body }
     }
+}
+
+/// A blank one is left out, since Anthropic refuses it.
+fn workspace(provider: &Provider) -> Result<Option<String>> {
+    let id = provider.workspace.as_deref().map(str::trim).filter(|id| !id.is_empty());
+    if id.is_some_and(|id| !id.bytes().all(|byte| byte.is_ascii_graphic())) {
+        let message = "The workspace's ID holds a space or another character that no ID has.";
+        return Err(Error::new(Code::BadInput, message).with_hint("Give its ID, not its name."));
+    }
+    Ok(id.map(str::to_owned))
 }
 
 /// The address that request paths are added to. People paste it with or without the API's
@@ -189,6 +222,8 @@ pub(super) mod tests {
             key: Some(Key { secret: secret.to_owned(), kind, base_url: base_url.clone() }),
             base_url,
             model: "model".to_owned(),
+            workspace: None,
+            listed: None,
             context_tokens: None,
             images: None,
             timeout_seconds: None,
@@ -233,6 +268,19 @@ pub(super) mod tests {
         }
         assert!(Endpoint::new(&respelt).is_ok());
         assert!(!format!("{entered:?}").contains("hunter2"));
+    }
+
+    #[test]
+    fn a_workspace_is_named_to_anthropic_alone_and_cannot_break_a_header() {
+        let header = |kind, id: &str| -> Result<_> {
+            let provider = Provider { workspace: Some(id.to_owned()), ..provider(kind, "hunter2") };
+            let mut headers = Endpoint::new(&provider)?.models().headers.into_iter();
+            Ok(headers.find(|(name, _)| *name == "anthropic-workspace-id").map(|(_, id)| id))
+        };
+        assert_eq!(header(Anthropic, " wrkspc_1 "), Ok(Some("wrkspc_1".to_owned())));
+        assert_eq!(header(Anthropic, " "), Ok(None));
+        assert_eq!(header(OpenAi, "wrkspc_1"), Ok(None));
+        assert!(header(Anthropic, "a\r\nx: y").is_err());
     }
 
     #[test]

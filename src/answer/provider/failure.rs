@@ -1,13 +1,12 @@
 //! What each way of failing means, and what the user can do about it.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use itertools::Itertools;
-use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{CONTEXT_PER_REPLY, Completion, Endpoint, Prompt, ProviderKind, count, items};
+use super::cause::{self, Cause, error_in};
+use super::{Completion, Endpoint, Limit, Model, Prompt, ProviderKind, count, items, ollama};
 use crate::diagnostic::{Code, Error};
 
 /// The most words of a server's own message that are passed on.
@@ -20,8 +19,8 @@ pub struct Failure {
     pub error: Error,
     /// How long the server asked us to wait.
     pub retry_after: Option<Duration>,
-    /// The size of the context that the request overflowed, if the server gave it.
-    pub context_tokens: Option<u32>,
+    /// The limit that the request went past, if another could keep within it.
+    pub limit: Option<Limit>,
 }
 
 impl Failure {
@@ -33,7 +32,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self { error, retry_after: None, context_tokens: None }
+        Self { error, retry_after: None, limit: None }
     }
 }
 
@@ -57,61 +56,102 @@ impl Endpoint {
     }
 
     fn explain(&self, status: Option<u16>, error: &Value) -> Failure {
-        let whole = error.to_string().to_lowercase();
-        let message = error.as_str().or(error["message"].as_str()).or(error["detail"].as_str());
-        let detail = self.redact(message.unwrap_or_default());
-        let code = classify(status, &whole);
+        let (cause, message) = cause::read(status, error);
         Failure {
-            error: self.describe(code, status, &detail),
+            error: self.describe(cause, status, &self.redact(&message)),
             // Gemini gives it in the body, where a browser can always read it.
             retry_after: items(&error["details"])
                 .iter()
                 .find_map(|detail| seconds(detail["retryDelay"].as_str()?.trim_end_matches('s'))),
-            context_tokens: (code == Code::ContextOverflow).then(|| context_size(&whole)).flatten(),
+            limit: match cause {
+                Cause::Exceeded(limit) => Some(limit),
+                Cause::LowCredit(tokens) => Some(Limit::Reply(tokens)),
+                _ => None,
+            },
         }
     }
 
-    fn describe(&self, code: Code, status: Option<u16>, detail: &str) -> Error {
+    fn describe(&self, cause: Cause, status: Option<u16>, detail: &str) -> Error {
+        const ADD_CREDIT: &str = "Add credit or raise the limit, then ask again.";
+        const ANOTHER_MODEL: &str = "Choose another model.";
         let name = self.name();
         let said =
             if detail.is_empty() { String::new() } else { format!(" It said: “{detail}”") };
-        let (message, hint) = match code {
-            Code::Cors => return self.blocked(),
-            Code::ContextOverflow => return self.overflow(),
-            Code::Refused => return self.refusal(detail),
+        let (code, message, hint) = match cause {
+            Cause::Cors => return self.blocked(),
+            Cause::Exceeded(Limit::Context(_)) => return self.overflow(),
+            Cause::Refused => return self.refusal(detail),
             // The server's message is left out, since it may repeat part of the key.
-            Code::BadKey if self.secret.is_some() => (
+            Cause::BadKey if self.secret.is_some() => (
+                Code::BadKey,
                 format!("{name} rejected the key."),
                 "Check that it is whole, and that it has not been revoked.",
             ),
-            Code::BadKey => (format!("{name} needs a key."), "Enter one for it."),
-            Code::NoCredit => (
-                format!("{name} says that the account is out of credit or at its spending limit."),
-                "Add credit or raise the limit, then ask again.",
+            Cause::BadKey => (Code::BadKey, format!("{name} needs a key."), "Enter one for it."),
+            Cause::Workspace => (
+                Code::BadKey,
+                format!("{name} needs the ID of a workspace that this key may use."),
+                if cfg!(target_family = "wasm") {
+                    "Enter it beside the key, or use a key that is tied to one workspace."
+                } else {
+                    "Put it in ANTHROPIC_WORKSPACE_ID, or use a key that is tied to one workspace."
+                },
             ),
-            Code::RateLimited => (
+            Cause::NoCredit => (
+                Code::NoCredit,
+                format!("{name} says that the account is out of credit or at its spending limit."),
+                ADD_CREDIT,
+            ),
+            Cause::LowCredit(tokens) => (
+                Code::NoCredit,
+                format!("{name} says that the credit pays for a reply of only {tokens} tokens."),
+                ADD_CREDIT,
+            ),
+            Cause::RateLimited => (
+                Code::RateLimited,
                 format!("{name} is limiting the rate of requests.{said}"),
                 "Wait a little, then ask again.",
             ),
-            Code::Overloaded => (
+            Cause::Overloaded => (
+                Code::Overloaded,
                 format!("{name} is overloaded or not ready.{said}"),
                 "Ask again in a moment, or choose another model.",
             ),
-            Code::UnknownModel => (
+            Cause::UnknownModel => (
+                Code::UnknownModel,
                 format!("{name} has no such model at this address.{said}"),
                 "Check the address, and choose a model from its list.",
             ),
-            Code::TextOnlyModel => (
+            Cause::NoChat => (
+                Code::UnknownModel,
+                format!("{name} does not offer this model for chat.{said}"),
+                "Choose a model from its list.",
+            ),
+            Cause::Exceeded(Limit::Images(0)) => (
+                Code::TextOnlyModel,
                 "The model does not take images.".to_owned(),
                 "Choose a vision model to have figures and scans read.",
             ),
-            Code::Network => (
+            Cause::Exceeded(Limit::Images(most)) => (
+                Code::Limit,
+                format!("The model's limit of images in one request is {most}."),
+                ANOTHER_MODEL,
+            ),
+            Cause::Exceeded(Limit::Reply(most)) => {
+                (Code::Limit, format!("The model writes at most {most} tokens."), ANOTHER_MODEL)
+            }
+            Cause::Exceeded(Limit::SystemPrompt) => {
+                (Code::Provider, "The model takes no system prompt.".to_owned(), ANOTHER_MODEL)
+            }
+            Cause::Redirect => (
+                Code::Network,
                 format!("{name} redirected the request, and keys do not follow redirects."),
                 "Give the address that it redirects to.",
             ),
-            _ => {
+            Cause::Other => {
                 let status = status.map(|status| format!(" (status {status})")).unwrap_or_default();
-                (format!("{name} reported an error{status}.{said}"), "Check the model and address.")
+                let message = format!("{name} reported an error{status}.{said}");
+                (Code::Provider, message, "Check the model and address.")
             }
         };
         Error::new(code, message).with_hint(hint)
@@ -174,15 +214,17 @@ impl Endpoint {
             .with_hint("Give the model a larger context, or choose another.")
     }
 
-    /// The overflow that a reply gives away. Ollama, above all through its OpenAI endpoint, cuts a
-    /// prompt to the size of its context without an error, and then counts just that many tokens.
-    pub fn silent_cut(&self, prompt: &Prompt, reply: &Completion) -> Option<Failure> {
-        const SMALLEST_CONTEXT: u32 = 2048;
-        let is_local = matches!(self.kind, ProviderKind::Ollama | ProviderKind::Compatible);
-        let read = reply.input_tokens.filter(|&read| is_local && read < prompt.tokens())?;
-        let size = read.next_power_of_two();
-        (size >= SMALLEST_CONTEXT && size - read <= 1)
-            .then(|| Failure { context_tokens: Some(size), ..self.overflow().into() })
+    /// The overflow that a reply gives away. Through its OpenAI endpoint, or in an old version,
+    /// Ollama cuts a long prompt without an error, and only its count of the tokens shows it.
+    pub fn silent_cut(
+        &self,
+        model: &Model,
+        prompt: &Prompt,
+        reply: &Completion,
+    ) -> Option<Failure> {
+        let read = reply.input_tokens.filter(|_| self.kind.may_be_ollama())?;
+        let size = ollama::context_cut_to(model, prompt.tokens(), read)?;
+        Some(Failure { limit: Some(Limit::Context(Some(size))), ..self.overflow().into() })
     }
 
     pub(super) fn refusal(&self, reason: &str) -> Error {
@@ -202,70 +244,6 @@ impl Endpoint {
         let words = words.filter(|word| !word.is_empty() && word.len() < 200).take(QUOTED_WORDS);
         words.map(|word| if reveals(word) { "[key]" } else { word }).join(" ")
     }
-}
-
-/// Servers nest an error, wrap it in an array, put it in a choice, or flatten it.
-fn error_in(payload: &Value) -> Option<&Value> {
-    let payload = payload.get(0).unwrap_or(payload);
-    let nested = [&payload["error"], &payload["choices"][0]["error"]];
-    let flat = (payload["object"] == "error").then_some(payload);
-    nested.into_iter().find(|error| !error.is_null()).or(flat)
-}
-
-/// Statuses alone mislead: a 429 may mean no credit, a 400 a bad key and a 500 a text-only model.
-fn classify(status: Option<u16>, error: &str) -> Code {
-    let says = |phrases: &str| phrases.split('|').any(|phrase| error.contains(phrase));
-    match status {
-        Some(0 | 300..=399) => Code::Network,
-        Some(401 | 403) if says("cors") => Code::Cors,
-        Some(402) => Code::NoCredit,
-        _ if says("insufficient_quota|billing_error|credit balance|usage limits|key limit")
-            || (says("spend") && says("limit|cap")) =>
-        {
-            Code::NoCredit
-        }
-        Some(401) => Code::BadKey,
-        _ if says("api_key_invalid|invalid_api_key|api key not valid|authentication_error") => {
-            Code::BadKey
-        }
-        Some(429) => Code::RateLimited,
-        Some(413) => Code::ContextOverflow,
-        _ if says("context_length|context_size|context length|context size|context window")
-            || says("prompt is too long|input token count|maximum model length")
-            || says("max_tokens is too large|number of output tokens") =>
-        {
-            Code::ContextOverflow
-        }
-        _ if says("image|vision|multimodal|multi-modal")
-            && says("support|not a |not enabled|mmproj|missing data|unknown variant|at most") =>
-        {
-            Code::TextOnlyModel
-        }
-        _ if says("flagged|content_filter|content_policy") => Code::Refused,
-        Some(404) => Code::UnknownModel,
-        _ if says("model_not_found|not a valid model") => Code::UnknownModel,
-        Some(408 | 409 | 500 | 502..600) => Code::Overloaded,
-        None if says("rate_limit") => Code::RateLimited,
-        None if says("overloaded|server busy|api_error|server_error|timeout_error") => {
-            Code::Overloaded
-        }
-        _ => Code::Provider,
-    }
-}
-
-fn context_size(error: &str) -> Option<u32> {
-    static SIZE: LazyLock<Regex> = LazyLock::new(|| {
-        let before = r#"n_ctx":|length is |length of (?:only )?|tokens > |allowed \(|size \("#;
-        Regex::new(&format!(r"(?:{before})(\d{{3,}})")).expect("the pattern is valid")
-    });
-    static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"at most (\d+) completion|> (\d+), which is").expect("the pattern is valid")
-    });
-    let number = |pattern: &Regex| -> Option<u32> {
-        pattern.captures(error)?.iter().skip(1).flatten().next()?.as_str().parse().ok()
-    };
-    // Older models allow a short reply, which is what a small context asks for.
-    number(&SIZE).or_else(|| number(&OUTPUT)?.checked_mul(CONTEXT_PER_REPLY))
 }
 
 fn seconds(text: &str) -> Option<Duration> {
@@ -296,18 +274,17 @@ mod tests {
     }
 
     #[test]
-    fn an_overflow_tells_the_size_of_the_context() {
+    fn an_error_is_found_in_any_wrapping() {
         for body in [
-            r#"{"error":{"type":"exceed_context_size_error","n_prompt_tokens":9000,"n_ctx":4096}}"#,
-            r#"{"object":"error","message":"This model's maximum context length is 4096 tokens."}"#,
-            r#"{"error":{"message":"prompt is too long: 9000 tokens > 4096 maximum"}}"#,
-            r#"{"error":"Tried to keep 9000 tokens, but loaded with context length of only 4096"}"#,
-            r#"[{"error":{"message":"The input token count (9000) is over the allowed (4096)."}}]"#,
-            r#"{"error":{"message":"max_tokens is too large. It takes at most 1024 completion tokens"}}"#,
+            r#"{"error":{"message":"The maximum context length is 4096 tokens."}}"#,
+            r#"[{"error":{"message":"The maximum context length is 4096 tokens."}}]"#,
+            r#"{"object":"error","message":"The maximum context length is 4096 tokens."}"#,
+            r#"{"error":"The maximum context length is 4096 tokens."}"#,
+            "The maximum context length is 4096 tokens.",
         ] {
             let failure = failure(400, body);
             assert_eq!(failure.error.code, Code::ContextOverflow, "{body}");
-            assert_eq!(failure.context_tokens, Some(4096), "{body}");
+            assert_eq!(failure.limit, Some(Limit::Context(Some(4096))), "{body}");
         }
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::stream::{Finish, Update};
-use super::{Content, Model, Prompt, base64, count, items, lists};
+use super::{Content, Model, Prompt, base64, count, escaped, items, lists};
 
 pub const MODELS: &str = "/models?pageSize=1000";
 
@@ -14,12 +14,11 @@ pub fn chat(model: &Model, prompt: &Prompt) -> (String, Value) {
             json!({ "inlineData": { "mimeType": "image/jpeg", "data": base64(jpeg) } })
         }
     });
-    let body = json!({
-        "systemInstruction": { "parts": [{ "text": prompt.system }] },
-        "contents": [{ "role": "user", "parts": parts.collect::<Value>() }],
-    });
-    let id = model.id.trim_start_matches("models/");
-    let id: String = form_urlencoded::byte_serialize(id.as_bytes()).collect();
+    let mut body = json!({ "contents": [{ "role": "user", "parts": parts.collect::<Value>() }] });
+    if !prompt.system.is_empty() {
+        body["systemInstruction"] = json!({ "parts": [{ "text": prompt.system }] });
+    }
+    let id = escaped(model.id.trim_start_matches("models/"));
     (format!("/models/{id}:streamGenerateContent?alt=sse"), body)
 }
 
@@ -46,7 +45,7 @@ fn finish(reason: &str) -> Option<Finish> {
     match reason {
         "FINISH_REASON_UNSPECIFIED" => None,
         "STOP" => Some(Finish::Complete),
-        "MAX_TOKENS" => Some(Finish::OutputLimit),
+        "MAX_TOKENS" | "CONTINUATION" => Some(Finish::OutputLimit),
         "OTHER" => Some(Finish::Failed),
         _ => Some(Finish::Refused(reason.to_owned())),
     }
@@ -59,10 +58,9 @@ pub fn models(body: &Value) -> Vec<Model> {
     let listed = writers.filter_map(|model| {
         let id = model["name"].as_str()?.trim_start_matches("models/");
         Some(Model {
-            id: id.to_owned(),
             name: model["displayName"].as_str().unwrap_or(id).to_owned(),
             context_tokens: count(&model["inputTokenLimit"]),
-            images: None,
+            ..Model::named(id)
         })
     });
     listed.collect()

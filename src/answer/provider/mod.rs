@@ -3,25 +3,29 @@
 //! Nothing here touches the network, so the browser and the CLI share all of it.
 
 mod anthropic;
+mod cause;
 mod endpoint;
 mod failure;
 mod framing;
 mod gemini;
+mod model;
 mod ollama;
 mod openai;
+mod reasoning;
+mod relay;
 mod settings;
 pub mod sign_in;
 mod stream;
 
+use std::iter;
 use std::rc::Rc;
 
 use base64::Engine;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use tsify::Tsify;
+use serde_json::{Value, json};
 
 pub use self::endpoint::Endpoint;
 pub use self::failure::Failure;
+pub use self::model::{Limit, Model};
 pub use self::settings::{Key, Provider, ProviderInfo, ProviderKind};
 pub use self::stream::{Completion, Decoder};
 
@@ -44,9 +48,15 @@ pub enum Content {
 }
 
 impl Prompt {
-    /// Whether the message holds an image.
-    pub fn has_images(&self) -> bool {
-        self.content.iter().any(|piece| matches!(piece, Content::Jpeg(_)))
+    /// How many images the message holds.
+    pub fn images(&self) -> usize {
+        self.content.iter().filter(|piece| matches!(piece, Content::Jpeg(_))).count()
+    }
+
+    /// The same, with the instructions at the head of the message.
+    fn without_system(&self) -> Self {
+        let content = iter::once(Content::Text(self.system.clone())).chain(self.content.clone());
+        Self { system: String::new(), content: content.collect() }
     }
 
     /// The text of the message, without its images.
@@ -83,28 +93,6 @@ pub fn estimate_tokens(text: &str) -> u32 {
     quarters.sum::<u32>().div_ceil(4)
 }
 
-/// How many times larger a context is than the part of it that is kept for the reply.
-const CONTEXT_PER_REPLY: u32 = 4;
-
-/// The tokens kept free for the reply, reasoning included, in a context of this size.
-pub fn reply_tokens(context_tokens: Option<u32>) -> u32 {
-    const AMPLE: u32 = 16_000;
-    context_tokens.map_or(AMPLE, |context| (context / CONTEXT_PER_REPLY).min(AMPLE))
-}
-
-/// A model that a provider offers.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-pub struct Model {
-    /// What to put in [`Provider::model`].
-    pub id: String,
-    /// Its name for people.
-    pub name: String,
-    /// The size of its context, where the provider says.
-    pub context_tokens: Option<u32>,
-    /// Whether it reads images, where the provider says.
-    pub images: Option<bool>,
-}
-
 /// An HTTP request: a POST if it has a body, and otherwise a GET. It holds a key, so it is
 /// deliberately not `Debug`.
 #[derive(Clone)]
@@ -115,6 +103,17 @@ pub struct HttpRequest {
     pub headers: Vec<(&'static str, String)>,
     /// The JSON body.
     pub body: Option<String>,
+}
+
+/// The messages of a chat: the instructions, if there are any, and the user's.
+fn messages(prompt: &Prompt, user: Value) -> Value {
+    let system = json!({ "role": "system", "content": prompt.system });
+    if prompt.system.is_empty() { json!([user]) } else { json!([system, user]) }
+}
+
+/// A model's id as part of a path.
+fn escaped(id: &str) -> String {
+    form_urlencoded::byte_serialize(id.as_bytes()).collect()
 }
 
 fn base64(bytes: &[u8]) -> String {

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Model;
+
 /// A kind of model server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
@@ -48,6 +50,11 @@ impl ProviderKind {
         Self::Ollama,
         Self::Compatible,
     ];
+
+    /// Whether the server could be Ollama, which speaks OpenAI's API too.
+    pub(super) fn may_be_ollama(self) -> bool {
+        matches!(self, Self::Ollama | Self::Compatible)
+    }
 
     /// Its name and addresses.
     pub fn info(self) -> ProviderInfo {
@@ -93,10 +100,16 @@ pub struct Provider {
     /// The key.
     #[serde(default)]
     pub key: Option<Key>,
+    /// The ID of the Anthropic workspace to act in, for a key that is not tied to one.
+    #[serde(default)]
+    pub workspace: Option<String>,
+    /// The model's entry in the provider's list, which saves learning its limits from refusals.
+    #[serde(default)]
+    pub listed: Option<Model>,
     /// The size of the model's context. If unknown, it is learnt when the server refuses a request.
     #[serde(default)]
     pub context_tokens: Option<u32>,
-    /// Whether the model reads images. If unknown, they are sent until the server refuses one.
+    /// `false` to send no pictures. Otherwise they go to any model that is not known to refuse them.
     #[serde(default)]
     pub images: Option<bool>,
     /// How long to wait for a reply to begin, if not two minutes.

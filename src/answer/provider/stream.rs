@@ -5,6 +5,7 @@ use std::mem;
 use serde_json::Value;
 
 use super::framing::Framer;
+use super::reasoning::Transcript;
 use super::{Endpoint, Failure};
 use crate::diagnostic::{Code, Error};
 
@@ -49,7 +50,9 @@ pub struct Decoder<'a> {
     endpoint: &'a Endpoint,
     framer: Framer,
     received: usize,
-    completion: Completion,
+    transcript: Transcript,
+    input_tokens: Option<u32>,
+    output_tokens: Option<u32>,
     finish: Option<Finish>,
     closed: bool,
 }
@@ -61,7 +64,9 @@ impl<'a> Decoder<'a> {
             endpoint,
             framer: Framer::default(),
             received: 0,
-            completion: Completion::default(),
+            transcript: Transcript::default(),
+            input_tokens: None,
+            output_tokens: None,
             finish: None,
             closed: false,
         }
@@ -78,7 +83,12 @@ impl<'a> Decoder<'a> {
 
     /// The text so far.
     pub fn text(&self) -> &str {
-        without_reasoning(&self.completion.text)
+        self.transcript.answer()
+    }
+
+    /// Whether reasoning has ended. Any text from before then was part of it.
+    pub fn has_reasoned(&self) -> bool {
+        self.transcript.has_reasoned()
     }
 
     /// Whether the model has stopped, so that only a count of tokens can still come.
@@ -113,7 +123,8 @@ impl<'a> Decoder<'a> {
             Some(Finish::OutputLimit | Finish::ContextFull) => true,
             Some(Finish::Complete) => false,
         };
-        Ok(Completion { text, truncated, ..self.completion })
+        let Self { input_tokens, output_tokens, .. } = self;
+        Ok(Completion { text, truncated, input_tokens, output_tokens })
     }
 
     fn read(&mut self, payload: &str) -> Result<(), Failure> {
@@ -128,13 +139,12 @@ impl<'a> Decoder<'a> {
             return Err(failure);
         }
         let update = self.endpoint.read_update(&payload);
-        let completion = &mut self.completion;
-        completion.text.push_str(&update.text);
-        if completion.text.len() > MAX_TEXT_BYTES {
+        self.transcript.push(&update.text);
+        if self.transcript.bytes() > MAX_TEXT_BYTES {
             return Err(too_long(&format!("{} kB of text", MAX_TEXT_BYTES / 1000)));
         }
-        completion.input_tokens = update.input_tokens.or(completion.input_tokens);
-        completion.output_tokens = update.output_tokens.or(completion.output_tokens);
+        self.input_tokens = update.input_tokens.or(self.input_tokens);
+        self.output_tokens = update.output_tokens.or(self.output_tokens);
         self.finish = self.finish.take().or(update.finish);
         Ok(())
     }
@@ -143,16 +153,6 @@ impl<'a> Decoder<'a> {
 fn too_long(limit: &str) -> Failure {
     let message = format!("The reply went past the limit of {limit}.");
     Error::new(Code::Limit, message).with_hint("Try another model.").into()
-}
-
-/// Open models reason aloud between tags, and not every server takes that out.
-fn without_reasoning(text: &str) -> &str {
-    let text = text.trim_start();
-    match text.strip_prefix("<think>") {
-        Some(thought) => thought.split_once("</think>").map_or("", |(_, rest)| rest.trim_start()),
-        None if "<think>".starts_with(text) => "",
-        None => text,
-    }
 }
 
 #[cfg(test)]

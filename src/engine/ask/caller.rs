@@ -4,16 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::client::MAX_RETRIES;
 use super::run::Progress;
 use super::{Client, Event, Host, Http, Usage};
-use crate::answer::provider::{Completion, Failure, Model, Prompt, estimate_tokens};
+use crate::answer::provider::{Completion, Model, Prompt, estimate_tokens};
 use crate::answer::{Brief, Picture};
-use crate::diagnostic::{Code, Error, Result, Warning};
+use crate::diagnostic::{Error, Result, Warning};
 use crate::engine::Library;
 use crate::select::Evidence;
 
-/// The most retries of one call, whatever their causes.
-const MAX_RETRIES: u32 = 4;
 /// The pause before the first retry. It doubles with each.
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 /// A server that asks for a longer pause is not waited for.
@@ -41,6 +40,8 @@ pub struct Sent {
     /// The positions, among them, of those with a picture.
     pub pictured: Vec<usize>,
     prompt: Prompt,
+    /// The model, as it was known when the request was fitted to it.
+    model: Model,
 }
 
 /// The retries of one call so far.
@@ -57,6 +58,9 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
         client: Client<'a, H>,
         model: Model,
     ) -> Self {
+        if let Some(warning) = model.remote_warning() {
+            progress.warn(warning);
+        }
         Self {
             library,
             progress,
@@ -83,7 +87,8 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
 
     /// The request with as much of the evidence as the model can take.
     pub async fn prepare(&self, brief: Brief<'_>, evidence: &[Evidence]) -> Result<Sent> {
-        let fit = brief.fit(evidence, &self.model());
+        let model = self.model();
+        let fit = brief.fit(evidence, &model);
         if fit.passages.is_empty() {
             return Err(self.client.endpoint.overflow());
         }
@@ -97,59 +102,41 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
         let evidence: Vec<_> = fit.passages.iter().map(|&at| evidence[at].clone()).collect();
         let prompt = brief.prompt(&evidence, &jpegs);
         let pictured = jpegs.into_iter().map(|(at, _)| at).collect();
-        Ok(Sent { kept: fit.passages, evidence, pictured, prompt })
+        Ok(Sent { kept: fit.passages, evidence, pictured, prompt, model })
     }
 
     /// The reply, or nothing if the call should be prepared and attempted again.
+    /// `on_text` is given the whole text each time that it grows, and none when it is taken back.
     pub async fn attempt(
         &self,
         sent: &Sent,
         attempts: &mut Attempts,
         on_text: &mut dyn FnMut(&str),
     ) -> Result<Option<Completion>> {
-        let failure = match self.client.complete(&self.model(), &sent.prompt, on_text).await {
+        let failure = match self.client.complete(&sent.model, &sent.prompt, on_text).await {
             Ok(completion) => {
                 self.count_tokens(&sent.prompt, &completion);
                 return Ok(Some(completion));
             }
             Err(failure) => failure,
         };
+        let learn = |limit| self.model.borrow_mut().learn(limit, &sent.model, &sent.prompt);
         let backoff = (FIRST_PAUSE * 2_u32.pow(attempts.retries)).mul_f32(1.0 + attempts.jitter);
         let pause = match failure.retry_after {
             _ if attempts.retries == MAX_RETRIES => return Err(failure.error),
-            _ if self.learn(&failure, &sent.prompt) => Duration::ZERO,
+            _ if failure.limit.is_some_and(learn) => Duration::ZERO,
             _ if !failure.is_temporary() => return Err(failure.error),
             Some(asked) if asked > LONGEST_PAUSE => return Err(come_back(failure.error, asked)),
             Some(asked) => asked,
             None => backoff,
         };
+        on_text("");
         attempts.retries += 1;
         self.count(|usage| usage.retries += 1);
         let (attempt, wait_ms) = (attempts.retries, pause.as_millis() as u32);
         self.progress.report(Event::Retry { error: failure.error, attempt, wait_ms });
         self.client.http.sleep(pause).await;
         Ok(None)
-    }
-
-    /// Notes a limit that the model has shown, and tells whether a smaller request may succeed.
-    fn learn(&self, failure: &Failure, prompt: &Prompt) -> bool {
-        let mut model = self.model.borrow_mut();
-        match failure.error.code {
-            Code::TextOnlyModel if prompt.has_images() => model.images = Some(false),
-            Code::ContextOverflow => {
-                // Where the server gives no size, or our estimate was too low for it, halve.
-                let given = failure.context_tokens;
-                let is_news = |&size: &u32| model.context_tokens.is_none_or(|known| size < known);
-                let fitted_to_it = |size: u32| prompt.tokens() < size;
-                let size = match given.filter(|size| is_news(size) || !fitted_to_it(*size)) {
-                    Some(size) => size,
-                    None => prompt.tokens() * 2 / 3,
-                };
-                model.context_tokens = Some(model.context_tokens.unwrap_or(size).min(size));
-            }
-            _ => return false,
-        }
-        true
     }
 
     async fn draw(&self, picture: Picture) -> Option<Rc<[u8]>> {

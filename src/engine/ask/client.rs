@@ -15,6 +15,8 @@ use crate::answer::provider::{
 };
 use crate::diagnostic::{Code, Error, Result};
 
+/// The most retries of one call, whatever their causes.
+pub(super) const MAX_RETRIES: u32 = 4;
 /// How long a model may read and think before it writes.
 const FIRST_WORD: Duration = Duration::from_secs(120);
 /// How long it may pause once it has begun.
@@ -65,32 +67,52 @@ impl<'a, H: Http> Client<'a, H> {
     /// The model that the settings name or, if they name none, the only one on offer.
     pub async fn model(&self, provider: &Provider) -> Result<Model> {
         let id = provider.model.trim();
-        let named = match id {
-            "" => self.only_model().await?,
-            id => {
-                Model { id: id.to_owned(), name: id.to_owned(), context_tokens: None, images: None }
+        let listed = match id {
+            "" => Some(self.only_model().await?),
+            // A name can be given to another model at any time, so an earlier list proves nothing.
+            id if self.endpoint.relays() => {
+                self.endpoint.find_model(id, self.models().await.unwrap_or_default())
             }
+            id => provider.listed.clone().filter(|listed| listed.id == id),
         };
-        let model = Model {
-            context_tokens: provider.context_tokens.or(named.context_tokens),
-            images: provider.images.or(named.images),
-            ..named
+        let is_located = listed.is_some() || !self.endpoint.relays();
+        let mut model = listed.unwrap_or_else(|| Model::named(id));
+        model.context_tokens = provider.context_tokens.or(model.context_tokens);
+        model.images = provider.images.or(model.images);
+
+        let details = match self.endpoint.details(&model) {
+            Some(request) => self.json(&request).await,
+            None => Ok(Value::Null),
         };
-        let Some(request) = self.endpoint.details(&model) else { return Ok(model) };
-        // Whatever is wrong, the call that follows will name it.
-        Ok(self.endpoint.read_details(model, &self.json(&request).await.unwrap_or_default()))
+        let details = match details {
+            // Nothing is sent to a model that may run anywhere.
+            Err(error) if !is_located && error.code != Code::UnknownModel => return Err(error),
+            // Whatever else is wrong, the call that follows will name it.
+            details => details.unwrap_or_default(),
+        };
+        self.endpoint.admit(self.endpoint.read_details(model, &details))
     }
 
     /// Has the model write one word, which shows that the key, credit and model all work.
     pub async fn test(&self, provider: &Provider) -> Result<Model> {
-        let model = self.model(provider).await?;
+        let mut model = self.model(provider).await?;
         let content = vec![Content::Text("Reply with the word OK.".to_owned())];
         let prompt = Prompt { system: "This is a test of the connection.".to_owned(), content };
-        self.complete(&model, &prompt, &mut |_| {}).await.map_err(|failure| failure.error)?;
-        Ok(model)
+        let mut retries = 0..MAX_RETRIES;
+        loop {
+            let tried = model.clone();
+            let Err(failure) = self.complete(&tried, &prompt, &mut |_| {}).await else {
+                return Ok(model);
+            };
+            let has_learnt = failure.limit.is_some_and(|limit| model.learn(limit, &tried, &prompt));
+            if !has_learnt || retries.next().is_none() {
+                return Err(failure.error);
+            }
+        }
     }
 
-    /// One attempt at a streamed reply. `on_text` is given the whole text each time that it grows.
+    /// One attempt at a streamed reply.
+    /// `on_text` is given the whole text each time that it grows, and none when it is taken back.
     pub(super) async fn complete(
         &self,
         model: &Model,
@@ -103,7 +125,7 @@ impl<'a, H: Http> Client<'a, H> {
             self.decode(response, on_text).await
         };
         let reply = self.within(limit, reply).await??;
-        self.endpoint.silent_cut(prompt, &reply).map_or(Ok(reply), Err)
+        self.endpoint.silent_cut(model, prompt, &reply).map_or(Ok(reply), Err)
     }
 
     async fn decode(
@@ -113,7 +135,7 @@ impl<'a, H: Http> Client<'a, H> {
     ) -> Result<Completion, Failure> {
         let mut decoder = Decoder::new(&self.endpoint);
         while !decoder.is_closed() {
-            let written = decoder.text().len();
+            let (mut written, had_reasoned) = (decoder.text().len(), decoder.has_reasoned());
             let patience = match decoder.is_finished() {
                 true => LAST_WORD,
                 false => self.timeout.unwrap_or(if written == 0 { FIRST_WORD } else { NEXT_WORD }),
@@ -124,6 +146,10 @@ impl<'a, H: Http> Client<'a, H> {
                 // The decoder knows whether the reply was whole by then.
                 _ => break,
             }
+            if decoder.has_reasoned() != had_reasoned {
+                on_text("");
+                written = 0;
+            }
             if decoder.text().len() > written {
                 on_text(decoder.text());
             }
@@ -131,9 +157,16 @@ impl<'a, H: Http> Client<'a, H> {
         decoder.finish()
     }
 
+    /// A model that runs in a cloud behind its server is used only if the user names it.
     async fn only_model(&self) -> Result<Model> {
-        self.models().await?.into_iter().exactly_one().map_err(|others| {
-            let ids = others.take(8).map(|model| model.id.escape_debug().to_string()).join(", ");
+        let models = self.models().await?;
+        let own = models.iter().filter(|model| model.remote_host.is_none());
+        own.exactly_one().cloned().map_err(|_| {
+            let mut ids = models.iter().take(8).map(|model| {
+                let host = model.remote_host.as_ref().map(|host| format!(" (runs at {host})"));
+                format!("{}{}", model.id.escape_debug(), host.unwrap_or_default())
+            });
+            let ids = ids.join(", ");
             let hint = match ids.is_empty() {
                 true => "The server lists none: load one, or give its name.".to_owned(),
                 false => format!("Choose one, such as: {ids}."),

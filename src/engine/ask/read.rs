@@ -50,7 +50,8 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
             let mut drafted = 0;
             let mut show = |text: &str| {
                 // Each draft reads the whole text, so a long one is redrawn less often.
-                if text.len() > drafted + drafted / 100 {
+                // A shorter text is one that has been taken back.
+                if !(drafted..=drafted + drafted / 100).contains(&text.len()) {
                     drafted = text.len();
                     self.progress.report(Event::Draft { body: checker.draft(&Reply::draft(text)) });
                 }
@@ -142,9 +143,9 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
         let pictures = (unseen > 0).then(|| match self.model().images {
             Some(false) => Warning::new(
                 Code::TextOnlyModel,
-                "The model takes no images, so it read only text.",
+                "The model was sent no pictures, so it read only text.",
             )
-            .with_hint("Choose a vision model to have figures and scans looked at."),
+            .with_hint("To have figures and scans looked at, use a vision model with pictures on."),
             _ => Warning::new(
                 Code::Limit,
                 format!("{unseen} of the passages went without their pictures."),

@@ -19,6 +19,7 @@ pub struct ProviderArgs {
     ///
     /// The key is read from OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY or
     /// OPENROUTER_API_KEY. The other two need none, and are sent FLOWREADER_API_KEY if it is set.
+    /// An Anthropic key that is not tied to one workspace needs ANTHROPIC_WORKSPACE_ID too.
     #[arg(long, value_name = "NAME")]
     pub provider: Option<ProviderKind>,
     /// The server's address, if not the provider's usual one
@@ -51,6 +52,10 @@ impl ProviderArgs {
             base_url: self.base_url.clone(),
             model: self.model.clone().unwrap_or_default(),
             key: secret.map(|secret| Key { secret, kind, base_url: self.base_url.clone() }),
+            workspace: env::var("ANTHROPIC_WORKSPACE_ID")
+                .ok()
+                .filter(|_| kind == ProviderKind::Anthropic),
+            listed: None,
             context_tokens: self.context,
             images: self.text_only.then_some(false),
             timeout_seconds: self.timeout,
