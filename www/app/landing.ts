@@ -35,10 +35,10 @@ export class Landing extends LitElement {
         </div>
         ${landingArt}
         <ul>
-          <li><h2>It stays on your device</h2>
+          <li><h2>Files stay on your device</h2>
             Files are read, indexed and kept in this browser, scans too. After the first one, it works offline.</li>
           <li><h2>Quotes, or a model of your choice</h2>
-            On its own it quotes your documents. Connect a model for written answers, with each number checked against its source.</li>
+            On its own it quotes your documents. Connect a model, and it is sent the passages and writes the answer, with each number checked against its source.</li>
           <li><h2>It shows its reasons</h2>
             A map of each answer shows which pages it drew on, and how one passage led to the next.</li>
         </ul>

@@ -6,6 +6,7 @@ import { serve } from '../workers/rpc.ts';
 const api = {
   start: async (module: WebAssembly.Module) => void (await init({ module_or_path: module })),
   kinds: (_: null) => wasm.provider_kinds(),
+  recipient: (provider: wasm.Provider) => wasm.provider_recipient(provider),
   models: (provider: wasm.Provider) => wasm.list_models(provider),
   test: (provider: wasm.Provider) => wasm.test_provider(provider),
   beginSignIn: ({ base_url, callback }: { base_url: string | undefined; callback: string }) =>

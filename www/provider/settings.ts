@@ -2,7 +2,9 @@
 
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
+import { until } from 'lit/directives/until.js';
 import type { Config, Diagnostic, Effort, Model, Provider, ProviderInfo } from '#wasm';
 import type { Reader } from '../state/reader.ts';
 import { controls } from '../styles/controls.ts';
@@ -24,6 +26,13 @@ const withChecked = (handle: (checked: boolean) => void) => (event: Event) =>
   handle((event.target as HTMLInputElement).checked);
 
 const positive = (value: string) => Math.min(Math.max(Math.trunc(+value), 0), 1e9) || undefined;
+
+/** Who is sent the evidence, by the rule that also decides whether it may be sent. */
+function recipient(provider: Provider) {
+  const unknown = 'the provider';
+  const named = () => providers.call('recipient', provider).catch(() => unknown);
+  return guard([provider.kind, provider.base_url, provider.model], () => until(named(), unknown));
+}
 
 @customElement('fr-provider-settings')
 export class ProviderSettings extends LitElement {
@@ -70,6 +79,8 @@ export class ProviderSettings extends LitElement {
   override render() {
     const { provider } = this.#config;
     const info = this.kinds.find(({ kind }) => kind === provider?.kind);
+    const pictures =
+      provider?.images === false ? '' : ', with pictures of their figures, tables and scans,';
     const options = this.kinds.map(
       ({ kind, name }) =>
         html`<option value=${kind} .selected=${kind === info?.kind}>${name}</option>`,
@@ -85,8 +96,8 @@ export class ProviderSettings extends LitElement {
       <p class="hint">
         ${
           provider
-            ? `Your question, the passages found for it and pictures of their figures, tables and
-               scans are sent to ${provider.base_url ?? info?.name ?? 'the provider'}. Files are not.`
+            ? html`Your question and the passages found for it${pictures} are sent to
+                ${recipient(provider)}. Files are not.`
             : 'Answers are quoted from your documents, and nothing leaves this device.'
         }
       </p>
@@ -95,10 +106,11 @@ export class ProviderSettings extends LitElement {
   }
 
   #fields(provider: Provider, info: ProviderInfo) {
-    const isLocal = !info.key_page;
+    const isOwnServer = !info.key_page;
     return html`
-      ${isLocal ? this.#address(provider, info) : nothing}
+      ${isOwnServer ? this.#address(provider, info) : nothing}
       ${this.#key(provider, info)}
+      ${provider.kind === 'anthropic' ? this.#workspace(provider) : nothing}
       <label class="field">
         Model
         <input name="model" list="models" autocomplete="off" spellcheck="false"
@@ -117,7 +129,7 @@ export class ProviderSettings extends LitElement {
       <details>
         <summary>Advanced</summary>
         <div class="fields">
-          ${isLocal ? nothing : this.#address(provider, info)} ${this.#limits(provider)}
+          ${isOwnServer ? nothing : this.#address(provider, info)} ${this.#limits(provider)}
         </div>
       </details>
     `;
@@ -126,7 +138,7 @@ export class ProviderSettings extends LitElement {
   #address(provider: Provider, info: ProviderInfo) {
     const move = (address: string) => {
       this.#reset();
-      this.#change({ base_url: address || undefined });
+      this.#change({ base_url: address || undefined, listed: undefined });
     };
     return html`
       <label class="field">
@@ -173,6 +185,20 @@ export class ProviderSettings extends LitElement {
           Remember keys on this device
           <span class="hint">Any page on ${location.host} can read them.</span>
         </span>
+      </label>
+    `;
+  }
+
+  #workspace(provider: Provider) {
+    const enter = (id: string) => {
+      this.#change({ workspace: id || undefined });
+      if (keyFor(provider)) this.#list();
+    };
+    return html`
+      <label class="field">
+        Workspace ID, if the key is not tied to one
+        <input name="workspace" autocomplete="off" spellcheck="false" placeholder="wrkspc_…"
+          .value=${provider.workspace ?? ''} @change=${withValue(enter)} />
       </label>
     `;
   }
@@ -233,35 +259,38 @@ export class ProviderSettings extends LitElement {
     if (provider) this.#configure({ provider: { ...provider, ...changes } });
   }
 
+  /** A choice to send no pictures outlasts the provider that it was made for. */
   #choose(chosen: string): void {
     const { provider } = this.#config;
     if (provider) this.#setAside.set(provider.kind, provider);
+    const { no_pictures: before = false } = this.reader.state.settings;
+    const no_pictures = provider ? provider.images === false : before;
     const kind = this.kinds.find(({ kind }) => kind === chosen)?.kind;
+    const images = no_pictures ? false : undefined;
+    const next = kind && { ...this.#setAside.get(kind), kind, images };
     this.#reset();
-    this.#configure({ provider: kind && (this.#setAside.get(kind) ?? { kind }) });
+    this.reader.configure({ no_pictures, config: { ...this.#config, provider: next } });
   }
 
-  /** The last model's limits give way to this one's, but not a choice to send no pictures. */
+  /** What the list says of a model is kept apart from `images`, which only the user sets. */
   #chooseModel(model: string): void {
-    const { provider } = this.#config;
-    const [last, next] = [provider?.model, model].map((id) => this.models.find((m) => m.id === id));
-    const declined = provider?.images === false && last?.images !== false;
-    const images = declined ? false : next?.images;
-    this.#change({ model, context_tokens: next?.context_tokens, images });
+    const listed = this.models.find(({ id }) => id === model);
+    this.#change({ model, listed, context_tokens: undefined });
   }
 
   readonly #list = () =>
     this.#call('Listing the models…', async (provider, signal) => {
       this.models = await providers.call('models', provider, { signal });
       const [only, second] = this.models;
-      if (only && !second && !provider.model) this.#chooseModel(only.id);
+      if (only && !second && !only.remote_host && !provider.model) this.#chooseModel(only.id);
       return `${this.models.length} ${only && !second ? 'model is' : 'models are'} on offer.`;
     });
 
   readonly #test = () =>
     this.#call('Waiting for the model…', async (provider, signal) => {
-      const { id, images } = await providers.call('test', provider, { signal });
-      return `It works: ${id} replied.${images === false ? ' It will be sent text only.' : ''}`;
+      const { id, images, remote_host } = await providers.call('test', provider, { signal });
+      const from = remote_host ? ` from ${remote_host}` : '';
+      return `It works: ${id} replied${from}.${images === false ? ' It will be sent text only.' : ''}`;
     });
 
   #call(label: string, call: (provider: Provider, signal: AbortSignal) => Promise<string>): void {

@@ -111,6 +111,8 @@ export interface Settings {
   readonly config: Config;
   /** Whether keys outlive the tab. */
   readonly remember_keys: boolean;
+  /** Whether pictures were off for the last provider, and so will be for the next. */
+  readonly no_pictures?: boolean;
   /** A key of `OCR_LANGUAGES`. */
   readonly ocr_language: string;
   readonly backend: Preference;

@@ -58,27 +58,34 @@ export class OwnKey extends LitElement {
   }
 
   private renderFields(provider: Provider, { base_url, key_page }: ProviderInfo) {
-    const name = (model: string) => {
-      const { context_tokens, images } = this.models.find(({ id }) => id === model) ?? {};
-      this.choose({ ...provider, model, context_tokens, images });
+    const name = (model: string) =>
+      this.choose({ ...provider, model, listed: this.models.find(({ id }) => id === model) });
+    const move = (url: string) => {
+      this.models = [];
+      this.choose({ ...provider, base_url: url || undefined, listed: undefined });
     };
     return html`
       <label class="field" ?hidden=${Boolean(key_page)}>Address
         <input name="address" inputmode="url" placeholder=${base_url ?? 'http://localhost:1234/v1'}
           .value=${provider.base_url ?? ''}
-          @change=${withValue((url) => this.choose({ ...provider, base_url: url || undefined }))} />
+          @change=${withValue(move)} />
       </label>
       <label class="field">Key
         <input name="key" type="password" autocomplete="off" .value=${live(keyFor(provider))}
           @input=${withValue((secret) => setKey(provider, secret, false))}
           @change=${() => this.list(provider)} />
       </label>
+      <label class="field" ?hidden=${provider.kind !== 'anthropic'}>Workspace ID, if the key is not tied to one
+        <input name="workspace" autocomplete="off" spellcheck="false" .value=${provider.workspace ?? ''}
+          @change=${withValue((id) => this.choose({ ...provider, workspace: id || undefined }))} />
+      </label>
       <label class="field">Model
         <input name="model" list="models" autocomplete="off" spellcheck="false"
           .value=${provider.model ?? ''} @input=${withValue(name)} />
-        <datalist id="models">${this.models.map(({ id }) => html`<option value=${id}></option>`)}</datalist>
+        <datalist id="models">${this.models.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}</datalist>
       </label>
       <p class="hint">Your questions, the passages found for them and your key go to this provider.
+        ${key_page ? nothing : 'With a model whose tag ends in “cloud”, Ollama passes the text on to ollama.com.'}
         The key is forgotten when the tab closes. Until then, scripts on ${location.host} can read it.</p>`;
   }
 
