@@ -34,7 +34,10 @@ export function commandLine(documents) {
         ...Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, value] : [])),
         ...(provider.images === false ? ['--text-only'] : []),
       ];
-      const variables = { [DIALECTS[provider.kind].variable]: key };
+      const variables = {
+        [DIALECTS[provider.kind].variable]: key,
+        ANTHROPIC_WORKSPACE_ID: provider.workspace,
+      };
       const { failed, stdout, stderr } = await run(documents, args, variables, signal);
       const shown = stdout + stderr;
       if (failed) return { error: stderr, shown };

@@ -7,11 +7,14 @@ const data = (payload) => `data: ${JSON.stringify(payload)}\n\n`;
 const event = (payload) => `event: ${payload.type}\n${data(payload)}`;
 const fromBase64 = (text) => Buffer.from(text, 'base64');
 
-function readChatCompletion({ messages: [system, user] }) {
+const byRole = (messages) => Object.fromEntries(messages.map((message) => [message.role, message]));
+
+function readChatCompletion({ messages }) {
+  const { system, user } = byRole(messages);
   if (!user) return { system: '', texts: [], images: [] };
   const parts = typeof user.content === 'string' ? [{ text: user.content }] : user.content;
   return {
-    system: system.content,
+    system: system?.content,
     texts: parts.flatMap((part) => part.text ?? []),
     images: parts.flatMap((part) => {
       const [, jpeg] = part.image_url?.url.match(/^data:image\/jpeg;base64,(.*)/) ?? [];
@@ -52,7 +55,10 @@ const openai = {
   pages: {
     '/v1/models': {
       object: 'list',
-      data: [MODEL, 'text-embedding-small'].map((id) => ({ id, object: 'model' })),
+      data: [MODEL, 'text-embedding-small', 'o3-pro', 'gpt-5-codex'].map((id) => ({
+        id,
+        object: 'model',
+      })),
     },
   },
   errors: {
@@ -65,6 +71,18 @@ const openai = {
       openaiError(400, 'context_length_exceeded', `The maximum context length is ${size} tokens.`),
     text_only: () =>
       openaiError(400, 'invalid_request_error', 'image_url is only supported by certain models.'),
+    too_large: (size) =>
+      openaiError(
+        429,
+        'rate_limit_exceeded',
+        `Request too large for ${MODEL} on tokens per min (TPM): Limit ${size}, Requested 37313.`,
+      ),
+    responses_only: () =>
+      openaiError(
+        404,
+        'invalid_request_error',
+        'This model is only supported in v1/responses and not in v1/chat/completions.',
+      ),
   },
 };
 
@@ -103,6 +121,12 @@ const openrouter = {
     unknown_model: () => numbered(400, `${MODEL} is not a valid model ID`),
     overflow: (size) => numbered(400, `This endpoint's maximum context length is ${size} tokens.`),
     text_only: () => numbered(404, 'No endpoints found that support image input'),
+    low_credit: (tokens) =>
+      numbered(402, `You requested up to 16000 tokens, but can only afford ${tokens}.`),
+    relayed(message) {
+      const metadata = { raw: JSON.stringify({ error: { message } }), provider_name: 'Upstream' };
+      return [400, { error: { message: 'Provider returned error', code: 400, metadata } }];
+    },
   },
 };
 
@@ -112,6 +136,14 @@ const compatible = {
   kind: 'compatible',
   variable: 'FLOWREADER_API_KEY',
   finish: (how) => openai.finish(how).replace('data: [DONE]\n\n', ''),
+  /** As Mistral sends a reasoning model's text. */
+  parts: (text) =>
+    delta({
+      content: [
+        { type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] },
+        { type: 'text', text },
+      ],
+    }),
   overloadMidway: data({ object: 'error', message: 'The engine died.', code: 500 }),
   pages: { '/v1/models': { object: 'list', data: [{ id: MODEL, object: 'model' }] } },
   errors: {
@@ -121,6 +153,12 @@ const compatible = {
     unknown_model: () => [404, { error: `Model "${MODEL}" not found` }],
     overflow: (n_ctx) => [400, { error: { code: 400, type: 'exceed_context_size_error', n_ctx } }],
     text_only: () => numbered(500, 'image input is not supported - you may need the mmproj'),
+    strings_only: () =>
+      openaiError(400, 'invalid_request_error', 'messages[1].content must be a string'),
+    image_count(most) {
+      const message = `At most ${most} image(s) may be provided in one request.`;
+      return [400, { object: 'error', message, type: 'BadRequestError', code: 400 }];
+    },
   },
 };
 
@@ -135,14 +173,20 @@ const STOP_REASONS = {
   context: 'model_context_window_exceeded',
 };
 
+const CLAUDE = {
+  ...{ id: MODEL, type: 'model', display_name: 'Scripted' },
+  ...{ max_input_tokens: 200000, max_tokens: 64000 },
+};
+
 const anthropic = {
   kind: 'anthropic',
   root: '',
   chat: /^\/v1\/messages$/,
   variable: 'ANTHROPIC_API_KEY',
-  // The makers' library sends the key as a bearer token, and we send it in the older header.
+  // The makers' library sends the key as a bearer token, and the API takes either.
   keyOf: (headers) => headers['x-api-key'] ?? openai.keyOf(headers),
   headers: ['anthropic-dangerous-direct-browser-access', 'anthropic-version', 'x-api-key'],
+  optionalHeaders: ['anthropic-workspace-id'],
   read: ({ system, messages: [{ content }] }) => ({
     system,
     texts: content.flatMap((block) => block.text ?? []),
@@ -170,10 +214,8 @@ const anthropic = {
     event({ type: 'message_stop' }),
   overloadMidway: event(anthropicError(529, 'overloaded_error', 'Overloaded')[1]),
   pages: {
-    '/v1/models': {
-      data: [{ id: MODEL, type: 'model', display_name: 'Scripted' }],
-      has_more: false,
-    },
+    '/v1/models': { data: [CLAUDE], has_more: false },
+    [`/v1/models/${MODEL}`]: CLAUDE,
   },
   errors: {
     bad_key: () => anthropicError(401, 'authentication_error', 'invalid x-api-key'),
@@ -196,6 +238,18 @@ const anthropic = {
         'authentication_error',
         'CORS requests are not allowed for this Organization.',
       ),
+    no_workspace: () =>
+      anthropicError(
+        400,
+        'invalid_request_error',
+        'anthropic-workspace-id is required when authenticating with an identity-linked API key',
+      ),
+    reply_cap: (most) =>
+      anthropicError(
+        400,
+        'invalid_request_error',
+        `max_tokens: 16000 > ${most}, which is the maximum allowed number of output tokens`,
+      ),
     spend_cap: () => anthropicError(429, 'rate_limit_error', 'You have reached your spend limit.'),
   },
 };
@@ -207,6 +261,7 @@ const FINISH_REASONS = {
   length: 'MAX_TOKENS',
   refusal: 'SAFETY',
   recital: 'RECITATION',
+  continuation: 'CONTINUATION',
 };
 
 const gemini = {
@@ -260,6 +315,12 @@ const gemini = {
         `The input token count exceeds the tokens allowed (${size}).`,
       ),
     text_only: () => googleError(400, 'INVALID_ARGUMENT', 'Image input modality is not enabled.'),
+    no_system: () =>
+      googleError(
+        400,
+        'INVALID_ARGUMENT',
+        `Developer instruction is not enabled for models/${MODEL}`,
+      ),
   },
 };
 
@@ -274,11 +335,14 @@ const ollama = {
   variable: 'FLOWREADER_API_KEY',
   keyOf: openai.keyOf,
   headers: ['authorization'],
-  read: ({ messages: [system, user] }) => ({
-    system: system.content,
-    texts: [user.content],
-    images: user.images?.map(fromBase64) ?? [],
-  }),
+  read({ messages }) {
+    const { system, user } = byRole(messages);
+    return {
+      system: system?.content,
+      texts: [user.content],
+      images: user.images?.map(fromBase64) ?? [],
+    };
+  },
   begin: '',
   text: (content) => line(content),
   finish: (done_reason) =>
@@ -292,7 +356,12 @@ const ollama = {
   neverRefuses: true,
   overloadMidway: `${JSON.stringify({ error: 'server busy, please try again' })}\n`,
   pages: {
-    '/api/tags': { models: [{ name: MODEL, model: MODEL }] },
+    '/api/tags': {
+      models: [
+        { name: MODEL, model: MODEL, capabilities: ['completion', 'vision'] },
+        { name: 'embedder', model: 'embedder', capabilities: ['embedding'] },
+      ],
+    },
     '/api/show': {
       capabilities: ['completion', 'vision'],
       model_info: { 'general.architecture': 'toy', 'toy.context_length': 131072 },
@@ -304,7 +373,10 @@ const ollama = {
     rate_limited: () => [429, { error: 'too many requests' }],
     overloaded: () => [503, { error: 'server busy, please try again' }],
     unknown_model: () => [404, { error: `model '${MODEL}' not found` }],
-    overflow: () => [400, { error: 'the input length exceeds the context length' }],
+    overflow: () => [
+      400,
+      { error: 'the prompt is longer than the context length currently available to the model' },
+    ],
     text_only: () => [500, { error: 'this model is missing data required for image input' }],
   },
 };

@@ -121,5 +121,6 @@ export const REQUEST_TYPES = {
   anthropic: "import('@anthropic-ai/sdk').Anthropic.MessageCreateParamsStreaming",
   gemini: `{ systemInstruction: ${CONTENT}; contents: ${CONTENT}[] }`,
   openrouter: "import('@openrouter/sdk/models').ChatRequest$Outbound",
-  ollama: "import('ollama').ChatRequest",
+  // The server's `ChatRequest` (api/types.go) has these two, and the library's does not yet.
+  ollama: "import('ollama').ChatRequest & { truncate: boolean; shift: boolean }",
 };

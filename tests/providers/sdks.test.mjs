@@ -51,8 +51,7 @@ for (const [kind, dialect] of Object.entries(DIALECTS)) {
       const [theirs, ours] = server.calls;
       assert.equal(ours.url, theirs.url);
       assert.equal(dialect.keyOf(ours.headers), dialect.keyOf(theirs.headers));
-      // We keep to one version of Anthropic's API, and their library follows the newest.
-      for (const name of dialect.headers.filter((name) => !/api-key|version/.test(name))) {
+      for (const name of dialect.headers.filter((name) => name !== 'x-api-key')) {
         assert.equal(ours.headers[name], theirs.headers[name]);
       }
     });

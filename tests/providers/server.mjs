@@ -14,7 +14,8 @@ export { MODEL };
  * - `text`, and `finish`: `stop`, `length` or `refusal`
  * - `fault`, instead of finishing: `end`, `reset`, `hang`, `overload` or `garbage`
  * - `read`: the count of the prompt's tokens to report
- * - `pause`: a promise to wait for after the text
+ * - `parts`: to send the text as lists of parts
+ * - `pause`: a promise to wait for after the text, which may give more of it
  * - `bytes`: the size of the pieces to write
  * - `error`: a key of the dialect's errors, with its `detail`; or a `status` and a `body`
  * - `headers`, and `cors: false` to leave the CORS headers out
@@ -58,13 +59,15 @@ export class ScriptedServer {
       response.setHeader('access-control-allow-origin', '*');
       response.setHeader(
         'access-control-allow-headers',
-        ['content-type', ...this.dialect.headers].join(),
+        ['content-type', ...this.dialect.headers, ...(this.dialect.optionalHeaders ?? [])].join(),
       );
       response.setHeader('access-control-expose-headers', 'retry-after');
     }
     if (method === 'OPTIONS') return response.writeHead(204).end();
 
-    const raw = await readText(request).catch(() => '');
+    const raw = await readText(request).catch(() => null);
+    // The client gave up before it had sent the whole request.
+    if (raw === null) return;
     const seen = { method, url, headers, body: raw ? JSON.parse(raw) : undefined };
     this.requests.push(seen);
     const [path] = url.split('?');
@@ -133,8 +136,12 @@ export class ScriptedServer {
       }
     };
     await write(dialect.begin);
-    for (const word of reply.text?.match(/\s*\S+/g) ?? []) await write(dialect.text(word));
-    await reply.pause;
+    const say = async (text) => {
+      for (const word of text?.match(/\s*\S+/g) ?? [])
+        await write(reply.parts ? dialect.parts(word) : dialect.text(word));
+    };
+    await say(reply.text);
+    await say(await reply.pause);
     if (reply.fault === 'hang') return;
     if (reply.fault === 'reset') return response.destroy();
     const endings = { end: '', overload: dialect.overloadMidway, garbage: 'data: {"cho\n\n' };

@@ -8,17 +8,14 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { DIALECTS, TOKENS } from './dialects.mjs';
 import { gateTests } from './gate.mjs';
+import { chromium, codes, EELS, eels, WEIR } from './questions.mjs';
+import { QUIRKS } from './quirks.mjs';
 import { ScriptedServer } from './server.mjs';
 
+export { chromium, EELS, WEIR };
 export const KEY = 'sk-test-7d1f3a9c5e2b8046';
-export const WEIR = 'Why did the removal of Corran Weir run over budget?';
-export const EELS = 'How many eels were counted at Sedge Mill?';
 
 const AT_ONCE = { 'retry-after': '0' };
-
-export const chromium = (call) => `The silt held chromium ${call.cite('chromium')}.`;
-const eels = (call) => `The board shows 4817 eels ${call.cite('display board')}.`;
-const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
 /** Starts a server for one test, and gives it with a function that asks through it. */
 export async function scripted(t, driver, kind, script) {
@@ -44,6 +41,7 @@ export function providerSuite(driver) {
         test(name, async (t) => body(await scripted(t, driver, kind, script)));
       requestTests(it, DIALECTS[kind]);
       failureTests(it, DIALECTS[kind]);
+      QUIRKS[kind](it);
       gateTests(it);
     });
   }
@@ -146,17 +144,11 @@ function requestTests(it, dialect) {
     },
   );
 
-  if (['ollama', 'compatible'].includes(dialect.kind)) {
-    it(
-      'notices a prompt that the server cut without a word',
-      (call) => (call.text.length > 6000 ? { text: 'Who knows?', read: 2048 } : chromium(call)),
-      async ({ ask }) => {
-        const answer = await ask();
-        assert.equal(answer.citations[0].page, 11);
-        assert.ok(codes(answer).includes('context_overflow'));
-      },
-    );
-  }
+  it(
+    'leaves out reasoning whose opening tag was in the prompt',
+    (call) => `Perhaps it was 9,999 tonnes of mercury.\n</think>\n\n${chromium(call)}`,
+    async ({ ask }) => assert.match((await ask()).text, /^The silt held chromium \[\d+\]\.$/),
+  );
 
   it('uses the only model on offer if none is named', chromium, async ({ ask }) => {
     assert.equal((await ask({ provider: { model: '' } })).citations[0].page, 11);
@@ -258,7 +250,7 @@ function failureTests(it, dialect) {
       text: chromium(call),
       finish: dialect.kind === 'anthropic' ? 'context' : 'length',
     }),
-    async ({ ask }) => assert.ok(codes(await ask()).includes('truncated')),
+    async ({ ask }) => assert.deepEqual(codes(await ask()), ['truncated']),
   );
 
   it('names a server that is not running', chromium, async ({ server, ask }) => {
