@@ -1,12 +1,11 @@
 //! One file of a site, as sections that an address can point to.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::document::{self, BlockId, Document, LinkTarget, Page};
-
-/// What separates the cells in the text of a [`BlockType::Table`]. No cell holds one.
-pub const CELL_END: &str = "\t";
+use crate::document::{self, BlockId, Document, LinkTarget, Page, Table};
 
 /// The content of a web page or PDF, without its navigation.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -35,14 +34,23 @@ pub struct Section {
 }
 
 /// A paragraph or other unit of a site's page.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct SiteBlock {
     /// What it is.
     pub kind: BlockType,
-    /// Its text. A table has a line for each row, with tabs between the cells.
+    /// Its text. A table has none besides its cells.
     pub text: String,
+    /// The cells of a table, under at most one row of headers.
+    pub table: Option<Table>,
     /// The address of a figure's picture.
     pub picture: Option<String>,
+    /// How many items of lists it lies in, counting one that it opens.
+    pub depth: u8,
+    /// The name of the tab or column that it stands in.
+    pub label: Option<String>,
+    /// Where the page's own text differs, in order: bytes of `text`, or cells counted row by row.
+    /// An empty range is a place where the page has more.
+    pub departures: Vec<Range<u32>>,
 }
 
 /// The role of a block in a site's page.
@@ -52,16 +60,16 @@ pub enum BlockType {
     /// Running text.
     #[default]
     Paragraph,
-    /// One item of a list.
+    /// The start of an item of a list without numbers.
     Item,
+    /// The start of a numbered item. Its text opens with the number.
+    Step,
     /// Preformatted text.
     Code,
     /// The caption of the table or figure beside it.
     Caption,
-    /// A table whose first row is its header.
+    /// A table.
     Table,
-    /// A table without a header.
-    Rows,
     /// A picture, with its description or labels as text.
     Figure,
 }
@@ -77,10 +85,50 @@ pub struct Link {
     pub href: String,
 }
 
+impl BlockType {
+    /// Whether a block of this type is the first of an item of a list.
+    pub fn opens_item(self) -> bool {
+        matches!(self, Self::Item | Self::Step)
+    }
+}
+
 impl SiteBlock {
-    /// A block without a picture.
+    /// A block of text.
     pub fn new(kind: BlockType, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), picture: None }
+        Self { kind, text: text.into(), ..Self::default() }
+    }
+
+    /// The block of a table. A header with nothing under it is a row like any other.
+    pub fn of_table(mut table: Table) -> Self {
+        if table.rows.len() <= table.header_rows as usize {
+            table.header_rows = 0;
+        }
+        Self { kind: BlockType::Table, table: Some(table), ..Self::default() }
+    }
+
+    /// Its text, or that of each of its cells.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let cells = self.table.iter().flat_map(|table| table.rows.iter().flatten());
+        cells.chain([&self.text]).map(String::as_str)
+    }
+
+    /// About how many bytes its content takes.
+    pub fn size(&self) -> usize {
+        self.texts().map(|text| text.len() + 1).sum::<usize>() - 1
+    }
+
+    /// Its departures, as far as they lie in a range.
+    pub fn departures_in(&self, range: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+        let first = self.departures.partition_point(|departure| departure.end <= range.start);
+        let inside = self.departures[first..].iter().take_while(move |d| d.start < range.end);
+        inside.map(move |departure| departure.start.max(range.start)..departure.end.min(range.end))
+    }
+
+    /// Whether the page lacks the text of one of its table's cells, or has it elsewhere.
+    pub fn cell_departs(&self, row: usize, column: usize) -> bool {
+        let width = self.table.as_ref().and_then(|table| table.rows.first()).map_or(0, Vec::len);
+        let cell = (row * width + column) as u32;
+        self.departures_in(cell..cell + 1).next().is_some()
     }
 }
 
@@ -105,7 +153,7 @@ impl Article {
                     let ended = std::mem::replace(&mut section, start(&trail));
                     // Slides and covers say much in headings alone.
                     sections.extend(Some(ended).filter(|s| ends_bare || !s.blocks.is_empty()));
-                } else if let Some(content) = pdf_block(block) {
+                } else if let Some(content) = pdf_block(document, block) {
                     section.links.extend(pdf_links(page, block, section.blocks.len() as u32));
                     let picture = picture(BlockId { page: page.number, index });
                     section.blocks.push(SiteBlock { picture, ..content });
@@ -125,22 +173,36 @@ fn page_anchor(page: u32) -> String {
     format!("page={page}")
 }
 
-fn pdf_block(block: &document::Block) -> Option<SiteBlock> {
+fn pdf_block(document: &Document, block: &document::Block) -> Option<SiteBlock> {
     use document::BlockKind as Kind;
     let kind = match &block.kind {
         Kind::Header | Kind::Footer | Kind::Contents => return None,
-        Kind::Table(table) => {
-            let headers = (table.header_rows > 0).then(|| table.column_headers());
-            let kind = if headers.is_some() { BlockType::Table } else { BlockType::Rows };
-            let rows = headers.iter().chain(table.rows.iter().skip(table.header_rows as usize));
-            let lines: Vec<String> = rows.map(|row| row.join(CELL_END)).collect();
-            return Some(SiteBlock::new(kind, lines.join("\n")));
-        }
+        Kind::Table(table) => return Some(SiteBlock::of_table(pdf_table(document, table))),
         Kind::Figure(_) => BlockType::Figure,
         Kind::Caption => BlockType::Caption,
         _ => BlockType::Paragraph,
     };
     Some(SiteBlock::new(kind, &block.text))
+}
+
+/// A table that needs no other block, since a part of a site is fetched alone.
+fn pdf_table(document: &Document, table: &Table) -> Table {
+    let earlier = |table: &&Table| match &document.block(table.continues?)?.kind {
+        document::BlockKind::Table(earlier) => Some(earlier),
+        _ => None,
+    };
+    let parts = || std::iter::successors(Some(table), earlier).take(document.pages.len());
+    let width = |table: &Table| table.rows.first().map(Vec::len);
+    let headed = parts().find(|part| part.header_rows > 0 && width(part) == width(table));
+    let body = table.rows.iter().skip(table.header_rows as usize).cloned();
+    let caption = || Some(document.block(parts().find_map(|part| part.caption)?)?.text.clone());
+    Table {
+        rows: headed.map(Table::column_headers).into_iter().chain(body).collect(),
+        header_rows: headed.is_some().into(),
+        title: parts().find_map(|part| part.title.clone()).or_else(caption),
+        unit: parts().find_map(|part| part.unit.clone()),
+        ..Table::default()
+    }
 }
 
 fn pdf_links(page: &Page, from: &document::Block, block: u32) -> impl Iterator<Item = Link> {

@@ -1,6 +1,17 @@
 //! A web page to an [`Article`]. The only user of the HTML parser.
 
+mod code;
+mod css;
+mod icon;
 mod inline;
+mod label;
+mod line;
+mod list;
+mod math;
+mod menu;
+mod notation;
+mod page;
+mod shape;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -8,6 +19,8 @@ mod walk;
 
 use scraper::{ElementRef, Html, Selector};
 
+use self::css::Pattern;
+use self::page::Page;
 use self::walk::Walker;
 use crate::article::Article;
 use crate::diagnostic::{Code, Error, Result};
@@ -20,28 +33,17 @@ const MAX_DEPTH: usize = 200;
 /// Where generators put a page's own content, the surest first.
 const CONTENT: [&str; 2] = ["main, [role=main]", "body"];
 
-/// What is never content: what is not shown, controls, and what generators put around the text.
-const APPARATUS: &str = "script, style, template, noscript, svg, iframe, object, video, audio, dialog, \
-    button, select, textarea, nav, footer:not(blockquote *, figure *), \
-    header:not(main *, article *, [role=main] *), aside:not(main *, article *, [role=main] *), \
-    [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=tablist], \
-    [hidden]:not([role=tabpanel], [hidden=until-found]), [aria-hidden=true], \
-    [data-flowreader-ignore], [data-pagefind-ignore], flow-reader, \
-    .sr-only, .visually-hidden, .sidebar:not(main *, [role=main] *), .breadcrumbs, .toctree-wrapper, \
-    .headerlink, .header-anchor, .hash-link, .viewcode-link, .linenos, .lineno, \
-    [class*=language-] > .lang, .md-source-file, .md-feedback, .md-skip, .theme-doc-toc-mobile";
-
 /// Pages that ask not to be found, or that only lead to another.
-const UNLISTED: &str = "meta[name=robots i][content*=noindex i], \
-    meta[http-equiv=refresh i][content*=url i]";
+static UNLISTED: Pattern = Pattern::new(
+    "meta[name=robots i][content*=noindex i], meta[http-equiv=refresh i][content*=url i]",
+);
+static TITLE: Pattern = Pattern::new("head > title");
 
 /// Which parts of pages are content.
 #[derive(Debug, Clone)]
 pub struct Scope {
     content: Vec<Selector>,
-    ignored: Vec<Selector>,
-    unlisted: Selector,
-    title: Selector,
+    ignored: Option<Selector>,
 }
 
 impl Scope {
@@ -54,14 +56,8 @@ impl Scope {
         let content = content.map_or(CONTENT.to_vec(), |selector| vec![selector]);
         Ok(Self {
             content: content.into_iter().map(selector).collect::<Result<_>>()?,
-            ignored: ignored.into_iter().chain([APPARATUS]).map(selector).collect::<Result<_>>()?,
-            unlisted: selector(UNLISTED)?,
-            title: selector("head > title")?,
+            ignored: ignored.map(selector).transpose()?,
         })
-    }
-
-    fn ignores(&self, element: ElementRef) -> bool {
-        self.ignored.iter().any(|selector| selector.matches(&element))
     }
 
     /// The outermost elements that the first fruitful selector finds.
@@ -103,17 +99,18 @@ pub fn check_size(bytes: u64) -> Result<()> {
 /// If it is larger than [`MAX_PAGE_BYTES`].
 pub fn read(html: &str, scope: &Scope) -> Result<Article> {
     check_size(html.len() as u64)?;
-    let page = Html::parse_document(html);
-    if page.select(&scope.unlisted).next().is_some() {
+    let html = Html::parse_document(html);
+    if UNLISTED.within(html.root_element()).next().is_some() {
         return Ok(Article::default());
     }
-    let mut walker = Walker::new(scope);
-    scope.roots(&page).into_iter().for_each(|root| walker.children(root, 0));
+    let page = Page::new(&html, scope.ignored.as_ref());
+    let mut walker = Walker::new(&page);
+    scope.roots(&html).into_iter().for_each(|root| walker.read(root));
     let mut article = walker.finish();
     if article.title.is_empty()
-        && let Some(title) = page.select(&scope.title).next()
+        && let Some(title) = TITLE.within(html.root_element()).next()
     {
-        article.title = inline::Line::of(title, scope).text;
+        article.title = inline::line(title, &page, 0).text;
     }
     Ok(article)
 }

@@ -4,24 +4,34 @@ use std::mem::{replace, take};
 
 use scraper::{ElementRef, Node};
 
-use super::inline::{self, Line};
-use super::{MAX_DEPTH, Scope, table};
+use super::line::Line;
+use super::list::Counter;
+use super::menu::{self, Lead};
+use super::page::Page;
+use super::{MAX_DEPTH, code, css, icon, inline, label, notation, table};
 use crate::article::{Article, BlockType, Link, Section, SiteBlock};
 
 /// A defined term that has an anchor, as API references give each function, heads a section below
 /// every `h6`.
 const TERM_LEVEL: usize = 7;
-/// A picture that is declared to be smaller than this, in pixels, is an icon.
-const LEAST_FIGURE_SIDE: u32 = 48;
 
+#[derive(Clone, PartialEq)]
 struct Heading {
     level: usize,
     text: String,
     anchor: String,
 }
 
+/// An item of a list, until its first block is made.
+struct Opening {
+    kind: BlockType,
+    /// How many bytes of the line its number takes.
+    marker: usize,
+}
+
 pub struct Walker<'a> {
-    scope: &'a Scope,
+    page: &'a Page<'a>,
+    root: Option<ElementRef<'a>>,
     article: Article,
     /// The headings above the text that is being read.
     trail: Vec<Heading>,
@@ -30,20 +40,31 @@ pub struct Walker<'a> {
     is_bare: bool,
     line: Line,
     kind: BlockType,
+    /// The counter of the innermost list, and how many items are open.
+    counter: Option<Counter<'a>>,
+    items: u8,
+    opening: Option<Opening>,
+    /// The names of the tabs and columns that are open.
+    labels: Vec<String>,
     /// Anchors that no text has followed yet. They may belong to the next heading.
     loose_anchors: Vec<String>,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(scope: &'a Scope) -> Self {
+    pub fn new(page: &'a Page<'a>) -> Self {
         Self {
-            scope,
+            page,
+            root: None,
             article: Article::default(),
             trail: Vec::new(),
             section: Section::default(),
             is_bare: false,
             line: Line::default(),
             kind: BlockType::Paragraph,
+            counter: None,
+            items: 0,
+            opening: None,
+            labels: Vec::new(),
             loose_anchors: Vec::new(),
         }
     }
@@ -53,7 +74,12 @@ impl<'a> Walker<'a> {
         self.article
     }
 
-    pub fn children(&mut self, element: ElementRef, depth: usize) {
+    pub fn read(&mut self, root: ElementRef<'a>) {
+        self.root = Some(root);
+        self.block(root, BlockType::Paragraph, 0);
+    }
+
+    fn children(&mut self, element: ElementRef<'a>, depth: usize) {
         if depth > MAX_DEPTH {
             return element.text().for_each(|text| self.line.push(text));
         }
@@ -64,15 +90,17 @@ impl<'a> Walker<'a> {
                     self.section.aliases.append(&mut self.loose_anchors);
                     self.line.push(text);
                 }
-                (_, Some(child)) if !self.scope.ignores(child) && !inline::is_permalink(child) => {
-                    self.element(child, depth + 1);
-                }
+                (_, Some(child)) if self.page.ignores(child) => self.line.skip(),
+                (_, Some(child)) => match label::of(child, self.page) {
+                    Some(label) => self.alternative(child, label, depth + 1),
+                    None => self.element(child, depth + 1),
+                },
                 _ => {}
             }
         }
     }
 
-    fn element(&mut self, element: ElementRef, depth: usize) {
+    fn element(&mut self, element: ElementRef<'a>, depth: usize) {
         self.loose_anchors.extend(anchor_of(element).map(str::to_owned));
         match element.value().name() {
             name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
@@ -80,37 +108,92 @@ impl<'a> Walker<'a> {
             }
             "dt" if element.attr("id").is_some() => self.term(element, depth),
             "dl" => self.definitions(element, depth),
-            "pre" => {
-                self.add(SiteBlock::new(BlockType::Code, inline::code(element, self.scope)), vec![])
-            }
+            "pre" => self.add(code::read(element, self.page).finish(BlockType::Code)),
+            "ul" | "ol" | "menu" => self.list(element, depth),
+            "li" => self.item(element, depth),
             "table" if !table::is_layout(element) => self.table(element, depth),
-            "img" => self.picture(element),
-            "br" => self.line.push(" "),
-            "li" => self.block(element, BlockType::Item, depth),
+            "img" => self.picture(element, depth),
+            "br" => self.line.gap(),
             "figcaption" | "caption" => self.block(element, BlockType::Caption, depth),
             _ if inline::is_inline(element) => {
                 let start = self.line.text.len();
-                match inline::stand_in(element) {
-                    Some(text) => self.line.push(&text),
-                    None => self.children(element, depth),
+                self.content(element, depth);
+                if let Some(href) = inline::local_href(element) {
+                    self.line.end_link(href, start);
                 }
-                self.line.end_link(element, start);
             }
             _ => self.block(element, self.kind, depth),
         }
     }
 
-    fn block(&mut self, element: ElementRef, kind: BlockType, depth: usize) {
-        self.end_line();
+    fn content(&mut self, element: ElementRef<'a>, depth: usize) {
+        match notation::of(element, self.line.last(), self.page, depth) {
+            Some(text) => self.line.write(&text),
+            None => self.children(element, depth),
+        }
+    }
+
+    fn block(&mut self, element: ElementRef<'a>, kind: BlockType, depth: usize) {
+        self.break_line();
         let outer = replace(&mut self.kind, kind);
-        self.children(element, depth);
-        self.end_line();
+        self.content(element, depth);
+        self.break_line();
         self.kind = outer;
     }
 
-    fn heading(&mut self, element: ElementRef, level: usize) {
+    /// A tab or column. The headings in it head nothing of the next.
+    fn alternative(&mut self, element: ElementRef<'a>, label: String, depth: usize) {
         self.end_line();
-        let text = Line::of(element, self.scope).text;
+        let trail = self.trail.clone();
+        self.labels.push(label);
+        self.element(element, depth);
+        self.end_line();
+        self.labels.pop();
+        if self.trail != trail {
+            self.trail = trail;
+            self.resume_section();
+        }
+    }
+
+    fn list(&mut self, list: ElementRef<'a>, depth: usize) {
+        self.end_line();
+        if !self.is_menu(list) {
+            let outer = replace(&mut self.counter, Counter::of(list, self.page));
+            self.block(list, self.kind, depth);
+            self.counter = outer;
+        }
+    }
+
+    fn is_menu(&self, list: ElementRef) -> bool {
+        let lead = match self.section.blocks.last() {
+            Some(last) if last.text.ends_with([':', '：']) => Lead::Announcement,
+            None if self.trail.is_empty() && self.article.sections.is_empty() => Lead::Nothing,
+            _ => Lead::Other,
+        };
+        self.items == 0 && self.root.is_some_and(|root| menu::is_menu(list, lead, root, self.page))
+    }
+
+    fn item(&mut self, item: ElementRef<'a>, depth: usize) {
+        self.end_line();
+        let marker = self.counter.as_mut().map(|counter| counter.marker(item));
+        let kind = if marker.is_some() { BlockType::Step } else { BlockType::Item };
+        self.line.write(&marker.unwrap_or_default());
+        self.line.push(" ");
+        self.opening = Some(Opening { kind, marker: self.line.text.len() });
+        self.items += 1;
+        self.block(item, BlockType::Paragraph, depth);
+        self.end_line();
+        self.items -= 1;
+        self.opening = None;
+    }
+
+    fn heading(&mut self, element: ElementRef<'a>, level: usize) {
+        self.break_line();
+        // A step that opens with a heading gives it its number.
+        let mut line = take(&mut self.line);
+        self.opening = None;
+        inline::add(&mut line, element, self.page, 0);
+        let text = line.text;
         if text.is_empty() {
             return;
         }
@@ -139,9 +222,8 @@ impl<'a> Walker<'a> {
         self.is_bare = true;
     }
 
-    fn term(&mut self, term: ElementRef, depth: usize) {
-        let previous = term.prev_siblings().find_map(ElementRef::wrap);
-        if previous.is_some_and(|previous| previous.value().name() == "dt") {
+    fn term(&mut self, term: ElementRef<'a>, depth: usize) {
+        if css::earlier(term).next().is_some_and(|previous| css::is(previous, "dt")) {
             // Terms in a row share one description.
             self.block(term, BlockType::Paragraph, depth);
         } else {
@@ -150,63 +232,85 @@ impl<'a> Walker<'a> {
     }
 
     /// What follows a list of terms belongs to the section that the list interrupted.
-    fn definitions(&mut self, list: ElementRef, depth: usize) {
+    fn definitions(&mut self, list: ElementRef<'a>, depth: usize) {
         self.block(list, self.kind, depth);
         let before = self.trail.len();
         self.trail.retain(|heading| heading.level <= TERM_LEVEL + depth);
         if self.trail.len() < before {
-            let anchor = self.trail.last().map(|heading| heading.anchor.clone());
-            self.start_section(anchor.unwrap_or_default());
+            self.resume_section();
         }
     }
 
-    fn table(&mut self, element: ElementRef, depth: usize) {
-        let captions = element.child_elements().filter(|child| child.value().name() == "caption");
-        captions.for_each(|caption| self.element(caption, depth + 1));
-        if let Some((block, links)) = table::read(element, self.scope) {
-            let inside = element.descendent_elements().filter_map(anchor_of);
-            self.loose_anchors.extend(inside.map(str::to_owned));
-            self.add(block, links);
+    fn table(&mut self, element: ElementRef<'a>, depth: usize) {
+        self.end_line();
+        if self.is_menu(element) {
+            return;
         }
+        let Some(table) = table::read(element, self.page) else {
+            return self.block(element, self.kind, depth);
+        };
+        let captions = element.child_elements().filter(|child| css::is(*child, "caption"));
+        for caption in captions.filter(|caption| !self.page.ignores(*caption)) {
+            self.element(caption, depth + 1);
+        }
+        let inside = element.descendent_elements().filter_map(anchor_of);
+        self.loose_anchors.extend(inside.map(str::to_owned));
+        self.add(table);
     }
 
-    fn picture(&mut self, image: ElementRef) {
-        let description = image.attr("alt").unwrap_or_default();
-        let side = |name| image.attr(name).and_then(|pixels| pixels.parse::<u32>().ok());
-        let is_icon =
-            ["width", "height"].into_iter().filter_map(side).any(|n| n < LEAST_FIGURE_SIDE);
+    fn picture(&mut self, image: ElementRef<'a>, depth: usize) {
+        let is_alone = self.line.text.is_empty() || self.awaits_words();
         match image.attr("src").filter(|source| inline::is_local(source)) {
-            Some(source) if !is_icon && self.line.text.is_empty() => {
-                let mut line = Line::default();
-                line.push(description);
-                let picture = Some(source.to_owned());
-                self.add(SiteBlock { kind: BlockType::Figure, text: line.text, picture }, vec![]);
+            Some(source) if is_alone && !icon::is_small(image) => {
+                let mut description = Line::default();
+                description.write(image.attr("alt").unwrap_or_default());
+                let (block, links) = description.finish(BlockType::Figure);
+                self.add((SiteBlock { picture: Some(source.to_owned()), ..block }, links));
             }
-            _ => self.line.push(description),
+            _ => self.content(image, depth),
         }
+    }
+
+    /// Whether the line has no more of an item than its number and check box.
+    fn awaits_words(&self) -> bool {
+        let is_bare =
+            |item: &Opening| !self.line.text[item.marker..].contains(char::is_alphanumeric);
+        self.opening.as_ref().is_some_and(is_bare)
+    }
+
+    fn break_line(&mut self) {
+        if self.awaits_words() { self.line.gap() } else { self.end_line() }
     }
 
     fn end_line(&mut self) {
         let line = take(&mut self.line);
-        if !(line.text.is_empty() || self.kind == BlockType::Item && line.is_all_links()) {
-            self.push(SiteBlock::new(self.kind, line.text), line.links);
+        if !line.text.is_empty() {
+            let kind = self.opening.take().map_or(self.kind, |item| item.kind);
+            self.push(line.finish(kind));
         }
     }
 
-    fn add(&mut self, block: SiteBlock, links: Vec<(String, String)>) {
+    fn add(&mut self, (block, links): (SiteBlock, Vec<(String, String)>)) {
         self.end_line();
-        if !block.text.is_empty() || block.picture.is_some() {
+        if !block.text.is_empty() || block.picture.is_some() || block.table.is_some() {
             self.section.aliases.append(&mut self.loose_anchors);
-            self.push(block, links);
+            self.push((block, links));
         }
     }
 
-    fn push(&mut self, block: SiteBlock, links: Vec<(String, String)>) {
+    fn push(&mut self, (block, links): (SiteBlock, Vec<(String, String)>)) {
         let at = self.section.blocks.len() as u32;
         let links = links.into_iter().map(|(text, href)| Link { block: at, text, href });
         self.section.links.extend(links);
-        self.section.blocks.push(block);
+        let label = (!self.labels.is_empty()).then(|| self.labels.join(" › "));
+        self.section.blocks.push(SiteBlock { depth: self.items, label, ..block });
         self.is_bare = false;
+    }
+
+    /// Goes on with the section of the last heading in the trail.
+    fn resume_section(&mut self) {
+        let anchor = self.trail.last().map(|heading| heading.anchor.clone());
+        self.start_section(anchor.unwrap_or_default());
     }
 
     fn start_section(&mut self, anchor: String) {

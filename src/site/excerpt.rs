@@ -1,10 +1,11 @@
 //! The parts that one question fetched, as a document that has a page for each.
 
+use std::ops::Range;
+
 use super::{Part, Ranking};
-use crate::article::{self, BlockType, CELL_END};
+use crate::article::{BlockType, SiteBlock};
 use crate::document::{
-    Block, BlockId, BlockKind, CELL_SEPARATOR, Destination, Document, Figure, Link, LinkTarget,
-    Page, Rect, Table,
+    Block, BlockId, BlockKind, Destination, Document, Figure, Link, LinkTarget, Page, Rect, Table,
 };
 use crate::graph::EdgeKind;
 use crate::index::{Segment, Surroundings};
@@ -41,13 +42,31 @@ impl Excerpt {
 
     /// The blocks that a passage of [`Self::document`] has text from, and any code that they end by
     /// announcing. For a passage that has only headings, it is the first block under them.
-    pub fn blocks_of(&self, passage: &Evidence) -> &[article::SiteBlock] {
+    pub fn blocks_of(&self, passage: &Evidence) -> &[SiteBlock] {
+        self.on_page(passage.page).blocks.get(self.extent(passage)).unwrap_or_default()
+    }
+
+    fn extent(&self, passage: &Evidence) -> Range<usize> {
         let blocks = &self.on_page(passage.page).blocks;
         let inside = passage.spans.iter().filter_map(|span| span.block.index.checked_sub(HEADINGS));
         let (first, last) = (inside.clone().min().unwrap_or(0), inside.max().unwrap_or(0));
         let announced =
             blocks.get(last as usize + 1).is_some_and(|next| next.kind == BlockType::Code);
-        blocks.get(first as usize..=last as usize + usize::from(announced)).unwrap_or_default()
+        first as usize..last as usize + 1 + usize::from(announced)
+    }
+
+    /// Where some bytes of a passage came from: positions among [`Self::blocks_of`], each with bytes
+    /// of that block's text. Headings and tables are left out.
+    pub fn origins(&self, passage: &Evidence, bytes: Range<usize>) -> Vec<(usize, Range<usize>)> {
+        let (blocks, first) = (self.blocks_of(passage), self.extent(passage).start);
+        let origins = passage.spans.iter().filter_map(|span| {
+            let at = span.block.index.checked_sub(HEADINGS)? as usize - first;
+            let (block, range) = (blocks.get(at)?, span.in_block(bytes.clone())?);
+            let [start, end] =
+                [range.start, range.end].map(|n| n.saturating_sub(lead(block).len()));
+            (start < end && block.table.is_none()).then_some((at, start..end))
+        });
+        origins.collect()
     }
 
     /// The address of the picture in a region of a page of [`Self::document`].
@@ -99,6 +118,18 @@ fn row(index: u32) -> Rect {
     Rect::new(0.0, index as f32 * ROW, ROW, (index as f32 + 0.9) * ROW)
 }
 
+/// What a model reads before a block's text. Each block names its tab, since a passage may begin or
+/// end with any, and is indented as far as its list is nested.
+fn lead(block: &SiteBlock) -> String {
+    let indent = "  ".repeat(block.depth.saturating_sub(block.kind.opens_item().into()).into());
+    match (&block.label, block.kind) {
+        (Some(label), BlockType::Code) => format!("{label}:\n"),
+        (None, BlockType::Code) => String::new(),
+        (Some(label), _) => format!("{indent}{label}: "),
+        (None, _) => indent,
+    }
+}
+
 fn blocks(page: u32, part: &Part) -> Vec<Block> {
     let (own, outer) = part.trail.split_last().map_or(("", &[][..]), |(own, outer)| (own, outer));
     let headings = [(1, outer.join(" / ")), (2, own.to_owned())]
@@ -108,20 +139,19 @@ fn blocks(page: u32, part: &Part) -> Vec<Block> {
             let is_caption = part.blocks.get(at as usize)?.kind == BlockType::Caption;
             is_caption.then_some(BlockId { page, index: at + HEADINGS })
         };
-        let table = |header_rows| {
+        if let Some(table) = &block.table {
             let caption = at.checked_sub(1).and_then(caption);
-            let kind = BlockKind::Table(Table { header_rows, caption, ..Table::default() });
-            (kind, block.text.replace(CELL_END, CELL_SEPARATOR))
-        };
+            let title =
+                block.label.iter().chain(&table.title).cloned().reduce(|a, b| a + "\n" + &b);
+            return (BlockKind::Table(Table { caption, title, ..table.clone() }), table.text());
+        }
         let kind = match block.kind {
-            BlockType::Table => return table(1),
-            BlockType::Rows => return table(0),
             BlockType::Figure => BlockKind::Figure(Figure { caption: caption(at + 1) }),
             BlockType::Caption => BlockKind::Caption,
-            BlockType::Item => BlockKind::ListItem,
-            BlockType::Paragraph | BlockType::Code => BlockKind::Paragraph,
+            BlockType::Item | BlockType::Step => BlockKind::ListItem,
+            BlockType::Paragraph | BlockType::Code | BlockType::Table => BlockKind::Paragraph,
         };
-        (kind, block.text.clone())
+        (kind, lead(block) + &block.text)
     });
     let all = (0..).zip(headings.into_iter().chain(content));
     all.map(|(index, (kind, text))| Block { kind, text, rect: row(index), words: Vec::new() })

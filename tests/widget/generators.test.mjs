@@ -40,6 +40,12 @@ async function follow(t, folder, start, question, destination) {
   return tab;
 }
 
+/** Asks for the command in the Linux tab, which must be quoted under that name. */
+async function assertTabIsNamed(tab) {
+  const linux = (await ask(tab, 'Install on Linux')).getByRole('group', { name: 'Linux' });
+  assert.equal(await linux.locator('pre').innerText(), 'apt install kettle');
+}
+
 const schemeOf = (tab) =>
   tab.locator('[part=panel]').evaluate((panel) => getComputedStyle(panel).colorScheme);
 
@@ -53,6 +59,38 @@ test('MkDocs Material, with our own docs', async (t) => {
   await tab.locator('.md-nav__link[href*="architecture"]').first().click();
   await tab.waitForURL(/architecture/);
   assert.equal(await tab.locator('[part=asked]').innerText(), question);
+});
+
+test("MkDocs Material's tabs, icons and task lists", async (t) => {
+  const source = folderOf(t, {
+    'mkdocs.yml': `site_name: Kettle
+theme: {name: material, font: false}
+extra_javascript: [{path: flowreader/widget.js, type: module}]
+markdown_extensions:
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+  - pymdownx.tasklist: {custom_checkbox: true}
+  - pymdownx.emoji:
+      emoji_index: !!python/name:material.extensions.emoji.twemoji
+      emoji_generator: !!python/name:material.extensions.emoji.to_svg`,
+    'docs/index.md': [
+      '## Install',
+      '=== "Windows"\n\n        winget install kettle',
+      '=== "Linux"\n\n        apt install kettle',
+      '## Models',
+      '| Model | Timer | Whistle |\n|-|-|-|\n| Samovar | :material-check: | :material-close: |',
+      '## Plans',
+      '- [x] Boil water\n- [ ] Froth milk',
+    ].join('\n\n'),
+  });
+  python('mkdocs', 'build', '-f', join(source, 'mkdocs.yml'));
+  const folder = join(source, 'site');
+  index(folder);
+  const { tab } = await browse(t, folder, '', { policy: policyFor(folder) });
+  await assertTabIsNamed(tab);
+  const cells = (await ask(tab, 'Samovar')).locator('td');
+  assert.deepEqual(await cells.allInnerTexts(), ['Samovar', '✓', '✗']);
+  assert.match(await (await ask(tab, 'froth')).innerText(), /☑ Boil water\s+☐ Froth milk/);
 });
 
 test('Sphinx', async (t) => {
@@ -72,6 +110,11 @@ test('VitePress', async (t) => {
   const source = folderOf(t, {
     '.vitepress/config.mjs': `export default ${JSON.stringify({ base: BASE, head })}`,
     'index.md': '# Kettle\n\nKettle brews tea.',
+    'install.md': [
+      '# Install\n\n::: code-group',
+      '```sh [Windows]\nwinget install kettle\n```',
+      '```sh [Linux]\napt install kettle\n```\n:::',
+    ].join('\n'),
     'care.md': `# Care\n\nWipe the lid. [Home](./)\n\n## Descaling\n\n${SCALE}`,
   });
   const packages = join(ROOT, 'tests/widget/node_modules');
@@ -84,4 +127,5 @@ test('VitePress', async (t) => {
   assert.equal(await tab.locator('[part=asked]').innerText(), QUESTION);
   await tab.locator('.VPSwitchAppearance').first().click();
   assert.equal(await schemeOf(tab), 'dark');
+  await assertTabIsNamed(tab);
 });

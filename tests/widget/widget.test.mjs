@@ -4,17 +4,16 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { ScriptedServer } from '../providers/server.mjs';
 import {
   ask,
   browse,
   cited,
   folderOf,
   index,
+  model,
   PAGES,
   page,
   SAMPLE,
-  STRICT,
   write,
 } from './support/sites.mjs';
 
@@ -22,12 +21,6 @@ function indexed(t, files = {}, ...options) {
   const folder = folderOf(t, { ...PAGES, ...files });
   index(folder, ...options);
   return folder;
-}
-
-async function model(t, script) {
-  const server = await ScriptedServer.start('compatible', script);
-  t.after(() => server.close());
-  return { server, policy: `${STRICT}; connect-src 'self' ${server.origin}` };
 }
 
 test('a citation leads to its passage, and the conversation follows', async (t) => {

@@ -17,6 +17,10 @@ export async function fetchPointer(folder: URL): Promise<Pointer> {
     const message = 'The site index was written by a newer release.';
     throw failure('bad_stored_data', message, 'Reload the page.');
   }
+  if (flowreader > 0 && flowreader < VERSION) {
+    const message = 'The site index was written by an older release.';
+    throw failure('bad_stored_data', message, 'Run flowreader-site on the built site again.');
+  }
   if (flowreader !== VERSION || !NAME.test(code) || !NAME.test(manifest)) {
     const message = `${url.pathname} is damaged, or is not a site index.`;
     throw failure('bad_stored_data', message, 'Run flowreader-site on the built site.');

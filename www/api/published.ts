@@ -5,7 +5,7 @@
 export const FOLDER = 'flowreader';
 export const POINTER = 'site.json';
 /** Covers this layout and what the WASM modules export. The index's format is theirs to check. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** The content of `site.json`. */
 export interface Pointer {

@@ -1,6 +1,6 @@
 // What the widget keeps while a visitor moves from page to page. It ends with the tab.
 
-const VERSION = 1;
+const VERSION = 2;
 
 export function recall<Value>(name: string): Value | undefined {
   try {

@@ -1,19 +1,11 @@
 // A passage of a site, under a link to where it stands.
 
 import { css, html, nothing } from 'lit';
-import type { SiteBlock, SiteCitation } from '#wasm-ask';
-
-/** A link finds a long quote by so many words at each end. */
-const END_WORDS = 4;
+import type { PassageBlock, PassageTable, SiteCitation } from '#wasm-ask';
 
 /** The address of the heading, with a text fragment that takes the browser on to the words. */
-export function linkTo({ url, quote, page_label }: SiteCitation): string {
-  const words = quote.split(/\s+/).filter(Boolean);
-  if (page_label || words.length === 0) return url;
-  const ends =
-    words.length > 2 * END_WORDS ? [words.slice(0, END_WORDS), words.slice(-END_WORDS)] : [words];
-  const text = ends.map((end) => encodeURIComponent(end.join(' ')).replaceAll('-', '%2D'));
-  return `${url}${url.includes('#') ? '' : '#'}:~:text=${text.join(',')}`;
+export function linkTo({ url, text_fragment }: SiteCitation): string {
+  return text_fragment ? `${url}${url.includes('#') ? '' : '#'}:~:text=${text_fragment}` : url;
 }
 
 export function titleOf({ trail, page_label }: SiteCitation): string {
@@ -31,38 +23,60 @@ export function renderPassage(cited: SiteCitation) {
   return html`<section part="passage">
     ${above ? html`<p class="hint clip" dir="auto">${above}</p>` : nothing}
     <a part="citation" dir="auto" href=${linkTo(cited)} target=${targetOf(cited)}>${titleOf(cited)}</a>
-    <div class="body">${cited.passage.map((block) => renderBlock(block, cited.quote))}</div>
+    <div class="body">${renderBlocks(cited.passage)}</div>
   </section>`;
 }
 
-function renderBlock({ kind, text, picture }: SiteBlock, quote: string) {
-  switch (kind) {
-    case 'code':
-      return html`<pre>${marked(text, quote)}</pre>`;
-    case 'table':
-    case 'rows': {
-      const row = (line: string, at: number) =>
-        line
-          .split('\t')
-          .map((cell) =>
-            kind === 'table' && at === 0 && cell
-              ? html`<th>${marked(cell, quote)}</th>`
-              : html`<td>${marked(cell, quote)}</td>`,
-          );
-      return html`<div class="wide" tabindex="0" role="group" aria-label="Table"><table><tbody>
-        ${text.split('\n').map((line, at) => html`<tr>${row(line, at)}</tr>`)}
-      </tbody></table></div>`;
-    }
-    default:
-      return picture
-        ? html`<img src=${picture} alt=${text} loading="lazy" />`
-        : html`<p class=${kind} dir="auto">${marked(text, quote)}</p>`;
-  }
+/** The blocks of one tab stand together under its name. */
+function renderBlocks(blocks: readonly PassageBlock[]) {
+  const top = Math.min(...blocks.map(depthAround));
+  return blocks.map((block, at) => {
+    const { label, depth } = block;
+    if (!label) return indented(renderBlock(block), depth - top);
+    if (blocks[at - 1]?.label === label) return nothing;
+    const end = blocks.findIndex((other, index) => index > at && other.label !== label);
+    const own = blocks.slice(at, end < 0 ? undefined : end);
+    const outside = Math.min(...own.map(depthAround));
+    const content = own.map((block) => indented(renderBlock(block), block.depth - outside));
+    const tab = html`<div class="tab" role="group" aria-label=${label}>
+      <p class="label" dir="auto">${label}</p>${content}
+    </div>`;
+    return indented(tab, outside - top);
+  });
 }
 
-function marked(text: string, quote: string) {
+function depthAround({ kind, depth }: PassageBlock): number {
+  return kind === 'item' || kind === 'step' ? depth - 1 : depth;
+}
+
+/** By nesting, since a strict content security policy allows no `style` attribute. */
+function indented(content: unknown, depth: number): unknown {
+  return depth > 0 ? html`<div class="indented">${indented(content, depth - 1)}</div>` : content;
+}
+
+function renderBlock({ kind, text, quoted, table, picture }: PassageBlock) {
+  if (table) return renderTable(table);
+  if (picture) return html`<img src=${picture} alt=${text} loading="lazy" />`;
+  const content = marked(text, quoted);
+  return kind === 'code'
+    ? html`<pre>${content}</pre>`
+    : html`<p class=${kind} dir="auto">${content}</p>`;
+}
+
+function renderTable({ caption, header, rows, quoted }: PassageTable) {
+  const heading = (text: string) => (text ? html`<th scope="col">${text}</th>` : html`<td></td>`);
+  const row = (cells: string[], at: number) =>
+    html`<tr>${cells.map((text) => html`<td>${quoted.includes(at) ? marked(text, text) : text}</td>`)}</tr>`;
+  return html`<div class="wide" tabindex="0" role="group" aria-label="Table"><table>
+    ${caption ? html`<caption class="caption" dir="auto">${caption}</caption>` : nothing}
+    <thead>${header.length > 0 ? html`<tr>${header.map(heading)}</tr>` : nothing}</thead>
+    <tbody>${rows.map(row)}</tbody>
+  </table></div>`;
+}
+
+function marked(text: string, quote: string | undefined) {
   const at = quote ? text.indexOf(quote) : -1;
-  if (at < 0) return text;
+  if (!quote || at < 0) return text;
   return html`${text.slice(0, at)}<mark part="highlight">${quote}</mark>${text.slice(at + quote.length)}`;
 }
 
@@ -71,7 +85,14 @@ export const passageStyles = css`
   [part='passage'] > a { font-weight: 600; text-decoration: none; overflow-wrap: anywhere; }
   [part='passage'] > a:hover { text-decoration: underline; }
   [part='passage'] .body { margin-top: 5px; font-size: 0.97em; }
-  [part='passage'] .item { display: list-item; margin-inline-start: 1.2em; }
+  [part='passage'] .indented { padding-inline-start: 1.2em; }
+  [part='passage'] .indented + .indented { margin-top: 0.35em; }
+  [part='passage'] .item { display: list-item; }
+  [part='passage'] .step { text-indent: -1.2em; }
+  [part='passage'] .tab { padding-inline-start: 10px; border-inline-start: 2px solid var(--fr-line); }
+  [part='passage'] .tab > * + * { margin-top: 0.35em; }
+  [part='passage'] .label { font-size: 0.9em; font-weight: 600; }
+  [part='passage'] caption { text-align: start; }
   [part='passage'] .caption { color: var(--fr-muted); }
   [part='passage'] img { display: block; max-width: 100%; max-height: 240px; border-radius: 4px; background: white; }
   mark { border-radius: 2px; background: light-dark(#ffe98f, #5a4a12); color: inherit; }

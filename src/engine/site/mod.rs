@@ -1,5 +1,7 @@
 //! Asking a site from its static index, with the same selection as any library.
 
+mod citation;
+mod fragment;
 mod gather;
 mod passages;
 mod reply;
@@ -10,7 +12,8 @@ mod written;
 use serde::Deserialize;
 use tsify::Tsify;
 
-pub use self::reply::{Reply, SiteCitation, SiteEvent};
+pub use self::citation::{PassageBlock, PassageTable, SiteCitation};
+pub use self::reply::{Reply, SiteEvent};
 use super::{Indexed, Library, Retrieval, Tuning};
 use crate::answer::{self, Exchange, Gate, Subject};
 use crate::compute::Backend;

@@ -3,9 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::SiteCitation;
 use crate::answer::BodyBlock;
-use crate::article::SiteBlock;
-use crate::site::Part;
 
 /// The answer to a visitor's question. Nothing in it is markup.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
@@ -24,23 +23,6 @@ pub struct Reply {
     pub closest: Vec<SiteCitation>,
     /// What was left out or went wrong.
     pub warnings: Vec<String>,
-}
-
-/// A passage of a site.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct SiteCitation {
-    /// The `n` of `[n]`.
-    pub number: usize,
-    /// The address of its heading, or of its page in a PDF.
-    pub url: String,
-    /// The title of its page and then the headings above it.
-    pub trail: Vec<String>,
-    /// In a PDF, its page's number as printed.
-    pub page_label: Option<String>,
-    /// Its content.
-    pub passage: Vec<SiteBlock>,
-    /// The words in it that bear most on the question or the claim.
-    pub quote: String,
 }
 
 /// Progress towards a model's answer.
@@ -62,19 +44,6 @@ pub enum SiteEvent {
         /// The failure.
         message: String,
     },
-}
-
-impl SiteCitation {
-    pub(super) fn new(number: usize, part: &Part, passage: &[SiteBlock], quote: &str) -> Self {
-        Self {
-            number,
-            url: part.url.clone(),
-            trail: part.trail.clone(),
-            page_label: part.page_label.clone(),
-            passage: passage.to_vec(),
-            quote: quote.to_owned(),
-        }
-    }
 }
 
 impl Reply {

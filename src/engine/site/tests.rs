@@ -159,3 +159,94 @@ fn a_damaged_file_is_an_error() {
     others.for_each(|(_, bytes)| bytes[20] ^= 1);
     assert_eq!(site.ask("gate").unwrap_err().message, "The site index is damaged.");
 }
+
+/// The first citation for a question to a page with this content.
+fn cited(content: &str, question: &str) -> (String, SiteCitation) {
+    let page = format!("<main><h1>Kettle</h1>{content}</main>");
+    let mut reply = Served::new([("index.html", page.as_str())]).ask(question).unwrap();
+    (reply.text, reply.citations.remove(0))
+}
+
+const TABS: &str = "<p>Install it:</p><ul role=tablist><li role=tab>Windows<li role=tab>Linux</ul>
+    <div role=tabpanel><pre>winget install kettle</pre></div>
+    <div role=tabpanel><pre>apt install kettle</pre></div>";
+
+const LEDGER: &str = "<table><caption>Ledger (in thousands of dollars)</caption>
+    <tr><th>Entry<th>Paid out<th>Paid in<th>Balance
+    <tr><td>Rent<td>80.00<td><td>120.00<tr><td>Refund<td><td>40.00<td>160.00</table>";
+
+#[test]
+fn a_quote_has_the_name_of_its_tab_and_the_number_of_its_step() {
+    assert_eq!(cited(TABS, "How do I install on Linux?").0, "> Linux: apt install kettle [1]");
+    let steps = "<ol type=i start=3><li>Unplug it.<li>Rinse the spout. Dry it.</ol>";
+    assert_eq!(cited(steps, "rinse").1.quote, "iv. Rinse the spout.");
+}
+
+#[test]
+fn a_row_is_quoted_with_its_headers_and_unit() {
+    let (text, cited) = cited(LEDGER, "How large was the refund?");
+    assert!(text.starts_with("> Refund — Paid in: 40.00; Balance: 160.00 ("), "{text}");
+    assert!(text.contains("thousands of dollars"), "{text}");
+    let table = cited.passage.last().unwrap().table.as_ref().unwrap();
+    assert_eq!(table.header, ["Entry", "Paid out", "Paid in", "Balance"]);
+    assert_eq!(table.rows[table.quoted[0]], ["Refund", "", "40.00", "160.00"]);
+    assert_eq!(table.caption, None, "the caption is a block of the passage");
+}
+
+#[test]
+fn a_row_far_down_a_table_keeps_its_header_and_title() {
+    let rows: String = (0..400).map(|n| format!("<tr><td>Lock{n}<td>{}", n * 7)).collect();
+    let table = format!("<table><caption>Rises</caption><tr><th>Lock<th>Feet{rows}</table>");
+    let (_, cited) = cited(&table, "Lock388");
+    assert!(cited.quote.contains("Lock388") && cited.quote.contains("Feet: 2716"), "{cited:?}");
+    assert_eq!(cited.passage[0].table.as_ref().unwrap().caption.as_deref(), Some("Rises"));
+}
+
+#[test]
+fn a_text_fragment_has_only_words_that_the_page_has() {
+    let pages = [
+        ("<p>A queue holds ten cups.", Some("A queue holds ten cups.")),
+        (
+            "<p>A queue of the largest size holds no more than ten.",
+            Some("A queue of the,no more than ten."),
+        ),
+        ("<p>A queue holds 2<sup>31</sup> cups.", Some("A queue holds,cups.")),
+        ("<p>A queue holds up to 2<sup>31</sup>.", Some("A queue holds up to")),
+        ("<p>Now <del>$40</del> $25 a queue.", Some("$25 a queue.")),
+        ("<ol><li>Empty the queue.</ol>", Some("Empty the queue.")),
+        ("<ul><li><input type=checkbox> Empty the queue</ul>", Some("Empty the queue")),
+        ("<p>Empty the queue<br>and wait.", Some("Empty the queue,and wait.")),
+        ("<table><tr><th>Kind<th>Cups<tr><td>Queue<td>5</table>", Some("Queue,-5")),
+        ("<table><tr><th>Kind<th>Hot<tr><td>Queue<td><i class=fa-check></i></table>", None),
+    ];
+    for (content, expected) in pages {
+        let fragment = cited(content, "queue").1.text_fragment;
+        let decoded = fragment.as_deref().map(percent_encoding::percent_decode_str);
+        assert_eq!(decoded.map(|text| text.decode_utf8_lossy()).as_deref(), expected, "{content}");
+    }
+}
+
+#[test]
+fn a_model_reads_each_command_under_its_tab_and_steps_as_they_nest() {
+    let page = format!("{TABS}<ol><li>Fill it:<ol><li>Open it.</ol><li>Boil it.</ol>");
+    let served = Served::new([("index.html", page.as_str())]);
+    let gathered = block_on(served.site().gathered(&question("install"), true, &served)).unwrap();
+    let document = gathered.excerpt.document();
+    let texts: Vec<_> = document.blocks().skip(3).map(|(_, block)| block.text.as_str()).collect();
+    let tabs = ["Windows:\nwinget install kettle", "Linux:\napt install kettle"];
+    assert_eq!(texts, [&tabs[..], &["1. Fill it:", "  1. Open it.", "2. Boil it."]].concat());
+}
+
+#[test]
+fn a_list_of_links_that_most_pages_have_is_a_menu() {
+    let pages = ["Gates", "Locks", "Weirs"].map(|name| {
+        let page = format!(
+            "<main><h1>{name}</h1><ul><li><a href=x.html>{name} of Kent</a></ul><p>Text.</p>
+             <ul><li><a href=a.html>Imprint</a><li><a href=b.html>Careers</a></ul></main>"
+        );
+        (format!("{name}.html"), page)
+    });
+    let site = Served::new(pages.iter().map(|(path, page)| (path.as_str(), page.as_str())));
+    assert!(site.ask("imprint").unwrap().abstained);
+    assert_eq!(site.ask("Locks of Kent").unwrap().citations[0].quote, "Locks of Kent");
+}

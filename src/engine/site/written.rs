@@ -2,16 +2,17 @@
 
 use std::cell::RefCell;
 
+use super::citation::Spot;
 use super::{
     Gathered, Reply, Site, SiteCitation, SiteEvent, SiteHost, SiteQuestion, passages, tuning,
 };
 use crate::answer::provider::Provider;
-use crate::answer::{Body, Picture};
+use crate::answer::{Body, Citation, Picture};
 use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::engine::ask::{self, Config, Event, Host, Http, Question};
 use crate::index::Embeddings;
-use crate::select::Selection;
+use crate::select::{Evidence, Selection};
 use crate::site::Excerpt;
 
 /// The most words that a model reads. A site's owner may be paying, for questions that are simple.
@@ -55,7 +56,13 @@ fn reply(excerpt: &Excerpt, selection: &Selection, body: Body) -> Reply {
     let citations = body.citations.iter().map(|cited| {
         let passage = selection.evidence.get(cited.number - 1);
         let blocks = passage.map(|passage| excerpt.blocks_of(passage)).unwrap_or_default();
-        SiteCitation::new(cited.number, excerpt.on_page(cited.page), blocks, &cited.quote)
+        let spots = passage.map(|passage| spots(excerpt, passage, cited)).unwrap_or_default();
+        let mut shown =
+            SiteCitation::new(cited.number, excerpt.on_page(cited.page), blocks, &spots);
+        if spots.is_empty() {
+            shown.quote.clone_from(&cited.quote);
+        }
+        shown
     });
     Reply {
         citations: citations.collect(),
@@ -63,6 +70,13 @@ fn reply(excerpt: &Excerpt, selection: &Selection, body: Body) -> Reply {
         blocks: body.blocks,
         ..Reply::default()
     }
+}
+
+/// Where in its passage a citation's quote stands.
+fn spots(excerpt: &Excerpt, passage: &Evidence, cited: &Citation) -> Vec<Spot> {
+    let Some(start) = passage.text.find(&cited.quote) else { return Vec::new() };
+    let origins = excerpt.origins(passage, start..start + cited.quote.len());
+    origins.into_iter().map(|(block, range)| Spot { block, range }).collect()
 }
 
 /// Turns the pages of an excerpt back into the places of its site.

@@ -1,7 +1,9 @@
 //! Writing the index of a site. The same articles give the same files, in whatever order they come.
 
 mod links;
+mod menus;
 mod parts;
+mod pieces;
 mod postings;
 mod repeats;
 
@@ -13,7 +15,7 @@ use sha2::{Digest, Sha256};
 use self::parts::Drafted;
 use super::stored::{Entry, FORMAT, Name};
 use super::{Fragment, Manifest, Shard};
-use crate::article::Article;
+use crate::article::{Article, SiteBlock};
 
 /// About how large the files are before compression. Smaller ones waste less of a download, but
 /// each takes six bytes of the manifest.
@@ -56,6 +58,7 @@ impl Builder {
 
     /// Indexes what was added.
     pub fn finish(mut self) -> Built {
+        menus::remove(&mut self.articles);
         let mut built = Built { repeats: repeats::remove(&mut self.articles), ..Built::default() };
         built.articles = self.articles.len() as u32;
         let mut drafted = parts::cut(self.articles, &self.pictures);
@@ -95,7 +98,7 @@ fn fragments(article: Drafted) -> Vec<Fragment> {
     let mut fragments: Vec<Fragment> = Vec::new();
     let mut bytes = 0;
     for part in article.parts.into_iter().map(|draft| draft.part) {
-        let size: usize = part.blocks.iter().map(|block| block.text.len()).sum();
+        let size: usize = part.blocks.iter().map(SiteBlock::size).sum();
         bytes += size;
         match fragments.last_mut() {
             Some(open) if bytes <= FRAGMENT_BYTES && open.0.len() < FRAGMENT_PARTS => {

@@ -1,18 +1,16 @@
 //! Cutting articles into parts of a size that is worth ranking and fetching.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::pieces::{self, BLOCK_BYTES};
 use crate::article::{Article, BlockType, Link, Section, SiteBlock};
 use crate::site::{Part, address};
-use crate::text::{Language, sentences};
+use crate::text::Language;
 
 /// The length at which a part ends with its block.
 const PART_BYTES: usize = 1_400;
-/// A longer block is cut between lines or sentences.
-const BLOCK_BYTES: usize = 1_600;
 /// What is kept of a heading in a trail. The whole of a longer one becomes a block.
 const HEADING_BYTES: usize = 200;
 /// How much of an article's prose decides its language.
@@ -55,7 +53,8 @@ fn language(article: &Article) -> Language {
     let blocks = article.sections.iter().flat_map(|section| &section.blocks);
     let prose = blocks.filter(|block| block.kind != BlockType::Code).collect_vec();
     let sample = prose.iter().step_by(prose.len().div_ceil(LANGUAGE_SAMPLE_BLOCKS).max(1));
-    Language::detect(&sample.map(|block| shortened(&block.text, BLOCK_BYTES)).join(" "))
+    let opening = |block: &&SiteBlock| shortened(&block.texts().join(" "), BLOCK_BYTES).to_owned();
+    Language::detect(&sample.map(opening).join(" "))
 }
 
 fn shortened(text: &str, bytes: usize) -> &str {
@@ -83,7 +82,7 @@ fn parts(path: &str, title: &str, section: Section) -> Vec<Draft> {
         long_heading.map(|heading| (None, SiteBlock::new(BlockType::Paragraph, heading)));
     let mut links = links.into_iter().peekable();
     for (at, block) in long_heading.into_iter().chain((0..).map(Some).zip(blocks)) {
-        for piece in pieces(block) {
+        for piece in pieces::of(block) {
             let is_bound =
                 open.part.blocks.last().is_some_and(|last| belong_together(last, &piece));
             if bytes >= if is_bound { 2 * PART_BYTES } else { PART_BYTES } {
@@ -93,7 +92,7 @@ fn parts(path: &str, title: &str, section: Section) -> Vec<Draft> {
             let block = open.part.blocks.len() as u32;
             let own = links.peeking_take_while(|link| Some(link.block) == at);
             open.links.extend(own.map(|link| Link { block, ..link }));
-            bytes += piece.text.len().max(20);
+            bytes += piece.size().max(20);
             open.part.blocks.push(piece);
         }
     }
@@ -105,61 +104,4 @@ fn parts(path: &str, title: &str, section: Section) -> Vec<Draft> {
 fn belong_together(last: &SiteBlock, next: &SiteBlock) -> bool {
     use BlockType::{Caption, Code};
     (next.kind == Code && last.kind != Code) || next.kind == Caption || last.kind == Caption
-}
-
-/// A block, or the pieces of a long one. Each piece of a table has the header.
-fn pieces(block: SiteBlock) -> Vec<SiteBlock> {
-    let text = block.text.as_str();
-    if text.len() <= BLOCK_BYTES {
-        return vec![block];
-    }
-    let header_end =
-        text.find('\n').filter(|&end| block.kind == BlockType::Table && end < PART_BYTES);
-    let (header, body) = text.split_at(header_end.map_or(0, |end| end + 1));
-    let breaks: Vec<usize> = match block.kind {
-        BlockType::Code | BlockType::Table | BlockType::Rows => {
-            body.match_indices('\n').map(|(at, _)| at + 1).collect()
-        }
-        _ => sentences(body).iter().map(|sentence| sentence.start).collect(),
-    };
-    let piece = |range: Range<usize>| {
-        let text = [header, body[range].trim_end_matches([' ', '\n'])].concat();
-        SiteBlock { kind: block.kind, text, picture: block.picture.clone() }
-    };
-    stretches(body, &breaks).map(piece).collect()
-}
-
-/// Ranges that cover a text. Each ends at one of the `breaks` or, failing that, at a space.
-fn stretches(text: &str, breaks: &[usize]) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let limit = text.floor_char_boundary(start + BLOCK_BYTES);
-        let last_break = breaks[..breaks.partition_point(|&at| at <= limit)].last().copied();
-        let last_space = || text[start..limit].rfind(' ').map(|space| start + space + 1);
-        let end = last_break.filter(|&at| at > start).or_else(last_space);
-        let end = end.filter(|_| limit < text.len()).unwrap_or(limit);
-        Some(std::mem::replace(&mut start, end)..end).filter(|range| !range.is_empty())
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded(64))]
-
-        #[test]
-        fn pieces_are_bounded_and_lose_nothing(
-            text in "(Word |é|xxxxxxxxxxxxxxxxxxxxxxxx|\\. |\n){0,900}",
-            kind in prop_oneof![Just(BlockType::Code), Just(BlockType::Paragraph)],
-        ) {
-            let pieces = pieces(SiteBlock::new(kind, &text));
-            prop_assert!(pieces.iter().all(|piece| piece.text.len() <= BLOCK_BYTES));
-            let joined: String = pieces.iter().flat_map(|piece| piece.text.split_whitespace()).collect();
-            prop_assert_eq!(joined, text.split_whitespace().collect::<String>());
-        }
-    }
 }

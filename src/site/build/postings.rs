@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::parts::{Draft, Drafted};
-use crate::article::BlockType;
+use crate::article::{BlockType, SiteBlock};
 use crate::site::stored::{Entry, FULL_IMPACT};
 use crate::site::{Key, keys};
 use crate::text::{Analyzer, Language, fold, is_listed, words};
@@ -75,7 +75,7 @@ fn languages(articles: &[Drafted]) -> Vec<Language> {
 }
 
 fn length(draft: &Draft) -> usize {
-    draft.part.blocks.iter().map(|block| block.text.len()).sum()
+    draft.part.blocks.iter().map(SiteBlock::size).sum()
 }
 
 fn is_release_notes(path: &str) -> bool {
@@ -97,7 +97,13 @@ fn counts(draft: &Draft, relative_length: f32, analyzer: &mut Analyzer) -> FxHas
             BlockType::Paragraph if at == 0 && opens_section => IN_OPENING,
             _ => 1.0,
         };
-        add(keys_of(&block.text, analyzer), worth * in_text);
+        block.texts().for_each(|text| add(keys_of(text, analyzer), worth * in_text));
+    }
+    // Each piece of a tab or table is found by the name of the whole.
+    let titles = part.blocks.iter().filter_map(|block| block.table.as_ref()?.title.as_ref());
+    let titles = titles.filter(|title| part.blocks.iter().all(|block| block.text != **title));
+    for name in part.blocks.iter().filter_map(|block| block.label.as_ref()).chain(titles).unique() {
+        add(keys_of(name, analyzer), in_text);
     }
 
     if let Some((own, outer)) = part.trail.split_last() {

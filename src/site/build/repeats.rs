@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::article::{Article, Section};
+use crate::article::{Article, Section, SiteBlock};
 
 /// A section in more articles than this is boilerplate, and says nothing of which repeats which.
 const MAX_HOLDERS: usize = 8;
@@ -62,8 +62,8 @@ fn is_for_printing(path: &str) -> bool {
 
 /// Print pages change anchors, links and the levels of headings, so those are left out.
 fn fingerprint(section: &Section) -> u64 {
-    let texts =
-        section.headings.last().into_iter().chain(section.blocks.iter().map(|block| &block.text));
+    let content = section.blocks.iter().flat_map(SiteBlock::texts);
+    let texts = section.headings.last().map(String::as_str).into_iter().chain(content);
     let mut hasher = DefaultHasher::new();
     texts.for_each(|text| text.hash(&mut hasher));
     hasher.finish()

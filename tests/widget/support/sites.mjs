@@ -9,6 +9,7 @@ import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { launchChromium } from '../../browser/support/browsers.mjs';
 import { Site } from '../../browser/support/site.mjs';
+import { ScriptedServer } from '../../providers/server.mjs';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const SAMPLE = join(ROOT, 'dist/sample.pdf');
@@ -65,6 +66,13 @@ export function run(program, args, options = {}) {
 export const INDEXER = join(ROOT, 'pkg/bin/site.js');
 
 export const index = (folder, ...options) => run('node', [INDEXER, folder, ...options]);
+
+/** A scripted model, and a policy that lets a page reach it. */
+export async function model(t, script) {
+  const server = await ScriptedServer.start('compatible', script);
+  t.after(() => server.close());
+  return { server, policy: `${STRICT}; connect-src 'self' ${server.origin}` };
+}
 
 let browser;
 after(async () => (await browser)?.close());

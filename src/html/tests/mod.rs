@@ -1,7 +1,13 @@
+mod lists;
+mod notation;
+mod tables;
+mod tabs;
+
+use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
-use crate::article::{BlockType, Section};
+use crate::article::{BlockType, Section, SiteBlock};
 
 fn article(html: &str) -> Article {
     read(html, &Scope::new(None, None).unwrap()).unwrap()
@@ -9,6 +15,28 @@ fn article(html: &str) -> Article {
 
 fn texts(section: &Section) -> Vec<&str> {
     section.blocks.iter().map(|block| block.text.as_str()).collect()
+}
+
+/// A block's text, or its cells.
+fn content(block: &SiteBlock) -> String {
+    let rows = block.table.iter().flat_map(|table| &table.rows);
+    rows.map(|row| row.join(" / ")).join("\n") + &block.text
+}
+
+/// A page's blocks, indented by their depth and after their label or bullet.
+fn outline(html: &str) -> Vec<String> {
+    let line = |block: SiteBlock| {
+        let label = block.label.iter().map(|label| format!("<{label}> ")).join("");
+        let bullet = if block.kind == BlockType::Item { "• " } else { "" };
+        format!("{}{label}{bullet}{}", "  ".repeat(block.depth.into()), content(&block))
+    };
+    article(html).sections.into_iter().flat_map(|section| section.blocks).map(line).collect()
+}
+
+#[track_caller]
+fn assert_reads<const N: usize>(pages: [(&str, &str); N]) {
+    let read = pages.map(|(html, _)| outline(html));
+    assert_eq!(read, pages.map(|(_, block)| [block]));
 }
 
 #[test]
@@ -57,7 +85,8 @@ fn drops_what_surrounds_the_content() {
         "<header>Site</header><aside>Menu</aside><nav>Home</nav><script>run()</script>
          <article><header><h1>Title</h1></header><aside>A note.</aside><p hidden>Secret
          <div role=tabpanel hidden>Second tab.</div>
-         <ul><li><a href=next.html>Next</a><li>See <a href=b.html#c>the <b>rest</b></a>.</ul></article>
+         <ul><li>See <a href=b.html#c>the <b>rest</b></a>.</ul>
+         <ul class=pager><li><a href=next.html>Next</a></ul></article>
          <footer>Copyright</footer>",
     );
     let [section] = &article.sections[..] else { panic!("{article:?}") };
@@ -76,16 +105,16 @@ fn keeps_code_tables_and_figures() {
          <p><img src=https://elsewhere.test/a.png alt=Badge>",
     );
     let blocks = &article.sections[0].blocks;
-    let found: Vec<_> = blocks.iter().map(|block| (block.kind, block.text.as_str())).collect();
+    let found: Vec<_> = blocks.iter().map(|block| (block.kind, content(block))).collect();
     let expected = [
         (BlockType::Code, "if a:\n    b < 1"),
         (BlockType::Caption, "Flows"),
-        (BlockType::Table, "Site\tYear 2020\tYear 2021\nMill\ta | b\t2\nMill\t\t4"),
+        (BlockType::Table, "Site / Year 2020 / Year 2021\nMill / a | b / 2\nMill /  / 4"),
         (BlockType::Figure, "A map"),
         (BlockType::Caption, "The river"),
         (BlockType::Paragraph, "Badge"),
     ];
-    assert_eq!(found, expected);
+    assert_eq!(found, expected.map(|(kind, text)| (kind, text.to_owned())));
     assert_eq!(blocks[3].picture.as_deref(), Some("map.png"));
 }
 
@@ -102,7 +131,9 @@ fn obeys_selectors_and_robots() {
 
 #[test]
 fn deep_nesting_loses_no_text() {
-    for tag in ["<div>", "<span>", "<h2><b>", "<pre><i>"] {
+    for tag in
+        ["<div>", "<span>", "<h2><b>", "<pre><i>", "<ol><li>", "<del><q>", "<sup>", "<math><mrow>"]
+    {
         let article = article(&format!("{}bottom", tag.repeat(3 * MAX_DEPTH)));
         assert!(format!("{article:?}").contains("bottom"), "{tag}");
     }
@@ -113,11 +144,32 @@ proptest! {
 
     #[test]
     fn tag_soup_gives_links_that_point_at_blocks(
-        page in "(</?(h1|h2|dl|dt id=a|dd|li|p|pre|table|tr|td rowspan=3|th colspan=2|a href=x|img src=y)>|é| ){0,40}"
+        page in "(</?(h1|h2|dl|dt id=a|dd|li|p|pre|table|tr|td rowspan=3|th colspan=2|a href=x|img src=y|ol|sup|del|br|svg|button|div role=tabpanel aria-label=t)>|é| ){0,40}"
     ) {
         for section in article(&page).sections {
             prop_assert!(section.links.iter().all(|link| (link.block as usize) < section.blocks.len()));
             prop_assert!(!section.blocks.is_empty() || !section.headings.is_empty());
+            for table in section.blocks.iter().filter_map(|block| block.table.as_ref()) {
+                prop_assert!(table.rows.iter().map(Vec::len).all_equal());
+            }
+        }
+    }
+
+    #[test]
+    fn what_lies_between_departures_is_whole_words_of_the_page(
+        page in "(</?(p|ol|li|sup|sub|del|q|b|button)>|ab|é|1| |\\. ){0,40}"
+    ) {
+        let own: String = Html::parse_document(&page).root_element().text().collect();
+        let own = own.split_whitespace().join(" ");
+        for block in article(&page).sections.into_iter().flat_map(|section| section.blocks) {
+            let ends = block.departures.iter().flat_map(|range| [range.start, range.end]);
+            let ends = [0].into_iter().chain(ends).chain([block.text.len() as u32]);
+            for (start, end) in ends.map(|at| at as usize).tuples() {
+                let (before, run, after) = (&block.text[..start], &block.text[start..end], &block.text[end..]);
+                prop_assert!(own.contains(run.trim()), "{run:?} of {block:?}");
+                let touch = |a: &str, b: &str| a.ends_with(|c| c != ' ') && b.starts_with(|c| c != ' ');
+                prop_assert!(!touch(before, run) && !touch(run, after), "{run:?} of {block:?}");
+            }
         }
     }
 }

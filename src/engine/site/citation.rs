@@ -1,0 +1,157 @@
+//! A passage of a site as it is shown, with the words or rows that are quoted from it.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::fragment;
+use crate::article::{BlockType, SiteBlock};
+use crate::document::Table;
+use crate::site::Part;
+
+/// A passage of a site.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct SiteCitation {
+    /// The `n` of `[n]`.
+    pub number: usize,
+    /// The address of its heading, or of its page in a PDF.
+    pub url: String,
+    /// What follows `:~:text=` in an address that leads on to the quote.
+    pub text_fragment: Option<String>,
+    /// The title of its page and then the headings above it.
+    pub trail: Vec<String>,
+    /// In a PDF, its page's number as printed.
+    pub page_label: Option<String>,
+    /// Its content.
+    pub passage: Vec<PassageBlock>,
+    /// The words in it that bear most on the question or the claim, after the name of their tab.
+    /// The cells of a row come with their headers.
+    pub quote: String,
+}
+
+/// A paragraph or other unit of a passage.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct PassageBlock {
+    /// What it is.
+    pub kind: BlockType,
+    /// Its text. A table has a line for each row, which names the header of each cell.
+    pub text: String,
+    /// The words of that text that are quoted, unless it is a table.
+    pub quoted: Option<String>,
+    /// The cells of a table.
+    pub table: Option<PassageTable>,
+    /// The address of a figure's picture.
+    pub picture: Option<String>,
+    /// How many items of lists it lies in, counting one that it opens.
+    pub depth: u8,
+    /// The name of the tab or column that it stands in.
+    pub label: Option<String>,
+}
+
+/// The cells of a table in a passage.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct PassageTable {
+    /// What its title and unit say that no block of the passage does.
+    pub caption: Option<String>,
+    /// What heads each column; nothing if the table has no header.
+    pub header: Vec<String>,
+    /// The rows under that.
+    pub rows: Vec<Vec<String>>,
+    /// The positions of the rows that are quoted.
+    pub quoted: Vec<usize>,
+}
+
+/// Some bytes of a block's text or, in a table, some rows.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Spot {
+    /// The block's position in its passage.
+    pub block: usize,
+    pub range: Range<usize>,
+}
+
+impl SiteCitation {
+    pub(super) fn new(number: usize, part: &Part, passage: &[SiteBlock], spots: &[Spot]) -> Self {
+        let text_fragment = spots.iter().find_map(|Spot { block, range }| match &passage[*block] {
+            _ if part.page_label.is_some() => None,
+            block if block.table.is_some() => fragment::of_row(block, range.start),
+            block => fragment::of_words(block, range.clone()),
+        });
+        let shown = |(at, block): (usize, &SiteBlock)| {
+            let own = spots.iter().filter(|spot| spot.block == at).map(|spot| spot.range.clone());
+            PassageBlock::new(block, own.collect(), passage)
+        };
+        Self {
+            number,
+            url: part.url.clone(),
+            text_fragment,
+            trail: part.trail.clone(),
+            page_label: part.page_label.clone(),
+            passage: passage.iter().enumerate().map(shown).collect(),
+            quote: spots.iter().map(|spot| spot.words(passage)).join("\n"),
+        }
+    }
+}
+
+impl Spot {
+    /// What it says to one who does not see the page.
+    pub fn words(&self, passage: &[SiteBlock]) -> String {
+        let block = &passage[self.block];
+        let words = match &block.table {
+            Some(table) => {
+                let rows = rows_in_words(table, self.range.clone());
+                table.unit.iter().fold(rows, |rows, unit| format!("{rows} ({unit})"))
+            }
+            None => block.text[self.range.clone()].to_owned(),
+        };
+        block.label.iter().fold(words, |words, label| format!("{label}: {words}"))
+    }
+}
+
+impl PassageBlock {
+    fn new(block: &SiteBlock, quoted: Vec<Range<usize>>, passage: &[SiteBlock]) -> Self {
+        let shown = Self {
+            kind: block.kind,
+            text: block.text.clone(),
+            quoted: None,
+            table: None,
+            picture: block.picture.clone(),
+            depth: block.depth,
+            label: block.label.clone(),
+        };
+        let Some(table) = &block.table else {
+            let words = quoted.first().map(|range| block.text[range.clone()].to_owned());
+            return Self { quoted: words, ..shown };
+        };
+        let header_rows = table.rows.len().min(table.header_rows as usize);
+        let (header, rows) = table.rows.split_at(header_rows);
+        let mut caption = String::new();
+        for line in table.title.iter().flat_map(|title| title.lines()).chain(table.unit.as_deref())
+        {
+            let others = passage.iter().map(|other| &other.text).chain(header.iter().flatten());
+            if !others.chain([&caption]).any(|said| said.contains(line)) {
+                caption = [&caption, line].join(if caption.is_empty() { "" } else { " " });
+            }
+        }
+        let cells = PassageTable {
+            caption: Some(caption).filter(|caption| !caption.is_empty()),
+            header: header.concat(),
+            rows: rows.to_vec(),
+            quoted: quoted
+                .into_iter()
+                .flatten()
+                .filter_map(|row| row.checked_sub(header_rows))
+                .collect(),
+        };
+        Self {
+            text: rows_in_words(table, header_rows..table.rows.len()),
+            table: Some(cells),
+            ..shown
+        }
+    }
+}
+
+fn rows_in_words(table: &Table, rows: Range<usize>) -> String {
+    rows.map(|row| table.row_in_words(row)).join("\n")
+}
