@@ -56,15 +56,20 @@ impl Excerpt {
     }
 
     /// Where some bytes of a passage came from: positions among [`Self::blocks_of`], each with bytes
-    /// of that block's text. Headings and tables are left out.
+    /// of that block's text or with rows under its table's header. Headings are left out.
     pub fn origins(&self, passage: &Evidence, bytes: Range<usize>) -> Vec<(usize, Range<usize>)> {
         let (blocks, first) = (self.blocks_of(passage), self.extent(passage).start);
         let origins = passage.spans.iter().filter_map(|span| {
             let at = span.block.index.checked_sub(HEADINGS)? as usize - first;
             let (block, range) = (blocks.get(at)?, span.in_block(bytes.clone())?);
-            let [start, end] =
-                [range.start, range.end].map(|n| n.saturating_sub(lead(block).len()));
-            (start < end && block.table.is_none()).then_some((at, start..end))
+            let range = match &block.table {
+                Some(table) => rows_within(table, &range),
+                None => {
+                    let own = |at: usize| at.saturating_sub(lead(block).len());
+                    own(range.start)..own(range.end)
+                }
+            };
+            (!range.is_empty()).then_some((at, range))
         });
         origins.collect()
     }
@@ -116,6 +121,13 @@ impl Excerpt {
 
 fn row(index: u32) -> Rect {
     Rect::new(0.0, index as f32 * ROW, ROW, (index as f32 + 0.9) * ROW)
+}
+
+/// The rows under a table's header that some bytes of its text touch.
+fn rows_within(table: &Table, bytes: &Range<usize>) -> Range<usize> {
+    let rows = table.cell_ranges().split_off(table.rows.len() - table.body().len());
+    let start = rows.partition_point(|row| row.last().is_some_and(|cell| cell.end <= bytes.start));
+    start..rows.partition_point(|row| row.first().is_some_and(|cell| cell.start < bytes.end))
 }
 
 /// What a model reads before a block's text. Each block names its tab, since a passage may begin or

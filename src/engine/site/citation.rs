@@ -8,7 +8,8 @@ use tsify::Tsify;
 
 use super::fragment;
 use crate::article::{BlockType, SiteBlock};
-use crate::document::Table;
+use crate::document::{Block, BlockKind, Rect, Table, row_in_words};
+use crate::graph::TableRow;
 use crate::site::Part;
 
 /// A passage of a site.
@@ -63,7 +64,7 @@ pub struct PassageTable {
     pub quoted: Vec<usize>,
 }
 
-/// Some bytes of a block's text or, in a table, some rows.
+/// Some bytes of a block's text or some of the rows under a table's header.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Spot {
     /// The block's position in its passage.
@@ -101,7 +102,7 @@ impl Spot {
         let words = match &block.table {
             Some(table) => {
                 let rows = rows_in_words(table, self.range.clone());
-                table.unit.iter().fold(rows, |rows, unit| format!("{rows} ({unit})"))
+                table.unit.iter().fold(rows, |rows, unit| format!("{rows} {unit}"))
             }
             None => block.text[self.range.clone()].to_owned(),
         };
@@ -124,34 +125,41 @@ impl PassageBlock {
             let words = quoted.first().map(|range| block.text[range.clone()].to_owned());
             return Self { quoted: words, ..shown };
         };
-        let header_rows = table.rows.len().min(table.header_rows as usize);
-        let (header, rows) = table.rows.split_at(header_rows);
+        let header = table.rows.iter().take(table.header_rows as usize).flatten();
         let mut caption = String::new();
         for line in table.title.iter().flat_map(|title| title.lines()).chain(table.unit.as_deref())
         {
-            let others = passage.iter().map(|other| &other.text).chain(header.iter().flatten());
+            let others = passage.iter().map(|other| &other.text).chain(header.clone());
             if !others.chain([&caption]).any(|said| said.contains(line)) {
                 caption = [&caption, line].join(if caption.is_empty() { "" } else { " " });
             }
         }
         let cells = PassageTable {
             caption: Some(caption).filter(|caption| !caption.is_empty()),
-            header: header.concat(),
-            rows: rows.to_vec(),
-            quoted: quoted
-                .into_iter()
-                .flatten()
-                .filter_map(|row| row.checked_sub(header_rows))
-                .collect(),
+            header: header.cloned().collect(),
+            rows: table.body().to_vec(),
+            quoted: quoted.into_iter().flatten().collect(),
         };
-        Self {
-            text: rows_in_words(table, header_rows..table.rows.len()),
-            table: Some(cells),
-            ..shown
-        }
+        Self { text: rows_in_words(table, 0..table.body().len()), table: Some(cells), ..shown }
     }
 }
 
+/// A line for each of some rows under the header.
 fn rows_in_words(table: &Table, rows: Range<usize>) -> String {
-    rows.map(|row| table.row_in_words(row)).join("\n")
+    let columns = table.column_headers();
+    let block = Block {
+        kind: BlockKind::Paragraph,
+        text: String::new(),
+        rect: Rect::default(),
+        words: Vec::new(),
+    };
+    let body = TableRow::all(&block, table).into_iter().zip(table.body());
+    let mut lines = body.take(rows.end).skip(rows.start).map(|(row, cells)| {
+        let mut cells = cells.clone();
+        if let (Some(group), Some(label)) = (row.group, cells.first_mut()) {
+            *label = format!("{}: {label}", group.trim_end_matches(':'));
+        }
+        row_in_words(&columns, &cells)
+    });
+    lines.join("\n")
 }

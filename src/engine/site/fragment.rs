@@ -25,9 +25,11 @@ pub fn of_words(block: &SiteBlock, quote: Range<usize>) -> Option<String> {
     })
 }
 
-/// The same for a row of a table: one cell, with the next as its context.
+/// The same for a row under a table's header: one cell, with the next as its context.
 pub fn of_row(block: &SiteBlock, row: usize) -> Option<String> {
-    let cells = block.table.as_ref()?.rows.get(row)?.iter().enumerate();
+    let table = block.table.as_ref()?;
+    let row = row + table.header_rows as usize;
+    let cells = table.rows.get(row)?.iter().enumerate();
     let cells: Vec<Option<&str>> = (cells.filter(|(_, text)| !text.is_empty()))
         .map(|(column, text)| (!block.cell_departs(row, column)).then_some(text.as_str()))
         .collect();

@@ -64,9 +64,7 @@ fn telling_spot(blocks: &[SiteBlock], selection: &Selection) -> Option<Spot> {
 fn units(block: &SiteBlock) -> Vec<Range<usize>> {
     let text = &block.text;
     match (&block.table, block.kind) {
-        (Some(table), _) => {
-            (table.header_rows as usize..table.rows.len()).map(|row| row..row + 1).collect()
-        }
+        (Some(table), _) => (0..table.body().len()).map(|row| row..row + 1).collect(),
         // A full stop or question mark in code ends nothing.
         (None, BlockType::Code) => {
             let ends = text.split('\n').scan(0, |start, line| {

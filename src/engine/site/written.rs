@@ -60,7 +60,7 @@ fn reply(excerpt: &Excerpt, selection: &Selection, body: Body) -> Reply {
         let mut shown =
             SiteCitation::new(cited.number, excerpt.on_page(cited.page), blocks, &spots);
         if spots.is_empty() {
-            shown.quote.clone_from(&cited.quote);
+            shown.quote.clone_from(cited.table.as_ref().map_or(&cited.quote, |rows| &rows.text));
         }
         shown
     });
@@ -74,8 +74,12 @@ fn reply(excerpt: &Excerpt, selection: &Selection, body: Body) -> Reply {
 
 /// Where in its passage a citation's quote stands.
 fn spots(excerpt: &Excerpt, passage: &Evidence, cited: &Citation) -> Vec<Spot> {
-    let Some(start) = passage.text.find(&cited.quote) else { return Vec::new() };
-    let origins = excerpt.origins(passage, start..start + cited.quote.len());
+    // The same words may also be part of a longer line, in another tab.
+    let units = passage.units();
+    let spans = units.iter().map(|unit| unit.start..unit.start + cited.quote.len());
+    let mut whole = spans.filter(|span| units.iter().any(|unit| unit.end == span.end));
+    let bytes = whole.find(|span| passage.text.get(span.clone()) == Some(&cited.quote));
+    let origins = excerpt.origins(passage, bytes.unwrap_or(0..passage.text.len()));
     origins.into_iter().map(|(block, range)| Spot { block, range }).collect()
 }
 
