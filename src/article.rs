@@ -214,3 +214,33 @@ fn pdf_links(page: &Page, from: &document::Block, block: u32) -> impl Iterator<I
         LinkTarget::External(_) => None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Block, BlockKind, Rect};
+
+    fn page(number: u32, rows: &[[&str; 3]], about: Table) -> Page {
+        let rows = rows.iter().map(|row| row.map(String::from).to_vec()).collect();
+        let table = Table { rows, ..about };
+        let (text, rect) = (table.text(), Rect::default());
+        let block = Block { kind: BlockKind::Table(table), text, rect, words: Vec::new() };
+        Page { number, blocks: vec![block], ..Page::default() }
+    }
+
+    #[test]
+    fn a_table_that_goes_on_overleaf_keeps_its_header_title_and_unit() {
+        let (title, unit) = (Some("Ledger".to_owned()), Some("(in euros)".to_owned()));
+        let named = Table { header_rows: 1, title, unit, ..Table::default() };
+        let continued =
+            Table { continues: Some(BlockId { page: 1, index: 0 }), ..Table::default() };
+        let pages = vec![
+            page(1, &[["Entry", "Out", "In"], ["Rent", "80", ""]], named.clone()),
+            page(2, &[["Refund", "", "40"]], continued),
+        ];
+        let article = Article::of_pdf(&Document { pages, ..Document::default() }, |_| None);
+        let rows = [["Entry", "Out", "In"], ["Refund", "", "40"]];
+        let rows = rows.map(|row| row.map(String::from).to_vec()).to_vec();
+        assert_eq!(article.sections[1].blocks, [SiteBlock::of_table(Table { rows, ..named })]);
+    }
+}

@@ -125,23 +125,26 @@ impl PassageBlock {
             let words = quoted.first().map(|range| block.text[range.clone()].to_owned());
             return Self { quoted: words, ..shown };
         };
-        let header = table.rows.iter().take(table.header_rows as usize).flatten();
-        let mut caption = String::new();
-        for line in table.title.iter().flat_map(|title| title.lines()).chain(table.unit.as_deref())
-        {
-            let others = passage.iter().map(|other| &other.text).chain(header.clone());
-            if !others.chain([&caption]).any(|said| said.contains(line)) {
-                caption = [&caption, line].join(if caption.is_empty() { "" } else { " " });
-            }
-        }
+        let header =
+            table.rows.iter().take(table.header_rows as usize).flatten().cloned().collect_vec();
+        let said = passage.iter().map(|other| &other.text).chain(&header);
         let cells = PassageTable {
-            caption: Some(caption).filter(|caption| !caption.is_empty()),
-            header: header.cloned().collect(),
+            caption: caption(table, &said.map(String::as_str).collect_vec()),
+            header,
             rows: table.body().to_vec(),
             quoted: quoted.into_iter().flatten().collect(),
         };
         Self { text: rows_in_words(table, 0..table.body().len()), table: Some(cells), ..shown }
     }
+}
+
+/// The lines of a table's title, and its unit, as far as they are not `said` already.
+fn caption(table: &Table, said: &[&str]) -> Option<String> {
+    let title = table.title.as_deref().unwrap_or_default();
+    let unit = table.unit.as_deref().filter(|unit| !title.contains(unit));
+    let mut new =
+        title.lines().chain(unit).filter(|line| !said.iter().any(|text| text.contains(line)));
+    Some(new.join(" ")).filter(|caption| !caption.is_empty())
 }
 
 /// A line for each of some rows under the header.
