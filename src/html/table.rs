@@ -65,10 +65,10 @@ impl Grid {
         // The corner above the rows' own headers is often an empty `td`.
         let is_corner =
             |cell: &ElementRef| self.rows.is_empty() && cell.children().next().is_none();
-        let named = cells.iter().skip(usize::from(cells.len() > 1 && is_corner(&cells[0])));
+        let mut named = cells.iter().skip(usize::from(cells.len() > 1 && is_corner(&cells[0])));
         // A lone `th` under the header names a group of rows.
-        let names_columns = (cells.len() > 1 || self.rows.is_empty())
-            && named.into_iter().all(|cell| css::is(*cell, "th"));
+        let names_columns =
+            (cells.len() > 1 || self.rows.is_empty()) && named.all(|cell| css::is(*cell, "th"));
         let is_header = self.rows.len() == self.header_rows && (in_head || names_columns);
         self.header_rows += usize::from(is_header);
 
@@ -167,7 +167,10 @@ fn content(cell: ElementRef, page: &Page) -> Line {
         let spoken = SPOKEN.matches(inside).then(|| inside.text().collect());
         spoken.or_else(|| inside.attr("aria-label").or(inside.attr("title")).map(str::to_owned))
     };
-    let is_icon = |inside| icon::is_picture(inside) || css::is(inside, "i");
+    let is_icon = |inside: ElementRef| {
+        let is_glyph = css::is(inside, "i") && inside.attr("class").is_some();
+        is_glyph || (icon::is_picture(inside) && inside.attr("alt") != Some(""))
+    };
     if line.text.is_empty() {
         let unnamed = || shown().any(is_icon).then(|| "(icon)".to_owned());
         line.write(&shown().find_map(name).or_else(unnamed).unwrap_or_default());

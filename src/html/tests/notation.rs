@@ -134,6 +134,7 @@ fn ticks_and_crosses_are_read_however_they_are_drawn() {
         ("<img class=twemoji alt=❌ src=274c.svg>".into(), "❌"),
         ("<img src=img/tick.png>".into(), "✓"),
         ("<input type=checkbox checked disabled>".into(), "☑"),
+        ("<img src=spacer.gif alt=''><i></i>".into(), ""),
         ("<input type=checkbox>".into(), "☐"),
         ("<span hidden><svg class=icon-check aria-label=Yes></svg></span>".into(), ""),
     ];
