@@ -28,7 +28,7 @@ export async function readPdf(options: PdfOptions): Promise<Corpus> {
     const index = await watch(thread, { file, name, figures, wasm }, ({ page, pages }) => {
       if (page && pages) onProgress?.(page, pages);
     });
-    return corpusOf(index, address);
+    return corpusOf(index, name, address);
   } catch (thrown) {
     signal?.throwIfAborted();
     throw thrown;
@@ -68,7 +68,7 @@ function workerThread(signal: AbortSignal | undefined): Thread<IndexJob, PdfInde
   };
 }
 
-function corpusOf({ manifest, files, warnings }: PdfIndex, address: string): Corpus {
+function corpusOf({ manifest, files, warnings }: PdfIndex, name: string, address: string): Corpus {
   const file = async (name: string) => files.get(name) ?? new Uint8Array();
   const edition: Edition = {
     engine: (name) => ENGINES[name](),
@@ -77,7 +77,7 @@ function corpusOf({ manifest, files, warnings }: PdfIndex, address: string): Cor
     picture: file,
   };
   return {
-    warnings,
+    warnings: warnings.map((warning) => `${name}: ${warning}`),
     edition: async () => edition,
     address: (url) => address + url.slice(url.indexOf('#')),
     pictureAddress: () => undefined,

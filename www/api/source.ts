@@ -42,7 +42,7 @@ export class Source {
     return source;
   }
 
-  /** What could not be read of a PDF. */
+  /** What could not be read of a PDF. Every reply has these too. */
   get warnings(): readonly string[] {
     return this.corpus.warnings;
   }
@@ -129,7 +129,7 @@ export class Source {
     return (await edition.engine('ask')).ask(manifest, question, provider, host);
   }
 
-  /** The event with whole addresses in place of the index's own. */
+  /** The event with whole addresses in place of the index's own, and what the index lacks. */
   #placed(event: AskEvent): AskEvent {
     const { corpus } = this;
     const place = (cited: SiteCitation): SiteCitation => ({
@@ -143,6 +143,7 @@ export class Source {
     if (event.type === 'retry') return event;
     if (event.type === 'passages') return { ...event, passages: event.passages.map(place) };
     const [citations, closest] = [event.reply.citations.map(place), event.reply.closest.map(place)];
-    return { ...event, reply: { ...event.reply, citations, closest } };
+    const warnings = [...corpus.warnings, ...event.reply.warnings];
+    return { ...event, reply: { ...event.reply, citations, closest, warnings } };
   }
 }

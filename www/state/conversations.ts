@@ -4,6 +4,7 @@ import type { Event, Exchange, Question } from '#wasm';
 import { withKey } from '../provider/keys.ts';
 import type { Entry } from '../storage/schema.ts';
 import { diagnose, failure } from '../workers/failure.ts';
+import { omissionsOf, totalsOmissions } from './omissions.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
 import type { Conversation, DocumentId, Focus, LibraryDocument, Turn } from './types.ts';
@@ -113,23 +114,27 @@ export class Conversations {
       this.#setAll(changed(this.#all, id, withTurns(conversation, [...conversation.turns, turn])));
     };
     const onEvent = (event: Event) => {
+      if (event.type === 'warning' && totalsOmissions(event.warning)) return;
       show(event.type === 'draft' ? { draft: event.body } : { events: [...turn.events, event] });
     };
     show({});
     // If the tab closes now, the question is still there.
     if (!replaced) void this.#save(id, turn);
     try {
-      const documents = await this.#covered(turn.focus, signal, onEvent);
+      const covered = await this.#covered(turn.focus, signal);
+      const omissions = covered.flatMap(omissionsOf);
+      show({ events: omissions.map((warning) => ({ type: 'warning', warning })) });
       const earlier = this.#get(id)?.turns.filter(({ asked }) => asked < turn.asked) ?? [];
       const question: Question = {
         text: turn.question,
         earlier: earlier.map(exchangeOf),
-        documents,
+        documents: covered.filter(({ status }) => status === 'ready').map(({ id }) => id),
         focus: turn.focus ?? undefined,
       };
       const job = { question, config: withKey(store.state.settings.config) };
       const answer = await library.call('ask', job, { signal, onEvent });
-      show({ status: 'done', answer, draft: null });
+      const warnings = [...omissions, ...answer.warnings.filter((each) => !totalsOmissions(each))];
+      show({ status: 'done', answer: { ...answer, warnings }, draft: null });
     } catch (thrown) {
       show(signal.aborted ? { status: 'stopped' } : { status: 'failed', error: diagnose(thrown) });
     }
@@ -140,21 +145,16 @@ export class Conversations {
   }
 
   /** The selected documents, once those that are on their way can be asked. */
-  async #covered(focus: Focus | null, signal: AbortSignal, onEvent: (event: Event) => void) {
+  async #covered(focus: Focus | null, signal: AbortSignal): Promise<LibraryDocument[]> {
     const { store } = this.services;
     const isCovered = ({ id, selected }: LibraryDocument) => selected || id === focus?.document;
     const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
     await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
     const covered = store.state.documents.filter(isCovered);
-    for (const { name, error } of covered) {
-      const message = `${name} was left out. ${error?.message}`;
-      if (error) onEvent({ type: 'warning', warning: { ...error, message } });
-    }
-    const ids = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
-    for (const id of ids) {
+    for (const { id } of covered) {
       if (this.services.isSecret(id)) this.#secretDocuments.add(id);
     }
-    return ids;
+    return covered;
   }
 
   #save(id: string, turn: Turn): Promise<void> {

@@ -64,7 +64,7 @@ export class Conversation {
       const source = await this.source(provider);
       source.provider = provider;
       for await (const event of source.ask(question, { earlier, signal })) {
-        this.#update(changeFor(event, source.warnings));
+        this.#update(changeFor(event));
       }
     } catch (thrown) {
       const { message, hint } = diagnose(thrown);
@@ -97,7 +97,7 @@ export class Conversation {
   }
 }
 
-function changeFor(event: AskEvent, unread: readonly string[]): Partial<Turn> {
+function changeFor(event: AskEvent): Partial<Turn> {
   switch (event.type) {
     case 'passages':
       return { passages: event.passages, note: 'Writing the answer' };
@@ -105,9 +105,7 @@ function changeFor(event: AskEvent, unread: readonly string[]): Partial<Turn> {
       return { note: `${event.message} Trying again` };
     case 'draft':
       return { reply: event.reply };
-    case 'answer': {
-      const warnings = [...unread, ...event.reply.warnings];
-      return { status: 'done', reply: { ...event.reply, warnings }, passages: [] };
-    }
+    case 'answer':
+      return { status: 'done', reply: event.reply, passages: [] };
   }
 }

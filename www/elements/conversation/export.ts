@@ -1,8 +1,9 @@
 // Conversations as Markdown, and cited tables as CSV.
 
-import type { BlockId, Evidence, Page, Table } from '#wasm';
+import type { Answer, BlockId, Evidence, Page, Table } from '#wasm';
 import type { Conversation, DocumentId, Turn } from '../../state/types.ts';
 import type { Pages } from '../common/picture.ts';
+import { ending, notes } from './standing.ts';
 
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
 const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
@@ -12,21 +13,29 @@ function literal(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~$]/g, '\\$&');
 }
 
-export function turnMarkdown({ question, answer, draft, error }: Turn): string {
+/** Word that there is no answer is neither a quote nor, always, the model's own. */
+function signature({ model, abstained }: Answer): string | null {
+  if (abstained) return model ? `Asked of ${model}.` : null;
+  return model ? `Written by ${model}.` : 'Quoted from the documents.';
+}
+
+export function turnMarkdown(turn: Turn): string {
+  const { question, answer, draft } = turn;
   const body = answer?.body ?? draft;
   const references = (body?.citations ?? []).map(({ number, file, page, label, quote }) => {
     const where =
       label === `${page}` ? `page ${page}` : `page ${literal(label)} (${page} in the file)`;
     return `- [${number}] ${literal(file)}, ${where}${quote ? `: “${literal(quote)}”` : ''}`;
   });
-  const author = answer?.model
-    ? `Written by ${literal(answer.model)}.`
-    : 'Quoted from the documents.';
-  const standing = answer ? author : `Not finished. ${literal(error?.message ?? '')}`.trim();
+  const standing = answer ? signature(answer) : (ending(turn) ?? 'Not finished.');
+  const remarks = notes(turn).map(
+    ({ tone, text }) => `**${tone === 'doubtful' ? 'Warning' : 'Note'}:** ${literal(text)}`,
+  );
   const parts = [
     `## ${literal(question)}`,
     body?.markdown,
-    `*${standing}*`,
+    standing && `*${literal(standing)}*`,
+    ...remarks,
     [...new Set(references)].join('\n'),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;

@@ -34,29 +34,50 @@ export function cost({ model, usage }: Answer): string {
   return `${count(usage.calls, 'call')} · ${usage.estimated ? 'about ' : ''}${tokens} tokens · ${model}`;
 }
 
-export function sentence({ message, hint }: Diagnostic): string {
-  return hint ? `${message} ${hint}` : message;
+export function sentence({ message, hint, page }: Diagnostic): string {
+  return [page && `Page ${page}:`, message, hint].filter(Boolean).join(' ');
 }
 
-/** The notes that go under an answer. */
+/** Why a turn has no answer. Null if it has one, or may yet get one. */
+export function ending({ status, error }: Turn): string | null {
+  if (status === 'stopped') return 'Stopped before it was finished.';
+  return status === 'failed' && error ? sentence(error) : null;
+}
+
+/** The notes that go under an answer, on screen and in every copy of it. */
 export function notes(turn: Turn): Verdict[] {
-  const { answer, events } = turn;
-  const warnings =
-    answer?.warnings ?? events.flatMap((event) => (event.type === 'warning' ? event.warning : []));
-  const lines: Verdict[] = warnings.map((warning) => ({
-    tone: 'doubtful',
-    text: sentence(warning),
-  }));
-
-  const checked = answer?.model ? verdictOf(checksIn(answer.body.blocks.flatMap(spansOf))) : null;
-  if (checked?.tone === 'verified')
-    lines.unshift({ ...checked, text: 'Its numbers and quotes match the sources.' });
-  else if (checked) lines.unshift(checked);
-
+  const lines = [...checking(turn), ...uncited(turn), ...warnings(turn)];
   const second = secondPassOf(turn);
   if (second && second.new_passages > 0) {
     const found = count(second.new_passages, 'more passage');
     lines.push({ tone: 'neutral', text: `${second.reason} A second look found ${found}.` });
   }
   return lines;
+}
+
+/** A line for each way in which the numbers and quotes fell short, or word that none did. */
+function checking({ status, answer, draft }: Turn): Verdict[] {
+  if (draft?.blocks.length && status !== 'running') {
+    return [{ tone: 'doubtful', text: 'Its numbers and quotes were not checked.' }];
+  }
+  const checks = answer?.model ? checksIn(answer.body.blocks.flatMap(spansOf)) : [];
+  const doubts = [...Map.groupBy(checks, ({ check }) => check.status).values()]
+    .flatMap((alike) => verdictOf(alike) ?? [])
+    .filter(({ tone }) => tone !== 'verified');
+  if (doubts.length > 0 || checks.length === 0) return doubts;
+  return [{ tone: 'verified', text: 'Its numbers and quotes match the sources.' }];
+}
+
+function uncited({ answer }: Turn): Verdict[] {
+  const inferred = answer?.body.citations.filter(({ inferred }) => inferred) ?? [];
+  const places = new Set(inferred.map(({ file, label }) => `${file}, page ${label}`));
+  const text = `Where the model cited nothing, the closest passage is cited: ${[...places].join('; ')}.`;
+  return places.size > 0 ? [{ tone: 'doubtful', text }] : [];
+}
+
+/** A stored answer may lack those that came before the engine was asked. */
+function warnings({ answer, events }: Turn): Verdict[] {
+  const reported = events.flatMap((event) => (event.type === 'warning' ? event.warning : []));
+  const texts = new Set([...reported, ...(answer?.warnings ?? [])].map(sentence));
+  return [...texts].map((text) => ({ tone: 'doubtful', text }));
 }

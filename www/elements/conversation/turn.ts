@@ -16,7 +16,7 @@ import './evidence.ts';
 import { tableCsv, turnMarkdown } from './export.ts';
 import { type Preview, verdictLine, verdictStyles } from './preview.ts';
 import { citedPlace, samePlace, selectionOf, shortName, spansDocuments } from './sources.ts';
-import { activity, cost, notes, sentence } from './standing.ts';
+import { activity, cost, ending, notes } from './standing.ts';
 
 const COPIED_MS = 1500;
 const QUOTED: Verdict = { tone: 'verified', text: 'Quoted word for word' };
@@ -85,7 +85,7 @@ export class TurnView extends LitElement {
   }
 
   private renderAnswer(selection: Selection | null) {
-    const { status, answer, draft, error } = this.turn;
+    const { status, answer, draft } = this.turn;
     const body = answer?.body ?? draft;
     const doing = status === 'running' ? activity(this.turn) : null;
     const quoted = answer && !answer.model && !answer.abstained;
@@ -95,8 +95,9 @@ export class TurnView extends LitElement {
       ${quoted ? html`<p class="origin hint">${icon(Quote)}Quoted from ${spansDocuments(selection) ? 'the documents' : 'the document'}</p>` : nothing}
       ${body ? html`<div class="body">${renderBody(body.blocks, cite)}</div>` : nothing}
       ${doing ? html`<p class="doing">${doing}…</p>` : nothing}
-      ${status === 'stopped' ? html`<p class="hint">Stopped before it was finished.</p>` : nothing}
-      ${status === 'failed' && error ? html`<p class="fault" role="alert">${sentence(error)}</p>` : nothing}
+      ${status === 'stopped' ? html`<p class="hint">${ending(this.turn)}</p>` : nothing}
+      ${status === 'failed' ? html`<p class="fault" role="alert">${ending(this.turn)}</p>` : nothing}
+      <div class="notes">${notes(this.turn).map(verdictLine)}</div>
     </div>`;
   }
 
@@ -143,7 +144,6 @@ export class TurnView extends LitElement {
       ${turn.focus ? this.renderFocus(turn.focus) : nothing}
       ${selection?.evidence.length ? html`<fr-evidence .selection=${selection} .pages=${pages}></fr-evidence>` : nothing}
       ${this.renderAnswer(selection)}
-      <div class="notes">${notes(turn).map(verdictLine)}</div>
       ${turn.status === 'running' ? nothing : this.renderActions(selection)}
       ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
       ${this.explaining && selection ? html`<fr-map .turn=${turn} .selection=${selection} .pages=${pages}></fr-map>` : nothing}
