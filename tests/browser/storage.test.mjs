@@ -3,8 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { test } from 'node:test';
 import { exported, unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
+import { choose, downloaded } from './support/interface.mjs';
 import { harbour, orchard, textPdf } from './support/pdfs.mjs';
-import { callsOf, recordCalls, stored, untilStored } from './support/probes.mjs';
+import { callsOf, ink, recordCalls, stored, untilStored } from './support/probes.mjs';
 
 const names = (documents) => documents.map(({ name }) => name);
 
@@ -20,19 +21,18 @@ async function bulky(name, text, bytes) {
 }
 
 test('a full disk loses nothing, says so, and saves the rest when there is room', async (t) => {
-  let setQuota;
   const tab = await visit(t, {
     encoder: false,
     serviceWorkers: 'block',
     async before({ context, site }) {
       const session = await context.newCDPSession(await context.newPage());
-      setQuota = (quotaSize) =>
-        session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize });
-      await setQuota(3e6);
+      await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 3e6 });
     },
   });
   const [first] = await tab.add(await bulky('first.pdf', 'The first file is about owls.', 2e6));
   await tab.idle();
+  // Whatever has drawn or exported a file must let go of it, or its room never comes back.
+  assert.ok((await ink(tab, first.id, 1)) > 0);
   await tab.add(await bulky('second.pdf', 'The second file is about herons.', 2e6));
   await tab.notice(/storage is full/);
   const { documents, storage } = await tab.state();
@@ -43,8 +43,6 @@ test('a full disk loses nothing, says so, and saves the rest when there is room'
   assert.equal(await warnsOnClosing(tab), true);
 
   await tab.reader((reader, id) => reader.remove(id), first.id);
-  // A private window, as this one is, never gives a deleted file's room back.
-  await setQuota(9e6);
   await tab.notice(/room again/);
   assert.equal(await warnsOnClosing(tab), false);
   await tab.reload();
@@ -117,6 +115,29 @@ test('a library that a newer release has taken over is left alone', async (t) =>
   await tab.notice(/newer FlowReader/);
   assert.deepEqual(names(await tab.add(orchard)), ['orchard.pdf']);
   assert.deepEqual(await stored(tab), before);
+});
+
+test('the page takes no handle to a stored file until it is downloaded', async (t) => {
+  const tab = await visit(t, { encoder: false });
+  await tab.page.evaluate(() => {
+    window.handles = 0;
+    const get = IDBObjectStore.prototype.get;
+    IDBObjectStore.prototype.get = function (key) {
+      window.handles += this.name === 'files';
+      return get.call(this, key);
+    };
+  });
+  await tab.add(harbour);
+  const [{ id }] = await tab.idle();
+  assert.ok((await ink(tab, id, 1)) > 0);
+  assert.deepEqual((await unpack(await exported(tab)))[`files/${id}.pdf`], harbour.buffer);
+  assert.equal(await tab.page.evaluate(() => window.handles), 0);
+
+  const { text } = await downloaded(tab.page, () =>
+    choose(tab.page, 'Actions for harbour.pdf', 'Download the PDF'),
+  );
+  assert.equal(text, String(harbour.buffer));
+  assert.equal(await tab.page.evaluate(() => window.handles), 1);
 });
 
 const SECRET = 'The vault combination is zanzibar.';

@@ -154,8 +154,9 @@ export class Documents {
   }
 
   #forget(id: DocumentId): void {
-    const { store, library, passwords } = this.services;
+    const { store, library, passwords, renderer } = this.services;
     this.#indexer.cancel(id);
+    renderer.releaseFiles();
     this.#records.delete(id);
     this.#untried.delete(id);
     passwords.delete(id);

@@ -5,6 +5,7 @@ import type { Contents, Found, Page } from '#wasm';
 import { defaultOcrLanguage } from '../ocr/languages.ts';
 import { Installation } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
+import { fileOf } from '../storage/original.ts';
 import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
 import { diagnose } from '../workers/failure.ts';
 import { Conversations } from './conversations.ts';
@@ -145,7 +146,8 @@ export class Reader {
 
   /** The original. */
   async file(id: DocumentId): Promise<Blob> {
-    return new Blob([await this.#services.file(id)], { type: 'application/pdf' });
+    const file = await fileOf(await this.#services.original(id));
+    return new Blob([file], { type: 'application/pdf' });
   }
 
   contents(id: DocumentId): Promise<Contents> {
@@ -215,6 +217,11 @@ export class Reader {
     });
   }
 
+  /** Resolves once storage has taken or refused every change so far. */
+  saved(): Promise<void> {
+    return this.#database.settled();
+  }
+
   /** Asks the browser not to evict the library, and reports whether it agreed. */
   persist(): Promise<boolean> {
     return this.#health.persist();
@@ -229,8 +236,9 @@ export class Reader {
   }
 
   /** Reloads the page as the release that `update_ready` announced. */
-  update(): Promise<void> {
-    return this.#installation.update();
+  async update(): Promise<void> {
+    await this.saved();
+    await this.#installation.update();
   }
 
   async #start(): Promise<void> {

@@ -2,8 +2,8 @@
 
 import { EncoderPool } from '../encoder/pool.ts';
 import type { Database } from '../storage/database.ts';
+import { lostFile, type Original } from '../storage/original.ts';
 import { derivedKey } from '../storage/schema.ts';
-import { failure } from '../workers/failure.ts';
 import type { LibraryApi, LibraryHost } from '../workers/library/worker.ts';
 import { Parser } from '../workers/pdf/parser.ts';
 import { Renderer } from '../workers/pdf/renderer.ts';
@@ -52,15 +52,15 @@ export class Services {
     return this.passwords.get(id)?.remember === false;
   }
 
-  async file(id: DocumentId): Promise<Blob> {
-    const file = await this.database.get('files', id);
-    if (file) return file;
-    throw failure('storage', 'The browser no longer has the file.', 'Remove it and add it again.');
+  async original(id: DocumentId): Promise<Original> {
+    const original = await this.database.original(id, this.store.document(id)?.size ?? 0);
+    if (!original) throw lostFile();
+    return original;
   }
 
   async source(id: DocumentId): Promise<Source> {
     const [file, stored] = await Promise.all([
-      this.file(id),
+      this.original(id),
       this.derived(derivedKey.password(id)),
     ]);
     return { id, file, password: this.passwords.get(id)?.password ?? (await stored?.text()) };

@@ -15,7 +15,7 @@ export async function exportLibrary(
   const documents = [];
   for (const record of records) {
     try {
-      documents.push({ record, file: await services.file(record.id) });
+      documents.push({ record, file: await services.original(record.id) });
     } catch (thrown) {
       services.store.report(diagnose(thrown), `${record.name} is not in the export`);
     }

@@ -14,10 +14,11 @@ import * as v from 'valibot';
 import type { Conversation, DocumentRecord } from '../state/types.ts';
 import { Failure, failure } from '../workers/failure.ts';
 import { identify } from './identify.ts';
+import { fileOf, type Original } from './original.ts';
 import { FORMAT_VERSION } from './schema.ts';
 
-export interface Archive {
-  readonly documents: readonly { readonly record: DocumentRecord; readonly file: Blob }[];
+export interface Archive<File = Blob> {
+  readonly documents: readonly { readonly record: DocumentRecord; readonly file: File }[];
   readonly conversations: readonly Conversation[];
 }
 
@@ -68,7 +69,7 @@ configure({ useWebWorkers: false });
 
 const pathOf = ({ id }: DocumentRecord) => `files/${id}.pdf`;
 
-export async function writeArchive({ documents, conversations }: Archive): Promise<Blob> {
+export async function writeArchive({ documents, conversations }: Archive<Original>): Promise<Blob> {
   const records = documents.map(({ record }) => record);
   const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: records, conversations };
   try {
@@ -76,7 +77,7 @@ export async function writeArchive({ documents, conversations }: Archive): Promi
     await zip.add(MANIFEST, new TextReader(JSON.stringify(manifest)));
     // A PDF is compressed already.
     for (const { record, file } of documents) {
-      await zip.add(pathOf(record), new BlobReader(file), { level: 0 });
+      await zip.add(pathOf(record), new BlobReader(await fileOf(file)), { level: 0 });
     }
     return await zip.close();
   } catch (thrown) {

@@ -2,6 +2,7 @@
 // tab lives, and is tried again. Every write is one transaction, so none is ever half made.
 
 import { type IDBPDatabase, openDB } from 'idb';
+import type { Original } from './original.ts';
 import {
   DATABASE_NAME,
   type Entry,
@@ -14,6 +15,7 @@ import {
 } from './schema.ts';
 
 const RETRY_MS = 10_000;
+const UNUSED_KEY = '';
 
 /** Why storage does not take writes. `superseded` means that a newer release has the library. */
 export type Fault = 'blocked' | 'full' | 'superseded';
@@ -52,6 +54,14 @@ export class Database {
     return buffered ?? this.#read((connection) => connection.get(table, key));
   }
 
+  /** A document's file, without a handle to what is stored. */
+  async original(id: string, size: number): Promise<Original | undefined> {
+    const buffered = this.#buffer.get(`files/${id}`);
+    if (buffered?.table === 'files') return buffered.value;
+    const count = await this.#read((connection) => connection.count('files', id));
+    return count ? { id, size } : undefined;
+  }
+
   /** The entries whose keys start with `prefix`. */
   async list<T extends Table>(table: T, prefix = ''): Promise<Map<string, Tables[T]>> {
     const before = this.#buffered(table, prefix);
@@ -75,6 +85,11 @@ export class Database {
   /** Whether closing the tab now would lose a file or part of a conversation. */
   get hasUnsavedWork(): boolean {
     return [...this.#buffer.values()].some(({ table }) => table === 'files' || table === 'turns');
+  }
+
+  /** Resolves once storage has taken or refused everything that was written before. */
+  async settled(): Promise<void> {
+    await this.#writing;
   }
 
   /** Stores an owner together with its entries. They can be read at once. */
@@ -139,9 +154,15 @@ export class Database {
     if (this.#fault === 'full') {
       this.#retry ??= setTimeout(() => {
         this.#retry = undefined;
-        void this.#inTurn(() => this.#flush(() => true));
+        void this.#inTurn(() => this.#tryAgain());
       }, RETRY_MS);
     }
+  }
+
+  async #tryAgain(): Promise<void> {
+    // In a private window, Chromium counts the room in use anew only after a write has succeeded.
+    await this.#attempt((connection) => connection.delete('derived', UNUSED_KEY));
+    await this.#flush(() => true);
   }
 
   async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {

@@ -22,6 +22,7 @@ interface Running<Theirs extends Api> {
 export class Remote<Theirs extends Api> {
   #running: Running<Theirs> | null = null;
   #calls = 0;
+  #isDueToStop = false;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -53,6 +54,7 @@ export class Remote<Theirs extends Api> {
       if (--this.#calls === 0 && idleSeconds) {
         this.#idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000);
       }
+      if (this.#isDueToStop) this.stopWhenIdle();
     }
   }
 
@@ -64,6 +66,12 @@ export class Remote<Theirs extends Api> {
   /** Ends the worker, whatever it is doing. Its calls reject with `reason`. */
   stop(reason: unknown = failure('cancelled', 'It was stopped.')): void {
     if (this.#running) this.#stop(this.#running, reason);
+  }
+
+  /** Ends the worker as soon as it has no call. */
+  stopWhenIdle(): void {
+    this.#isDueToStop = this.#calls > 0;
+    if (!this.#isDueToStop) this.stop();
   }
 
   #stop(running: Running<Theirs>, reason: unknown): void {

@@ -39,6 +39,13 @@ export class Renderer {
     }, options);
   }
 
+  /** Lets go of the files that were opened, so that a deleted one's room comes back. */
+  releaseFiles(): void {
+    for (const { resources } of [this.#workers, this.#largeFileWorker]) {
+      for (const worker of resources) worker.stopWhenIdle();
+    }
+  }
+
   /** Gives a document's fatal pages another chance. */
   forgive(id: string): void {
     for (const key of this.#fatal.keys()) {

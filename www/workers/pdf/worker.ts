@@ -10,12 +10,13 @@ import init, {
   type Rect,
 } from '#wasm';
 import { siteUrl } from '../../offline/site.ts';
+import { fileOf, type Original } from '../../storage/original.ts';
 import { bytesOf } from '../failure.ts';
 import { type Call, serve } from '../rpc.ts';
 
 export interface Source {
   readonly id: string;
-  readonly file: Blob;
+  readonly file: Original;
   readonly password: string | undefined;
 }
 
@@ -62,7 +63,7 @@ function begin({ emit }: Call<Step>, page: number | null, extraTurns = 0): void 
 async function open({ file, password }: Source, call: Call<Step>): Promise<PdfFile> {
   check_size(file.size);
   begin(call, null, file.size / BYTES_A_TURN);
-  return new PdfFile(await bytesOf(file), password);
+  return new PdfFile(await bytesOf(await fileOf(file)), password);
 }
 
 async function keptOpen(source: Source, call: Call<Step>): Promise<PdfFile> {
