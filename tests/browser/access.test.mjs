@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
+import { painted } from './support/browsers.mjs';
 import { SAMPLE, visit } from './support/harness.mjs';
 import {
   button,
@@ -17,6 +18,7 @@ import {
 import { textPdf } from './support/pdfs.mjs';
 
 async function audit(page, view) {
+  await page.evaluate(painted);
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   // Preloading would fetch the style sheet again, and only for rules that do not apply here.
   const { violations } = await page.evaluate(() =>
@@ -40,15 +42,17 @@ for (const colorScheme of ['light', 'dark']) {
   test(`axe finds no fault on a desktop, in the ${colorScheme} theme`, async (t) => {
     const tab = await visit(t, options);
     const { page } = tab;
-    await button(page, 'Settings').waitFor();
     await audit(page, 'the landing page');
 
     await button(page, 'Settings').click();
+    // A worker supplies the providers.
+    await page.locator('[name=provider] [value=ollama]').waitFor({ state: 'attached' });
     for (const name of ['Model', 'General', 'Library']) {
       await page.getByRole('tab', { name }).click();
       await audit(page, `the ${name} settings`);
     }
     await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
 
     await tab.add(await textPdf('locked.pdf', ['Hidden.'], { userPassword: 'sesame' }));
     await tab.reader((reader) => reader.notify('Something failed.', 'error', 'Try this.'));
@@ -70,14 +74,19 @@ for (const colorScheme of ['light', 'dark']) {
     await button(page, 'Why this answer').last().click();
     await button(page, 'Outline').click();
     await button(page, 'Find').click();
+    await page.locator('math').waitFor();
+    await page.locator('fr-map li button').first().waitFor();
+    await page.evaluate(painted);
     await page.locator('fr-map li button').first().hover();
     await page.getByRole('tooltip').waitFor();
     await audit(page, 'answers, the map, a preview, the outline and find');
 
     await button(page, 'More for this document').click();
+    await page.locator('[role=menuitem]:focus').waitFor();
     await audit(page, 'a menu');
     await page.keyboard.press('Escape');
     await choose(page, 'Actions for sample.pdf', 'Delete');
+    await page.getByRole('dialog').waitFor();
     await audit(page, 'a prompt');
   });
 
@@ -107,6 +116,7 @@ test('the keyboard alone opens, asks, follows a citation and uses the viewer', a
   await keyboard.press('Enter');
   await page.locator('fr-page .text').first().waitFor();
   await keyboard.press('/');
+  await page.locator('[part=question]:focus').waitFor();
   await keyboard.type(OVERRUN);
   await keyboard.press('Enter');
   await page.getByRole('status').filter({ hasText: 'The answer is ready' }).waitFor();

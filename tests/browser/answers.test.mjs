@@ -5,8 +5,10 @@ import { test } from 'node:test';
 import { visit } from './support/harness.mjs';
 import {
   button,
+  CLIPBOARD,
   choose,
   connect,
+  copied,
   downloaded,
   eventually,
   highlights,
@@ -167,23 +169,25 @@ test('the map draws routes as wide as their flow, and a page of it leads to its 
   await tab.ask('What did removing Corran Weir cost, and why did it run over budget?');
   await button(page, 'Why this answer').click();
   const map = page.locator('fr-map');
-  await map.locator('ol li').first().waitFor();
 
-  const routes = await map.locator('.chart').evaluate((chart) =>
-    [...chart.querySelectorAll('path')].map((path, index) => {
-      const across = Array.from({ length: chart.clientWidth }, (_, x) => new DOMPoint(x, 120));
-      const share = Number(chart.querySelectorAll('ol')[index].ariaLabel.match(/(\d+)%/)[1]);
-      return { share, width: across.filter((point) => path.isPointInFill(point)).length };
-    }),
-  );
-  routes.sort((a, b) => b.share - a.share);
-  assert.ok(routes.length > 1 && routes[0].width > routes.at(-1).width, JSON.stringify(routes));
-  for (const { share, width } of routes) {
-    assert.ok(
-      Math.abs(width - (routes[0].width * share) / routes[0].share) < 4,
-      JSON.stringify(routes),
+  // The routes are drawn again once the chart has been measured.
+  await eventually(async () => {
+    const routes = await map.locator('.chart').evaluate((chart) =>
+      [...chart.querySelectorAll('path')].map((path, index) => {
+        const across = Array.from({ length: chart.clientWidth }, (_, x) => new DOMPoint(x, 120));
+        const share = Number(chart.querySelectorAll('ol')[index].ariaLabel.match(/(\d+)%/)[1]);
+        return { share, width: across.filter((point) => path.isPointInFill(point)).length };
+      }),
     );
-  }
+    routes.sort((a, b) => b.share - a.share);
+    assert.ok(routes.length > 1 && routes[0].width > routes.at(-1).width, JSON.stringify(routes));
+    for (const { share, width } of routes) {
+      assert.ok(
+        Math.abs(width - (routes[0].width * share) / routes[0].share) < 4,
+        JSON.stringify(routes),
+      );
+    }
+  });
 
   await map.locator('button.cited[aria-description*="chromium"]').first().click();
   await highlights(page, 11, /chromium/);
@@ -207,11 +211,11 @@ test('the map says why a second look was taken, and what it changed', async (t) 
   await page.locator('.notes', { hasText: 'A second look found' }).waitFor();
   await button(page, 'Why this answer').click();
   assert.match(await page.locator('fr-map .second').innerText(), /also searched for “otters/);
-  assert.ok((await page.locator('fr-map path.late').count()) > 0);
+  await page.locator('fr-map path.late').first().waitFor({ state: 'attached' });
 });
 
 test('a conversation is exported with its references, and a table whole as CSV', async (t) => {
-  const tab = await withSample(t, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const tab = await withSample(t, CLIPBOARD);
   const { page } = tab;
   await connect(t, tab, ({ cite }) => `It was **12.6** at Dyers Brook ${cite('12.6')}.`);
   await tab.ask('What was the nitrate at Dyers Brook in 2024? ![x](y)');
@@ -228,10 +232,8 @@ test('a conversation is exported with its references, and a table whole as CSV',
     markdown.text.includes(`- [${number}] sample.pdf, page 7 (9 in the file): “Dyers Brook`),
   );
 
-  await button(page, 'Copy with references').click();
-  await button(page, 'Copied').waitFor();
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  assert.ok(copied.length > 0 && markdown.text.endsWith(copied));
+  const copy = await copied(page);
+  assert.ok(copy.length > 0 && markdown.text.endsWith(copy));
 
   const csv = await downloaded(page, () => choose(page, /Download a cited table/, /Table on page/));
   const rows = csv.text.split('\r\n');

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { launchChromium } from './support/browsers.mjs';
+import { eventually, launchChromium } from './support/browsers.mjs';
 import { visit } from './support/harness.mjs';
 import { textPdf } from './support/pdfs.mjs';
 import { WEBGPU } from './support/project-page.mjs';
@@ -76,9 +76,12 @@ test('a forced GPU runs every kernel of a whole question', async (t) => {
   const { encoder, notices } = await tab.state();
   assert.match(encoder.description, /^GPU/);
   assert.deepEqual([encoder.warning, notices], [null, []]);
-  assert.equal(
-    [...kernels].filter(Boolean).sort().join(' '),
-    'attention closest cosines embed linear norm pool propagate replicate',
+  // A worker's log arrives apart from its results.
+  await eventually(() =>
+    assert.equal(
+      [...kernels].filter(Boolean).sort().join(' '),
+      'attention closest cosines embed linear norm pool propagate replicate',
+    ),
   );
 });
 

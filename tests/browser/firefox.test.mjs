@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { launchFirefox, PATIENCE_MS } from './support/browsers.mjs';
+import { launchFirefox, PATIENCE_MS, painted } from './support/browsers.mjs';
 import { SAMPLE } from './support/harness.mjs';
 import { eventually, OVERRUN, underHighlight } from './support/interface.mjs';
 import { Site } from './support/site.mjs';
@@ -19,6 +19,11 @@ test('Firefox opens a PDF, embeds it, answers, highlights and draws the map', as
   // Puppeteer's own waiting does not notice changes inside shadow roots.
   const find = (selector) =>
     eventually(async () => (await page.$(`fr-app >>> ${selector}`)) ?? assert.fail(selector));
+  const click = async (selector) => {
+    const element = await find(selector);
+    await page.evaluate(painted);
+    await element.click();
+  };
   const state = () =>
     page
       .evaluate(() => JSON.stringify(document.querySelector('fr-app').reader.state))
@@ -34,17 +39,17 @@ test('Firefox opens a PDF, embeds it, answers, highlights and draws the map', as
   await (await find('[part=question]')).type(OVERRUN);
   await page.keyboard.press('Enter');
   await find('[part=answer][aria-busy=false]');
-  await (await find('[part=citation][aria-description*=chromium]')).click();
-  const highlight = await find('[part=highlight]');
+  await click('[part=citation][aria-description*=chromium]');
   await eventually(async () => {
-    const seen = await highlight.evaluate(underHighlight);
+    const seen = await (await find('[part=highlight]')).evaluate(underHighlight);
     assert.match(seen.words, /contaminated with chromium/);
     assert.ok(seen.page === 11 && seen.inView && seen.ink > 0.01, JSON.stringify(seen));
   });
 
-  await (await find('button.why')).click();
+  await click('button.why');
   await find('.chart li button.cited');
 
+  await page.evaluate(() => document.querySelector('fr-app').reader.saved());
   await page.reload();
   await find('[part=citation][aria-description*=chromium]');
   assert.deepEqual(errors, []);

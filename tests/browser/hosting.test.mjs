@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { eventually } from './support/browsers.mjs';
 import { visit } from './support/harness.mjs';
 import { harbour, orchard, scannedPdf } from './support/pdfs.mjs';
 import { ink, pageText } from './support/probes.mjs';
@@ -19,15 +20,13 @@ const cached = (tab) =>
 
 async function untilCached(tab, condition) {
   await tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  for (let tries = 0; !condition(await cached(tab)); tries++) {
-    assert.ok(tries < 1800, `The cache never had ${condition}`);
-    await tab.page.waitForTimeout(100);
-  }
+  await eventually(async () =>
+    assert.ok(condition(await cached(tab)), `The cache never had ${condition}`),
+  );
 }
 
 test('the landing page needs at most 100 kB, and no WASM, encoder or OCR', async (t) => {
   const tab = await visit(t);
-  await tab.page.locator('fr-landing h1').waitFor();
   await tab.page.waitForLoadState('networkidle');
   const paths = [...new Set(tab.site.requests)].map((path) => path || 'index.html');
   assert.deepEqual(
@@ -164,6 +163,12 @@ test('a new release waits for the user, then takes over with the library intact'
   await other.until(({ update_ready }) => update_ready);
   assert.equal((await other.add(orchard))[1].status, 'ready');
   await other.page.close();
-  await tab.reload();
-  await untilCached(tab, (urls) => urls.every((url) => !/code-(?!next)/.test(url)));
+  // Old code goes on a visit that finds no other tab, and a closed one may linger for a moment.
+  await eventually(async () => {
+    await tab.reload();
+    assert.deepEqual(
+      (await cached(tab)).filter((url) => /code-(?!next)/.test(url)),
+      [],
+    );
+  });
 });

@@ -50,7 +50,9 @@ test('interrupted embedding resumes where it was', async (t) => {
     },
   });
   const [{ id }] = await tab.add(ledger);
-  const { documents } = await tab.until(({ documents }) => documents[0].progress?.total > 0);
+  const { documents } = await tab.until(
+    ({ documents }) => documents[0].progress?.stage === 'vectors',
+  );
   await untilStored(tab, ({ derived }) => derived[`${id}/vectors`]);
 
   await tab.reload();

@@ -61,7 +61,7 @@ test('in Chromium, a citation leads to a highlight over the quoted words', limit
   const tab = await visit(t);
   await tab.pick(tower);
   await tab.page.locator('[part~=question]').fill(QUESTION);
-  await tab.page.keyboard.press('Enter');
+  await tab.page.locator('[part~=question]').press('Enter');
   const answer = tab.page.locator('[part~=answer][aria-busy=false]');
   await answer.getByText(SENTENCE).first().waitFor();
   await answer.locator('[part~=citation]').first().click();

@@ -2,9 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { painted } from './support/browsers.mjs';
 import { visit } from './support/harness.mjs';
 import {
   button,
+  CLIPBOARD,
   choose,
   eventually,
   goToPage,
@@ -127,11 +129,13 @@ test('find counts the matches and steps through them', async (t) => {
   await showsPage(page, '2');
   await box.press('Enter');
   await showsPage(page, '9');
-  const [mark, printed] = [
-    await page.locator('.match.current').boundingBox(),
-    await word(page, 11, 'tannery').boundingBox(),
-  ];
-  assert.ok(Math.abs(mark.x - printed.x) < 2 && Math.abs(mark.y - printed.y) < 2);
+  await eventually(async () => {
+    const [mark, printed] = [
+      await page.locator('.match.current').boundingBox(),
+      await word(page, 11, 'tannery').boundingBox(),
+    ];
+    assert.ok(Math.abs(mark.x - printed.x) < 2 && Math.abs(mark.y - printed.y) < 2);
+  });
 
   await box.fill('zeppelin');
   await tally.filter({ hasText: 'No matches' }).waitFor();
@@ -140,9 +144,12 @@ test('find counts the matches and steps through them', async (t) => {
 });
 
 test('selected words can be copied and asked about', async (t) => {
-  const tab = await withSample(t, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const tab = await withSample(t, CLIPBOARD);
   const { page } = tab;
   await goToPage(page, '9');
+  await showsPage(page, '9');
+  await word(page, 11, 'Nearly').waitFor();
+  await page.evaluate(painted);
   const [from, to] = [
     await word(page, 11, 'Nearly').boundingBox(),
     await word(page, 11, 'summer').boundingBox(),
@@ -154,7 +161,9 @@ test('selected words can be copied and asked about', async (t) => {
   await page.keyboard.press('Control+c');
   const words =
     'Nearly a third of the saplings planted in the spring of 2022 died in that summer’s';
-  assert.equal((await page.evaluate(() => navigator.clipboard.readText())).trim(), words);
+  await eventually(async () =>
+    assert.equal((await page.evaluate(() => navigator.clipboard.readText())).trim(), words),
+  );
 
   await button(page, 'Ask about this').click();
   assert.equal(await page.locator('fr-composer q').innerText(), words);
@@ -169,6 +178,7 @@ test('a dragged region can be asked about', async (t) => {
   await goToPage(page, '4');
   await showsPage(page, '4');
   await button(page, 'Ask about a region').click();
+  await page.evaluate(painted);
   const { x, y, width } = await sheet(page, 6).boundingBox();
   const at = (across, down) => [x + (across * width) / 595, y + (down * width) / 595];
   await page.mouse.move(...at(450, 400));

@@ -33,11 +33,27 @@ test('a dropped folder gives its PDFs and nothing else', async (t) => {
   const data = { items: [], files: [await folderOfPapers(t)], dragOperationsMask: 1 };
   const drag = (type) => session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
   await drag('dragEnter');
-  await drag('dragOver');
-  await tab.page.getByText('Drop to add to your library').waitFor();
+  // A browser repeats this for as long as a drag lasts.
+  await eventually(async () => {
+    await drag('dragOver');
+    assert.ok(await tab.page.getByText('Drop to add to your library').isVisible());
+  });
   await drag('drop');
   await lists(tab.page, ['one', 'two']);
+  await tab.idle();
   assert.deepEqual((await tab.state()).notices, []);
+});
+
+test('a drag is welcomed as it enters, since it may be dropped before it moves', async (t) => {
+  const { page } = await visit(t, { encoder: false });
+  const isWelcome = await page.locator('fr-landing').evaluate((landing) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([], 'one.pdf'));
+    const options = { dataTransfer, bubbles: true, cancelable: true, composed: true };
+    return !landing.dispatchEvent(new DragEvent('dragenter', options));
+  });
+  assert.ok(isWelcome);
+  await page.getByText('Drop to add to your library').waitFor();
 });
 
 test('so does a picked folder', async (t) => {
@@ -107,7 +123,7 @@ test('documents can be left out of a question, renamed and deleted', async (t) =
 
   await choose(page, 'Actions for fish.pdf', 'Rename');
   await page.getByRole('textbox', { name: 'Name' }).fill('Pond <b>census</b>');
-  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'Name' }).press('Enter');
   await lists(page, ['sample', 'Pond <b>census</b>']);
 
   await choose(page, /Actions for Pond/, 'Delete');
@@ -116,7 +132,7 @@ test('documents can be left out of a question, renamed and deleted', async (t) =
   await button(page, 'Delete').click();
   await lists(page, ['sample']);
   await page.locator('[part=citation]').first().click();
-  await page.getByText('That document is no longer in the library.').waitFor();
+  await tab.notice(/^That document is no longer in the library/);
 });
 
 test('earlier conversations can be reopened and deleted', async (t) => {
@@ -146,8 +162,6 @@ test('settings take effect and last', async (t) => {
   await page.getByLabel('Theme').selectOption('Dark');
   await page.getByLabel('Language of scans').selectOption('Japanese');
   await page.getByLabel('Run the search model on').selectOption('The processor');
-  // This resolves once the changes before it have been stored too.
-  await tab.reader((reader) => reader.configure({}));
 
   await tab.reload();
   assert.notEqual(await background(), light);

@@ -5,6 +5,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { eventually } from '../browser/support/browsers.mjs';
 import { ask, BASE, browse, folderOf, index, ROOT, run, STRICT } from './support/sites.mjs';
 
 const python = (program, ...args) => run(join(ROOT, '.tools/sites/bin', program), args);
@@ -35,7 +36,7 @@ async function follow(t, folder, start, question, destination) {
   assert.equal(await tab.locator('[part=asked]').innerText(), question);
   await answer.locator('[part=citation]').first().click();
   await tab.waitForURL(destination);
-  assert.equal(await tab.locator(':target').count(), 1);
+  await tab.locator(':target').waitFor({ state: 'attached' });
   await tab.locator('[part=answer]').waitFor();
   return tab;
 }
@@ -48,6 +49,7 @@ async function assertTabIsNamed(tab) {
 
 const schemeOf = (tab) =>
   tab.locator('[part=panel]').evaluate((panel) => getComputedStyle(panel).colorScheme);
+const turnsDark = (tab) => eventually(async () => assert.equal(await schemeOf(tab), 'dark'));
 
 test('MkDocs Material, with our own docs', async (t) => {
   const folder = folderOf(t);
@@ -55,7 +57,7 @@ test('MkDocs Material, with our own docs', async (t) => {
   const question = 'Which content security policy does the widget need?';
   const tab = await follow(t, folder, 'cli/', question, /\/widget\/#content-security-policy/);
   await tab.locator('label[title="Switch to dark mode"]').click();
-  assert.equal(await schemeOf(tab), 'dark');
+  await turnsDark(tab);
   await tab.locator('.md-nav__link[href*="architecture"]').first().click();
   await tab.waitForURL(/architecture/);
   assert.equal(await tab.locator('[part=asked]').innerText(), question);
@@ -122,10 +124,14 @@ test('VitePress', async (t) => {
   run(join(packages, '.bin/vitepress'), ['build', source]);
   const folder = join(source, '.vitepress/dist');
   const tab = await follow(t, folder, '', QUESTION, /care\.html#descaling/);
+  // Until Vue has taken the page over, its links reload and its switch does nothing.
+  await eventually(async () =>
+    assert.ok(await tab.locator('#app').evaluate((app) => '__vue_app__' in app)),
+  );
   await tab.getByRole('link', { name: 'Home' }).click();
   await tab.getByText('Kettle brews tea.').first().waitFor();
   assert.equal(await tab.locator('[part=asked]').innerText(), QUESTION);
   await tab.locator('.VPSwitchAppearance').first().click();
-  assert.equal(await schemeOf(tab), 'dark');
+  await turnsDark(tab);
   await assertTabIsNamed(tab);
 });

@@ -27,6 +27,8 @@ export class App extends LitElement {
 
   constructor() {
     super();
+    // A drag that has just met another element gets only `dragenter`, and may be dropped at once.
+    this.addEventListener('dragenter', this.dragOver);
     this.addEventListener('dragover', this.dragOver);
     this.addEventListener('dragleave', ({ relatedTarget }) => {
       this.dragging &&= relatedTarget !== null;

@@ -2,10 +2,31 @@
 
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 /** No test measures time, so this only bounds a failure, even on a slow and busy machine. */
 export const PATIENCE_MS = 1000 * (process.env.PATIENCE_SECONDS ?? 180);
+
+/** Repeats the assertions until they pass, and returns what they return. */
+export async function eventually(assertions) {
+  for (const end = Date.now() + PATIENCE_MS; ; await pause(50)) {
+    try {
+      return await assertions();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+/** Runs in a page. Resolves once it is painted in its own fonts, so that a pointer can be aimed. */
+export async function painted() {
+  do {
+    await document.fonts.ready;
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+  } while (document.fonts.status === 'loading');
+}
 
 function locate(variable, names) {
   const folders = process.env.PATH.split(delimiter);

@@ -16,6 +16,16 @@ const shared = () => {
 };
 after(async () => (await launched)?.close());
 
+/** Runs first in a page. That notice would come at any moment, and cover what a test aims at. */
+async function dismissEncoderNotice() {
+  await customElements.whenDefined('fr-app');
+  const { reader } = document.querySelector('fr-app');
+  reader.subscribe(({ encoder, notices }) => {
+    const notice = notices.find(({ message }) => message === encoder?.error?.message);
+    if (notice) reader.dismiss(notice.id);
+  });
+}
+
 /**
  * Opens the app, closes it when the test ends, and fails the test on any uncaught error. Returns
  * a `Tab` that also has its `site`, its `context` and `newTab()`.
@@ -31,8 +41,11 @@ export async function visit(
   { query = '', encoder = true, before, browser = shared(), ...options } = {},
 ) {
   const site = await Site.start();
-  if (!encoder) site.withhold(/^encoder\/.*\.bin$/);
   const context = await (await browser).newContext({ locale: 'en-GB', ...options });
+  if (!encoder) {
+    site.withhold(/^encoder\/.*\.bin$/);
+    await context.addInitScript(dismissEncoderNotice);
+  }
   const tabs = [];
   t.after(async () => {
     await context.close();

@@ -2,12 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { setTimeout as pause } from 'node:timers/promises';
 import { ScriptedServer } from '../../providers/server.mjs';
-import { PATIENCE_MS } from './browsers.mjs';
+import { eventually } from './browsers.mjs';
 import { SAMPLE, visit } from './harness.mjs';
 
+export { eventually };
+
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 export const OVERRUN = 'Why did the removal of Corran Weir run over budget?';
 
 /** The app with the sample report open and drawn, and no encoder. */
@@ -29,24 +31,13 @@ export async function connect(t, tab, script) {
   return server;
 }
 
-/** Repeats the assertions until they pass, and returns what they return. */
-export async function eventually(assertions) {
-  for (const end = Date.now() + PATIENCE_MS; ; await pause(50)) {
-    try {
-      return await assertions();
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
-}
-
 export function button(page, name) {
   return page.getByRole('button', { name, exact: typeof name === 'string' });
 }
 
 /** Opens a menu and chooses from it. */
 export async function choose(page, menu, item) {
-  await button(page, menu).click({ force: true });
+  await button(page, menu).click();
   await page
     .getByRole('menu')
     .getByText(item, { exact: typeof item === 'string' })
@@ -109,6 +100,24 @@ export function highlights(page, number, pattern) {
     assert.ok(seen.inView && seen.ink > 0.01, JSON.stringify(seen));
     return seen.words;
   });
+}
+
+/** What the last answer's button copies. It says so too briefly to be polled for, so it is watched. */
+export async function copied(page) {
+  const copy = page
+    .locator('fr-turn')
+    .last()
+    .getByRole('button', { name: /^Cop(y|ied)/ });
+  await copy.and(button(page, 'Copy with references')).evaluate((element) => {
+    window.saidCopied = false;
+    const note = () => {
+      window.saidCopied ||= element.ariaLabel === 'Copied';
+    };
+    new MutationObserver(note).observe(element, { attributes: true });
+  });
+  await copy.click();
+  await eventually(async () => assert.ok(await page.evaluate(() => window.saidCopied)));
+  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 /** The name and text of the file that an action downloads. */

@@ -1,7 +1,9 @@
 // Ways to see what the app does out of sight, and to make its workers fail.
 
+import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { eventually } from './browsers.mjs';
 import { DIST } from './site.mjs';
 
 /** Makes each page list, in `window.calls`, what it asks of its workers. */
@@ -46,7 +48,8 @@ export function tamper(site, script, onEvent) {
 }
 
 /** Everything in IndexedDB, as `{ table: { key: text } }`. */
-export function stored(tab) {
+export async function stored(tab) {
+  await tab.saved();
   return tab.page.evaluate(async () => {
     const result = (request) =>
       new Promise((resolve, reject) => {
@@ -67,13 +70,12 @@ export function stored(tab) {
 }
 
 /** Waits until `condition` holds of what is `stored`. */
-export async function untilStored(tab, condition) {
-  for (let tries = 0; tries < 1800; tries++) {
+export function untilStored(tab, condition) {
+  return eventually(async () => {
     const tables = await stored(tab);
-    if (condition(tables)) return tables;
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
-  throw new Error(`Storage never had ${condition}`);
+    assert.ok(condition(tables), `Storage never had ${condition}`);
+    return tables;
+  });
 }
 
 /** Replaces a stored blob with `(bytes) => bytes`. */

@@ -1,15 +1,27 @@
 // The app in one Playwright page.
 
-import { PATIENCE_MS } from './browsers.mjs';
+import assert from 'node:assert/strict';
+import { eventually, PATIENCE_MS, painted } from './browsers.mjs';
 
 const READER = `document.querySelector('fr-app').reader`;
+
+/** Runs first in a page. A notice may leave by itself before a slow test has looked for it. */
+async function recordNotices() {
+  window.notices = new Set();
+  await customElements.whenDefined('fr-app');
+  document.querySelector('fr-app').reader.subscribe(({ notices }) => {
+    for (const notice of notices) window.notices.add(notice);
+  });
+}
 
 export class Tab {
   /** Uncaught errors and violations of the content security policy. */
   errors = [];
+  #recording;
 
   constructor(page) {
     this.page = page;
+    this.#recording = page.addInitScript(recordNotices);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
@@ -18,18 +30,27 @@ export class Tab {
   }
 
   async goto(url) {
+    await this.#recording;
     await this.page.goto(url);
     await this.started();
   }
 
   async reload() {
+    await this.saved();
     await this.page.reload();
     await this.started();
   }
 
+  /** Waits until the landing page or the workspace is on screen, and takes input. */
   async started() {
-    await this.page.locator('fr-app').waitFor({ state: 'attached' });
+    await this.page.locator('fr-landing h1, fr-workspace main').waitFor();
     await this.until((state) => state.ready);
+    await this.page.evaluate(painted);
+  }
+
+  /** The state changes first, and storage follows. */
+  saved() {
+    return this.reader((reader) => reader.saved());
   }
 
   /** Runs `(reader, argument) => …` in the page. The argument must be JSON. */
@@ -81,13 +102,15 @@ export class Tab {
     return (await this.until(isRead)).documents;
   }
 
-  /** The documents, once OCR and the encoder have finished too. */
+  /** The documents, once OCR and the encoder have finished too, and their results are stored. */
   async idle(patience) {
     const isIdle = ({ documents }) => documents.every(({ busy }) => !busy);
-    return (await this.until(isIdle, null, patience)).documents;
+    const { documents } = await this.until(isIdle, null, patience);
+    await this.saved();
+    return documents;
   }
 
-  /** Types a question, and returns its turn once it has ended. */
+  /** Types a question, and returns its turn once it has ended and is on screen. */
   async ask(question) {
     const count = (await this.turns()).length;
     const box = this.page.locator('[part~=question]');
@@ -97,6 +120,7 @@ export class Tab {
       const turn = conversations.find(({ id }) => id === conversation_id)?.turns[count];
       return turn && turn.status !== 'running';
     }, count);
+    await this.page.evaluate(painted);
     return (await this.turns())[count];
   }
 
@@ -107,10 +131,17 @@ export class Tab {
     });
   }
 
-  /** The first notice that matches, once it shows. */
-  async notice(pattern) {
-    const shows = ({ notices }, source) => notices.some((n) => RegExp(source).test(n.message));
-    const { notices } = await this.until(shows, pattern.source);
-    return notices.find(({ message }) => pattern.test(message));
+  /** Every notice since the page loaded. */
+  notices() {
+    return this.page.evaluate(() => [...window.notices]);
+  }
+
+  /** The first notice that matches, once it has shown. */
+  notice(pattern) {
+    return eventually(async () => {
+      const notices = await this.notices();
+      const found = notices.find(({ message }) => pattern.test(message));
+      return found ?? assert.fail(`No ${pattern} in ${JSON.stringify(notices)}`);
+    });
   }
 }

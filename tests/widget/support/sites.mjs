@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { launchChromium } from '../../browser/support/browsers.mjs';
+import { launchChromium, PATIENCE_MS } from '../../browser/support/browsers.mjs';
 import { Site } from '../../browser/support/site.mjs';
 import { ScriptedServer } from '../../providers/server.mjs';
 
@@ -84,6 +84,7 @@ export async function browse(t, folder, path = '', { policy = STRICT, ...options
   browser ??= launchChromium();
   const context = await (await browser).newContext(options);
   const tab = await context.newPage();
+  tab.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
   tab.on('pageerror', ({ message }) => errors.push(message));
   tab.on('console', (line) => /Content Security/.test(line.text()) && errors.push(line.text()));
@@ -99,14 +100,15 @@ export async function browse(t, folder, path = '', { policy = STRICT, ...options
 /** Types a question, in the panel that it opens if need be, and gives the finished answer. */
 export async function ask(tab, question) {
   const [box, answers] = [tab.locator('[part=question]'), tab.locator('[part=answer]')];
-  const launcher = tab.locator('[part=launcher]');
+  // A busy launcher is about to give way to the panel.
+  const launcher = tab.locator('[part=launcher]:not([aria-busy])');
   await launcher.or(box).filter({ visible: true }).first().waitFor();
   if (!(await box.isVisible())) await launcher.click();
   await box.click();
   const answer = answers.nth(await answers.count());
   await tab.keyboard.type(question);
   await tab.keyboard.press('Enter');
-  await answer.and(tab.locator('[aria-busy=false]')).waitFor({ timeout: 120_000 });
+  await answer.and(tab.locator('[aria-busy=false]')).waitFor();
   return answer;
 }
 
