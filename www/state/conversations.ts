@@ -1,10 +1,10 @@
 // Conversations: asking, and keeping what was asked and answered.
 
-import type { Event, Exchange, Question } from '#wasm';
+import type { Diagnostic, Event, Exchange, Question } from '#wasm';
 import { withKey } from '../provider/keys.ts';
 import type { Entry } from '../storage/schema.ts';
 import { diagnose, failure } from '../workers/failure.ts';
-import { omissionsOf, totalsOmissions } from './omissions.ts';
+import { isTotalOf, omissionsOf } from './omissions.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
 import type { Conversation, DocumentId, Focus, LibraryDocument, Turn } from './types.ts';
@@ -107,6 +107,7 @@ export class Conversations {
     const { signal } = controller;
     this.#running.set(id, controller);
     let turn = begun;
+    let omissions: Diagnostic[] = [];
     const show = (changes: Partial<Turn>) => {
       turn = { ...turn, ...changes };
       const conversation = this.#get(id);
@@ -114,7 +115,7 @@ export class Conversations {
       this.#setAll(changed(this.#all, id, withTurns(conversation, [...conversation.turns, turn])));
     };
     const onEvent = (event: Event) => {
-      if (event.type === 'warning' && totalsOmissions(event.warning)) return;
+      if (event.type === 'warning' && isTotalOf(omissions, event.warning)) return;
       show(event.type === 'draft' ? { draft: event.body } : { events: [...turn.events, event] });
     };
     show({});
@@ -122,7 +123,7 @@ export class Conversations {
     if (!replaced) void this.#save(id, turn);
     try {
       const covered = await this.#covered(turn.focus, signal);
-      const omissions = covered.flatMap(omissionsOf);
+      omissions = covered.flatMap(omissionsOf);
       show({ events: omissions.map((warning) => ({ type: 'warning', warning })) });
       const earlier = this.#get(id)?.turns.filter(({ asked }) => asked < turn.asked) ?? [];
       const question: Question = {
@@ -133,8 +134,12 @@ export class Conversations {
       };
       const job = { question, config: withKey(store.state.settings.config) };
       const answer = await library.call('ask', job, { signal, onEvent });
-      const warnings = [...omissions, ...answer.warnings.filter((each) => !totalsOmissions(each))];
-      show({ status: 'done', answer: { ...answer, warnings }, draft: null });
+      const others = answer.warnings.filter((warning) => !isTotalOf(omissions, warning));
+      show({
+        status: 'done',
+        answer: { ...answer, warnings: [...omissions, ...others] },
+        draft: null,
+      });
     } catch (thrown) {
       show(signal.aborted ? { status: 'stopped' } : { status: 'failed', error: diagnose(thrown) });
     }

@@ -28,9 +28,9 @@ export function omissionsOf({
   return omissions;
 }
 
-/** Whether the engine's warning only totals what `omissionsOf` says of each document. */
-export function totalsOmissions({ code }: Diagnostic): boolean {
-  return code === 'ocr';
+/** Whether the engine's warning only totals the scans that these omissions give by name. */
+export function isTotalOf(omissions: readonly Diagnostic[], { code }: Diagnostic): boolean {
+  return code === 'ocr' && omissions.some((omission) => omission.code === code);
 }
 
 function unsearched(count: number, noun: string): string {
