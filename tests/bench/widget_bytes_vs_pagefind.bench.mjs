@@ -1,4 +1,5 @@
 // What a visitor downloads for a first answer, and how often it is right, beside Pagefind.
+// Pagefind wants every word, so nobody types it a question: both are compared on keywords.
 
 import {
   cpSync,
@@ -11,6 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { stopwords } from '@orama/stopwords/english';
 import { launchChromium } from '../browser/support/browsers.mjs';
 import { Site } from '../browser/support/site.mjs';
 import { median, sum } from './support/measure.mjs';
@@ -21,26 +23,35 @@ const LARGE_PAGES = 10_000;
 const { held_out: QUESTIONS } = JSON.parse(
   readFileSync(join(ROOT, 'tests/widget/python-questions.json')),
 );
+/** A published list of stop words, and the one article that it lacks. */
+const FILLER = new Set([...stopwords, 'a']);
 const HOST_PAGE = '<!doctype html><body><script type="module" src="flowreader/widget.js"></script>';
 
-/** Each opens its search in a page and gives the addresses of the first three sections. */
-const SEARCHES = {
-  async ours(page, question) {
-    await page.locator('[part=launcher]').click();
-    await page.locator('[part=question]').fill(question);
-    await page.keyboard.press('Enter');
-    const links = page.locator('[part=answer][aria-busy=false]');
-    await links.waitFor();
-    return links.locator('a').evaluateAll((all) => all.slice(0, 3).map(({ href }) => href));
+/** Each has its own `files`, and a `search` that gives the addresses of the first three sections. */
+const CONTENDERS = {
+  'ours, given keywords': {
+    files: 'flowreader/',
+    search: (page, question) => searchWidget(page, keywords(question)),
   },
-  pagefind: (page, question) => page.evaluate(searchPagefind, question),
-  // Pagefind wants every word, so it gets a second chance with the question's keywords alone.
-  pagefind_keywords: (page, question) => page.evaluate(searchPagefind, keywords(question)),
+  'Pagefind, given keywords': {
+    files: 'pagefind/',
+    search: (page, question) => page.evaluate(searchPagefind, keywords(question)),
+  },
+  'ours, given the question': { files: 'flowreader/', search: searchWidget },
 };
 
-async function searchPagefind(question) {
+async function searchWidget(page, text) {
+  await page.locator('[part=launcher]').click();
+  await page.locator('[part=question]').fill(text);
+  await page.locator('[part=question]').press('Enter');
+  const answer = page.locator('[part=answer][aria-busy=false]');
+  await answer.waitFor();
+  return answer.locator('a').evaluateAll((all) => all.slice(0, 3).map(({ href }) => href));
+}
+
+async function searchPagefind(text) {
   const { search } = await import(new URL('pagefind/pagefind.js', location).href);
-  const { results } = await search(question);
+  const { results } = await search(text);
   const pages = await Promise.all(results.slice(0, 3).map((result) => result.data()));
   const weight = ({ weighted_locations = [] }) =>
     weighted_locations.reduce((total, { balanced_score }) => total + balanced_score, 0);
@@ -49,13 +60,12 @@ async function searchPagefind(question) {
 }
 
 function keywords(question) {
-  const filler =
-    /\b(how|what|which|why|when|where|can|do|does|i|a|an|the|is|are|to|of|in|my)\b|\?/gi;
-  return question.replace(filler, ' ');
+  const words = question.replace(/[?,]/g, '').split(' ');
+  return words.filter((word) => !FILLER.has(word.toLowerCase())).join(' ');
 }
 
-/** Whether an address lies in the same innermost section as one of the anchors. */
-async function isRight([addresses, anchors]) {
+/** For each address, whether it lies in the same innermost section as one of the anchors. */
+async function areRight([addresses, anchors]) {
   const sectionOf = async (address) => {
     const url = new URL(address.replace(/:~:.*/, ''), location);
     const html = new DOMParser().parseFromString(await (await fetch(url)).text(), 'text/html');
@@ -63,17 +73,16 @@ async function isRight([addresses, anchors]) {
     return `${url.pathname} ${(target?.closest('section') ?? html.querySelector('section'))?.id}`;
   };
   const right = await Promise.all(anchors.map(sectionOf));
-  return (await Promise.all(addresses.map(sectionOf))).some((section) => right.includes(section));
+  return (await Promise.all(addresses.map(sectionOf))).map((section) => right.includes(section));
 }
 
 /** Each question is asked by a new visitor. Files that are gzipped already count as they are. */
-async function visitors(browser, folder, search, questions) {
+async function visitors(browser, folder, { files, search }, questions) {
   const site = await Site.start(folder);
   const gzipped = (path) => {
     const bytes = readFileSync(join(folder, path));
     return Math.min(bytes.length, gzipSync(bytes).length);
   };
-  const own = search === SEARCHES.ours ? 'flowreader/' : 'pagefind/';
   const [sizes, verdicts] = [[], []];
   for (const { question, anchors } of questions) {
     const page = await browser.newPage();
@@ -81,13 +90,20 @@ async function visitors(browser, folder, search, questions) {
     await page.goto(`${site.url}host.html`);
     const addresses = await search(page, question);
     sizes.push(
-      sum([...new Set(site.requests)].filter((path) => path.startsWith(own)).map(gzipped)),
+      sum([...new Set(site.requests)].filter((path) => path.startsWith(files)).map(gzipped)),
     );
-    verdicts.push(await page.evaluate(isRight, [addresses, anchors]));
+    verdicts.push(await page.evaluate(areRight, [addresses, anchors]));
     await page.close();
   }
   site.close();
-  return { median: median(sizes), most: Math.max(...sizes), right: sum(verdicts) };
+  const rightAmong = (count) =>
+    verdicts.filter((each) => each.slice(0, count).includes(true)).length;
+  return {
+    median: median(sizes),
+    most: Math.max(...sizes),
+    first: rightAmong(1),
+    three: rightAmong(3),
+  };
 }
 
 function indexBoth(folder) {
@@ -139,7 +155,7 @@ export default async function measure() {
 
   const browser = await launchChromium();
   const kB = (bytes) => `${Math.round(bytes / 1000)} kB`;
-  const results = new Map();
+  const medians = [];
   for (const folder of [python, large]) {
     indexBoth(folder);
     const isPython = folder === python;
@@ -147,13 +163,16 @@ export default async function measure() {
       ? QUESTIONS
       : QUESTIONS.slice(0, 10).map((q) => ({ ...q, anchors: [] }));
     console.log(isPython ? "  Python's documentation" : `  ${LARGE_PAGES} pages`);
-    for (const [name, search] of Object.entries(SEARCHES)) {
-      const found = await visitors(browser, folder, search, questions);
-      const right = isPython ? `; right for ${found.right} of ${questions.length}` : '';
+    for (const [name, contender] of Object.entries(CONTENDERS)) {
+      const found = await visitors(browser, folder, contender, questions);
+      const right = isPython
+        ? `; of ${questions.length}, right first ${found.first}, right in three ${found.three}`
+        : '';
       console.log(`    ${name}: median ${kB(found.median)}, at most ${kB(found.most)}${right}`);
-      if (isPython) results.set(name, found.median);
+      if (isPython) medians.push(found.median);
     }
   }
   await browser.close();
-  return { widget_bytes_vs_pagefind: results.get('ours') / results.get('pagefind') };
+  const [ours, theirs] = medians;
+  return { widget_bytes_vs_pagefind: ours / theirs };
 }

@@ -31,10 +31,11 @@ pub async fn export(Args { pdfs, out, encoder, reading }: &Args) -> Outcome {
     for (id, name, indexed) in library.iter() {
         let (segment, file) = (indexed.segment(), out.join(&id.0));
         let vectors = &segment.dense().ok_or("a document has no vectors")?.vectors;
-        let texts: Vec<_> = segment.nodes().map(|node| &node.text).collect();
+        let passages: Vec<_> =
+            segment.nodes().map(|node| json!({ "text": node.text, "page": node.page })).collect();
         let as_the_browser_stores = [indexed.to_bytes(), layout::VERSION.to_le_bytes().into()];
         fs::write(file.with_extension("index"), as_the_browser_stores.concat())?;
-        fs::write(file.with_extension("json"), json!(texts).to_string())?;
+        fs::write(file.with_extension("json"), json!(passages).to_string())?;
         fs::write(file.with_extension("vectors"), bytemuck::cast_slice(vectors.values()))?;
         println!("{}", json!({ "id": id.0, "name": name, "pages": segment.pages.len() }));
     }
