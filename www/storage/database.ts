@@ -15,7 +15,7 @@ import {
 } from './schema.ts';
 
 const RETRY_MS = 10_000;
-const UNUSED_KEY = '';
+const UNUSED_KEY = 'probe';
 
 /** Why storage does not take writes. `superseded` means that a newer release has the library. */
 export type Fault = 'blocked' | 'full' | 'superseded';
@@ -152,17 +152,20 @@ export class Database {
     this.events.onWritten(this.#fault);
     // Room may come from outside, and browsers give back a deleted file's room only later.
     if (this.#fault === 'full') {
+      await this.#recount();
       this.#retry ??= setTimeout(() => {
         this.#retry = undefined;
-        void this.#inTurn(() => this.#tryAgain());
+        void this.#inTurn(() => this.#flush(() => true));
       }, RETRY_MS);
     }
   }
 
-  async #tryAgain(): Promise<void> {
-    // In a private window, Chromium counts the room in use anew only after a write has succeeded.
-    await this.#attempt((connection) => connection.delete('derived', UNUSED_KEY));
-    await this.#flush(() => true);
+  /** In a private window, Chromium counts the room in use anew only a while after a write succeeds. */
+  async #recount(): Promise<void> {
+    await this.#attempt(async (connection) => {
+      await connection.put('derived', '.', UNUSED_KEY);
+      await connection.delete('derived', UNUSED_KEY);
+    });
   }
 
   async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {
