@@ -65,6 +65,14 @@ pub enum BodyBlock {
         #[serde(default)]
         #[tsify(optional)]
         caption: Option<String>,
+        /// The unit alone.
+        #[serde(default)]
+        #[tsify(optional)]
+        unit: Option<String>,
+        /// The phrase that the headers after the first all begin with, which can span them instead.
+        #[serde(default)]
+        #[tsify(optional)]
+        spanning: Option<String>,
     },
 }
 

@@ -7,11 +7,13 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::cite::{Number, numbers};
+use super::check::rounds;
 use super::{Reply, markers};
 use crate::index::DocumentId;
+use crate::score::Question;
 use crate::select::{Evidence, Trigger};
-use crate::text::{Analyzer, Language};
+use crate::text::quantity::{Quantity, Value, lex, quantities};
+use crate::text::{Analyzer, Sense, Senses, fold};
 
 /// Below this share of the budget, too little flow reached evidence.
 const MIN_SATURATION: f32 = 0.5;
@@ -96,7 +98,7 @@ impl Finding {
 }
 
 /// The share of pairs of supported findings that do not conflict; 1 if there is no pair.
-pub fn consistency(question: &str, findings: &[Finding]) -> f32 {
+pub fn consistency(question: &Question, findings: &[Finding]) -> f32 {
     let answers = findings.iter().filter_map(|finding| finding.answer.as_deref()).collect_vec();
     let pairs = answers.iter().array_combinations().map(|[a, b]| !conflict(question, a, b));
     let (agreeing, all) =
@@ -106,13 +108,14 @@ pub fn consistency(question: &str, findings: &[Finding]) -> f32 {
 
 /// Two answers conflict if they say yes and no, or give different values for the same thing.
 /// Answers about different things, such as two years, complement each other.
-fn conflict(question: &str, left: &str, right: &str) -> bool {
+fn conflict(question: &Question, left: &str, right: &str) -> bool {
     /// A longer answer is a description, and two of those seldom exclude each other.
     const NAME_TERMS: usize = 3;
     if let (Some(left), Some(right)) = (polarity(left), polarity(right)) {
         return left != right;
     }
-    let language = Language::detect(question);
+    let Question { text: question, language, .. } = question;
+    let language = *language;
     let mut analyzer = Analyzer::new(language);
     let asked = analyzer.terms(question);
     let [(left_topic, left_new), (right_topic, right_new)] = [left, right].map(|answer| {
@@ -122,12 +125,12 @@ fn conflict(question: &str, left: &str, right: &str) -> bool {
     if has_own(&left_topic, &right_topic) && has_own(&right_topic, &left_topic) {
         return false;
     }
-    let asked = numbers(question, language);
-    let [left_values, right_values] = [left, right].map(|answer| {
-        let is_new = |number: &Number| !asked.iter().any(|asked| asked.is(number));
-        numbers(answer, language).into_iter().filter(is_new).collect_vec()
-    });
-    let same = |(a, b): (&Number, &Number)| a.is(b) || a.restates(b).or(b.restates(a)).is_some();
+    let values =
+        |text| quantities(&lex(text, language)).into_iter().map(|Quantity { value, .. }| value);
+    let asked = values(question).collect_vec();
+    let [left_values, right_values] = [left, right]
+        .map(|answer| values(answer).filter(|value| !asked.contains(value)).collect_vec());
+    let same = |(a, b): (&Value, &Value)| a == b || restates(a, b) || restates(b, a);
     match (left_values.is_empty(), right_values.is_empty()) {
         (false, false) => !left_values.iter().cartesian_product(&right_values).any(same),
         (true, true) => {
@@ -138,17 +141,20 @@ fn conflict(question: &str, left: &str, right: &str) -> bool {
     }
 }
 
+/// Whether one amount is another, rounded. A worker may leave a table's scale out.
+fn restates(one: &Value, other: &Value) -> bool {
+    let (Value::Amount(one), Value::Amount(other)) = (one, other) else { return false };
+    let powers = other.scale.map_or(vec![0, 3, 6], |scale| vec![scale]);
+    powers
+        .into_iter()
+        .any(|power| rounds(one, other.number * 10_f64.powi(power - one.scale.unwrap_or(0))))
+}
+
+/// Whether an answer opens with yes or with no.
 fn polarity(answer: &str) -> Option<bool> {
-    match answer.split([',', '.', ';', ':', '!', '、', '，', '。']).next()?.to_lowercase().trim()
-    {
-        "yes" | "ja" | "oui" | "sí" | "sì" | "sim" | "tak" | "да" | "はい" | "是" => {
-            Some(true)
-        }
-        "no" | "nein" | "non" | "não" | "nee" | "nej" | "nie" | "нет" | "いいえ" | "否" => {
-            Some(false)
-        }
-        _ => None,
-    }
+    let opening = fold(answer.split([',', '.', ';', ':', '!', '、', '，', '。']).next()?.trim());
+    let senses = Senses::in_any_language(&opening);
+    senses.has_any(&[Sense::Yes, Sense::No]).then(|| senses.has(Sense::Yes))
 }
 
 #[cfg(test)]
@@ -156,7 +162,10 @@ mod tests {
     use super::*;
 
     fn share(question: &str, replies: &[&str]) -> f32 {
-        consistency(question, &replies.iter().map(|raw| Finding::parse(raw, &[])).collect_vec())
+        consistency(
+            &Question::read(question, Default::default()),
+            &replies.iter().map(|raw| Finding::parse(raw, &[])).collect_vec(),
+        )
     }
 
     #[test]

@@ -47,9 +47,16 @@ pub enum LineKind {
     },
 }
 
-/// The lines of a reply. `is_copied` tells whether text that ends in a marker comes from a
-/// document, whose own references are not citations.
-pub fn parse(markdown: &str, is_copied: impl Fn(&str) -> bool) -> Vec<Line> {
+/// What a reply's brackets may refer to.
+pub struct Sources<'a> {
+    /// How many passages were sent.
+    pub count: usize,
+    /// Whether the question or a passage has this text, so that its brackets are not the model's.
+    pub has: &'a dyn Fn(&str) -> bool,
+}
+
+/// The lines of a reply.
+pub fn parse(markdown: &str, sources: &Sources) -> Vec<Line> {
     let markdown = disambiguate(markdown);
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
     let mut reader = Reader::default();
@@ -61,7 +68,7 @@ pub fn parse(markdown: &str, is_copied: impl Fn(&str) -> bool) -> Vec<Line> {
                 reader.line.push(text.trim_end(), Style::Code);
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                reader.prose(&text, &is_copied);
+                reader.prose(&text, sources);
             }
             Event::Code(text) => reader.line.push(&text, Style::Code),
             Event::InlineMath(tex) => reader.line.push(&tex, Style::Math),
@@ -75,14 +82,17 @@ pub fn parse(markdown: &str, is_copied: impl Fn(&str) -> bool) -> Vec<Line> {
 }
 
 /// Rewrites what models mean otherwise than Markdown does: `\(x\)` is a formula, `$5–$6` is
-/// not, `[1]: …` defines no link, and the answer `42.` begins no list.
+/// not, `[1]: …` defines no link, the answer `42.` begins no list, and `2*3*4`, `__init__` and
+/// `f[i](x)` are code.
 fn disambiguate(markdown: &str) -> String {
     static AMBIGUOUS: LazyLock<Regex> = LazyLock::new(|| {
         let code = r"(?s:```.*?(?:```|$))|`[^`\n]+`|\\\$";
         let formula = r"(?s:\$\$.+?\$\$)|\$(?:[A-Za-z\\(][^$\n]*|\d[^$\n]*[\\^_][^$\n]*)\$";
         let bracketed = r"\\\((.+?)\\\)|\\\[((?s).+?)\\\]";
-        let literal = r"(\$|\]:|(?m:^\d{3,}\.|^\d+\.(?: *\[[^\]]*\])* *$))";
-        Regex::new(&[code, formula, bracketed, literal].join("|")).expect("the pattern is valid")
+        let numbered = r"(?m:^\d{3,}\.|^\d+\.(?: *\[[^\]]*\])* *$)";
+        let in_code = r"\b\*\*?\b|\b\*\(|\)\*(?:\b|\()|\b__\w+__\b|\b\[[A-Za-z_]\w*\]\(";
+        let literal = format!(r"(\$|\]:|{numbered}|{in_code})");
+        Regex::new(&[code, formula, bracketed, &literal].join("|")).expect("the pattern is valid")
     });
     let rewrite = |found: &Captures| match [1, 2, 3].map(|group| Some(found.get(group)?.as_str())) {
         [Some(tex), ..] => format!("${}$", tex.trim()),
@@ -90,7 +100,10 @@ fn disambiguate(markdown: &str) -> String {
             format!("[{numbers}]")
         }
         [_, Some(tex), _] => format!("$${}$$", tex.split_whitespace().join(" ")),
-        [.., Some(text)] => text.replace('$', r"\$").replace(':', r"\:").replace('.', r"\."),
+        [.., Some(text)] => text
+            .chars()
+            .flat_map(|c| "$:.*_(".contains(c).then_some('\\').into_iter().chain([c]))
+            .collect(),
         _ => found[0].to_owned(),
     };
     AMBIGUOUS.replace_all(markdown, rewrite).into_owned()
@@ -160,7 +173,7 @@ impl Reader {
         }
     }
 
-    fn prose(&mut self, text: &str, is_copied: &impl Fn(&str) -> bool) {
+    fn prose(&mut self, text: &str, sources: &Sources) {
         const CONTEXT_BYTES: usize = 12;
         if let (true, Ok(number @ ..1000)) = (self.in_link, text.parse()) {
             return self.line.mark(number);
@@ -171,7 +184,8 @@ impl Reader {
             let from = text.floor_char_boundary(marker.range.start.saturating_sub(CONTEXT_BYTES));
             let is_quoted = text[..marker.range.start].matches(['"', '“', '”']).count() % 2 == 1
                 || self.line.kind == LineKind::Quote;
-            if !(is_quoted && is_copied(&text[from..marker.range.end])) {
+            let is_copied = is_quoted && (sources.has)(&text[from..marker.range.end]);
+            if !is_copied && !marker.is_index(text, sources) {
                 self.line.push(&text[read..marker.range.start], style);
                 marker.numbers.into_iter().for_each(|number| self.line.mark(number));
                 read = marker.range.end;
@@ -183,10 +197,10 @@ impl Reader {
 
 impl Line {
     fn push(&mut self, text: &str, style: Style) {
-        let start = self.text.len();
+        let (start, is_code) = (self.text.len(), self.kind == LineKind::Code);
         self.text.extend(text.chars().filter_map(|character| match character {
             '\n' => Some('\n'),
-            CELL_BREAK => Some(' '),
+            CELL_BREAK => Some(if is_code { CELL_BREAK } else { ' ' }),
             // Terminal escapes, and overrides that would show text in another order.
             '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
             _ => (!character.is_control()).then_some(character),
@@ -197,7 +211,7 @@ impl Line {
     }
 
     /// Whether this position lies inside a formula, which can only be shown whole.
-    pub fn in_formula(&self, at: usize) -> bool {
+    fn in_formula(&self, at: usize) -> bool {
         let mut styles = self.styles.iter().filter(|(range, _)| range.start < at && at < range.end);
         styles.any(|(_, style)| matches!(style, Style::Math | Style::DisplayMath))
     }
@@ -234,10 +248,15 @@ impl Line {
         spans
     }
 
-    fn cells(&self) -> Vec<Vec<Span>> {
+    /// The bytes of each cell of a row.
+    pub fn cell_ranges(&self) -> Vec<Range<usize>> {
         let mut start = 0;
         let ends = self.text.match_indices(CELL_BREAK).map(|(end, _)| end);
-        ends.map(|end| self.spans(mem::replace(&mut start, end + 1)..end)).collect()
+        ends.map(|end| mem::replace(&mut start, end + 1)..end).collect()
+    }
+
+    fn cells(&self) -> Vec<Vec<Span>> {
+        self.cell_ranges().into_iter().map(|cell| self.spans(cell)).collect()
     }
 }
 
@@ -256,9 +275,12 @@ pub fn blocks(lines: &[Line]) -> Vec<BodyBlock> {
                 rows.push(line.cells());
                 continue;
             }
-            (LineKind::Row { .. }, _) => {
-                BodyBlock::Table { rows: vec![line.cells()], caption: None }
-            }
+            (LineKind::Row { .. }, _) => BodyBlock::Table {
+                rows: vec![line.cells()],
+                caption: None,
+                unit: None,
+                spanning: None,
+            },
             (LineKind::Paragraph, _) => BodyBlock::Paragraph { spans: spans() },
             (LineKind::Heading, _) => BodyBlock::Heading { spans: spans() },
             (LineKind::Quote, _) => BodyBlock::Quote { spans: spans() },
@@ -277,8 +299,10 @@ mod tests {
     use super::super::Body;
     use super::*;
 
+    const NONE_COPIED: Sources = Sources { count: 5, has: &|_| false };
+
     fn text(markdown: &str) -> String {
-        Body::new(blocks(&parse(markdown, |_| false)), Vec::new()).text
+        Body::new(blocks(&parse(markdown, &NONE_COPIED)), Vec::new()).text
     }
 
     #[test]
@@ -296,7 +320,7 @@ mod tests {
 
     #[test]
     fn formulas_are_told_from_prices() {
-        let line = parse(r"\( x_1 \), $y^2$, $5–$6, **$7**/$8 \[ z \]", |_| false).remove(0);
+        let line = parse(r"\( x_1 \), $y^2$, $5–$6, **$7**/$8 \[ z \]", &NONE_COPIED).remove(0);
         assert_eq!(line.text, "x_1, y^2, $5–$6, $7/$8 z");
         let styles = line.styles.iter().map(|&(_, style)| style).collect_vec();
         assert_eq!(styles, [Style::Math, Style::Math, Style::Strong, Style::DisplayMath]);
@@ -304,7 +328,7 @@ mod tests {
 
     #[test]
     fn markers_leave_the_text_and_keep_their_place() {
-        let lines = parse("Up [1], [2]. Down [3](#x).\n\n[4]\n\n[5]: so `a[6]`", |_| false);
+        let lines = parse("Up [1], [2]. Down [3](#x).\n\n[4]\n\n[5]: so `a[6]`", &NONE_COPIED);
         assert_eq!(lines[0].text, "Up. Down.");
         assert_eq!(lines[0].markers, [(2, 1), (2, 2), (8, 3), (9, 4)]);
         assert_eq!((lines[1].text.as_str(), &*lines[1].markers), (": so a[6]", &[(0, 5)][..]));
@@ -312,8 +336,36 @@ mod tests {
 
     #[test]
     fn a_reference_inside_a_quote_is_not_a_citation() {
-        let lines =
-            parse("“as shown in [2]” [1]", |text| "It is as shown in [2].".contains(text));
+        let lines = parse(
+            "“as shown in [2]” [1]",
+            &Sources { count: 2, has: &|text| "It is as shown in [2].".contains(text) },
+        );
         assert_eq!(lines[0].markers, [(lines[0].text.len(), 1)]);
+    }
+
+    #[test]
+    fn code_and_arithmetic_keep_their_signs() {
+        for markdown in [
+            "2*3*4 and x**2 + y**2",
+            "(a+b)*(c+d)*2",
+            "Call __init__ and handlers[name](event).",
+            "Use array[0], grid[0][1], my_list[2], x[1], row[3].cost, items[99] and sums[1] = 5.",
+        ] {
+            assert_eq!(text(markdown), markdown);
+        }
+        assert_eq!(text("```\nall:\n\tmake\n```"), "all:\n\tmake");
+    }
+
+    #[test]
+    fn a_marker_that_touches_a_word_is_an_index_only_if_it_seems_one() {
+        assert_eq!(parse("It grew[1]. So did costs[2][3].", &NONE_COPIED)[0].markers.len(), 3);
+        let sources = Sources { count: 5, has: &|text| text == "argv[1]" };
+        assert_eq!(parse("Read argv[1] first.", &sources)[0].text, "Read argv[1] first.");
+        assert_eq!(text("Take list[0] and then list[1]."), "Take list[0] and then list[1].");
+    }
+
+    #[test]
+    fn a_numbered_list_after_a_bulleted_one_is_a_list_of_its_own() {
+        assert_eq!(text("- a\n\n2. b\n3. c"), "- a\n\n2. b\n3. c");
     }
 }

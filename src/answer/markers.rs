@@ -6,8 +6,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::markdown::Sources;
+
 /// A range such as `[2-5]` that is longer than this is no citation of each of its passages.
 const LONGEST_RANGE: usize = 12;
+/// With more brackets than this before it, a marker that follows another is taken for a citation.
+const MOST_INDICES: usize = 64;
 
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:(?i:passages?|sources?) ?|[\^#])?\d{1,3}";
@@ -25,6 +29,36 @@ pub struct Marker {
     pub range: Range<usize>,
     /// The passages that it names, from 1, whether or not they exist.
     pub numbers: Vec<usize>,
+}
+
+impl Marker {
+    /// Whether it indexes the name before it, as in `array[0]`, and cites nothing.
+    pub fn is_index(&self, text: &str, sources: &Sources) -> bool {
+        let (before, after) = (&text[..self.range.start], &text[self.range.end..]);
+        // The second of `grid[0][1]` is what the first is.
+        if let Some(open) = before.strip_suffix(']').and_then(|inside| inside.rfind('[')) {
+            let number = before[open + 1..before.len() - 1].parse().unwrap_or(0);
+            let first = Self { range: open..self.range.start, numbers: vec![number] };
+            return before[..open].matches('[').count() < MOST_INDICES
+                && first.is_index(text, sources);
+        }
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let name = &before[before.trim_end_matches(is_in_name).len()..];
+        if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+            return false;
+        }
+        let stands_alone =
+            !before[..before.len() - name.len()].ends_with(|c: char| !c.is_whitespace());
+        let goes_on =
+            after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_lowercase))
+                || after.starts_with(" =");
+        self.numbers.iter().any(|number| !(1..=sources.count).contains(number))
+            || name.contains('_')
+            || (name.len() == 1 && stands_alone && name.starts_with(char::is_lowercase))
+            || goes_on
+            || text.contains(&format!("{name}[0]"))
+            || (sources.has)(&text[self.range.start - name.len()..self.range.end])
+    }
 }
 
 /// The markers in a text.

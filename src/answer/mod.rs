@@ -1,11 +1,13 @@
 //! From evidence to an answer: prompts, model APIs, checked citations, quotes and the gate.
 
 mod body;
+mod check;
 mod cite;
 mod follow_up;
 mod gate;
 mod markdown;
 mod markers;
+mod notices;
 mod prompt;
 pub mod provider;
 mod quote;
@@ -18,10 +20,11 @@ pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
 pub use self::cite::{Checked, Checker};
 pub use self::follow_up::{Exchange, Subject};
 pub use self::gate::{Finding, Gate, consistency};
+pub use self::notices::{no_answer, with_corrections};
 pub use self::prompt::{Brief, Fit, Picture, Task};
 pub use self::quote::quote;
 pub use self::reply::Reply;
-pub use self::support::{no_answer, seems_answerable};
+pub use self::support::seems_answerable;
 pub use self::table_quote::TableQuote;
 
 /// Evidence of our own making, for the tests of this module.

@@ -14,13 +14,20 @@ pub enum Format {
 impl Format {
     pub fn write(self, blocks: &[BodyBlock], citations: &[Citation]) -> String {
         let mut text = String::new();
-        let mut in_list = false;
+        let mut last_item = None;
         for block in blocks {
-            let is_item = matches!(block, BodyBlock::Item { .. });
+            let item = match block {
+                BodyBlock::Item { depth, number, .. } => Some((*depth, number.is_some())),
+                _ => None,
+            };
+            // Numbers right under bullets would be read as part of the last bullet.
+            let goes_on = last_item
+                .zip(item)
+                .is_some_and(|(last, own): ((u32, bool), _)| last.0 != own.0 || last == own);
             if !text.is_empty() {
-                text.push_str(if in_list && is_item { "\n" } else { "\n\n" });
+                text.push_str(if goes_on { "\n" } else { "\n\n" });
             }
-            in_list = is_item;
+            last_item = item;
             text.push_str(&self.block(block, citations));
         }
         text
@@ -33,9 +40,9 @@ impl Format {
             (BodyBlock::Code { spans }, Self::Markdown) => {
                 format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
             }
-            (BodyBlock::Table { rows, caption }, _) => {
+            (BodyBlock::Table { rows, caption, unit, .. }, _) => {
                 let rows = rows.iter().map(|cells| cells.iter().map(line).collect()).collect_vec();
-                self.table(&rows, caption.as_deref())
+                self.table(&rows, if self == Self::Plain { unit } else { caption }.as_deref())
             }
             (BodyBlock::Quote { spans }, _) => format!("> {}", line(spans).replace('\n', "\n> ")),
             (BodyBlock::Item { depth, number, spans }, _) => {
@@ -51,7 +58,7 @@ impl Format {
         }
     }
 
-    /// Plain text has no columns, so there each cell is named.
+    /// Plain text has no columns, so there each cell is named. Its title is left to the sources.
     fn table(self, rows: &[Vec<String>], caption: Option<&str>) -> String {
         let Some((header, body)) = rows.split_first() else { return String::new() };
         let caption = caption.map(|caption| self.text(caption, Style::Plain));
@@ -110,16 +117,20 @@ impl Format {
     }
 }
 
-/// Sets a document's own references, such as `[12]`, apart from our citations.
+/// Sets a document's own references, such as `[12]`, apart from our citations. Those never touch
+/// a name, so `argv[1]` stays.
 fn disarm(text: &str) -> String {
     let is_reference = |inside: &str| {
         let mut numbers = inside.split([',', ';', '-', '–']).map(str::trim);
         numbers.all(|number| matches!(number.parse::<u32>(), Ok(1..1000)))
     };
+    let is_in_name = |c: char| c.is_ascii_alphabetic() || matches!(c, '_' | ']');
     let mut pieces = text.split('[');
     let head = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(head, |done, piece| match piece.split_once(']') {
-        Some((inside, rest)) if is_reference(inside) => done + "⟦" + inside + "⟧" + rest,
+        Some((inside, rest)) if is_reference(inside) && !done.ends_with(is_in_name) => {
+            done + "⟦" + inside + "⟧" + rest
+        }
         _ => done + "[" + piece,
     })
 }

@@ -32,13 +32,7 @@ impl TableQuote {
             let own = row.range();
             own.start < part.end && part.start < own.end
         });
-        let rows = touched.map(|row| {
-            let mut cells = row.texts(&passage.text).map(str::to_owned).collect_vec();
-            if let (Some(group), Some(label)) = (&row.group, cells.first_mut()) {
-                *label = format!("{}: {label}", group.trim_end_matches(':'));
-            }
-            cells
-        });
+        let rows = touched.map(|row| row.labelled(&passage.text));
         let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
         let lines = rows.iter().map(|cells| row_in_words(&table.columns, cells)).join("\n");
         Some(Self {
@@ -51,7 +45,7 @@ impl TableQuote {
     }
 
     /// The title, and the unit unless the title has it.
-    pub(super) fn caption(&self) -> Option<String> {
+    pub fn caption(&self) -> Option<String> {
         let title = self.title.as_deref().unwrap_or_default();
         let unit = self.unit.as_deref().filter(|unit| !title.contains(unit));
         let title = title.lines().map(|line| line.trim_end_matches(':')).join(" · ");

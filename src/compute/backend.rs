@@ -10,8 +10,8 @@ use super::{Neighbour, Vector, Vectors, cpu, neighbours};
 use crate::diagnostic::{Code, Warning};
 use crate::solve::{Iterate, Propagation, Replicator};
 
-/// The smallest block whose neighbours `auto` seeks on the GPU. `docs/performance.md` has the
-/// measurements behind this, and behind leaving a question's own work on the CPU.
+/// The smallest block whose neighbours `auto` seeks on the GPU. It is an estimate of where the
+/// arithmetic outweighs the transfer, and has not been measured.
 const GPU_NEIGHBOUR_ROWS: usize = 512;
 
 /// Which back end the user asks for.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::rect::Rect;
-pub use self::table::{CELL_SEPARATOR, CellSpan, Table, row_in_words};
+pub use self::table::{CELL_SEPARATOR, CellSpan, Table, row_in_words, shared_opening};
 use crate::diagnostic::Warning;
 
 /// Everything read from one file.

@@ -72,14 +72,27 @@ impl Table {
         self.rows.get(self.header_rows as usize..).unwrap_or_default()
     }
 
+    /// The header rows that are one cell from edge to edge, and so name the whole table.
+    pub fn banners(&self) -> impl Iterator<Item = &str> {
+        let rows = (0..self.header_rows).zip(&self.rows).filter(|&(row, _)| self.is_banner(row));
+        let banners = rows.filter_map(|(_, cells)| cells.first());
+        banners.filter(|&banner| self.unit.as_ref() != Some(banner)).map(String::as_str)
+    }
+
+    fn is_banner(&self, row: u32) -> bool {
+        let columns = self.rows.first().map_or(0, Vec::len) as u32;
+        self.spans.contains(&CellSpan { row, column: 0, columns })
+    }
+
     /// What heads each column: its header cells from the top down, spanning ones included. The
-    /// table's unit heads none.
+    /// table's unit and banners head none.
     pub fn column_headers(&self) -> Vec<String> {
         let mut headers = vec![String::new(); self.rows.first().map_or(0, Vec::len)];
-        for (row, cells) in (0..self.header_rows).zip(&self.rows) {
-            let named = (0..).zip(cells).filter(|&(column, cell)| {
-                !cell.is_empty() && !(column == 0 && self.unit.as_ref() == Some(cell))
-            });
+        let rows = (0..self.header_rows).zip(&self.rows).filter(|&(row, _)| !self.is_banner(row));
+        for (row, cells) in rows {
+            let is_unit = |column, cell| column == 0 && self.unit.as_ref() == Some(cell);
+            let named =
+                (0..).zip(cells).filter(|&(at, cell)| !cell.is_empty() && !is_unit(at, cell));
             for (column, cell) in named {
                 let span = self.spans.iter().find(|span| (span.row, span.column) == (row, column));
                 let covered = span.map_or(1, |span| span.columns as usize);
@@ -115,19 +128,34 @@ fn filled(row: &[String]) -> &[String] {
 /// A row as a person would read it out: "Refund — Paid in: 40.00; Balance: 160.00".
 pub fn row_in_words(columns: &[impl AsRef<str>], cells: &[impl AsRef<str>]) -> String {
     let header = |column: usize| columns.get(column).map_or("", AsRef::as_ref);
-    let named = |(column, cell): (usize, &str)| match header(column) {
+    let named = |header: &str, cell: &str| match header.trim_end_matches([':', ',']) {
         "" => cell.to_owned(),
-        header => format!("{}: {cell}", header.trim_end_matches([':', ','])),
+        header => format!("{header}: {cell}"),
     };
-    let mut filled = cells.iter().map(AsRef::as_ref).enumerate().filter(|(_, c)| !c.is_empty());
     // A label in words says what the row is. A number needs its header.
-    let label = match filled.next() {
-        Some((0, label)) if label.contains(char::is_alphabetic) => Some(label.to_owned()),
-        first => first.map(named),
-    };
-    let is_labelled = cells.first().is_some_and(|first| !first.as_ref().is_empty());
-    let rest = Some(filled.map(named).join("; ")).filter(|rest| !rest.is_empty());
-    label.into_iter().chain(rest).join(if is_labelled { " — " } else { "; " })
+    let label = cells.first().map(AsRef::as_ref).filter(|label| !label.is_empty());
+    let label = label.map(|label| match label.contains(char::is_alphabetic) {
+        true => label.to_owned(),
+        false => named(header(0), label),
+    });
+    let filled = cells.iter().map(AsRef::as_ref).enumerate().skip(1);
+    let filled = filled.filter(|(_, cell)| !cell.is_empty()).collect_vec();
+    let said = shared_opening(&filled.iter().map(|&(column, _)| header(column)).collect_vec());
+    let mut values = filled.iter().enumerate().map(|(at, &(column, cell))| {
+        named(&header(column)[if at == 0 { 0 } else { said.len() }..], cell)
+    });
+    let values = Some(values.join("; ")).filter(|values| !values.is_empty());
+    label.into_iter().chain(values).join(" — ")
+}
+
+/// The phrase that several headers all begin with and go on from, and that is best said once:
+/// "Year ended June 30, ". A single word may be needed to make sense of the rest.
+pub fn shared_opening<'a>(headers: &[&'a str]) -> &'a str {
+    let [first, others @ ..] = headers else { return "" };
+    let phrases = first.match_indices(' ').skip(1).map(|(space, _)| &first[..=space]);
+    let is_shared =
+        |phrase: &&str| !others.is_empty() && others.iter().all(|own| own.starts_with(phrase));
+    phrases.take_while(is_shared).last().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -148,6 +176,15 @@ mod tests {
         assert_eq!(ledger.text(), " | Out | In | Note\nRefund |  | 40");
         assert_eq!(row_in_words(&ledger.column_headers(), &ledger.rows[1]), "Refund — In: 40");
         assert_eq!(row_in_words(&["No.", "Area"], &["3", "Law"]), "No.: 3 — Area: Law");
+    }
+
+    #[test]
+    fn what_all_headers_begin_with_is_said_once() {
+        let columns = ["", "Year to June 2021", "Year to June 2020"];
+        let read = row_in_words(&columns, &["Cod", "7", "5"]);
+        assert_eq!(read, "Cod — Year to June 2021: 7; 2020: 5");
+        let read = row_in_words(&["", "Net tonnes", "Net value"], &["Cod", "7", "5"]);
+        assert_eq!(read, "Cod — Net tonnes: 7; Net value: 5");
     }
 
     #[test]

@@ -12,6 +12,7 @@ use crate::document::{Document, Rect};
 use crate::graph::Evolution;
 use crate::index::{DocumentId, Embeddings, Format, Segment};
 use crate::select::Evidence;
+use crate::text::Language;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
 const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 2 };
@@ -123,6 +124,27 @@ impl Library {
     /// Each document with its id and name, in the order of the ids.
     pub fn iter(&self) -> impl Iterator<Item = (&DocumentId, &str, &Indexed)> {
         self.documents.iter().map(|(id, (name, indexed))| (id, name.as_str(), indexed))
+    }
+
+    /// The language of most of the text of these documents, or of all if there is no list.
+    pub fn language(&self, documents: Option<&[DocumentId]>) -> Language {
+        let mut lengths = BTreeMap::new();
+        for (.., Indexed { segment, .. }) in self.among(documents) {
+            *lengths.entry(segment.language).or_insert(0) += segment.postings.length();
+        }
+        lengths
+            .into_iter()
+            .max_by_key(|&(_, length)| length)
+            .map(|(language, _)| language)
+            .unwrap_or_default()
+    }
+
+    /// The same as [`Self::iter`] for the documents in a list, if there is one.
+    pub(super) fn among(
+        &self,
+        documents: Option<&[DocumentId]>,
+    ) -> impl Iterator<Item = (&DocumentId, &str, &Indexed)> {
+        self.iter().filter(move |(id, ..)| documents.is_none_or(|chosen| chosen.contains(id)))
     }
 
     /// The boxes on the evidence's page that cover a byte range of its text, one for each printed

@@ -9,7 +9,7 @@ use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
-use crate::score::{self, Query, Search, Source};
+use crate::score::{self, Query, Question, Search, Source};
 use crate::select::{self, Overlay, Selection, Selector, Trigger};
 
 /// The longest question, in characters.
@@ -67,8 +67,21 @@ impl Retrieval {
         tuning: &Tuning,
     ) -> Result<Self> {
         check_question(&query.question)?;
-        let sources: Vec<Source> = (library.iter())
-            .filter(|(id, ..)| query.documents.as_ref().is_none_or(|chosen| chosen.contains(id)))
+        let question =
+            Question::read(&query.question, library.language(query.documents.as_deref()));
+        Self::of(library, &question, query, selector, tuning)
+    }
+
+    /// The same for a question that has been read, and stands in for that of the query.
+    pub(super) fn of(
+        library: &Library,
+        question: &Question,
+        query: &Query,
+        selector: Selector,
+        tuning: &Tuning,
+    ) -> Result<Self> {
+        let sources: Vec<Source> = library
+            .among(query.documents.as_deref())
             .map(|(id, name, indexed)| Source::new(id.clone(), name, Arc::clone(&indexed.segment)))
             .collect();
         if sources.is_empty() {
@@ -76,7 +89,7 @@ impl Retrieval {
                 .with_hint("Open or select at least one."));
         }
         Ok(Self {
-            search: Search::new(query, sources, tuning.score.clone()),
+            search: Search::new(question, query.focus.as_ref(), sources, tuning.score.clone()),
             selector,
             params: tuning.select.clone(),
             overlay: Overlay::default(),

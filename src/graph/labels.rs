@@ -6,6 +6,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Modality, Passages, Role};
+use crate::text::quantity::LOCATORS;
+use crate::text::{Senses, fold};
 
 /// The series that a label counts in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,27 +28,20 @@ pub enum LabelKind {
 impl LabelKind {
     /// The series that a word names, in the singular or plural.
     pub fn named_by(word: &str) -> Option<Self> {
-        Some(match word.trim_end_matches('.').to_lowercase().as_str() {
-            "page" | "pages" | "p" | "pp" | "slide" | "slides" | "seite" | "seiten" | "folie"
-            | "página" | "páginas" | "pagina" | "diapositive" | "diapositiva" | "страница"
-            | "странице" | "ページ" | "页" | "頁" => Self::Page,
-            "figure" | "figures" | "fig" | "figs" | "abbildung" | "abb" | "figura" | "figuur"
-            | "рисунок" | "рис" | "図" | "图" | "圖" => Self::Figure,
-            "chart" | "charts" | "graph" | "diagram" | "map" | "graphique" | "gráfico" => {
-                Self::Chart
-            }
-            "exhibit" | "exhibits" => Self::Exhibit,
-            "table" | "tables" | "tab" | "tabelle" | "tableau" | "tabla" | "tabela" | "tabella"
-            | "tabel" | "таблица" | "таблице" | "表" => Self::Table,
-            "algorithm" | "listing" => Self::Algorithm,
-            "section" | "sections" | "sec" | "§" | "chapter" | "chapters" | "unit" | "units"
-            | "article" | "lesson" | "abschnitt" | "kapitel" | "chapitre" | "sección"
-            | "capítulo" | "capitolo" | "глава" | "章" | "節" | "节" => Self::Section,
-            "appendix" | "annex" | "anhang" | "annexe" | "anexo" | "apéndice" => Self::Appendix,
-            "note" | "notes" => Self::Note,
-            "item" => Self::Item,
-            _ => return None,
-        })
+        let senses = Senses::in_any_language(&fold(word.trim_end_matches('.')));
+        let kinds = [
+            Self::Page,
+            Self::Figure,
+            Self::Chart,
+            Self::Exhibit,
+            Self::Table,
+            Self::Algorithm,
+            Self::Section,
+            Self::Appendix,
+            Self::Note,
+            Self::Item,
+        ];
+        LOCATORS.into_iter().zip(kinds).find(|&(sense, _)| senses.has(sense)).map(|(_, kind)| kind)
     }
 
     /// The series to try when a document has no such label: a heading may show only its number.

@@ -264,9 +264,11 @@ impl Cutter<'_> {
         let inherited = caption_of(first_block).filter(|_| first_id != id);
         let inherited = inherited.and_then(|caption| self.document.block(caption));
         let titles = table.title.as_ref().or(first_table.title.as_ref());
-        let title = titles
-            .or(inherited.map(|caption| &caption.text))
-            .map(|title| title.lines().map(|line| shortened(line, LONGEST_TITLE_BYTES)).join("\n"));
+        let headed = if table.header_rows > 0 { table } else { first_table };
+        let names = titles.or(inherited.map(|caption| &caption.text));
+        let names = names.into_iter().flat_map(|title| title.lines()).chain(headed.banners());
+        let title = names.map(|line| shortened(line, LONGEST_TITLE_BYTES)).join("\n");
+        let title = Some(title).filter(|title| !title.is_empty());
         let titles = titles.into_iter().chain(inherited.map(|caption| &caption.text));
         for line in
             titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES)
@@ -293,12 +295,11 @@ impl Cutter<'_> {
         }
         head.lead = head.text.len() as u32;
 
-        let headed = if table.header_rows > 0 { table } else { first_table };
         let columns = headed.column_headers();
         let columns = columns.iter().map(|column| shortened(column, LONGEST_TITLE_BYTES)).collect();
         let unit = table.unit.as_ref().or(first_table.unit.as_ref()).cloned();
         let about = TableRows { title, unit, columns, rows: Vec::new() };
-        let body = TableRow::all(block, table);
+        let body = TableRow::all(&block.words, table);
         self.done.nodes.extend(groups(&block.text, rows).into_iter().map(|group| {
             let mut node = head.clone();
             node.push_span(id, &block.text, group.clone());

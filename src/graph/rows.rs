@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::document::{Block, Table};
+use crate::document::{Table, Word};
 
 /// How much further in than a label the rows under it start, in points.
 const INDENT: f32 = 2.0;
@@ -34,13 +34,14 @@ pub struct TableRow {
 }
 
 impl TableRow {
-    /// The rows under a table's header, with positions in the text of its block.
-    pub fn all(block: &Block, table: &Table) -> Vec<Self> {
+    /// The rows under a table's header, with positions in the text of its block. The block's `words`
+    /// show which labels are indented.
+    pub fn all(words: &[Word], table: &Table) -> Vec<Self> {
         let ranges = table.cell_ranges().into_iter().skip(table.header_rows as usize);
         let labels = table.body().iter().filter_map(|row| row.first()).counts();
         let indent = |cell: &Range<usize>| {
-            let word = block.words.partition_point(|word| (word.start as usize) < cell.start);
-            block.words.get(word).filter(|_| !cell.is_empty()).map(|word| word.rect.x0)
+            let word = words.partition_point(|word| (word.start as usize) < cell.start);
+            words.get(word).filter(|_| !cell.is_empty()).map(|word| word.rect.x0)
         };
         // The latest row that is only a label, its indent, and whether all rows since lie further in.
         let mut above: Option<(&String, Option<f32>, bool)> = None;
@@ -75,6 +76,15 @@ impl TableRow {
     pub fn texts<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let cell = |&(start, end): &(u32, u32)| text.get(start as usize..end as usize);
         self.cells.iter().map(cell).map(Option::unwrap_or_default)
+    }
+
+    /// Its cells, with a label that includes the one that it stands under.
+    pub fn labelled(&self, text: &str) -> Vec<String> {
+        let mut cells = self.texts(text).map(str::to_owned).collect_vec();
+        if let (Some(group), Some(label)) = (&self.group, cells.first_mut()) {
+            *label = format!("{}: {label}", group.trim_end_matches(':'));
+        }
+        cells
     }
 
     /// Where its line starts.

@@ -128,7 +128,7 @@ fn read_flow(flow: Vec<Item>, reading: Reading, setting: &Setting<'_>, pieces: &
     // Text that wraps around a figure is not cut by it: the figure follows the paragraph.
     for part in table::find_aligned(into_rows(spans), setting.rules, reading.is_drawn_in_order) {
         match part {
-            Part::Table(table) => text.push(table),
+            Part::Table(table) => text.push(*table),
             Part::Text(rows) => text.extend(paragraphs::group(rows, setting)),
         }
     }

@@ -149,7 +149,7 @@ pub fn spans(runs: Vec<Line>, rules: &Rules) -> Vec<Line> {
 /// are in the order of their baselines, so that one follows soon.
 fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
     let mut is_attached = vec![false; spans.len()];
-    for at in 0..spans.len() {
+    for (at, is_mark) in is_attached.iter_mut().enumerate() {
         let ([.., mark], below) = spans.split_at_mut(at + 1) else { continue };
         let ([word], true) = (&mark.words[..], mark.first().text.len() <= LONGEST_MARK) else {
             continue;
@@ -164,7 +164,7 @@ fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
             let text = word.text.chars().map(tokens::superscript).collect();
             host.rect = host.rect.union(word.rect);
             host.words.push(Word { text, ..word.clone() });
-            is_attached[at] = true;
+            *is_mark = true;
         }
     }
     spans.into_iter().zip(is_attached).filter(|(_, is_mark)| !is_mark).map(|(s, _)| s).collect()

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::Source;
-use super::question::{Word, is_year};
+use super::question::Word;
 use crate::index::rarity;
+use crate::text::quantity::year_of;
 use crate::text::{Analyzer, fold, words};
 
 /// What a word is worth in a document's byline, as a prefix or initials of its name, or as the
@@ -91,8 +92,10 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
         if folded[..position].contains(spelling) {
             continue;
         }
-        let holders: Vec<usize> =
-            sources.iter().map(|source| source.segment.postings.of(word.term).len()).collect();
+        let holders: Vec<usize> = sources
+            .iter()
+            .map(|source| word.term.map_or(0, |term| source.segment.postings.of(term).len()))
+            .collect();
         let in_texts = holders.iter().filter(|&&nodes| nodes > 0).count();
         let in_names = identities.iter().filter(|matched| matched[position] > 0.0).count();
         let is_date = is_year(spelling) || is_period(spelling);
@@ -121,8 +124,12 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
 fn spelled_out(word: &Word) -> String {
     let year = format!("20{}", word.text);
     let is_short_year =
-        is_year(&year) && Analyzer::new(Default::default()).term(&year) == Some(word.term);
+        is_year(&year) && Analyzer::new(Default::default()).term(&year) == word.term;
     if is_short_year { year } else { fold(&word.text) }
+}
+
+fn is_year(folded: &str) -> bool {
+    year_of(folded).is_some()
 }
 
 /// Whether a word is a quarter or half, such as `q2`.

@@ -4,9 +4,9 @@
 //! candidates, and the candidates with their neighbours form the [`WorkingGraph`].
 
 mod aspects;
+mod bound;
 mod candidates;
 mod documents;
-mod instructions;
 mod matches;
 mod overview;
 mod places;
@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use self::aspects::{Aspect, Scope};
 pub use self::overview::asks_for_overview;
 pub use self::query::{Focus, Query, SoughtWord};
+pub use self::question::{AnswerKind, Purpose, Question, Word};
 pub use self::search::{Place, Search, Source};
 pub use self::signals::{Scores, Signals};
 pub use self::working::{Candidate, Fit, WorkingGraph};
@@ -42,6 +43,8 @@ pub struct Params {
     pub naming_emphasis: f32,
     /// How much a word counts that the documents use only in passing.
     pub passing_emphasis: f32,
+    /// How much a word counts that seems to be about the asking, and not about the subject.
+    pub aside_emphasis: f32,
     /// How far the score for a part of the question rests on that part alone.
     pub part_focus: f32,
     /// The share of the budget that is split among the parts of the question.
@@ -57,6 +60,7 @@ impl Default for Params {
             candidates: 120,
             naming_emphasis: 0.1,
             passing_emphasis: 0.5,
+            aside_emphasis: 0.05,
             part_focus: 0.3,
             part_share: 0.5,
         }

@@ -5,51 +5,35 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::aspects::Stretch;
-use super::instructions::is_asking_word;
-use super::question::Question;
+use super::question::{Question, Word};
 use super::{Aspect, Scope, Source};
 use crate::graph::{Modality, Role};
 use crate::index::Segment;
 use crate::solve::Ranked;
-use crate::text::{Term, fold, is_listed, is_unspaced, words};
+use crate::text::{Sense, Term};
 
 /// About as many passages as the budget of words holds.
 const STRETCHES: usize = 30;
 /// How many of a stretch's nodes are compared with each other.
 const SAMPLE: usize = 16;
 
-/// Words that ask for an overview.
-const ASKING: &str = "summary summarise summarize overview outline gist recap tldr tl takeaway compare \
-    comparison differ difference about main key zusammen zusammenfassung vergleiche resume resumer resumez \
-    resumen resuma compara comparer riassumi 要約 概要 总结 總結 摘要";
-/// Words that may stand beside those without giving the question a subject.
-const GENERAL: &str = "all article book brief contrast deck detail dr entire few file finding five four idea \
-    make message paper point presentation provide report sentence short slide text theme three topic two up \
-    whole write fasse dokument documento bericht rapport";
-
-/// Whether a question about a site asks for an overview of the visitor's page.
-pub fn asks_for_overview(question: &str) -> bool {
-    let mut question = Question::read_literally(question);
-    let is_aside = |folded: &str| is_asking_word(folded) || is_listed("page site doc", folded);
-    for clause in &mut question.clauses {
-        clause.words.retain(|word| !is_aside(&fold(&word.text)));
-    }
-    is_wanted(&question, &[])
-}
-
-/// Whether a question asks for an overview, and has no subject but the documents themselves.
-pub fn is_wanted(question: &Question, naming: &[Term]) -> bool {
-    let asks = |folded: &str| is_listed(ASKING, folded);
-    let is_general = |folded: &str| asks(folded) || is_listed(GENERAL, folded);
-    let subject = question
-        .words()
-        .filter(|word| !naming.contains(&word.term) && !is_general(&fold(&word.text)));
+/// Whether a question asks for an overview, and has no subject but the documents themselves, which
+/// the `naming` words name.
+pub fn asks_for_overview(question: &Question, naming: &[Term]) -> bool {
+    use Sense::*;
+    let has = |sense| question.words.iter().any(|word| word.is(sense));
+    let is_general = |word: &&Word| {
+        word.senses.has_any(&[Overview, Salient, General, Document, Container, Cardinal])
+            || word.term.is_some_and(|term| naming.contains(&term))
+    };
     // Unspaced scripts give each character and pair, so "this document" is many words.
-    let subject: usize =
-        subject.map(|word| if word.text.starts_with(is_unspaced) { 1 } else { 24 }).sum();
+    let own = question.subject().filter(|word| !is_general(word));
+    let subject: usize = own.map(|word| if word.quarters() == 1 { 1 } else { 24 }).sum();
+    let is_about_doing = has(Speaker) && has(Interrogative);
     question.places.is_empty()
         && subject < 24
-        && words(&question.text).any(|range| asks(&fold(&question.text[range])))
+        && (has(Overview) || (has(Salient) && has(General)))
+        && !is_about_doing
 }
 
 /// Stretches that together cover each source, cut at its sections.
@@ -119,7 +103,7 @@ mod tests {
 
     #[test]
     fn only_a_question_without_a_subject_wants_an_overview() {
-        let wants = |text| is_wanted(&Question::read(text), &[]);
+        let wants = |text| asks_for_overview(&Question::read(text, Default::default()), &[]);
         for text in [
             "Summarise this",
             "Compare these three",
@@ -134,6 +118,8 @@ mod tests {
             "Summarise section 3",
             "What is this?",
             "What is maintenance?",
+            "What is the key?",
+            "How do I compare two files?",
         ] {
             assert!(!wants(text), "{text}");
         }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::aspects::{Stretch, WordSet};
-use super::question::{Clause, Question, Wishes, Word};
-use super::{Aspect, Focus, Params, Query, Scope, SoughtWord, documents, overview, spelling};
+use super::bound::Bound;
+use super::question::{NamedPlace, Question, Wishes, Word};
+use super::{Aspect, Focus, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
@@ -53,6 +54,7 @@ pub struct Place {
 #[derive(Debug, Clone)]
 pub(super) struct Sought {
     text: String,
+    typed: Option<String>,
     own_term: Term,
     /// Its term in each source.
     pub terms: Vec<Term>,
@@ -81,28 +83,25 @@ pub struct Search {
 }
 
 impl Search {
-    /// Reads a question and keeps the sources that it may mean.
-    pub fn new(query: &Query, sources: Vec<Source>, params: Params) -> Self {
+    /// Binds a question to the sources that it may mean. `focus` is a region that it is about.
+    pub fn new(
+        question: &Question,
+        focus: Option<&Focus>,
+        sources: Vec<Source>,
+        params: Params,
+    ) -> Self {
         let surroundings = sources.iter().find_map(|source| source.segment.surroundings.as_ref());
         let given_overview = surroundings.map(|surroundings| surroundings.overview);
-        let read = if surroundings.is_some() { Question::read_literally } else { Question::read };
-        let mut question = read(&query.question);
-        // An excerpt of a site does not know all the site's words.
-        if surroundings.is_none() {
-            let language = question.language;
-            question.words_mut().for_each(|word| spelling::correct(word, language, &sources));
-        }
-        let all_words: Vec<&Word> = question.words().collect();
+        let Bound { question, corrections } = Bound::new(question, &sources);
+        let all_words: Vec<&Word> = question.subject().collect();
         let mut choice = documents::choose(&all_words, &sources);
-        if let Some(focused) = query
-            .focus
-            .as_ref()
-            .and_then(|focus| sources.iter().position(|source| source.id == focus.document))
+        if let Some(focused) =
+            focus.and_then(|focus| sources.iter().position(|source| source.id == focus.document))
         {
             choice.standing[focused] = Some(1.0);
         }
         let naming: Vec<Term> =
-            choice.naming_words.iter().map(|&word| all_words[word].term).collect();
+            choice.naming_words.iter().filter_map(|&word| all_words[word].term).collect();
         let named: Vec<DocumentId> =
             choice.named.iter().map(|&source| sources[source].id.clone()).collect();
         let sources = (sources.into_iter().zip(choice.standing))
@@ -110,7 +109,7 @@ impl Search {
 
         let mut search = Self {
             sources: sources.collect(),
-            aspects: vec![Aspect { text: question.text.clone(), scope: Scope::Whole }],
+            aspects: vec![Aspect { text: question.gist(), scope: Scope::Whole }],
             not_found: Vec::new(),
             overview: false,
             words: Vec::new(),
@@ -119,17 +118,24 @@ impl Search {
             language: question.language,
             params,
         };
-        if query.focus.is_none()
-            && given_overview.unwrap_or_else(|| overview::is_wanted(&question, &naming))
+        if focus.is_none()
+            && given_overview.unwrap_or_else(|| overview::asks_for_overview(&question, &naming))
         {
             search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
             (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
             return search;
         }
 
-        search.add_clauses(&question.clauses, &naming);
+        search.add_clauses(&question, &naming);
         search.add_places(&question);
-        query.focus.iter().for_each(|focus| search.add_focus(focus));
+        search.add_asides(&question);
+        for word in &mut search.words {
+            word.typed = corrections
+                .iter()
+                .find(|(term, _)| *term == word.own_term)
+                .map(|(_, typed)| typed.clone());
+        }
+        focus.iter().for_each(|focus| search.add_focus(focus));
         if named.len() > 1 {
             search.add_documents(&named);
         }
@@ -141,13 +147,13 @@ impl Search {
         if self.overview {
             return None;
         }
-        let missing = Question::read(&missing[..missing.floor_char_boundary(300)]);
+        let missing = Question::read(&missing[..missing.floor_char_boundary(300)], self.language);
         let before = self.aspects.len();
-        for clause in missing.clauses.iter().take(MAX_PARTS) {
-            let words = self.add_words(&clause.words, 1.0, &[]);
+        for clause in missing.clauses().iter().take(MAX_PARTS) {
+            let words = self.add_words(clause, 1.0, &[]);
             if self.found_among(words) > 0 {
                 self.aspects
-                    .push(Aspect { text: clause.text.clone(), scope: Scope::Clause(words) });
+                    .push(Aspect { text: missing.text_of(clause), scope: Scope::Clause(words) });
             }
         }
         self.add_places(&missing);
@@ -169,6 +175,7 @@ impl Search {
         let total = self.weight_of(WordSet::MAX);
         let report = |word: &Sought| SoughtWord {
             text: word.text.clone(),
+            typed: word.typed.clone(),
             weight: word.weight / total,
             found: word.found,
             is_exact: word.is_exact,
@@ -213,30 +220,37 @@ impl Search {
         (0..).zip(&self.words).filter(|(bit, word)| word.found && set >> bit & 1 == 1).count()
     }
 
-    fn add_clauses(&mut self, clauses: &[Clause], naming: &[Term]) {
-        let sets = clauses
-            .iter()
-            .map(|clause| (clause, self.add_words(&clause.words, 1.0, naming)))
+    fn add_clauses(&mut self, question: &Question, naming: &[Term]) {
+        let sets = (question.clauses().into_iter())
+            .map(|clause| (question.text_of(&clause), self.add_words(&clause, 1.0, naming)))
             .collect_vec();
         let all = sets.iter().fold(0, |all, (_, set)| all | set);
         let parts = (sets.into_iter().unique_by(|&(_, set)| set))
             .filter(|&(_, set)| set != all && self.found_among(set) > 0)
             .best_first(|&(_, set)| self.weight_of(set))
             .take(MAX_PARTS)
-            .map(|(clause, set)| Aspect { text: clause.text.clone(), scope: Scope::Clause(set) });
+            .map(|(text, set)| Aspect { text, scope: Scope::Clause(set) });
         self.aspects.extend(parts.collect_vec());
     }
 
+    /// Adds the words that seem not to be about the subject, to count for little.
+    fn add_asides(&mut self, question: &Question) {
+        for word in question.words.iter().filter(|word| !word.is_subject()) {
+            let word = Word { is_exact: false, ..word.clone() };
+            self.add_words(&[&word], self.params.aside_emphasis, &[]);
+        }
+    }
+
     /// Adds the words that are new, as far as a [`WordSet`] has room, and returns them all.
-    fn add_words(&mut self, words: &[Word], emphasis: f32, naming: &[Term]) -> WordSet {
+    fn add_words(&mut self, words: &[&Word], emphasis: f32, naming: &[Term]) -> WordSet {
         let mut analyzers = BTreeMap::new();
         let mut positions = Vec::new();
-        for word in words {
-            let known = self.words.iter().position(|known| known.own_term == word.term);
+        for (word, term) in words.iter().filter_map(|word| Some((word, word.term?))) {
+            let known = self.words.iter().position(|known| known.own_term == term);
             if known.is_none() && self.words.len() < WordSet::BITS as usize {
-                let names_document = naming.contains(&word.term);
+                let names_document = naming.contains(&term);
                 let scale = if names_document { self.params.naming_emphasis } else { 1.0 };
-                let mut sought = self.look_up(word, emphasis * scale, &mut analyzers);
+                let mut sought = self.look_up(word, term, emphasis * scale, &mut analyzers);
                 sought.is_exact &= !names_document;
                 positions.push(self.words.len());
                 self.words.push(sought);
@@ -254,6 +268,7 @@ impl Search {
     fn look_up(
         &self,
         word: &Word,
+        own_term: Term,
         emphasis: f32,
         analyzers: &mut BTreeMap<Language, Analyzer>,
     ) -> Sought {
@@ -267,9 +282,9 @@ impl Search {
                 .term(&word.text)
                 .filter(|_| word.text.len() > 2)
                 .into_iter()
-                .chain([word.term]);
+                .chain([own_term]);
             let term =
-                spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(word.term);
+                spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(own_term);
             let postings = segment.postings.of(term);
             nodes += segment.graph.node_count();
             holders += postings.iter().filter(|posting| posting.count > 0).count();
@@ -290,7 +305,8 @@ impl Search {
         };
         Sought {
             text: word.text.clone(),
-            own_term: word.term,
+            typed: None,
+            own_term,
             terms,
             weight,
             found: holders > 0,
@@ -299,7 +315,8 @@ impl Search {
     }
 
     fn add_places(&mut self, question: &Question) {
-        for (named, text) in question.places.iter().take(MAX_PARTS) {
+        for NamedPlace { named, range } in question.places.iter().take(MAX_PARTS) {
+            let text = question.text[range.clone()].to_owned();
             let stretches =
                 (0..).zip(&self.sources).flat_map(|(source, Source { segment, .. })| {
                     named.resolve(segment).into_iter().map(move |(nodes, sureness)| Stretch {
@@ -311,19 +328,15 @@ impl Search {
             match stretches.collect_vec() {
                 stretches if stretches.is_empty() => {
                     // The layout may have missed a caption that the text still holds.
-                    let mut analyzer = Analyzer::new(question.language);
-                    let words = analyzer.tokens(text).into_iter().map(|token| Word {
-                        text: text[token.range].to_owned(),
-                        term: token.term,
-                        is_proper: true,
-                        is_exact: false,
-                    });
-                    self.add_words(&words.collect_vec(), 1.0, &[]);
-                    self.not_found.push(text.clone());
+                    let own =
+                        question.words.iter().filter(|word| range.contains(&word.range.start));
+                    let own = own
+                        .map(|word| Word { is_proper: true, is_exact: false, ..word.clone() })
+                        .collect_vec();
+                    self.add_words(&own.iter().collect_vec(), 1.0, &[]);
+                    self.not_found.push(text);
                 }
-                stretches => {
-                    self.aspects.push(Aspect { text: text.clone(), scope: Scope::Named(stretches) })
-                }
+                stretches => self.aspects.push(Aspect { text, scope: Scope::Named(stretches) }),
             }
         }
     }
@@ -344,8 +357,8 @@ impl Search {
             inside.extend(page.nodes.clone());
         }
         let text = inside.iter().map(|&node| &segment.node(node).text).join(" ");
-        let words = Question::read(&text).words().take(FOCUS_WORDS).cloned().collect_vec();
-        self.add_words(&words, FOCUS_EMPHASIS, &[]);
+        let selected = Question::read(&text, segment.language);
+        self.add_words(&selected.subject().take(FOCUS_WORDS).collect_vec(), FOCUS_EMPHASIS, &[]);
         let stretches = inside.iter().map(|&node| Stretch {
             source: source as u32,
             nodes: node..node + 1,

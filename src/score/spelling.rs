@@ -1,34 +1,57 @@
 //! Guessing what a mistyped word was meant to be.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use super::Source;
 use super::question::Word;
-use crate::text::{Analyzer, Language, Term};
+use crate::text::{Analyzer, Language, Term, fold};
 
 /// Shorter words are too often one slip away from an unrelated one, such as "horse" from "house".
 const LEAST_LETTERS: usize = 6;
 const LEAST_TO_REPLACE: usize = 8;
 const MOST_LETTERS: usize = 24;
+/// How many letters a suffix such as "ish" has at most.
+const LONGEST_SUFFIX: usize = 3;
+/// In how many passages a stem is looked up for its spelling.
+const MOST_PASSAGES: usize = 64;
 
-/// Replaces a word that no source has with the nearby spelling that they use most.
-pub fn correct(word: &mut Word, language: Language, sources: &[Source]) {
+/// For a word that no source has, the nearby one that they use most, as they spell it.
+pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option<Word> {
     let uses = |term: Term| -> usize {
         sources.iter().map(|source| source.segment.postings.of(term).len()).sum()
     };
     // A document in another language has the word under another stem.
-    if uses(word.term) > 0 || sources.iter().any(|source| source.segment.language != language) {
-        return;
+    if uses(word.term?) > 0 || sources.iter().any(|source| source.segment.language != language) {
+        return None;
     }
     let mut analyzer = Analyzer::new(language);
-    let known = near_spellings(&word.text).into_iter().filter_map(|text| {
-        let term = analyzer.term(&text)?;
-        Some((uses(term), text, term)).filter(|&(uses, ..)| uses > 0)
-    });
-    if let Some((_, text, term)) = known.max_by_key(|&(uses, ..)| uses) {
-        (word.text, word.term) = (text, term);
-    }
+    let near = near_spellings(&word.text.to_lowercase());
+    let known = near.iter().filter_map(|text| Some((text, analyzer.term(text)?)));
+    let known = known.filter(|&(_, term)| uses(term) > 0).collect_vec();
+    known.into_iter().sorted_by_key(|&(_, term)| Reverse(uses(term))).find_map(|(near, term)| {
+        let texts = sources.iter().flat_map(|Source { segment, .. }| {
+            segment.postings.of(term).iter().map(|posting| &segment.node(posting.node).text)
+        });
+        let text = texts.take(MOST_PASSAGES).find_map(|text| {
+            let tokens = analyzer.tokens(text).into_iter().filter(|token| token.term == term);
+            tokens.map(|token| &text[token.range]).find(|printed| is_form_of(near, printed))
+        })?;
+        Some(Word { text: text.to_owned(), term: Some(term), ..word.clone() })
+    })
 }
 
-/// The spellings that are one slip away from a word in Latin letters. Its first letter is trusted.
+/// Whether a printed word is this spelling, give or take a last letter. A shared stem is too little:
+/// "adversing" has that of "adversely".
+fn is_form_of(spelling: &str, printed: &str) -> bool {
+    let printed = fold(printed);
+    let ending = printed.strip_prefix(spelling).or(spelling.strip_prefix(&printed));
+    ending.is_some_and(|ending| ending.len() <= 1)
+}
+
+/// The spellings that are one slip or one suffix away from a word in Latin letters. Its first letter
+/// is trusted.
 fn near_spellings(word: &str) -> Vec<String> {
     let length = word.len();
     if !(LEAST_LETTERS..=MOST_LETTERS).contains(&length)
@@ -36,7 +59,8 @@ fn near_spellings(word: &str) -> Vec<String> {
     {
         return Vec::new();
     }
-    let mut spellings = Vec::new();
+    let roots = (length - LONGEST_SUFFIX).max(LEAST_LETTERS)..length - 1;
+    let mut spellings = roots.map(|end| word[..end].to_owned()).collect_vec();
     for at in 1..length {
         let (before, letter, after) = (&word[..at], &word[at..=at], &word[at + 1..]);
         spellings.push([before, after].concat());
@@ -64,5 +88,12 @@ mod tests {
         }
         assert!(near_spellings("sedimant").iter().any(|near| near == "sediment"));
         assert!(near_spellings("horse").is_empty() && near_spellings("größer").is_empty());
+    }
+
+    #[test]
+    fn a_shared_stem_makes_no_correction() {
+        assert!(is_form_of("sediment", "Sediments") && is_form_of("harbours", "harbour"));
+        assert!(near_spellings("greenish").iter().all(|near| !is_form_of(near, "gree")));
+        assert!(!is_form_of("adversing", "adversely") && !is_form_of("camparan", "campo"));
     }
 }

@@ -10,7 +10,7 @@ use crate::graph::{EdgeKind, Modality, Origin, TableRow, TableRows};
 use crate::index::DocumentId;
 use crate::score::{Scores, SoughtWord};
 use crate::solve::flow::Network;
-use crate::text::sentences;
+use crate::text::{Language, sentences};
 
 /// The evidence for one question.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -53,6 +53,9 @@ pub struct Evidence {
     pub page: u32,
     /// The page's number as printed.
     pub label: String,
+    /// The language of its document.
+    #[serde(skip)]
+    pub language: Language,
     /// The headings above it, outermost first.
     pub headings: Vec<String>,
     /// What it is.

@@ -130,6 +130,7 @@ fn describe(
         passage: candidate.place.node,
         page: node.page,
         label: page.label.clone(),
+        language: segment.language,
         headings,
         modality: node.modality,
         text: node.text.clone(),

@@ -19,7 +19,7 @@ pub trait Ranked: Iterator + Sized {
 
 impl<I: Iterator> Ranked for I {}
 
-/// One sort for every type of item. A copy of it for each would be 15 kB of the widget.
+/// One sort for every type of item. A copy of it for each would swell the widget.
 fn descending(scores: Vec<f32>) -> Vec<usize> {
     let mut order: Vec<usize> = (0..scores.len()).collect();
     order.sort_unstable_by(|&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rust_stemmers::Algorithm;
 use serde::{Deserialize, Serialize};
 
-use super::{Sense, fold, is_unspaced, words};
+use super::{Sense, fold, has_own_capital, is_unspaced, words};
 
 /// A language whose words are stemmed, or [`Language::Other`].
 #[derive(
@@ -51,7 +51,14 @@ impl Language {
         // Single letters are as often variables or list markers.
         let voters = folded.iter().filter(|word| word.len() > 1).counts();
         let votes = |language: Self| {
-            let own = voters.iter().filter(|(word, _)| language.is_function_word(word));
+            // A table may have no function word, but "Tausend" tells as much.
+            let is_own = |word: &str| match language.senses(word) {
+                senses if senses.has(Sense::Scale) => {
+                    word.len() > 3 && Self::English.senses(word).is_empty()
+                }
+                senses => senses.has(Sense::Function),
+            };
+            let own = voters.iter().filter(|(word, _)| is_own(word));
             own.map(|(_, count)| count).sum()
         };
         Self::elected(&folded, votes)
@@ -60,10 +67,9 @@ impl Language {
     /// The language of a question or another short text: the one that is `expected`, unless the
     /// text clearly has another. Names cast no vote, so "MIT license" is not German.
     pub fn of_short(text: &str, expected: Self) -> Self {
-        let all = words(text).map(|range| &text[range]).collect_vec();
-        let folded = all.iter().map(|word| fold(word)).collect_vec();
-        let is_name =
-            |at: usize| all[at].chars().skip(usize::from(at == 0)).any(char::is_uppercase);
+        let all = words(text).collect_vec();
+        let folded = all.iter().map(|word| fold(&text[word.clone()])).collect_vec();
+        let is_name = |at: usize| has_own_capital(text, all[at].clone());
         let voters = (0..all.len()).filter(|&at| !is_name(at) && folded[at].len() > 1);
         let voters = voters.map(|at| folded[at].as_str()).unique().collect_vec();
         let votes = |language: Self| {

@@ -11,4 +11,4 @@ pub use self::language::Language;
 pub use self::lexicon::{Sense, Senses};
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
-pub use self::words::{camel_parts, fold, is_listed, is_unspaced, length_in_words, words};
+pub use self::words::{camel_parts, fold, has_own_capital, is_unspaced, length_in_words, words};

@@ -48,11 +48,6 @@ fn decomposed_without(word: &str, is_dropped: impl Fn(&char) -> bool) -> String 
     normal(&normal(word, "NFKD").replace(|c| is_dropped(&c), ""), "NFC")
 }
 
-/// Whether a folded word, or the singular of it, is in a list of words separated by spaces.
-pub fn is_listed(list: &str, folded: &str) -> bool {
-    list.split(' ').any(|known| known == folded || Some(known) == folded.strip_suffix('s'))
-}
-
 /// The byte ranges of a text's words.
 ///
 /// A number keeps its separators (`1,200.5`) and an abbreviation its signs (`R&D`, `U.S`). Letters
@@ -85,6 +80,13 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
         at = text[start..run_end].find(changes_kind).map_or(run_end, |length| start + length);
         Some(start..at)
     })
+}
+
+/// Whether a word has a capital that the start of a sentence does not explain.
+pub fn has_own_capital(text: &str, word: Range<usize>) -> bool {
+    let before = text[..word.start].trim_end_matches([' ', '¿', '¡']);
+    let opens_sentence = before.is_empty() || before.ends_with(['.', '?', '!', '\n']);
+    text[word].chars().skip(usize::from(opens_sentence)).any(char::is_uppercase)
 }
 
 /// The byte ranges of the parts of a word such as `parseHTMLPage`; none if it has only one.

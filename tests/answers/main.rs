@@ -74,6 +74,22 @@ fn nothing_irrelevant_is_quoted() {
 }
 
 #[test]
+fn a_word_that_stands_in_for_another_is_named_before_the_reply() {
+    const NOTICE: &str = "No “Martina” found; searched for “Martin” instead.";
+    let library =
+        stage::library(&[("mill", &["The mill is old.", "Its keeper is Martin. He is 52."])]);
+    let question = about_the_mill("How old is Martina?");
+    assert!(quote(&library, &question).body.text.starts_with(NOTICE));
+
+    let stage = Stage::new(&|_| (200, "52 [1].".to_owned()));
+    assert!(
+        stage.ask(&library, &question, Effort::Standard).unwrap().body.text.starts_with(NOTICE)
+    );
+    assert!(stage.requests.borrow()[0].to_string().contains("never say “Martina”"));
+    assert!(!quote(&library, &about_the_mill("How old is Martin?")).body.text.contains("instead"));
+}
+
+#[test]
 fn low_saturation_is_repaired_without_a_model() {
     let answer = converse(&["Did the auditor inspect the waterwheel's bearings for rust?"]);
     assert!(!answer.second_pass.unwrap().edits.is_empty());

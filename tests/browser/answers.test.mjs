@@ -16,7 +16,7 @@ import {
   PHONE,
   withSample,
 } from './support/interface.mjs';
-import { textPdf } from './support/pdfs.mjs';
+import { drawnPdf, textPdf } from './support/pdfs.mjs';
 
 const CAUSE = /^The removal of Corran Weir ran over budget .* chromium from the old tannery\./;
 
@@ -123,6 +123,77 @@ test('tables, lists and formulas are set, and markup stays text', async (t) => {
     tab.site.requests.filter((path) => /linked|tagged|pictured/.test(path)),
     [],
   );
+});
+
+test('a model’s text is shown as it was written', async (t) => {
+  const tab = await withSample(t);
+  const reply = 'Take 2*3*4 from array[0].\n\n- a bullet\n\n3. third\n4. fourth';
+  await connect(t, tab, () => reply);
+  await tab.ask('What did the weir cost?');
+  const answer = tab.page.locator('[part=answer]');
+  assert.match(await answer.innerText(), /Take 2\*3\*4 from array\[0\]\./);
+  assert.equal(await answer.locator('ul > li').count(), 1);
+  const numbers = await answer.locator('ol > li').evaluateAll((all) => all.map((li) => li.value));
+  assert.deepEqual(numbers, [3, 4]);
+});
+
+test('a cited table keeps its blank cells and its unit on screen, in Markdown and in CSV', async (t) => {
+  const lines = [
+    ['Entry', 'Paid out', 'Paid in', 'Balance'],
+    ['Mooring fees', '120', '', '880'],
+    ['Refund', '', '40', '920'],
+    ['Diesel', '75', '', '845'],
+  ];
+  const ledger = await drawnPdf('ledger.pdf', (pdf) => {
+    pdf.addPage().font('Helvetica-Bold').fontSize(12).text('Cash book', 72, 100);
+    pdf.font('Helvetica').fontSize(10).text('(in thousands of euros)', 72, 116);
+    lines.forEach((cells, row) => {
+      pdf.font(row === 0 ? 'Helvetica-Bold' : 'Helvetica');
+      for (const [column, cell] of cells.entries()) {
+        if (cell) pdf.text(cell, 72 + 110 * column, 140 + 16 * row, { lineBreak: false });
+      }
+    });
+  });
+  const tab = await visit(t, CLIPBOARD);
+  const { page } = tab;
+  await tab.add(ledger);
+  await tab.ask('How much was the refund?');
+  const answer = page.locator('[part=answer][aria-busy=false]');
+
+  assert.deepEqual(await answer.locator('th').allInnerTexts(), lines[0]);
+  const cells = await answer.locator('td').allInnerTexts();
+  assert.deepEqual(cells.slice(0, 3), lines[2].slice(0, 3));
+  assert.equal(await answer.locator('.source').innerText(), 'Cash book (in thousands of euros)');
+
+  const markdown = await copied(page);
+  assert.ok(markdown.includes('| Refund |  | 40 | 920 [1] |'), markdown);
+  assert.ok(markdown.includes('*Cash book (in thousands of euros)*'), markdown);
+
+  const csv = await downloaded(page, () => choose(page, /Download a cited table/, /Table on page/));
+  const [header, ...rows] = csv.text.split('\r\n');
+  assert.equal(header, '\ufeffEntry (in thousands of euros),Paid out,Paid in,Balance');
+  assert.deepEqual(rows, lines.slice(1).map(String));
+});
+
+test('a phrase that opens every header spans them', async (t) => {
+  const catches = await drawnPdf('catches.pdf', (pdf) => {
+    pdf.addPage().fontSize(10);
+    const lines = [
+      ['Species', 'Year to June 2021', 'Year to June 2020'],
+      ['Herring', '1,204', '1,118'],
+      ['Plaice', '412', '1,020'],
+    ];
+    for (const [row, cells] of lines.entries()) {
+      for (const [column, cell] of cells.entries()) {
+        pdf.text(cell, 72 + 140 * column, 140 + 16 * row, { lineBreak: false });
+      }
+    }
+  });
+  const tab = await visit(t);
+  await tab.add(catches);
+  await tab.ask('How much herring?');
+  const headers = await tab.page.locator('[part=answer] th').allInnerTexts();
+  assert.deepEqual(headers, ['Year to June', 'Species', '2021', '2020']);
 });
 
 test('an answer can be stopped, a failure is explained, and both can be asked again', async (t) => {

@@ -103,6 +103,37 @@ fn a_spanning_header_heads_each_of_its_columns() {
 }
 
 #[test]
+fn headings_that_stand_over_as_many_columns_share_them_evenly() {
+    let xs = [72.0, 220.0, 290.0, 360.0, 430.0];
+    let page = Page::new().set(BOLD, BODY, 250.0, 286.0, "Inshore");
+    let page = page.set(BOLD, BODY, 386.0, 286.0, "Offshore");
+    let page = page.row(BOLD, &xs, 300.0, &["", "Boats", "Tonnes", "Boats", "Tonnes"]);
+    let rows: [&[&str]; 2] =
+        [&["Cod", "14", "3,310", "9", "975"], &["Ling", "6", "412", "2", "88"]];
+    let document = read(page.rows(&xs, 316.0, &rows).into_pdf());
+    let headers = ["", "Inshore Boats", "Inshore Tonnes", "Offshore Boats", "Offshore Tonnes"];
+    assert_eq!(tables(&document)[0].column_headers(), headers);
+}
+
+#[test]
+fn a_banner_across_a_ruled_table_heads_no_column() {
+    let across = [280.0, 300.0, 320.0, 340.0, 360.0].map(|y| [[70.0, y], [370.0, y]]);
+    let down = [(70.0, 280.0), (170.0, 300.0), (270.0, 300.0), (370.0, 280.0)];
+    let rules = across.into_iter().chain(down.map(|(x, top)| [[x, top], [x, 360.0]]));
+    let xs = [75.0, 175.0, 275.0];
+    let page = rules
+        .fold(Page::new(), |page, rule| page.stroke(&rule))
+        .set(BOLD, BODY, 75.0, 294.0, "Berths")
+        .row(BOLD, &xs, 314.0, &["Quay", "Use", "State"])
+        .row(REGULAR, &xs, 334.0, &["North", "Ferries", "Open"])
+        .row(REGULAR, &xs, 354.0, &["South", "Tugs", "Closed"]);
+    let document = read(page.into_pdf());
+    let table = tables(&document)[0];
+    assert_eq!(table.column_headers(), ["Quay", "Use", "State"]);
+    assert_eq!(table.banners().collect::<Vec<_>>(), ["Berths"]);
+}
+
+#[test]
 fn reads_a_ruled_table_with_merged_and_wrapped_cells() {
     let across = [280.0, 300.0, 332.0, 352.0].map(|y| [[70.0, y], [370.0, y]]);
     let down = [70.0, 170.0, 370.0].map(|x| [[x, 280.0], [x, 352.0]]);
@@ -133,6 +164,16 @@ fn a_table_that_continues_is_linked_and_keeps_its_header_and_caption() {
     assert_eq!(end.continues, Some(BlockId { page: 1, index: 1 }));
     assert_eq!(end.title.as_deref(), Some("Table 1: Landings"));
     assert_eq!(end.rows, [&["Species", "2021", "2020"], rest[0], rest[1]]);
+}
+
+#[test]
+fn rows_that_a_long_label_parts_from_their_table_keep_its_header() {
+    let label = "Landings by boats that are registered at other ports along the coast, by species";
+    let page = landings(Page::new(), 300.0).text(72.0, 368.0, label).rows(&XS, 386.0, &LANDINGS);
+    let document = read(page.into_pdf());
+    let [_, resumed] = tables(&document)[..] else { panic!("{document:?}") };
+    assert_eq!(resumed.column_headers(), ["Species", "2021", "2020"]);
+    assert_eq!(resumed.body(), LANDINGS);
 }
 
 #[test]

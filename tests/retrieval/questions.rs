@@ -57,6 +57,31 @@ fn a_slip_is_corrected_and_a_name_that_is_nowhere_is_noticed() {
 }
 
 #[test]
+fn a_word_that_seems_to_ask_is_still_searched_for() {
+    let facts = [
+        "The cover charge is five crowns.",
+        "Sort order follows the date.",
+        "Keep a following distance.",
+        "Keep a distance.",
+    ];
+    let library = library([(
+        "a.pdf",
+        padded(
+            [vec![filler(1, 50)]].into_iter().chain(facts.map(|fact| vec![text(fact)])).collect(),
+        ),
+    )]);
+    assert_eq!(pages(&ask(&library, "What is the cover charge?"), 1), [2]);
+    assert_eq!(pages(&ask(&library, "Sort order is wrong. Why?"), 1), [3]);
+    assert_eq!(pages(&ask(&library, "Which following distance?"), 1), [4]);
+
+    let words = ask(&library, "Please explain the charge. Round to two places.").words;
+    let weight = |text| words.iter().find(|word| word.text == text).expect(text).weight;
+    for aside in ["Please", "explain", "Round", "places"] {
+        assert!(0.0 < weight(aside) && weight(aside) < weight("charge") / 4.0, "{aside}");
+    }
+}
+
+#[test]
 fn a_document_is_found_by_company_year_title_or_author() {
     let paper = Document {
         title: Some("Sediment transport below small dams".to_owned()),

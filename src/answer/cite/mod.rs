@@ -1,17 +1,15 @@
 //! Checks what a model wrote against the passages that it was sent.
 
-mod numbers;
 mod passages;
-mod verify;
+mod quotes;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-pub use self::numbers::{Number, numbers};
-use self::passages::Passages;
-use self::verify::Verifier;
-use super::markdown::{self, Line, LineKind};
+use self::passages::{Passages, told};
+use super::check::{Case, Cited, Verdict};
+use super::markdown::{self, Line, LineKind, Sources};
 use super::{Body, Check, Citation, Locate};
 use crate::select::Evidence;
 use crate::text::sentences;
@@ -39,6 +37,8 @@ struct Claim {
     /// Where it cites, and which passage, from 0.
     sources: Vec<(usize, usize)>,
     inferred: bool,
+    /// Where it has a quantity, and the passage and bytes that state that.
+    support: Vec<(usize, usize, Range<usize>)>,
 }
 
 impl<'a> Checker<'a> {
@@ -66,25 +66,90 @@ impl<'a> Checker<'a> {
         if !not_found && claims.iter().all(|claim| claim.sources.is_empty()) {
             claims.iter_mut().for_each(|claim| self.attribute(&lines[claim.line], claim));
         }
-        let sources = |claim: &Claim| claim.sources.iter().map(|&(_, at)| at).collect_vec();
-        let all_sources = claims.iter().flat_map(sources).unique().collect_vec();
-        let mut verifier = Verifier::new(self.question, reply, &self.passages, not_found);
-        for (index, line) in lines.iter_mut().enumerate() {
-            let start = claims.partition_point(|claim| claim.line < index);
-            let own = claims[start..].iter().take_while(|claim| claim.line == index);
-            // A sentence without a marker leans on the rest of the reply.
-            let cited = own.map(|claim| match sources(claim) {
-                none if none.is_empty() => (claim.range.clone(), all_sources.clone()),
-                sources => (claim.range.clone(), sources),
-            });
-            line.checks = verifier.line(line, &cited.collect_vec());
-        }
+        let own = |claim: &Claim| claim.sources.iter().map(|&(_, at)| at).unique().collect_vec();
+        let all = claims.iter().flat_map(own).unique().collect_vec();
+        // A sentence without a marker leans on the rest of the reply.
+        let or_all = |own: Vec<usize>| if own.is_empty() { all.clone() } else { own };
+        let sources = claims.iter().map(own).map(or_all).collect_vec();
+        self.check_quotes(&mut lines, &claims, &sources);
+
+        let cited = claims.iter().zip(&sources).map(|(claim, sources)| Cited {
+            line: claim.line,
+            range: claim.range.clone(),
+            sources: sources.clone(),
+            is_marked: !claim.sources.is_empty(),
+        });
+        let (question, Passages { evidence, language, .. }) = (self.question, &self.passages);
+        let case = Case {
+            question,
+            evidence,
+            language: *language,
+            lines: &lines,
+            claims: &cited.collect_vec(),
+            not_found,
+        };
+        let verdicts = case.verdicts();
+        self.record(verdicts, &mut lines, &mut claims, &sources);
         Checked { body: self.cite(lines, &claims), unsent }
+    }
+
+    fn check_quotes(&self, lines: &mut [Line], claims: &[Claim], sources: &[Vec<usize>]) {
+        for (index, line) in lines.iter_mut().enumerate() {
+            for quote in quotes::quotes(line) {
+                let touches = |(claim, _): &(&Claim, _)| {
+                    claim.line == index
+                        && claim.range.start < quote.end
+                        && quote.start < claim.range.end
+                };
+                let cited = claims.iter().zip(sources).filter(touches);
+                let cited = cited.flat_map(|(_, sources)| sources).copied().collect_vec();
+                let is_in = |text: &str| quotes::holds(text, &line.text[quote.clone()]);
+                let check = match cited.iter().any(|&at| is_in(&told(&self.passages.evidence[at])))
+                {
+                    true => Check::Quoted,
+                    // Nothing is claimed by quoting the question.
+                    false if is_in(self.question) => continue,
+                    false => self.not_in_text(&cited),
+                };
+                line.checks.push((quote, check));
+            }
+        }
+    }
+
+    fn record(
+        &self,
+        verdicts: Vec<Verdict>,
+        lines: &mut [Line],
+        claims: &mut [Claim],
+        sources: &[Vec<usize>],
+    ) {
+        let quoted = lines.iter().map(|line| line.checks.len()).collect_vec();
+        for verdict in verdicts {
+            let (claim, start) = (&mut claims[verdict.claim], verdict.range.start);
+            let checks = &mut lines[claim.line].checks;
+            // A quote is judged as a whole.
+            if !checks[..quoted[claim.line]].iter().any(|(quote, _)| quote.contains(&start)) {
+                let check =
+                    verdict.check.unwrap_or_else(|| self.not_in_text(&sources[verdict.claim]));
+                checks.push((verdict.range, check));
+            }
+            claim.support.extend(verdict.source.map(|(passage, bytes)| (start, passage, bytes)));
+        }
+    }
+
+    fn not_in_text(&self, sources: &[usize]) -> Check {
+        match sources.iter().any(|source| self.passages.pictured.contains(source)) {
+            true => Check::Picture,
+            false => Check::Unverified,
+        }
     }
 
     fn read(&self, reply: &str) -> (Vec<Line>, Vec<Claim>, Vec<usize>) {
         let evidence = self.passages.evidence;
-        let lines = markdown::parse(reply, |text| evidence.iter().any(|e| e.text.contains(text)));
+        let has = |text: &str| {
+            self.question.contains(text) || evidence.iter().any(|own| own.text.contains(text))
+        };
+        let lines = markdown::parse(reply, &Sources { count: evidence.len(), has: &has });
         let (mut claims, mut unsent) = (Vec::new(), Vec::new());
         for (index, line) in lines.iter().enumerate() {
             let ranges = match line.kind {
@@ -93,7 +158,13 @@ impl<'a> Checker<'a> {
             };
             let whole = ranges.is_empty().then(|| 0..line.text.trim_end().len());
             let first = claims.len();
-            let claim = |range| Claim { line: index, range, sources: Vec::new(), inferred: false };
+            let claim = |range| Claim {
+                line: index,
+                range,
+                sources: Vec::new(),
+                inferred: false,
+                support: Vec::new(),
+            };
             claims.extend(ranges.into_iter().chain(whole).map(claim));
             let own = &mut claims[first..];
             for &(at, number) in line.markers.iter().unique() {
@@ -125,9 +196,13 @@ impl<'a> Checker<'a> {
             for &(at, source) in &claim.sources {
                 // A marker within a sentence speaks for the words since the marker before it.
                 let earlier = claim.sources.iter().map(|&(at, _)| at).filter(|&other| other < at);
-                let clause = line.text.get(earlier.max().unwrap_or(claim.range.start)..at);
+                let clause = earlier.max().unwrap_or(claim.range.start)..at;
+                let stated = (claim.support.iter())
+                    .filter(|(place, passage, _)| clause.contains(place) && *passage == source);
+                let stated = stated.map(|(.., bytes)| bytes.start).collect_vec();
+                let clause = line.text.get(clause).unwrap_or_default();
                 let sentence = &line.text[claim.range.clone()];
-                let part = self.passages.narrow(source, clause.unwrap_or_default(), sentence);
+                let part = self.passages.narrow(source, clause, sentence, &stated);
                 let citation = Citation {
                     inferred: claim.inferred,
                     unverified,

@@ -5,7 +5,6 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::numbers::{Number, numbers};
 use crate::answer::Picture;
 use crate::graph::Modality;
 use crate::select::Evidence;
@@ -13,6 +12,8 @@ use crate::text::{Analyzer, Language, Term};
 
 /// A number says far more about where a claim came from than a word does.
 const NUMBER_WEIGHT: f32 = 3.0;
+/// The sentence or row that was found to state a quantity comes before any that shares words.
+const STATED_WEIGHT: f32 = 1000.0;
 /// What the rest of the sentence and the question count for, beside the clause that is cited.
 const CONTEXT_WEIGHT: f32 = 0.2;
 /// The share of a sentence's weight that a passage must hold to be taken for its source.
@@ -21,8 +22,8 @@ const ATTRIBUTION_SHARE: f32 = 0.45;
 /// The evidence that was sent, ready for comparison.
 pub struct Passages<'a> {
     pub evidence: &'a [Evidence],
-    /// For each passage, the numbers of all that the model was told of it.
-    pub numbers: Vec<Vec<Number>>,
+    /// The language of the best of it.
+    pub language: Language,
     /// The passages with a picture that may show more than their text says.
     pub pictured: Vec<usize>,
     question: &'a str,
@@ -43,7 +44,7 @@ type Weights = Vec<(Term, f32)>;
 
 impl<'a> Passages<'a> {
     pub fn new(question: &'a str, evidence: &'a [Evidence], pictured: &[usize]) -> Self {
-        let language = Language::detect(&evidence.iter().map(|passage| &passage.text).join("\n"));
+        let language = evidence.first().map(|best| best.language).unwrap_or_default();
         let mut analyzer = Analyzer::new(language);
         let mut split = |passage: &Evidence| {
             let text = &passage.text;
@@ -58,15 +59,21 @@ impl<'a> Passages<'a> {
         for &term in units.iter().flatten().flat_map(|unit| &unit.terms) {
             *counts.entry(term).or_default() += 1;
         }
-        let numbers = evidence.iter().map(|passage| numbers(&told(passage), language)).collect();
         let pictured =
             pictured.iter().copied().filter(|&at| Picture::is_needed(&evidence[at])).collect();
-        Self { evidence, numbers, pictured, question, units, counts, analyzer }
+        Self { evidence, language, pictured, question, units, counts, analyzer }
     }
 
     /// The bytes of a passage that best support a clause; all of them for a figure, or if no
-    /// word is shared, as when the answer is in another language.
-    pub fn narrow(&mut self, passage: usize, clause: &str, sentence: &str) -> Range<usize> {
+    /// word is shared, as when the answer is in another language. `stated` has the bytes at which
+    /// the passage gives the clause's quantities.
+    pub fn narrow(
+        &mut self,
+        passage: usize,
+        clause: &str,
+        sentence: &str,
+        stated: &[usize],
+    ) -> Range<usize> {
         let mut weights = self.weigh(clause, 1.0);
         weights.extend(self.weigh(sentence, CONTEXT_WEIGHT));
         weights.extend(self.weigh(self.question, CONTEXT_WEIGHT));
@@ -76,7 +83,10 @@ impl<'a> Passages<'a> {
             true => held(&weights, &[unit]) / 2.0,
             false => held(&weights, &[unit]),
         };
-        let best = position_of_best(units.iter().map(score));
+        let states = |unit: &Unit| stated.iter().any(|at| unit.range.contains(at));
+        let scores =
+            units.iter().map(|unit| score(unit) + if states(unit) { STATED_WEIGHT } else { 0.0 });
+        let best = position_of_best(scores);
         let Some(best) = best.filter(|_| evidence.modality != Modality::Figure) else {
             return 0..evidence.text.len();
         };
@@ -85,7 +95,10 @@ impl<'a> Passages<'a> {
         let beside = [best.checked_sub(1), Some(best + 1)].into_iter().flatten();
         let adds_much = |other: &&Unit| {
             other.range.start >= evidence.lead as usize
-                && held(&weights, &[&units[best], other]) >= 1.5 * alone
+                && match states(&units[best]) {
+                    true => states(other),
+                    false => held(&weights, &[&units[best], other]) >= 1.5 * alone,
+                }
         };
         let used = beside.filter_map(|at| units.get(at)).filter(adds_much).chain([&units[best]]);
         let ends = used.flat_map(|unit| [unit.range.start, unit.range.end]).minmax().into_option();
@@ -111,10 +124,12 @@ impl<'a> Passages<'a> {
 
         // Where the words point at no text, a number that none holds was read from a picture.
         best.or_else(|| {
-            let asked = numbers(self.question, Language::detect(self.question));
-            let known = || self.numbers.iter().flatten().chain(&asked);
-            let stated = numbers(sentence, Language::detect(sentence));
-            let is_new = stated.iter().any(|number| !known().any(|known| known.is(number)));
+            let asked = self.analyzer.terms(self.question);
+            let is_new = self.analyzer.tokens(sentence).into_iter().any(|token| {
+                sentence[token.range].starts_with(char::is_numeric)
+                    && !self.counts.contains_key(&token.term)
+                    && !asked.contains(&token.term)
+            });
             self.pictured.first().copied().filter(|_| is_new)
         })
     }

@@ -62,12 +62,12 @@ fn numbers_are_quoted_derived_pictured_or_unverified() {
                  It has 3 workers and 4,800 sacks [1]. Costs were 3,999 [2].";
     let derived = |working: &str| Some(Check::Derived { working: working.to_owned() });
     assert_eq!(outcome(reply, "4200"), Some(Check::Quoted));
-    assert_eq!(outcome(reply, "4.8"), derived("4,800, rounded or rescaled"));
+    assert_eq!(outcome(reply, "$4.8 million"), derived("4,800, rounded or rescaled"));
     assert_eq!(outcome(reply, "917"), Some(Check::Picture));
     assert_eq!(outcome(reply, "3"), Some(Check::Quoted));
     assert_eq!(outcome(reply, "4,800"), Some(Check::Unverified));
     assert_eq!(outcome(reply, "3,999"), Some(Check::Unverified));
-    assert_eq!(outcome(reply, "14.3"), derived("(4,800 − 4200) / 4200"));
+    assert_eq!(outcome(reply, "14.3%"), derived("(4,800 − 4,200) / 4,200"));
 }
 
 #[test]

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::is_row;
 use super::sought::Sought;
+use crate::score::Question;
 use crate::select::{Evidence, Selection};
-use crate::text::{Analyzer, Language, Term, Token, length_in_words};
+use crate::text::{Analyzer, Term, Token, length_in_words};
 
 /// No further quote is begun once an answer has this many words, or this many quotes.
 const ANSWER_WORDS: usize = 90;
@@ -95,11 +96,10 @@ impl Candidate {
 }
 
 impl<'a> Shortlist<'a> {
-    pub fn new(question: &str, selection: &'a Selection, already_said: &str) -> Self {
+    pub fn new(question: &Question, selection: &'a Selection, already_said: &str) -> Self {
         let evidence = &selection.evidence;
-        let language =
-            Language::detect(&evidence.iter().take(3).map(|passage| &passage.text).join("\n"));
-        let mut analyzer = Analyzer::new(language);
+        let mut analyzer =
+            Analyzer::new(evidence.first().map_or(question.language, |best| best.language));
         let sought = Sought::new(question, &selection.words, &mut analyzer);
         let weights = sought.terms.iter().map(|&(_, weight)| weight).collect_vec();
         let is_said = |candidate: &Candidate| {
@@ -145,13 +145,17 @@ impl<'a> Shortlist<'a> {
             for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
                 *weight *= QUOTED;
             }
-            // Once a row is named, the others of its table have only their header to recommend them.
-            let is_named_row = best.is_row && best.credits.contains(&1.0);
-            open.retain(|Candidate { excerpt, credits, .. }| {
-                let is_other_row = is_named_row
-                    && excerpt.passage == best.excerpt.passage
-                    && !credits.contains(&1.0);
-                !is_other_row
+            // Once a row is named, another of its table must be named as fully, or for something else.
+            let is_outdone = |other: &Candidate| {
+                let named = |own: &Candidate| own.credits.iter().map(|&c| c == 1.0).collect_vec();
+                let (own, its) = (named(&best), named(other));
+                best.is_row
+                    && other.excerpt.passage == best.excerpt.passage
+                    && own != its
+                    && own.iter().zip(&its).all(|(own, its)| own >= its)
+            };
+            open.retain(|other @ Candidate { excerpt, .. }| {
+                !is_outdone(other)
                     && !excerpt.overlaps(&best.excerpt)
                     && text(excerpt) != text(&best.excerpt)
             });

@@ -9,13 +9,15 @@ use itertools::Itertools;
 
 use self::choose::{Excerpt, Shortlist};
 use super::{Body, BodyBlock, Citation, Locate, Span, TableQuote};
+use crate::document::shared_opening;
 use crate::index::Embeddings;
+use crate::score::Question;
 use crate::select::{Evidence, Selection};
 
 /// The best quotes, each cited. Whatever `already_said` holds is passed over. `encode` gives the
 /// vectors of a few texts, if there is an encoder.
 pub async fn quote(
-    question: &str,
+    question: &Question,
     selection: &Selection,
     already_said: &str,
     encode: impl AsyncFnOnce(&[String]) -> Option<Embeddings>,
@@ -28,9 +30,10 @@ pub async fn quote(
     let mut shortlist = Shortlist::new(question, selection, already_said);
     // Without a cosine, the encoder is missing or does not know the language.
     if evidence.iter().any(|passage| passage.why.scores.cosine.is_some()) {
-        let texts = shortlist.texts().chain([question.to_owned()]).collect_vec();
+        let texts = shortlist.texts().chain([question.text.clone()]).collect_vec();
         let cosines = encode(&texts).await.and_then(|vectors| {
-            let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(question)?));
+            let cosine =
+                |text: &String| Some(vectors.get(text)?.cosine(vectors.get(&question.text)?));
             texts.iter().map(cosine).collect::<Option<Vec<_>>>()
         });
         shortlist.weigh(&cosines.unwrap_or_default());
@@ -77,15 +80,16 @@ fn table(quotes: impl Iterator<Item = (Option<TableQuote>, Span)>) -> Option<Bod
         let cell = |text: &String| (!text.is_empty()).then(|| Span::plain(text));
         cells.iter().map(|text| Vec::from_iter(cell(text))).collect_vec()
     };
-    let (mut rows, mut caption) = (Vec::new(), None);
-    for (quote, citation) in quotes.filter_map(|(quote, citation)| Some((quote?, citation))) {
-        if rows.is_empty() {
-            (rows, caption) = (vec![spans(&quote.columns)], quote.caption());
-        }
+    let quotes = quotes.filter_map(|(quote, citation)| Some((quote?, citation))).collect_vec();
+    let (first, _) = quotes.first()?;
+    let mut rows = vec![spans(&first.columns)];
+    for (quote, citation) in &quotes {
         rows.extend(quote.rows.iter().map(|cells| spans(cells)));
-        rows.last_mut()?.iter_mut().rfind(|cell| !cell.is_empty())?.push(citation);
+        rows.last_mut()?.iter_mut().rfind(|cell| !cell.is_empty())?.push(citation.clone());
     }
-    (!rows.is_empty()).then_some(BodyBlock::Table { rows, caption })
+    let headers = first.columns.iter().skip(1).map(String::as_str).collect_vec();
+    let spanning = Some(shared_opening(&headers).to_owned()).filter(|phrase| !phrase.is_empty());
+    Some(BodyBlock::Table { rows, caption: first.caption(), unit: first.unit.clone(), spanning })
 }
 
 #[cfg(test)]

@@ -7,13 +7,20 @@ use crate::score::SoughtWord;
 fn quoted(question: &str, words: &str, evidence: Vec<Evidence>) -> Body {
     let word = |text: &str| SoughtWord {
         text: text.to_owned(),
+        typed: None,
         weight: 1.0,
         found: true,
         is_exact: false,
     };
     let words = words.split(' ').map(word).collect();
     let selection = Selection { evidence, words, ..Selection::default() };
-    pollster::block_on(quote(question, &selection, "", async |_| None, &|_, _| Vec::new()))
+    pollster::block_on(quote(
+        &Question::read(question, Default::default()),
+        &selection,
+        "",
+        async |_| None,
+        &|_, _| Vec::new(),
+    ))
 }
 
 #[test]
@@ -45,7 +52,8 @@ fn a_row_is_set_under_its_header_with_the_title_and_unit() {
         [&["", "2023", "2024"], &["Wages", "19", "20"], &["Rent, etc. A", "6", "7"]];
     let body = quoted("Rent?", "rent", vec![table_passage("Costs (in thousands)", &rows)]);
     assert!(matches!(body.blocks[..], [BodyBlock::Table { .. }]));
-    assert_eq!(body.text, "Rent, etc. A — 2023: 6; 2024: 7 [1]\nCosts (in thousands)");
+    assert_eq!(body.text, "Rent, etc. A — 2023: 6; 2024: 7 [1]\n(in thousands)");
+    assert!(body.markdown.ends_with("*Costs (in thousands)*"));
 }
 
 #[test]

@@ -18,8 +18,13 @@ impl<P: Host> Run<'_, P> {
         effort: Effort,
         first: Selection,
     ) -> Result<Answer> {
-        let (question, earlier) = (&self.question.text, self.subject.recalled.clone());
-        let brief = Brief { question, earlier: &earlier, task: Task::Answer(&[]) };
+        let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
+        let brief = Brief {
+            question: &question,
+            earlier: &earlier,
+            words: &first.words.clone(),
+            task: Task::Answer(&[]),
+        };
         let Written { body, reply, selection, warnings } = match effort {
             Effort::Standard => self.standard(caller, brief, &first).await?,
             Effort::Thorough => self.thorough(caller, brief, first).await?,

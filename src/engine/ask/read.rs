@@ -46,7 +46,8 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
             if sent.kept.len() < offered.evidence.len() {
                 self.progress.report(Event::Evidence { pass, selection: selection.clone() });
             }
-            let mut checker = Checker::new(brief.question, &sent.evidence, &sent.pictured, &locate);
+            let mut checker =
+                Checker::new(&brief.question.text, &sent.evidence, &sent.pictured, &locate);
             let mut drafted = 0;
             let mut show = |text: &str| {
                 // Each draft reads the whole text, so a long one is redrawn less often.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Answer, Config, Event, Host, Question, SecondPass, Usage};
 use crate::answer::{self, Body, Gate, Subject};
 use crate::diagnostic::{Code, Result, Warning};
-use crate::engine::{Library, Retrieval};
+use crate::engine::{Library, Retrieval, check_question};
 use crate::score::Query;
 use crate::select::{Evidence, Selection, Trigger};
 
@@ -50,22 +50,22 @@ impl<'a, P: Host> Run<'a, P> {
         host: &'a P,
     ) -> Result<Self> {
         let Question { text, earlier, documents, focus } = question;
-        // A question that points at a region leans on nothing, and a blank one is refused.
-        let earlier = if focus.is_some() || text.trim().is_empty() { &[] } else { &earlier[..] };
-        let subject = Subject::of(text, earlier, |id| {
+        check_question(text)?;
+        // A question that points at a region leans on nothing.
+        let earlier = if focus.is_some() { &[] } else { &earlier[..] };
+        let subject = Subject::of(text, earlier, library.language(documents.as_deref()), |id| {
             library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
         });
-        let query = Query {
-            question: subject.search.clone(),
-            documents: documents.clone(),
-            focus: focus.clone(),
-        };
+        let query =
+            Query { question: text.clone(), documents: documents.clone(), focus: focus.clone() };
+        let retrieval =
+            Retrieval::of(library, &subject.search, &query, config.selector, &config.tuning)?;
         Ok(Self {
             question,
             subject,
             progress: Rc::new(Progress { host, warnings: RefCell::default() }),
             library,
-            retrieval: Retrieval::new(library, &query, config.selector, &config.tuning)?,
+            retrieval,
             gate: Gate::default(),
             second_pass: None,
         })
@@ -76,7 +76,7 @@ impl<'a, P: Host> Run<'a, P> {
         let answerable = self.question.focus.is_some() || answer::seems_answerable(&first);
         let gate = Gate { saturation: first.saturation, ..Gate::default() };
         let selection = self.reconsider(gate, &first).await.unwrap_or(first);
-        let Subject { search, recalled, wants_more } = &self.subject;
+        let Subject { search, recalled, wants_more, .. } = &self.subject;
         let said =
             recalled.iter().filter(|_| *wants_more).map(|earlier| &earlier.answer).join("\n");
         let locate = |passage: &Evidence, part| self.library.highlight(passage, part);
@@ -119,23 +119,28 @@ impl<'a, P: Host> Run<'a, P> {
     }
 
     pub fn abstain(self, selection: Selection) -> Answer {
-        let body = answer::no_answer(&self.question.text, Some(&selection));
+        let body = answer::no_answer(&self.subject.typed, Some(&selection));
         Answer { abstained: true, ..self.finish(body, selection) }
     }
 
     pub fn finish(self, body: Body, selection: Selection) -> Answer {
         if let pages @ 1.. = selection.unread_pages {
-            let message =
-                format!("Scanned pages that OCR has not read were not searched: {pages}.");
-            let hint = "Ask again once they are read.";
-            self.progress.warn(Warning::new(Code::Ocr, message).with_hint(hint));
+            let message = match pages {
+                1 => "1 scanned page was not searched, since OCR has not read it.".to_owned(),
+                _ => {
+                    format!("{pages} scanned pages were not searched, since OCR has not read them.")
+                }
+            };
+            self.progress.warn(
+                Warning::new(Code::Ocr, message).with_hint("Ask again once the scans are read."),
+            );
         }
         Answer {
-            body,
+            body: answer::with_corrections(body, &self.subject.typed, &selection),
             model: None,
             abstained: false,
             missing: None,
-            searched: Some(self.subject.search).filter(|search| *search != self.question.text),
+            searched: Some(self.subject.search.text).filter(|search| *search != self.question.text),
             selection,
             gate: self.gate,
             second_pass: self.second_pass,

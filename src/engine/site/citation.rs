@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::fragment;
 use crate::article::{BlockType, SiteBlock};
-use crate::document::{Block, BlockKind, Rect, Table, row_in_words};
+use crate::document::{Table, row_in_words};
 use crate::graph::TableRow;
 use crate::site::Part;
 
@@ -149,20 +149,8 @@ fn caption(table: &Table, said: &[&str]) -> Option<String> {
 
 /// A line for each of some rows under the header.
 fn rows_in_words(table: &Table, rows: Range<usize>) -> String {
-    let columns = table.column_headers();
-    let block = Block {
-        kind: BlockKind::Paragraph,
-        text: String::new(),
-        rect: Rect::default(),
-        words: Vec::new(),
-    };
-    let body = TableRow::all(&block, table).into_iter().zip(table.body());
-    let mut lines = body.take(rows.end).skip(rows.start).map(|(row, cells)| {
-        let mut cells = cells.clone();
-        if let (Some(group), Some(label)) = (row.group, cells.first_mut()) {
-            *label = format!("{}: {label}", group.trim_end_matches(':'));
-        }
-        row_in_words(&columns, &cells)
-    });
+    let (columns, text) = (table.column_headers(), table.text());
+    let body = TableRow::all(&[], table).into_iter().take(rows.end).skip(rows.start);
+    let mut lines = body.map(|row| row_in_words(&columns, &row.labelled(&text)));
     lines.join("\n")
 }

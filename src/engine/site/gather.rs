@@ -2,9 +2,8 @@
 
 use super::SiteHost;
 use crate::diagnostic::Result;
-use crate::score;
+use crate::score::{self, Question};
 use crate::site::{Excerpt, Fragment, Key, Manifest, Ranking, Shard, Sought};
-use crate::text::words;
 
 /// The most parts that are ranked again as passages, and the most files fetched for them.
 const PARTS: usize = 32;
@@ -17,11 +16,11 @@ const LINKS: usize = 4;
 /// page. Also returns which of the two it is.
 pub async fn excerpt(
     manifest: &Manifest,
-    question: &str,
+    question: &Question,
     page: &str,
     host: &impl SiteHost,
 ) -> Result<(Excerpt, Ranking, bool)> {
-    let sought = Sought::in_question(question, &manifest.languages);
+    let sought = Sought::in_question(&question.text, &manifest.languages);
     let keys: Vec<Key> = sought.iter().map(|sought| sought.key).collect();
     let shards = Files::shards(manifest, &keys, host).await?;
     let with_shards: Vec<_> = sought.iter().zip(shards.each()).collect();
@@ -30,7 +29,7 @@ pub async fn excerpt(
     let mut wanted = ranking.best(PARTS);
     // One word that the site has, such as "key" or "compare", is a search for it.
     let overview =
-        score::asks_for_overview(question) && (wanted.is_empty() || words(question).count() > 1);
+        score::asks_for_overview(question, &[]) && (wanted.is_empty() || question.words.len() > 1);
     if overview {
         wanted = sample(manifest, page, host).await?;
     }

@@ -78,8 +78,8 @@ impl Site {
     /// If the question is empty or too long, or a file of the index is missing or damaged.
     pub async fn quote(&self, question: &SiteQuestion, host: &impl SiteHost) -> Result<Reply> {
         let Gathered { excerpt, library, subject } = self.gathered(question, false, host).await?;
-        let query = Query { question: subject.search.clone(), ..Query::default() };
-        let mut retrieval = Retrieval::new(&library, &query, Selector::Flow, &tuning())?;
+        let mut retrieval =
+            Retrieval::of(&library, &subject.search, &Query::default(), Selector::Flow, &tuning())?;
         let backend = Backend::cpu();
         let mut selection = retrieval.select(None, &backend).await;
         let triggers = Gate { saturation: selection.saturation, ..Gate::default() }.triggers();
@@ -100,7 +100,8 @@ impl Site {
         host: &impl SiteHost,
     ) -> Result<Gathered> {
         super::check_question(&question.text)?;
-        let subject = Subject::of(&question.text, &question.earlier, |_| true);
+        let language = self.manifest.languages.first().copied().unwrap_or_default();
+        let subject = Subject::of(&question.text, &question.earlier, language, |_| true);
         let (mut excerpt, ranking, overview) =
             gather::excerpt(&self.manifest, &subject.search, &question.page, host).await?;
         // A passage that shares no word with the question is of use only to a model.

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{REACH, inked};
+use super::{REACH, inked, within};
 use crate::document::Rect;
 use crate::layout::line::Line;
 use crate::layout::share;
@@ -30,7 +30,12 @@ pub fn find(shapes: &[Shape], spans: &[Line]) -> Vec<(Rect, Rect)> {
         flat.sort_by(|a, b| a.height().total_cmp(&b.height()));
         for group in flat.chunk_by(|a, b| b.height() - a.height() < 0.3).filter(|g| are_bars(g)) {
             // Highlighted lines of text are as ragged as bars are.
-            if share(group.iter().take(8), |&bar| inked(to_page(bar), spans) > 0.5) < 0.5 {
+            let is_text = |&bar: &Rect| inked(to_page(bar), spans) > 0.5;
+            // A bar shows one value, and a table's shaded row several.
+            let is_row = |&bar: &Rect| {
+                within(to_page(bar), spans).filter(|span| span.is_amounts()).count() > 1
+            };
+            if share(group.iter().take(8), is_text).max(share(group.iter().take(8), is_row)) < 0.5 {
                 found.extend(group.iter().map(|&bar| {
                     let (y0, y1) = (bar.y0 - bar.height(), bar.y1 + bar.height());
                     (to_page(bar), to_page(Rect { y0, y1, ..bar }.grown(REACH)))

@@ -21,6 +21,7 @@ pub fn link(sheets: &mut [Sheet]) {
         for index in 0..sheet.pieces.len() {
             add_title(sheet, index);
             add_unit(&mut sheet.pieces[..=index]);
+            resume(&mut sheet.pieces[..=index]);
         }
     }
     for index in 1..sheets.len() {
@@ -200,7 +201,30 @@ fn link_continuation(before: &Sheet, sheet: &mut Sheet) {
     }
 }
 
-/// Gives a table the header of its earlier part. Those words have no place on this page.
+/// Gives the last piece, if it is a table that only a label or a gap parts from a like one above,
+/// the header and unit of that.
+fn resume(pieces: &mut [Piece]) {
+    let [above @ .., piece] = pieces else { return };
+    let is_label = |piece: &&Piece| piece.line_count == 1 && piece.block.kind != BlockKind::Caption;
+    let labels = above.iter().rev().take(2).take_while(is_label).count();
+    let Some(Piece { block: before, .. }) = above.iter().nth_back(labels) else { return };
+    let (own, em) = (piece.block.rect, piece.size);
+    let is_in_line = (own.x1 - before.rect.x1).abs() < 2.0 * em
+        && (0.0..(2.0 + 2.0 * labels as f32) * em).contains(&(own.y0 - before.rect.y1));
+    if let (BlockKind::Table(earlier), BlockKind::Table(table)) =
+        (&before.kind, &mut piece.block.kind)
+        && is_in_line
+        && table.header_rows == 0
+        && earlier.header_rows > 0
+        && table.rows[0].len() == earlier.rows[0].len()
+        && table.rows[0].len() > 2
+    {
+        table.unit = table.unit.take().or(earlier.unit.clone());
+        prepend_header(&mut piece.block, earlier);
+    }
+}
+
+/// Gives a table the header of its earlier part. Those words have no place in its block.
 fn prepend_header(block: &mut Block, earlier: &Table) {
     let BlockKind::Table(table) = &mut block.kind else { return };
     let header = &earlier.rows[..earlier.header_rows as usize];

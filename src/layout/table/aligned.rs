@@ -24,7 +24,7 @@ const MAX_COLUMNS: usize = 100;
 
 /// A stretch of a column of the page.
 pub enum Part {
-    Table(Piece),
+    Table(Box<Piece>),
     Text(Vec<Line>),
 }
 
@@ -50,7 +50,7 @@ pub fn find_aligned(lines: Vec<Line>, rules: &Rules, is_drawn_in_order: bool) ->
     let (mut parts, mut taken) = (Vec::new(), 0);
     for (range, table) in tables {
         parts.push(Part::Text(lines.by_ref().take(range.start - taken).collect()));
-        parts.push(Part::Table(table));
+        parts.push(Part::Table(Box::new(table)));
         lines.by_ref().take(range.len()).for_each(drop);
         taken = range.end;
     }

@@ -41,6 +41,11 @@ impl Columns {
         (self.0[columns.start].0, self.0[columns.end - 1].1)
     }
 
+    pub fn centre(&self, columns: &Range<usize>) -> f32 {
+        let (x0, x1) = self.extent(columns);
+        x0.midpoint(x1)
+    }
+
     fn touched_by(&self, cell: &Cell) -> Range<usize> {
         let start = self.0.partition_point(|&(_, x1)| x1 < cell.x0);
         start..start + self.0[start..].partition_point(|&(x0, _)| x0 <= cell.x1)

@@ -60,16 +60,37 @@ pub fn spread(row: &mut [Slot], column: usize) {
     row[0] = Slot { lines, reach: row.len() - 1 };
 }
 
+/// Whether a row is only the end of a long cell that began on the page before.
+fn is_carried_over(row: &[Slot]) -> bool {
+    let filled = row.iter().filter(|slot| !slot.is_empty()).exactly_one();
+    filled.is_ok_and(|slot| {
+        slot.lines.len() > 2 && tokens::starts_lowercase(&slot.lines[0].first().text)
+    })
+}
+
 fn is_bold(row: &[Slot]) -> bool {
     row.iter().flat_map(|slot| &slot.lines).all(Line::is_bold)
 }
 
 /// How many rows head a table.
 pub fn header_length(rows: &[Vec<Slot>]) -> usize {
-    if share(rows, |row| has_values(row)) >= 0.3 {
-        let first_values = rows.iter().position(|row| has_values(row)).unwrap_or(0);
-        let above = &rows[..first_values];
-        let heads = |row: &Vec<Slot>| !is_label_only(row) || lone_unit(row).is_some();
+    if let [first, rest @ ..] = rows
+        && first.len() > 2
+        && first[0].reach == first.len() - 1
+        && rest.len() > 1
+        && let length @ 1.. = header_length(rest)
+    {
+        // A banner across the top stands over the header.
+        return 1 + length;
+    }
+    let first_values = rows.iter().position(|row| has_values(row)).unwrap_or(0);
+    let (above, body) = rows.split_at(first_values);
+    // A short table may be mostly header, which leaves the labels' column empty.
+    let counted = if above.iter().all(|row| row[0].is_empty()) { body } else { rows };
+    if share(counted, |row| has_values(row)) >= 0.3 {
+        let heads = |row: &Vec<Slot>| {
+            (!is_label_only(row) && !is_carried_over(row)) || lone_unit(row).is_some()
+        };
         let length = above.iter().rposition(heads).map_or(0, |last| last + 1);
         return if length > MAX_HEADER_LINES { 1 } else { length };
     }

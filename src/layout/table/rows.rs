@@ -36,7 +36,8 @@ pub fn assemble(
     let mut rows: Vec<Vec<Slot>> = Vec::new();
     for (index, row) in lines[..header_length].iter().enumerate() {
         let below = lines[..header_length].get(index + 1);
-        let mut line = place(row, columns, |cell| headed_columns(row, cell, below, columns, rules));
+        let under = &lines[index + 1..header_length];
+        let mut line = place(row, columns, |cell| headed_columns(row, cell, under, columns, rules));
         let unit = grid::lone_unit(&line).filter(|(column, note)| {
             let is_underlined = || {
                 let (above, own) = (lines[index - 1].line.core(), row.line.core());
@@ -120,25 +121,23 @@ fn place(row: &Row, columns: &Columns, covered: impl Fn(&Cell) -> Range<usize>) 
     slots
 }
 
-/// The columns that a header cell heads, which may be more than its text covers.
+/// The columns that a header cell heads, which may be more than its text covers. `under` are the
+/// header's lines below its own.
 fn headed_columns(
     row: &Row,
     cell: &Cell,
-    below: Option<&Row>,
+    under: &[Row],
     columns: &Columns,
     rules: &Rules,
 ) -> Range<usize> {
     let own = columns.of(cell);
-    let Some(below) = below.filter(|_| own.start > 0) else { return own };
+    let Some((below, further)) = under.split_first().filter(|_| own.start > 0) else { return own };
     let others = row.cells.iter().filter(|other| other.words != cell.words).map(|c| columns.of(c));
     let free = others.fold(1..columns.len(), |free, other| match other.start < own.start {
         true => free.start.max(other.end).min(own.start)..free.end,
         false => free.start..free.end.min(other.start).max(own.end),
     });
-    let centre = |range: &Range<usize>| {
-        let (x0, x1) = columns.extent(range);
-        0.5 * (x0 + x1)
-    };
+    let centre = |range: &Range<usize>| columns.centre(range);
     let middle = 0.5 * (cell.x0 + cell.x1);
 
     let underlines = between(&rules.horizontal, row.line.baseline, below.line.core().y0);
@@ -150,12 +149,50 @@ fn headed_columns(
         }
     }
     let heads_years = below.cells.iter().skip(1).all(|cell| cell.is_amount);
+    if let Some(group) =
+        even_group(row, cell, columns, heads_years && below.cells.len() > row.cells.len())
+    {
+        return group;
+    }
+    // Headings that all go on in the next line head what their ends do.
+    let is_over = |a: &Cell, b: &Cell| a.overlap(b.x0, b.x1) > 0.0;
+    if row.cells.len() > 1
+        && row.cells.len() == below.cells.len()
+        && row.cells.iter().zip(&below.cells).all(|(a, b)| is_over(a, b))
+        && let Some(end) = below.cells.iter().find(|end| is_over(cell, end))
+    {
+        return headed_columns(below, end, further, columns, rules);
+    }
     if own.len() < 2 && !heads_years {
         return own;
     }
     let ranges = (free.start..=own.start).cartesian_product(own.end..=free.end).map(|(a, b)| a..b);
     let centred = ranges.filter(|range| (centre(range) - middle).abs() < 1.5 * row.line.size);
     centred.max_by_key(Range::len).unwrap_or(own)
+}
+
+/// A cell's share of the columns, if its line's cells each stand over the middle of as many. Where
+/// they are `known_to_span`, anywhere over those will do.
+fn even_group(
+    row: &Row,
+    cell: &Cell,
+    columns: &Columns,
+    known_to_span: bool,
+) -> Option<Range<usize>> {
+    let heads = row.cells.iter().filter(|own| columns.of(own).start > 0).collect_vec();
+    let width = (columns.len() - 1).checked_div(heads.len())?;
+    let group = |at: usize| 1 + at * width..1 + (at + 1) * width;
+    let is_centred = |(at, head): (usize, &&Cell)| {
+        let off = |range: Range<usize>| (columns.centre(&range) - head.x0.midpoint(head.x1)).abs();
+        let Range { start, end } = group(at);
+        let is_over = (start..end).contains(&columns.of(head).start);
+        off(start..end) < off(start..start + 1).min(off(end - 1..end)) || (known_to_span && is_over)
+    };
+    let is_even = heads.len() > 1
+        && width > 1
+        && group(heads.len()).start == columns.len()
+        && heads.iter().enumerate().all(is_centred);
+    heads.iter().position(|head| head.words == cell.words).filter(|_| is_even).map(group)
 }
 
 fn is_wrapped_header(above: &[Slot], below: &[Slot]) -> bool {

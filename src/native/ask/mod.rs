@@ -113,6 +113,9 @@ impl Desk<'_> {
         check_question(question)?;
         let library = self.shelf.hold(&find(base, paths)?).await?;
         let question = Question { text: question.to_owned(), ..Question::default() };
-        ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await
+        let mut answer =
+            ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await?;
+        answer.warnings.splice(0..0, self.shelf.omissions());
+        Ok(answer)
     }
 }

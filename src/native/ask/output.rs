@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::answer::Check;
+use crate::answer::{Check, TableQuote};
 use crate::compute::Backend;
 use crate::diagnostic::{Error, Result};
 use crate::engine::ask::Answer;
@@ -50,7 +50,8 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
     let citations = answer.body.citations.iter().map(|citation| {
         json!({
             "number": citation.number, "file": citation.file, "page": citation.page, "label": citation.label,
-            "quote": citation.quote, "inferred": citation.inferred, "unverified": citation.unverified,
+            "quote": citation.quote, "table": citation.table,
+            "inferred": citation.inferred, "unverified": citation.unverified,
         })
     });
     let evidence = answer.selection.evidence.iter().map(|passage| {
@@ -59,6 +60,8 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
             "headings": passage.headings, "text": passage.text,
         })
     });
+    let corrections = (answer.selection.words.iter())
+        .filter_map(|word| Some(json!({ "typed": word.typed.as_ref()?, "searched": word.text })));
     let checks = answer.body.checks().map(|(text, check)| json!({ "text": text, "check": check }));
     json!({
         "id": id,
@@ -70,6 +73,7 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
         "calls": answer.usage.calls,
         "model": answer.model,
         "missing": answer.missing,
+        "corrections": corrections.collect_vec(),
         "checks": checks.collect_vec(),
         "gate": answer.gate,
         "repair": answer.second_pass,
@@ -90,13 +94,17 @@ fn for_people(id: &Value, answer: &Answer) -> String {
         } else {
             format!(" (page {} of the file)", citation.page)
         };
-        format!("[{}] {}, page {}{physical}", citation.number, citation.file, citation.label)
+        let caption = citation.table.as_ref().and_then(TableQuote::caption);
+        let table = caption.map(|caption| format!(": {caption}")).unwrap_or_default();
+        format!("[{}] {}, page {}{physical}{table}", citation.number, citation.file, citation.label)
     });
     let mut notes = answer.body.checks().filter_map(|(text, check)| match check {
         Check::Quoted => None,
         Check::Derived { working } => Some(format!("Derived: {text} = {working}")),
         Check::Picture => Some(format!("Read from a picture: {text}")),
-        Check::Unverified => Some(format!("Unverified, since no cited passage has it: {text}")),
+        Check::Unverified => {
+            Some(format!("Unverified, since no cited passage bears it out: {text}"))
+        }
     });
     let second_pass =
         answer.second_pass.as_ref().map(|pass| format!("Searched a second time. {}", pass.reason));

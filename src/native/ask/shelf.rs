@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::files::Found;
 use crate::answer::Picture;
 use crate::compute::Backend;
-use crate::diagnostic::{Code, Error, Result};
+use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::embed::{Encoder, Role};
 use crate::engine::ask::{Event, Host, PICTURE_PIXELS};
 use crate::engine::{Indexed, Library};
@@ -24,8 +24,18 @@ const VECTORS: &str = "vectors";
 
 struct Held {
     id: DocumentId,
+    name: String,
     source: Source,
     indexed: Indexed,
+}
+
+impl Held {
+    /// What could not be read, told under the file's name.
+    fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let named =
+            |warning: &Warning| Warning::new(warning.code, format!("{}: {warning}", self.name));
+        self.indexed.document().warnings.iter().map(named)
+    }
 }
 
 /// The documents of the current question, and the means to read more.
@@ -71,11 +81,9 @@ impl<'a> Shelf<'a> {
                     message: format!("{}: {}", file.name, error.message),
                     ..error
                 });
-                held.iter().flat_map(|held| &held.indexed.document().warnings).for_each(
-                    |warning| {
-                        terminal::tell(format_args!("warning: {}: {warning}", file.name));
-                    },
-                );
+                for warning in held.iter().flat_map(Held::warnings) {
+                    terminal::tell(format_args!("warning: {warning}"));
+                }
                 if let (Err(error), false) = (&held, file.is_named) {
                     terminal::tell(format_args!("warning: left out {error}"));
                 }
@@ -92,6 +100,17 @@ impl<'a> Shelf<'a> {
             }
         }
         Ok(library)
+    }
+
+    /// A warning for each file, and each page of a file, that is held and cannot be searched.
+    pub fn omissions(&self) -> Vec<Warning> {
+        let of_file = |held: &Result<Held>| match held {
+            Ok(held) => held.warnings().collect(),
+            Err(error) => {
+                vec![Warning { message: format!("Left out {}", error.message), ..error.clone() }]
+            }
+        };
+        self.held.values().flat_map(of_file).collect()
     }
 
     /// The encoder, loaded when first needed. Questions work without the default one, but one that
@@ -124,7 +143,7 @@ impl<'a> Shelf<'a> {
         let cached =
             self.cache.get(INDEXES, &key).and_then(|bytes| Indexed::from_bytes(&bytes).ok());
         if let Some(indexed) = cached.filter(|indexed| *indexed.document() == document) {
-            return Ok(Held { id, source, indexed });
+            return Ok(Held { id, name: file.name.clone(), source, indexed });
         }
         let keep = |shelf, key: &Key, bytes: Vec<u8>| {
             if !source.is_private() {
@@ -148,7 +167,7 @@ impl<'a> Shelf<'a> {
             indexed = indexed.evolved(&known, self.evolution, &self.backend).await?;
         }
         keep(INDEXES, &key, indexed.to_bytes());
-        Ok(Held { id, source, indexed })
+        Ok(Held { id, name: file.name.clone(), source, indexed })
     }
 }
 

@@ -9,7 +9,7 @@ use super::parts::{Draft, Drafted};
 use crate::article::{BlockType, SiteBlock};
 use crate::site::stored::{Entry, FULL_IMPACT};
 use crate::site::{Key, keys};
-use crate::text::{Analyzer, Language, fold, is_listed, words};
+use crate::text::{Analyzer, Language, fold, words};
 
 /// BM25's saturation and length normalisation.
 const K1: f32 = 1.6;
@@ -25,7 +25,16 @@ const POPULARITY: f32 = 0.2;
 const HALF_POPULAR: f32 = 3.0;
 /// What is left of the impact in release notes, which mention everything and explain little.
 const IN_RELEASE_NOTES: f32 = 0.75;
-const RELEASE_NOTES: &str = "changelog changes whatsnew release releasenotes news";
+const RELEASE_NOTES: [&str; 8] = [
+    "changelog",
+    "changelogs",
+    "changes",
+    "whatsnew",
+    "release",
+    "releases",
+    "releasenotes",
+    "news",
+];
 /// The most parts that are listed for a key. It bounds what a common word costs to download.
 const MAX_POSTINGS: usize = 2_000;
 /// A language with less than this share of the articles is stemmed as the main one, since each
@@ -79,7 +88,7 @@ fn length(draft: &Draft) -> usize {
 }
 
 fn is_release_notes(path: &str) -> bool {
-    words(path).any(|word| is_listed(RELEASE_NOTES, &fold(&path[word])))
+    words(path).any(|word| RELEASE_NOTES.contains(&&*fold(&path[word])))
 }
 
 /// How often a part has each key, with each occurrence counted by where it is.

@@ -26,18 +26,15 @@ pub const ENGLISH: Lexicon = &[
     (Connective, "and but also same_for what_about how_about what_of"),
     (Yes, "yes"),
     (No, "no"),
-    (Polite, "please briefly directly just only"),
+    (Polite, "please briefly kindly"),
     (Request, "answer calculate compute describe enumerate explain give reply respond say tell"),
     (
         Framing,
         "according_to based_on described following given mentioned provided said say+s shown",
     ),
-    (
-        Document,
-        "article+s book+s company deck+s doc+s document+s file+s filing+s guide+s manual+s page \
-         paper+s pdf+s presentation+s report+s site slide study",
-    ),
-    (Reply, "answer+s reply respond response+s question+s output result return give write"),
+    (Document, "article+s doc+s document+s paper+s pdf+s presentation+s report+s question+s"),
+    (Container, "book+s company deck+s file+s filing+s guide+s manual+s page site slide study"),
+    (Reply, "answer+s reply respond response+s output result return give write"),
     (
         Form,
         "format+s formatted decimal+s integer+s int float string+s list json markdown bullet+s \
@@ -46,7 +43,7 @@ pub const ENGLISH: Lexicon = &[
     (
         Formatting,
         "round format sort answer_in answer_as answer_with reply_in reply_as reply_with \
-         respond_in respond_as respond_with",
+         respond_in respond_as respond_with directly_answer just_answer",
     ),
     (
         Continuing,
@@ -102,12 +99,13 @@ pub const ENGLISH: Lexicon = &[
     (
         FrontPage,
         "cover_page front_page title_page cover_slide title_slide on_the_cover in_the_cover \
-         on_the_front_cover",
+         on_the_front_cover cover_of_this cover_of_the_document",
     ),
     (BackPage, "back_page on_the_back_cover"),
     (Last, "last final"),
     (Year, "year+s"),
     (Fiscal, "fy fiscal"),
+    (Moment, "end ended ending start beginning close closing opening"),
     (Earlier, "before earlier preceding previous prior last ago"),
     (Later, "after following later next"),
     (Base, "from since than versus vs against compared compares relative over"),
@@ -116,25 +114,33 @@ pub const ENGLISH: Lexicon = &[
         Change,
         "change+s changed difference+s differ+s gap swing swung moved compared versus vs than \
          spread lead+s margin_of ahead behind outperform+s outperformed beat+s exceed+s exceeded \
-         trail+s trailed shift shifted",
+         trail+s trailed shift shifted improved improvement weakened worsened shortfall cushion",
     ),
     (
         Rise,
         "rose rise+s risen rising increase+s increased increasing grew grow+s grown growing \
-         growth up climbed climb+s climbing jumped jump+s gained surged expanded higher",
+         growth up climbed climb+s climbing jumped jump+s gained surged expanded raised boosted \
+         lifted widened",
     ),
     (
         Fall,
         "fell fall+s fallen falling decrease+s decreased decreasing decline+s declined declining \
          dropped drop+s dropping down shrank shrunk shrinking slipped dipped contracted \
-         reduction+s reduced lower lowered plunged",
+         reduction+s reduced lowered plunged cut slid narrowed trimmed lowers",
     ),
+    (Larger, "more higher greater larger"),
+    (Smaller, "less lower fewer smaller"),
+    (Better, "improved improvement"),
+    (Of, "of"),
+    (By, "by"),
+    (Respectively, "respectively"),
+    (Credit, "gain+s benefit"),
     (
         Gain,
-        "profit+s profitable gain+s income earnings earned surplus inflow+s positive generated \
-         provided brought benefit",
+        "profit+s profitable income earnings earned surplus inflow+s positive generated provided \
+         brought gain+s benefit",
     ),
-    (Loss, "loss+es lost deficit+s outflow+s negative used burned burnt consumed minus"),
+    (Loss, "loss+es lost deficit+s outflow+s negative used burned burnt consumed"),
     (
         Outlay,
         "expense+s cost+s charge+s tax+es paid pay payment+s spent spend spending provision \
@@ -142,23 +148,25 @@ pub const ENGLISH: Lexicon = &[
     ),
     (About, "about around approximately approx roughly some circa close_to nearly almost"),
     (Above, "over above more_than at_least exceeding exceeded"),
-    (Below, "nearly almost under below less_than fewer_than"),
+    (Below, "nearly almost under below less_than fewer_than up_to"),
     (
         Sum,
         "total+s totalled totaled totaling totalling sum+s combined together altogether plus \
-         cumulative aggregate add+s added both across",
+         cumulative aggregate add+s added add_up adds_up added_up sign_up signed_up",
     ),
+    (Rest, "rest remaining remainder other others leave+s leaving left"),
     (Mean, "average+s averaged averaging mean"),
     (
         Ratio,
         "ratio+s margin+s share proportion rate per percentage fraction portion times accounted \
-         represent+s represented turnover",
+         represent+s represented turnover made_up make_up makes_up",
     ),
     (Per, "per"),
     (Except, "except excluding unless"),
     (Percent, "percent per_cent pct"),
     (Point, "percentage_point percentage_points point+s pt+s pp"),
     (BasisPoint, "basis_point basis_points bp+s"),
+    (Cent, "cent+s pence"),
     (Times, "times x fold"),
     (
         Cardinal,
@@ -167,6 +175,7 @@ pub const ENGLISH: Lexicon = &[
     ),
     (Tens, "twenty thirty forty fifty sixty seventy eighty ninety"),
     (Scale, "hundred thousand+s/k million+s/m/mn/mm billion+s/b/bn trillion+s/tn"),
+    (IndianScale, "lakh+s/lac+s crore+s"),
     (Ordinal, "first second third fourth fifth sixth seventh eighth ninth tenth"),
     (Fraction, "half thirds quarter+s/fourths fifths sixths sevenths eighths ninths tenths"),
     (
@@ -183,7 +192,8 @@ pub const ENGLISH: Lexicon = &[
         Measure,
         "seconds minute+s hour+s day+s week+s month+s year+s km/kilometre+s/kilometer+s mile+s \
          metre+s/meter+s foot/feet/ft inch+es cm kg/kilogram+s gram+s ton+s/tonne+s lb+s \
-         litre+s/liter+s gallon+s acre+s hectare+s kb mb gb tb kw mw gw hz khz mhz ghz",
+         litre+s/liter+s gallon+s acre+s hectare+s kb mb gb tb kw mw gw kwh mwh gwh \
+         hz khz mhz ghz",
     ),
     (Operator, "plus minus multiplied_by divided_by"),
 ];

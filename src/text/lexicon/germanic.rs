@@ -44,6 +44,7 @@ pub const GERMAN: Lexicon = &[
     (Until, "bis auf"),
     (Rise, "stieg+en gestiegen anstieg wuchs+en zuwachs"),
     (Fall, "sank+en gesunken fiel+en ruckgang"),
+    (By, "um"),
     (Gain, "gewinn uberschuss"),
     (Loss, "verlust+e fehlbetrag"),
     (About, "rund etwa ca circa ungefahr knapp fast gut"),

@@ -71,7 +71,14 @@ impl Senses {
     /// What a folded word can mean in any language. For names such as "Tabelle 3", whose number
     /// rules out a chance likeness.
     pub fn in_any_language(folded: &str) -> Self {
-        entries(folded).filter(|entry| entry.rest.is_empty()).map(|entry| entry.senses).collect()
+        let (first, rest) = match folded.chars().next().filter(|&first| is_unspaced(first)) {
+            Some(first) => folded.split_at(first.len_utf8()),
+            None => (folded, ""),
+        };
+        entries(first)
+            .filter(|entry| entry.rest.concat() == rest)
+            .map(|entry| entry.senses)
+            .collect()
     }
 }
 

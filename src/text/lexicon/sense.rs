@@ -42,6 +42,8 @@ pub enum Sense {
     Framing,
     /// A name for the file that is asked about.
     Document,
+    /// A name for it that is as often a subject: "file", "company".
+    Container,
     /// A name for the answer, or for giving it.
     Reply,
     /// A form that an answer may take: "list", "decimals".
@@ -106,6 +108,8 @@ pub enum Sense {
     Year,
     /// Says only that a year follows: "FY".
     Fiscal,
+    /// A point in a period: "the end of 2021".
+    Moment,
     /// "Previous".
     Earlier,
     /// "Next".
@@ -120,6 +124,20 @@ pub enum Sense {
     Rise,
     /// A change downwards.
     Fall,
+    /// A rise where it follows an amount: "more".
+    Larger,
+    /// A fall where it follows an amount: "fewer".
+    Smaller,
+    /// A rise of a gain, and a fall of a cost.
+    Better,
+    /// Introduces the size of a change.
+    By,
+    /// Introduces a whole.
+    Of,
+    /// Pairs the items of two lists.
+    Respectively,
+    /// A gain that may be printed as a negative cost: "benefit".
+    Credit,
     /// An amount above zero: "profit".
     Gain,
     /// An amount below zero: "loss".
@@ -132,6 +150,8 @@ pub enum Sense {
     Above,
     /// Says that it is a little lower.
     Below,
+    /// What is left of a whole.
+    Rest,
     /// The result of adding.
     Sum,
     /// The result of averaging.
@@ -148,6 +168,8 @@ pub enum Sense {
     Point,
     /// Hundredths of those.
     BasisPoint,
+    /// Hundredths of a currency.
+    Cent,
     /// A multiple.
     Times,
 
@@ -157,6 +179,8 @@ pub enum Sense {
     Tens,
     /// A hundred, a thousand, a million, a billion and a trillion.
     Scale,
+    /// A lakh and a crore.
+    IndianScale,
     /// First, second and so on.
     Ordinal,
     /// A half, a third and so on.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::digits::Number;
-use super::{Lexeme, Quantity, Shape, Value, spelt};
+use super::{Lexeme, Quantity, Shape, Value, spelt, year_of};
 use crate::text::Sense;
 
 /// How much or how many.
@@ -80,6 +80,11 @@ pub enum Spelling {
 }
 
 impl Amount {
+    /// The number that a year's digits may be instead, as in "2000 samples".
+    pub fn of_year(year: u32) -> Self {
+        Self { number: year.into(), ..Self::default() }
+    }
+
     /// Its size, with its own scale.
     pub fn size(&self) -> f64 {
         self.number * 10_f64.powi(self.scale.unwrap_or(0))
@@ -120,7 +125,8 @@ fn in_words(lexemes: &[Lexeme], at: usize) -> Option<(Amount, usize)> {
         return Some((Amount { number: 100.0 * share, unit, spelling, ..Amount::default() }, end));
     }
     let (number, end) = spelt::cardinal(lexemes, at)?;
-    Some((Amount { number, spelling: Spelling::Words, ..Amount::default() }, end))
+    let decimals = i32::from(number.fract() != 0.0);
+    Some((Amount { number, decimals, spelling: Spelling::Words, ..Amount::default() }, end))
 }
 
 /// Whether digits end a name such as `Q2` or `GPT-4`.
@@ -160,6 +166,11 @@ impl Reader<'_> {
             let is_code = lexeme.shape != Shape::Word || lexeme.folded.len() <= 3;
             match lexeme.currency().filter(|_| is_code && self.amount.unit.is_none()) {
                 Some(currency) => self.amount.unit = Some(Unit::Currency(currency)),
+                // The point of "Rs. 5".
+                None if lexeme.is('.')
+                    && self.lexemes[self.floor..at].last().is_some_and(|code| {
+                        code.folded.len() == 2 && code.currency().is_some()
+                    }) => {}
                 None if lexeme.is('(') && !opened => opened = true,
                 None if self.amount.sign == Sign::Unmarked && self.is_sign(at) => {
                     self.amount.sign = if lexeme.is('-') { Sign::Minus } else { Sign::Plus };
@@ -194,10 +205,21 @@ impl Reader<'_> {
             reader.own.end += usize::from(closes);
             closes
         };
+        let opens_late = opened && !self.lexemes[self.own.start].is('(');
         let closed_early = close(self);
         let bare_end = self.own.end;
         self.read_scale();
         self.read_unit();
+        // Brackets around the digits alone, as in "$(2.4) billion", are no aside.
+        if closed_early
+            && (opens_late || self.own.end > bare_end)
+            && self.amount.spelling == Spelling::Digits
+        {
+            let is_repeat = self.lexemes[..self.own.start]
+                .last()
+                .is_some_and(|word| word.senses.has_any(&[Sense::Cardinal, Sense::Tens]));
+            self.amount.sign = if is_repeat { Sign::Brackets } else { Sign::Minus };
+        }
         let next = self.peek(0).filter(|next| next.is_attached && self.own.end == bare_end);
         match next.filter(|_| self.amount.is_bare() && !closed_early) {
             Some(ending) if matches!(&*ending.folded, "st" | "nd" | "rd" | "th") => {
@@ -217,8 +239,15 @@ impl Reader<'_> {
 
     fn read_scale(&mut self) {
         let is_money = |lexeme: Option<&Lexeme>| lexeme.and_then(Lexeme::currency).is_some();
+        let is_long = |word: &Lexeme| word.senses.has(Sense::Scale) && word.folded.len() > 3;
+        let is_joined =
+            self.peek(0).is_some_and(|hyphen| hyphen.is('-')) && self.peek(1).is_some_and(is_long);
+        self.own.end += usize::from(is_joined);
+        if self.peek(0).is_some_and(|word| word.senses.has(Sense::Cent)) {
+            (self.amount.scale, self.own.end) = (Some(-2), self.own.end + 1);
+        }
         while let Some(word) = self.peek(0)
-            && let Some(rank) = word.senses.rank(Sense::Scale)
+            && let Some(power) = word.power()
         {
             // `5 m` is a length, and `3M` a name, unless they are money.
             let is_priced = self.amount.unit.is_some() || is_money(self.peek(1));
@@ -227,11 +256,13 @@ impl Reader<'_> {
             if is_short && !is_priced && !is_clear {
                 return;
             }
-            let power = if rank == 0 { 2 } else { 3 * rank as i32 };
             self.amount.scale = Some(self.amount.scale.unwrap_or(0) + power);
             self.own.end += 1;
             // The point of "Mio. €".
-            let is_cut = self.peek(0).is_some_and(|point| point.is('.')) && is_money(self.peek(1));
+            let is_cut = self.peek(0).is_some_and(|point| point.is('.'))
+                && self
+                    .peek(1)
+                    .is_some_and(|next| next.currency().is_some() || next.folded == "us");
             self.own.end += usize::from(is_cut && self.amount.unit.is_none());
         }
     }
@@ -248,7 +279,8 @@ impl Reader<'_> {
             next.is_attached && (matches!(next.shape, Shape::Digits(_)) || next.is('('))
         });
         let multiplies = self.peek(skipped + 1).is_some_and(|next| {
-            matches!(next.shape, Shape::Digits(_)) || next.currency().is_some() || next.is('(')
+            matches!(next.shape, Shape::Digits(_) | Shape::Fraction | Shape::Sign('('))
+                || next.currency().is_some()
         });
         let named = [
             (Sense::BasisPoint, Unit::Points),
@@ -265,7 +297,11 @@ impl Reader<'_> {
             None => (word.currency().filter(|_| !is_prefix).map(Unit::Currency))
                 .or(word.senses.rank(Sense::Measure).map(Unit::Measure)),
         };
-        if unit.is_none() || self.amount.unit.is_some_and(|own| Some(own) != unit) {
+        // "2019 $ million" heads a column.
+        let is_year = year_of(&self.lexemes[self.own.end - 1].folded).is_some();
+        let is_heading = is_year
+            && self.lexemes[self.own.end..].iter().take(3).any(|next| next.power().is_some());
+        if is_heading || unit.is_none() || self.amount.unit.is_some_and(|own| Some(own) != unit) {
             return;
         }
         let is_same = |next: &Lexeme| phrase.is_some_and(|(sense, _)| next.senses.has(sense));
@@ -292,6 +328,7 @@ pub fn share_units(quantities: &mut [Quantity], lexemes: &[Lexeme]) {
         if let (true, Value::Amount(start), Value::Amount(end)) =
             (joins, &mut first.value, &mut second.value)
             && start.scale.is_none()
+            && start.unit != Some(Unit::Percent)
             && start.unit.zip(end.unit).is_none_or(|(first, second)| first == second)
             && start.number <= 10.0 * end.number
         {

@@ -6,7 +6,7 @@ use super::{Lexeme, Quantity, Shape};
 use crate::text::Sense;
 
 /// A day, month or year: as much of a date as is given.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Date {
     /// The year, in full.
     pub year: Option<u32>,
@@ -30,6 +30,7 @@ pub fn read(
     let rest = &lexemes[at..];
     let (length, date) = in_figures(rest)
         .or_else(|| with_month(rest))
+        .or_else(|| end_of_days(lexemes, at, last?))
         .or_else(|| Some((1, Date { year: Some(year(lexemes, at, last)?), ..Date::default() })))?;
     Some((at..at + length, date))
 }
@@ -52,6 +53,26 @@ fn year(lexemes: &[Lexeme], at: usize, last: Option<&Quantity>) -> Option<u32> {
     (year_of(&own.folded).filter(|_| !is_grouped))
         .or(fiscal.map(|short| 2000 + short))
         .or(following.filter(|&following| Some(following) > first))
+}
+
+/// The `7, 2021` of `February 1–7, 2021`.
+fn end_of_days(lexemes: &[Lexeme], at: usize, last: &Quantity) -> Option<(usize, Date)> {
+    let first = last.date().filter(|first| first.year.is_none() && last.lexemes.end + 1 == at)?;
+    let is_link = lexemes[at - 1].is('-')
+        || lexemes[at - 1].senses.has_any(&[Sense::Until, Sense::Connective]);
+    let day = lexemes[at]
+        .integer()
+        .filter(|&day| is_link && day <= 31 && first.day.is_some_and(|first| first < day))?;
+    match &lexemes[at + 1..] {
+        [comma, year, ..]
+            if comma.is(',')
+                && let year @ Some(_) = year_of(&year.folded) =>
+        {
+            Some((3, Date { year, day: Some(day), ..first }))
+        }
+        [next, ..] if next.shape == Shape::Word || next.is_unit() => None,
+        _ => Some((1, Date { day: Some(day), ..first })),
+    }
 }
 
 /// `2021-08-29`, `8/29/2021` or `29.08.2021`.

@@ -52,9 +52,17 @@ impl Lexeme {
         sign.map(|rank| rank as u32).or(self.senses.rank(Sense::Currency))
     }
 
+    /// The power of ten that it names.
+    pub(super) fn power(&self) -> Option<i32> {
+        let western = self.senses.rank(Sense::Scale).map(|rank| (3 * rank).max(2));
+        western
+            .or(self.senses.rank(Sense::IndianScale).map(|rank| 5 + 2 * rank))
+            .map(|power| power as i32)
+    }
+
     /// Whether it makes an amount of the digits before it.
     pub(super) fn is_unit(&self) -> bool {
-        let is_scale = self.senses.has(Sense::Scale) && self.folded.len() > 1;
+        let is_scale = self.power().is_some() && self.folded.len() > 1;
         self.is('%') || is_scale || self.senses.has_any(&[Sense::Percent, Sense::Currency])
     }
 
@@ -127,6 +135,18 @@ impl<'a> Lexer<'a> {
             return Some((Shape::Digits(digits::read(&spelling, self.language)), spelling));
         }
         let is_letter = |c: char| c.is_alphabetic() && !is_unspaced(c);
+        // A currency's code may have the scale joined to it, as in `USDm`.
+        let is_code = |code: &&str| {
+            code.bytes().all(|byte| byte.is_ascii_uppercase())
+                && self.language.senses(&fold(code)).has(Sense::Currency)
+        };
+        if let Some(code) = self.rest().get(..3).filter(is_code) {
+            let after = &self.rest()[3..];
+            if !after.starts_with(|c: char| c.is_uppercase() && c != 'M') {
+                self.at += 3;
+                return Some((Shape::Word, fold(code)));
+            }
+        }
         if is_letter(first) {
             return Some((Shape::Word, fold(self.take_while(is_letter))));
         }
@@ -157,6 +177,7 @@ impl<'a> Lexer<'a> {
             let space = ["\\,", "\\ "].into_iter().find_map(|space| rest.strip_prefix(space));
             let group = space.or(rest.strip_prefix(GROUPING)).filter(|after| {
                 after.chars().take_while(|&c| is_digit(c)).count() == 3
+                    && !after.trim_start_matches(is_digit).starts_with(char::is_alphabetic)
                     && !spelling.contains(['.', ','])
                     && (is_grouped || spelling.len() <= 3)
             });

@@ -5,6 +5,7 @@ mod amount;
 mod date;
 mod digits;
 mod lexer;
+mod measure;
 mod note;
 mod spelt;
 #[cfg(test)]

@@ -67,9 +67,9 @@ fn power(lexemes: &[Lexeme], at: usize) -> Option<i32> {
     let lexeme = &lexemes[at];
     let mut beside = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
     let is_priced = beside.any(|at| lexemes.get(at).and_then(Lexeme::currency).is_some());
-    let named = lexeme.senses.rank(Sense::Scale).filter(|&rank| rank > 0);
+    let named = lexeme.power().filter(|&power| power > 2);
     let named = named.filter(|_| lexeme.folded.len() > 2 || lexeme.folded == "bn" || is_priced);
-    let power = named.map(|rank| 3 * rank as i32).or((lexeme.folded == "000").then_some(3));
+    let power = named.or((lexeme.folded == "000").then_some(3));
     power.filter(|_| !follows_number(lexemes, at))
 }
 
@@ -89,7 +89,9 @@ fn extent(lexemes: &[Lexeme], at: usize) -> Option<Range<usize>> {
     let stop = lexemes[at..].iter().position(|l| is_bracket(l) || l.is(':') || l.is('\n'));
     let end =
         stop.map_or(lexemes.len(), |stop| at + stop + usize::from(lexemes[at + stop].is(')')));
-    let introduced = |word: &Lexeme| word.folded == "in" || word.currency().is_some();
+    let introduced = |word: &Lexeme| {
+        word.folded == "in" || word.is('\'') || word.is('’') || word.currency().is_some()
+    };
     let start = at - lexemes[..at].iter().rev().take_while(|word| introduced(word)).count();
     match open {
         // Brackets that only happen to hold a unit, as in "(over ten years)", are no note.

@@ -34,7 +34,9 @@ pub fn cardinal(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
         let joins = |lexeme: &Lexeme| lexeme.is('-') || (open % 100.0 == 0.0 && is_and(lexeme));
         next = end + usize::from(lexemes.get(end).is_some_and(joins));
     }
-    (end > at).then_some((total + open, end))
+    let is_half = |rest: &[Lexeme]| matches!(rest, [and, a, half, ..] if is_and(and) && a.senses.has(Sense::Indefinite) && half.senses.rank(Sense::Fraction) == Some(0));
+    let (half, length) = if is_half(&lexemes[end..]) { (0.5, 3) } else { (0.0, 0) };
+    (end > at).then_some((total + open + half, end + length))
 }
 
 fn is_and(lexeme: &Lexeme) -> bool {
@@ -52,10 +54,17 @@ pub fn share(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
         |at| lexemes.get(at).is_some_and(|l: &Lexeme| l.senses.has(Sense::Preposition));
     let first = &lexemes[at];
     if first.senses.rank(Sense::Fraction) == Some(0) {
-        let is_period = lexemes[..at].last().is_some_and(|before| {
-            before.senses.has_any(&[Sense::Ordinal, Sense::Determiner, Sense::Indefinite])
+        let before = lexemes[..at].last();
+        let is_period = before.is_some_and(|word| {
+            word.is('-') || word.senses.has_any(&[Sense::Ordinal, Sense::Year])
         });
-        return (!is_period).then_some((0.5, at + 1));
+        let is_share = is_preposition(at + 1)
+            || before.is_some_and(|word| {
+                word.senses.has_any(&[Sense::About, Sense::Above, Sense::Below])
+            });
+        let is_share =
+            is_share || (before.is_none() && lexemes.get(at + 1).is_none_or(|next| !next.is('-')));
+        return (is_share && !is_period).then_some((0.5, at + 1));
     }
     let is_one = first.senses.has(Sense::Indefinite);
     let count = f64::from(first.senses.rank(Sense::Cardinal).or(is_one.then_some(1))?);

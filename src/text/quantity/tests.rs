@@ -41,9 +41,10 @@ fn an_amount_has_a_sign_unit_scale_and_precision() {
     for text in ["−$7.4 million", "$-7.4m", "-7.4 million US dollars", r"-\$7.4\text{ million}"] {
         assert_eq!(amount(text), expected, "{text}");
     }
-    for text in ["$(310)", "($310)", "(310)%", "(310 tonnes)"] {
+    for text in ["(310)", "($310)", "(310 tonnes)"] {
         assert_eq!(amount(text).sign, Sign::Brackets, "{text}");
     }
+    assert_eq!(["$(310)", "(310)%"].map(|text| amount(text).sign), [Sign::Minus; 2]);
     assert_eq!(amount("nearly 5 per cent").hedge, Some(Hedge::Below));
     assert_eq!(sizes("25 basis points"), [0.25]);
 }

@@ -1,5 +1,6 @@
 //! The side of the benchmarks that needs the library itself. Each command prints JSON lines.
 
+mod claims;
 mod kernels;
 mod library;
 
@@ -34,6 +35,8 @@ enum Command {
     Flow { repeats: usize },
     /// Time the solvers' kernels on the CPU and on the GPU
     Kernels,
+    /// Check the numbers of each claim on standard input
+    Claims(Box<claims::Args>),
     /// Write a folder's indexes for the browser, and its passages for a peer
     Library(Box<library::Args>),
     #[command(name = reading::CHILD_COMMAND, hide = true)]
@@ -45,6 +48,7 @@ fn main() -> Outcome {
         Command::Passages { count, encoder } => passages(count, &encoder),
         Command::Flow { repeats } => flow(repeats),
         Command::Kernels => kernels::time(),
+        Command::Claims(args) => claims::judge(&args),
         Command::Library(args) => block_on(library::export(&args)),
         Command::ServePdf => Ok(reading::serve()?),
     }

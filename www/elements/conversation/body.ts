@@ -6,6 +6,7 @@ import { checksIn, claimOf, explain, type Span, type Verdict, verdictOf } from '
 import './formula.ts';
 
 type Item = Extract<BodyBlock, { type: 'item' }>;
+type Table = Extract<BodyBlock, { type: 'table' }>;
 
 /** Draws the citation with this index, given how the claim before it stood up to checking. */
 export type Cite = (index: number, verdict: Verdict | null) => unknown;
@@ -33,6 +34,8 @@ export const bodyStyles = css`
   }
   .body :is(th, td) { padding: 6px 12px 6px 0; border-bottom: 1px solid var(--fr-line); text-align: start; }
   .body th { border-color: var(--fr-edge); font-weight: 600; vertical-align: bottom; }
+  .body .spanning > * { padding-bottom: 0; border: 0; color: var(--fr-muted); font-weight: 400; }
+  .body > .source { margin-top: 0.4em; color: var(--fr-muted); font: 0.78em / 1.35 var(--fr-sans); }
   .checked { cursor: help; text-underline-offset: 0.2em; }
   .checked:is(.derived, .picture) { text-decoration: underline dotted var(--fr-edge); }
   .checked.unverified { text-decoration: underline wavy var(--fr-caution) 1px; }
@@ -43,12 +46,12 @@ export function renderBody(blocks: readonly BodyBlock[], cite: Cite): TemplateRe
     if (block.type !== 'item') return [renderBlock(block, cite)];
     if (blocks[at - 1]?.type === 'item') return [];
     const end = blocks.findIndex((other, index) => index > at && other.type !== 'item');
-    return [renderList(blocks.slice(at, end < 0 ? undefined : end) as Item[], cite)];
+    return renderLists(blocks.slice(at, end < 0 ? undefined : end) as Item[], cite);
   });
 }
 
 function renderBlock(block: Exclude<BodyBlock, Item>, cite: Cite): TemplateResult {
-  if (block.type === 'table') return renderTable(block.rows, cite);
+  if (block.type === 'table') return renderTable(block, cite);
   const content = renderSpans(block.spans, cite);
   switch (block.type) {
     case 'paragraph':
@@ -62,26 +65,29 @@ function renderBlock(block: Exclude<BodyBlock, Item>, cite: Cite): TemplateResul
   }
 }
 
-/** Nests a run of items by their depths. */
-function renderList(items: readonly Item[], cite: Cite): TemplateResult {
-  const entries: { item: Item; children: Item[] }[] = [];
+/** Nests a run of items by their depths. Where numbers start or stop, so does a list. */
+function renderLists(items: readonly Item[], cite: Cite): TemplateResult[] {
+  const lists: { numbered: boolean; entries: { item: Item; children: Item[] }[] }[] = [];
   for (const item of items) {
-    const parent = entries.at(-1);
+    const [list, numbered] = [lists.at(-1), typeof item.number === 'number'];
+    const parent = list?.entries.at(-1);
     if (parent && item.depth > parent.item.depth) parent.children.push(item);
-    else entries.push({ item, children: [] });
+    else if (list?.numbered === numbered) list.entries.push({ item, children: [] });
+    else lists.push({ numbered, entries: [{ item, children: [] }] });
   }
-  const content = entries.map(
-    ({
-      item,
-      children,
-    }) => html`<li value=${item.number ?? nothing}>${renderSpans(item.spans, cite)}
-      ${children.length > 0 ? renderList(children, cite) : nothing}</li>`,
-  );
-  const numbered = typeof items[0]?.number === 'number';
-  return numbered ? html`<ol dir="auto">${content}</ol>` : html`<ul dir="auto">${content}</ul>`;
+  return lists.map(({ numbered, entries }) => {
+    const content = entries.map(
+      ({
+        item,
+        children,
+      }) => html`<li value=${item.number ?? nothing}>${renderSpans(item.spans, cite)}
+        ${renderLists(children, cite)}</li>`,
+    );
+    return numbered ? html`<ol dir="auto">${content}</ol>` : html`<ul dir="auto">${content}</ul>`;
+  });
 }
 
-function renderTable(rows: readonly Span[][][], cite: Cite): TemplateResult {
+function renderTable({ rows, caption, spanning }: Table, cite: Cite): TemplateResult {
   const row = (cells: Span[][], isHeader: boolean) => {
     // A citation in a row vouches for the cells before it too.
     const cell = (spans: Span[], at: number) => {
@@ -90,12 +96,17 @@ function renderTable(rows: readonly Span[][][], cite: Cite): TemplateResult {
     };
     return html`<tr>${cells.map(cell)}</tr>`;
   };
-  const [header = [], ...body] = rows;
+  const [[corner = [], ...named] = [], ...body] = rows;
+  const shortened = (span: Span) =>
+    span.type === 'text' ? { ...span, text: span.text.slice(spanning?.length) } : span;
+  const header = [corner, ...named.map((spans) => spans.map(shortened))];
+  const above = html`<tr class="spanning"><td></td><th colspan=${named.length}>${spanning}</th></tr>`;
   return html`<div class="wide" tabindex="0" role="group" aria-label="Table">
     <table><tbody>
+      ${spanning ? above : nothing}
       ${header.flat().length > 0 ? row(header, true) : nothing}${body.map((cells) => row(cells, false))}
     </tbody></table>
-  </div>`;
+  </div>${caption ? html`<p class="source" dir="auto">${caption}</p>` : nothing}`;
 }
 
 function renderSpans(spans: readonly Span[], cite: Cite, before: readonly Span[] = []) {
@@ -108,9 +119,11 @@ function renderSpans(spans: readonly Span[], cite: Cite, before: readonly Span[]
 }
 
 function renderText({ text, style, check }: Extract<Span, { type: 'text' }>) {
-  const content = check
-    ? html`<span class="checked ${check.status}" title=${explain(check)}>${text}</span>`
-    : text;
+  const marked = (content: unknown) =>
+    check
+      ? html`<span class="checked ${check.status}" title=${explain(check)}>${content}</span>`
+      : content;
+  const content = marked(text);
   switch (style) {
     case 'plain':
       return content;
@@ -122,6 +135,8 @@ function renderText({ text, style, check }: Extract<Span, { type: 'text' }>) {
       return html`<code>${content}</code>`;
     case 'math':
     case 'display_math':
-      return html`<fr-formula .tex=${text} ?display=${style === 'display_math'}></fr-formula>`;
+      return marked(
+        html`<fr-formula .tex=${text} ?display=${style === 'display_math'}></fr-formula>`,
+      );
   }
 }

@@ -15,9 +15,11 @@ export interface Verdict {
 }
 
 export function checksIn(spans: readonly Span[]): Checked[] {
-  return spans.flatMap((span) =>
-    span.type === 'text' && span.check ? [{ text: span.text, check: span.check }] : [],
-  );
+  return spans.flatMap((span) => {
+    if (span.type !== 'text' || !span.check) return [];
+    const isTex = span.style.endsWith('math') && /[\\{]/.test(span.text);
+    return [{ text: isTex ? 'a formula' : span.text, check: span.check }];
+  });
 }
 
 export function spansOf(block: BodyBlock): Span[] {

@@ -3,6 +3,7 @@
 import type { Answer, BlockId, Evidence, Page, Table } from '#wasm';
 import type { Conversation, DocumentId, Turn } from '../../state/types.ts';
 import type { Pages } from '../common/picture.ts';
+import { citedWords } from './sources.ts';
 import { ending, notes } from './standing.ts';
 
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
@@ -22,7 +23,8 @@ function signature({ model, abstained }: Answer): string | null {
 export function turnMarkdown(turn: Turn): string {
   const { question, answer, draft } = turn;
   const body = answer?.body ?? draft;
-  const references = (body?.citations ?? []).map(({ number, file, page, label, quote }) => {
+  const references = (body?.citations ?? []).map((citation) => {
+    const [{ number, file, page, label }, quote] = [citation, citedWords(citation)];
     const where =
       label === `${page}` ? `page ${page}` : `page ${literal(label)} (${page} in the file)`;
     return `- [${number}] ${literal(file)}, ${where}${quote ? `: “${literal(quote)}”` : ''}`;
@@ -55,6 +57,15 @@ function tablesOn(page: Page): { id: BlockId; table: Table }[] {
 
 const same = (a: BlockId, b: BlockId | undefined) => a.page === b?.page && a.index === b.index;
 
+/** One row that names each column in full, with the table's unit in its corner. */
+function header({ table: cited }: Evidence, { rows, header_rows }: Table): string[][] {
+  // An answer that an earlier release stored has no columns.
+  if (!cited) return rows.slice(0, header_rows);
+  const [[corner = '', ...rest], unit] = [cited.columns, cited.unit ?? ''];
+  const names = [corner.includes(unit) ? corner : `${corner} ${unit}`.trim(), ...rest];
+  return names.some(Boolean) ? [names] : [];
+}
+
 /** Every row of the table that the evidence is from, over all the pages that it runs across. */
 async function wholeTable(
   pages: Pages,
@@ -72,10 +83,10 @@ async function wholeTable(
   for (let earlier = part.table.continues; earlier; earlier = part?.table.continues) {
     part = (await tables(earlier.page)).find(({ id }) => same(id, earlier));
   }
-  const rows: string[][] = [];
+  const rows = part ? header(evidence, part.table) : [];
   while (part) {
     const { id, table }: { id: BlockId; table: Table } = part;
-    rows.push(...table.rows.slice(rows.length > 0 ? table.header_rows : 0));
+    rows.push(...table.rows.slice(table.header_rows));
     part = (await tables(id.page + 1)).find((next) => same(id, next.table.continues));
   }
   return rows;

@@ -25,8 +25,14 @@ export function shortName(file: string): string {
   return `${letters.slice(0, LONGEST_NAME - 10).join('')}…${letters.slice(-9).join('')}`;
 }
 
-export function citedPlace({ document, page, rects, quote }: Citation): Place {
-  return { document, page, rects, quote };
+/** What a citation points at, in words. A table's cells come with their headers. */
+export function citedWords({ quote, table }: Citation): string {
+  return table?.text ?? quote;
+}
+
+export function citedPlace(citation: Citation): Place {
+  const { document, page, rects } = citation;
+  return { document, page, rects, quote: citedWords(citation) };
 }
 
 export function evidencePlace({ document, page, rect, summary }: Evidence): Place {

@@ -46,13 +46,18 @@ export function ending({ status, error }: Turn): string | null {
 
 /** The notes that go under an answer, on screen and in every copy of it. */
 export function notes(turn: Turn): Verdict[] {
-  const lines = [...checking(turn), ...uncited(turn), ...warnings(turn)];
+  const lines = [...searched(turn), ...checking(turn), ...uncited(turn), ...warnings(turn)];
   const second = secondPassOf(turn);
   if (second && second.new_passages > 0) {
     const found = count(second.new_passages, 'more passage');
     lines.push({ tone: 'neutral', text: `${second.reason} A second look found ${found}.` });
   }
   return lines;
+}
+
+/** A follow-up is answered as the question that it was taken to mean. */
+function searched({ answer }: Turn): Verdict[] {
+  return answer?.searched ? [{ tone: 'neutral', text: `Taken to mean: ${answer.searched}` }] : [];
 }
 
 /** A line for each way in which the numbers and quotes fell short, or word that none did. */

@@ -48,12 +48,19 @@ function paragraph({ text, words, kind }: Block): HTMLElement {
   const bytes = new TextEncoder().encode(text);
   const decoder = new TextDecoder();
   const isTable = typeof kind === 'object' && 'table' in kind;
+  // The blank cells that open a row lie between the last word of the row above and its first.
+  const opening = decoder.decode(bytes.subarray(0, words[0]?.start)).split('\n').at(-1) ?? '';
+  let indent = opening.replaceAll(CELL_SEPARATOR, '\t');
   words.forEach((word, index) => {
     const next = words[index + 1];
-    const run = decoder.decode(bytes.subarray(word.start, next?.start));
-    const line = run.replaceAll('\n', '');
-    element.append(span(isTable ? line.replace(CELL_SEPARATOR, '\t') : line, reach(word, next)));
-    if (line !== run || !next) element.append(document.createElement('br'));
+    const gap = decoder.decode(bytes.subarray(word.end, next?.start));
+    const [space = '', ...lines] = (isTable ? gap.replaceAll(CELL_SEPARATOR, '\t') : gap).split(
+      '\n',
+    );
+    const own = decoder.decode(bytes.subarray(word.start, word.end));
+    element.append(span(indent + own + space, reach(word, next)));
+    if (lines.length > 0 || !next) element.append(document.createElement('br'));
+    indent = lines.at(-1) ?? '';
   });
   return element;
 }

@@ -1,0 +1,73 @@
+//! The few sentences that are ours, in the language of the question.
+
+use itertools::Itertools;
+
+use super::support::never_mentioned;
+use super::{Body, BodyBlock, Span};
+use crate::score::{Question, SoughtWord};
+use crate::select::Selection;
+use crate::text::Language;
+
+/// Says that no answer was found, in the language of the question, and why if the search shows it.
+pub fn no_answer(question: &Question, searched: Option<&Selection>) -> Body {
+    let has =
+        |script: std::ops::RangeInclusive<char>| question.text.contains(|c| script.contains(&c));
+    let sentence = match question.language {
+        Language::German => "In den ausgewählten Dokumenten wurde dazu keine Antwort gefunden.",
+        Language::French => "Aucune réponse n’a été trouvée dans les documents sélectionnés.",
+        Language::Spanish => "No se encontró una respuesta en los documentos seleccionados.",
+        Language::Italian => "Nei documenti selezionati non è stata trovata una risposta.",
+        Language::Portuguese => "Não foi encontrada uma resposta nos documentos selecionados.",
+        Language::Dutch => "In de geselecteerde documenten is hierop geen antwoord gevonden.",
+        Language::Swedish => "Inget svar hittades i de valda dokumenten.",
+        Language::Polish => "W wybranych dokumentach nie znaleziono odpowiedzi.",
+        Language::Russian => "В выбранных документах ответ не найден.",
+        Language::Other if has('\u{3041}'..='\u{30FF}') => {
+            "選択した文書には答えが見つかりませんでした。"
+        }
+        Language::Other if has('\u{AC00}'..='\u{D7AF}') => "선택한 문서에서 답을 찾지 못했습니다.",
+        Language::Other if has('\u{4E00}'..='\u{9FFF}') => "在所选文档中没有找到答案。",
+        Language::English | Language::Other => {
+            "No answer to this was found in the selected documents."
+        }
+    };
+    let mut spans = vec![Span::plain(sentence)];
+    let lacking =
+        searched.into_iter().flat_map(never_mentioned).map(|word| format!("“{word}”")).join(" or ");
+    if !lacking.is_empty() && question.language == Language::English {
+        spans.push(Span::plain(format!(" Their text never mentions {lacking}.")));
+    }
+    Body::new(vec![BodyBlock::Paragraph { spans }], Vec::new())
+}
+
+/// Each word of the question that the documents lack, with the one that was searched in its place.
+pub(super) fn corrections(words: &[SoughtWord]) -> impl Iterator<Item = (&str, &str)> {
+    words.iter().filter_map(|word| Some((word.typed.as_deref()?, word.text.as_str())))
+}
+
+/// The reply, after a sentence for each word that another was taken for. It is not about what was
+/// typed, and must not seem to be.
+pub fn with_corrections(body: Body, question: &Question, selection: &Selection) -> Body {
+    let sentence = |(typed, searched)| match question.language {
+        Language::German => format!("„{typed}“ kommt nicht vor; gesucht wurde „{searched}“."),
+        Language::French => {
+            format!("« {typed} » est introuvable ; la recherche porte sur « {searched} ».")
+        }
+        Language::Spanish => format!("«{typed}» no aparece; se buscó «{searched}»."),
+        Language::Italian => format!("«{typed}» non compare; è stato cercato «{searched}»."),
+        Language::Portuguese => format!("“{typed}” não aparece; foi procurado “{searched}”."),
+        Language::Dutch => format!("“{typed}” komt niet voor; er is gezocht op “{searched}”."),
+        Language::Swedish => format!("”{typed}” förekommer inte; sökningen gäller ”{searched}”."),
+        Language::Polish => format!("„{typed}” nie występuje; wyszukano „{searched}”."),
+        Language::Russian => format!("«{typed}» не найдено; вместо этого искали «{searched}»."),
+        Language::English | Language::Other => {
+            format!("No “{typed}” found; searched for “{searched}” instead.")
+        }
+    };
+    let notice = corrections(&selection.words).map(sentence).join(" ");
+    if notice.is_empty() {
+        return body;
+    }
+    let notice = BodyBlock::Paragraph { spans: vec![Span::plain(notice)] };
+    Body::new([notice].into_iter().chain(body.blocks).collect(), body.citations)
+}

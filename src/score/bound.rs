@@ -1,0 +1,67 @@
+//! What the documents show of a question that its words alone cannot.
+
+use super::question::{Purpose, Question, Word};
+use super::{Source, spelling};
+use crate::text::Term;
+
+/// A question in the light of the documents.
+pub struct Bound {
+    pub question: Question,
+    /// The term of each word that stands in for a slip, and the word as it was typed.
+    pub corrections: Vec<(Term, String)>,
+}
+
+impl Bound {
+    pub fn new(question: &Question, sources: &[Source]) -> Self {
+        let mut question = question.clone();
+        // An excerpt of a site has no pages to name, and does not know all the site's words.
+        let is_excerpt = sources.iter().any(|source| source.segment.surroundings.is_some());
+        restore_phrases(&mut question.words, sources);
+        let words = &mut question.words;
+        question.places.retain(|place| {
+            let own = |word: &&mut Word| place.range.contains(&word.range.start);
+            let is_numbered = question.text[place.range.clone()].contains(char::is_numeric);
+            let is_subject = is_excerpt
+                || (!is_numbered && words.iter_mut().filter(own).any(|word| word.is_subject()));
+            words
+                .iter_mut()
+                .filter(|word| is_subject && own(word))
+                .for_each(|word| word.purpose = Purpose::Subject);
+            !is_subject
+        });
+
+        let mut corrections = Vec::new();
+        for word in question.words.iter_mut().filter(|word| word.is_subject() && !is_excerpt) {
+            if let Some(corrected) = spelling::correction(word, question.language, sources) {
+                let typed = std::mem::replace(word, corrected).text;
+                corrections.extend(word.term.map(|term| (term, typed)));
+            }
+        }
+        Self { question, corrections }
+    }
+}
+
+/// Makes a word a subject after all if the documents have it before the next, as they might have
+/// "following distance" or "first page load".
+fn restore_phrases(words: &mut [Word], sources: &[Source]) {
+    for at in 1..words.len() {
+        let [word, next] = &mut words[at - 1..=at] else { continue };
+        let is_pair =
+            next.range.start == word.range.end + 1 && next.is_subject() && next.senses.is_empty();
+        let is_aside = matches!(word.purpose, Purpose::Asking | Purpose::Place)
+            && !word.text.contains(char::is_numeric);
+        let has_pair = |pair: [Term; 2]| {
+            sources.iter().any(|Source { segment, .. }| {
+                let mut nodes = segment
+                    .postings
+                    .of(pair[1])
+                    .iter()
+                    .map(|posting| segment.postings.terms(posting.node));
+                nodes.any(|terms| terms.windows(2).any(|two| two == pair))
+            })
+        };
+        if is_pair && is_aside && word.term.zip(next.term).map(Into::into).is_some_and(has_pair) {
+            word.purpose = Purpose::Subject;
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! A question, read once: into words with their senses, parts, named places and wishes. No rule
+//! removes a word. One that seems to say nothing of the subject only counts for less.
+
+mod asides;
+mod places;
+mod wishes;
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+pub use self::places::{Named, NamedPlace};
+pub use self::wishes::{AnswerKind, Wishes};
+use crate::text::quantity::{LOCATORS, year_of};
+use crate::text::{
+    Analyzer, Language, Sense, Senses, Term, fold, has_own_capital, is_unspaced, words,
+};
+
+/// A word of a question.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Word {
+    /// As it was typed.
+    pub text: String,
+    /// Its bytes in the question.
+    pub range: Range<usize>,
+    /// Its term in the question's language. A function word has none, as no index holds it.
+    pub term: Option<Term>,
+    /// What the lexicon says that it can mean.
+    pub senses: Senses,
+    /// What it seems to be for.
+    pub purpose: Purpose,
+    /// Whether it has a capital that the start of a sentence does not explain.
+    pub is_proper: bool,
+    /// Whether it is a name or a year, for which no other word can stand.
+    pub is_exact: bool,
+}
+
+/// What a word of a question seems to be for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It says what is asked about.
+    Subject,
+    /// It belongs to the act of asking: "please explain".
+    Asking,
+    /// It is part of an instruction about the answer's form.
+    Form,
+    /// It helps to name a page, figure, table or section.
+    Place,
+}
+
+/// A question, read without regard to what any document says.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Question {
+    /// As it was typed.
+    pub text: String,
+    /// Its language.
+    pub language: Language,
+    /// All of its words, in order. In unspaced scripts each character and each pair is one.
+    pub words: Vec<Word>,
+    /// The places that it names.
+    pub places: Vec<NamedPlace>,
+    /// What it asks for.
+    pub wishes: Wishes,
+    /// The bytes of its instructions about the answer's form, in order.
+    instructions: Vec<Range<usize>>,
+}
+
+impl Word {
+    /// Whether it can mean this.
+    pub fn is(&self, sense: Sense) -> bool {
+        self.senses.has(sense)
+    }
+
+    /// Whether it is searched for at its full weight.
+    pub fn is_subject(&self) -> bool {
+        self.term.is_some() && self.purpose == Purpose::Subject
+    }
+
+    /// The year that it is.
+    pub fn year(&self) -> Option<u32> {
+        year_of(&fold(&self.text))
+    }
+
+    /// How much of a word it is, in quarters. Each unspaced character gives two, and a real word has
+    /// about two characters.
+    pub fn quarters(&self) -> usize {
+        if self.text.starts_with(is_unspaced) { 1 } else { 4 }
+    }
+}
+
+impl Question {
+    /// Reads a question. Its language is that of the `documents`, unless it clearly has another.
+    pub fn read(text: &str, documents: Language) -> Self {
+        let language = Language::of_short(text, documents);
+        let mut words = read_words(text, language);
+        let places = places::find(text, &words);
+        let instructions = asides::instructions(text, &words);
+        asides::mark(text, &mut words, &instructions);
+        for word in &mut words {
+            let names_place = places.iter().any(|place| place.range.contains(&word.range.start));
+            if names_place && word.purpose != Purpose::Form {
+                word.purpose = Purpose::Place;
+            }
+        }
+        let is_meant =
+            |place: &NamedPlace| !instructions.iter().any(|own| own.contains(&place.range.start));
+        let places = places.into_iter().filter(is_meant).collect();
+        Self {
+            wishes: Wishes::of(text, &words),
+            text: text.to_owned(),
+            language,
+            words,
+            places,
+            instructions,
+        }
+    }
+
+    /// The same question, with the words of another that only asks for more on it.
+    #[must_use]
+    pub fn continued_by(mut self, other: &Self) -> Self {
+        let end = self.text.len();
+        let added = other.words.iter().filter(|word| word.term.is_some());
+        self.words.extend(added.map(|word| Word {
+            range: end..end,
+            purpose: Purpose::Asking,
+            ..word.clone()
+        }));
+        self
+    }
+
+    /// The words that say what is asked about.
+    pub fn subject(&self) -> impl Iterator<Item = &Word> + Clone {
+        self.words.iter().filter(|word| word.is_subject())
+    }
+
+    /// What an encoder reads of it: all but the instructions about the answer's form.
+    pub fn gist(&self) -> String {
+        let cuts = self.instructions.iter().flat_map(|own| [own.start, own.end]);
+        let kept = [0].into_iter().chain(cuts).chain([self.text.len()]).tuples();
+        kept.map(|(from, to)| self.text[from..to].trim()).filter(|part| !part.is_empty()).join(" ")
+    }
+
+    /// The text from the first of some of its words to the last.
+    pub fn text_of(&self, words: &[&Word]) -> String {
+        let ends = words.first().zip(words.last());
+        ends.map_or("", |(first, last)| &self.text[first.range.start..last.range.end]).to_owned()
+    }
+
+    /// The words of its subject, in the groups that belong together.
+    pub fn clauses(&self) -> Vec<Vec<&Word>> {
+        const MARKS: [char; 14] =
+            [',', ';', ':', '?', '!', '(', ')', '/', '+', '=', '、', '，', '。', '？'];
+        let goes_on = |previous: &Word, word: &Word| {
+            let gap = self.text.get(previous.range.end..word.range.start).unwrap_or_default();
+            !(gap.contains(MARKS) || gap.contains(". ") || previous.is(Sense::Joining))
+        };
+        let clauses = self
+            .words
+            .chunk_by(goes_on)
+            .map(|all| all.iter().filter(|word| word.is_subject()).collect_vec());
+        clauses.filter(|clause| !clause.is_empty()).collect()
+    }
+}
+
+fn read_words(text: &str, language: Language) -> Vec<Word> {
+    let ranges = words(text).collect_vec();
+    let mut tokens = Analyzer::new(language).tokens(text).into_iter().peekable();
+    // Capitals mark no names in German, nor in A Question Typed Like This.
+    let capitals = ranges.iter().filter(|&word| has_own_capital(text, word.clone())).count();
+    let marks_names = language != Language::German && capitals * 2 < ranges.len();
+    let word = |(range, senses): (&Range<usize>, Senses)| {
+        let (typed, is_proper) = (&text[range.clone()], has_own_capital(text, range.clone()));
+        // An acronym may be spelt out, or be the name of something to work out.
+        let is_name =
+            marks_names && is_proper && typed.trim_end_matches('s').contains(char::is_lowercase);
+        Word {
+            text: typed.to_owned(),
+            term: tokens.next_if(|token| token.range == *range).map(|token| token.term),
+            range: range.clone(),
+            senses,
+            purpose: Purpose::Subject,
+            is_proper,
+            is_exact: (is_name && !senses.has_any(&LOCATORS)) || year_of(typed).is_some(),
+        }
+    };
+    ranges.iter().zip(senses(text, &ranges, language)).map(word).collect()
+}
+
+/// The senses of each word. A pair of unspaced characters has those that they share.
+fn senses(text: &str, words: &[Range<usize>], language: Language) -> Vec<Senses> {
+    let singles = words.iter().dedup_by(|a, b| a.start == b.start).collect_vec();
+    let folded = singles.iter().map(|&word| fold(&text[word.clone()])).collect_vec();
+    let senses = language.senses_of_each(&folded.iter().map(String::as_str).collect_vec());
+    let of_word = |word: &Range<usize>| {
+        let first = singles.partition_point(|single| single.start < word.start);
+        let inside = (first..singles.len()).take_while(|&at| singles[at].end <= word.end);
+        inside.map(|at| senses[at]).reduce(Senses::shared_with).unwrap_or_default()
+    };
+    words.iter().map(of_word).collect()
+}
+
+#[cfg(test)]
+mod tests;

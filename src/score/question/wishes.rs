@@ -1,0 +1,55 @@
+//! The kinds of passage and of answer that a question asks for.
+
+use super::{Purpose, Word};
+use crate::graph::Role;
+use crate::text::Sense;
+
+/// What a question asks for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Wishes {
+    /// A quantity.
+    pub number: bool,
+    /// A table, by that word.
+    pub table: bool,
+    /// A picture or chart.
+    pub picture: bool,
+    /// Apparatus that is otherwise in the way.
+    pub role: Option<Role>,
+    /// The kind of thing that would answer it, by the first word that tells.
+    pub answer: Option<AnswerKind>,
+}
+
+/// A kind of thing that answers a question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AnswerKind {
+    /// A number or a date.
+    Quantity,
+    /// A name.
+    Name,
+}
+
+impl Wishes {
+    pub(super) fn of(text: &str, words: &[Word]) -> Self {
+        let mut words = words.iter().filter(|word| word.purpose != Purpose::Form);
+        let has = |sense| words.clone().any(|word| word.is(sense));
+        let roles = [
+            (Sense::Contents, Role::Contents),
+            (Sense::Bibliography, Role::Bibliography),
+            (Sense::Running, Role::Running),
+        ];
+        let role = roles.into_iter().find(|&(sense, _)| has(sense)).map(|(_, role)| role);
+        let has_year = words.clone().any(|word| word.year().is_some() || word.is(Sense::Fiscal));
+        Self {
+            number: has(Sense::Quantity) || has_year || text.contains(['%', '$', '€', '£']),
+            table: has(Sense::Table) && role != Some(Role::Contents),
+            picture: has(Sense::Visual),
+            role,
+            answer: words.find_map(|word| match word.senses {
+                senses if senses.has_any(&[Sense::Quantity, Sense::Valuation]) => {
+                    Some(AnswerKind::Quantity)
+                }
+                senses => senses.has(Sense::Name).then_some(AnswerKind::Name),
+            }),
+        }
+    }
+}
