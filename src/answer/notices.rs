@@ -41,7 +41,7 @@ pub fn no_answer(question: &Question, searched: Option<&Selection>) -> Body {
 }
 
 /// Each word of the question that the documents lack, with the one that was searched in its place.
-pub(super) fn corrections(words: &[SoughtWord]) -> impl Iterator<Item = (&str, &str)> {
+pub fn corrections(words: &[SoughtWord]) -> impl Iterator<Item = (&str, &str)> {
     words.iter().filter_map(|word| Some((word.typed.as_deref()?, word.text.as_str())))
 }
 

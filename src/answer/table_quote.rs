@@ -28,10 +28,7 @@ impl TableQuote {
     /// The rows that some bytes of a passage touch, if they touch any.
     pub(super) fn of(passage: &Evidence, part: &Range<usize>) -> Option<Self> {
         let table = passage.table.as_ref()?;
-        let touched = table.rows.iter().filter(|row| {
-            let own = row.range();
-            own.start < part.end && part.start < own.end
-        });
+        let touched = table.rows.iter().filter(|row| row.touches(part));
         let rows = touched.map(|row| row.labelled(&passage.text));
         let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
         let lines = rows.iter().map(|cells| row_in_words(&table.columns, cells)).join("\n");

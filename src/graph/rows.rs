@@ -72,6 +72,12 @@ impl TableRow {
         start as usize..filled.next_back().map_or(end, |last| last.1) as usize
     }
 
+    /// Whether any of these bytes lie in its [range](Self::range).
+    pub fn touches(&self, part: &Range<usize>) -> bool {
+        let own = self.range();
+        own.start < part.end && part.start < own.end
+    }
+
     /// Its cells, given the text that holds them.
     pub fn texts<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let cell = |&(start, end): &(u32, u32)| text.get(start as usize..end as usize);
@@ -99,9 +105,8 @@ impl TableRow {
 
     /// What it has within some bytes of its text, once those are copied to byte `to` of another.
     pub(super) fn copied(&self, part: &Range<usize>, to: usize) -> Option<Self> {
-        let own = self.range();
         let moved = |at: u32| ((at as usize).clamp(part.start, part.end) - part.start + to) as u32;
-        (own.start < part.end && part.start < own.end).then(|| Self {
+        self.touches(part).then(|| Self {
             group: self.group.clone(),
             cells: self.cells.iter().map(|&(start, end)| (moved(start), moved(end))).collect(),
         })

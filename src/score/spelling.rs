@@ -29,8 +29,8 @@ pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option
     let mut analyzer = Analyzer::new(language);
     let near = near_spellings(&word.text.to_lowercase());
     let known = near.iter().filter_map(|text| Some((text, analyzer.term(text)?)));
-    let known = known.filter(|&(_, term)| uses(term) > 0).collect_vec();
-    known.into_iter().sorted_by_key(|&(_, term)| Reverse(uses(term))).find_map(|(near, term)| {
+    let known = known.filter(|&(_, term)| uses(term) > 0);
+    known.sorted_by_key(|&(_, term)| Reverse(uses(term))).find_map(|(near, term)| {
         let texts = sources.iter().flat_map(|Source { segment, .. }| {
             segment.postings.of(term).iter().map(|posting| &segment.node(posting.node).text)
         });

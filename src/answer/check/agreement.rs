@@ -63,21 +63,13 @@ pub fn rounds(amount: &Amount, exact: f64) -> bool {
     (amount.number - below - slack..=amount.number + above + slack).contains(&exact.abs())
 }
 
-fn is_share(unit: Option<Unit>) -> bool {
-    matches!(unit, Some(Unit::Percent | Unit::Points))
-}
-
 impl Stated<'_> {
-    pub fn is_share(&self) -> bool {
-        is_share(self.amount.unit)
-    }
-
     /// The powers of ten that its number may be in, if the thing that it states is in `source`
     /// and seems to be in `unit`.
     pub fn powers(&self, source: i32, unit: Option<Unit>) -> Vec<i32> {
         // "$7,420" is not what a table in thousands says. "7,420" may be just its digits.
         // Nor are the "135 shops" of a table in thousands of dollars to be scaled.
-        let is_scaled_count = self.is_count && !matches!(unit, Some(Unit::Currency(_)));
+        let is_scaled_count = self.is_count && !unit.is_some_and(Unit::is_money);
         let is_digits = self.is_copy || (self.amount.unit.is_none() && !is_scaled_count);
         match self.amount.scale {
             Some(scale) => vec![scale],
@@ -105,13 +97,12 @@ impl Stated<'_> {
             return is_converted.then_some(Agreement { is_verbatim: false, power: fact.powers[0] });
         }
         // A share may be given as a fraction of one, and is never in thousands.
-        let shift = match (is_share(own.unit), is_share(other.unit)) {
+        let shift = match (own.is_share(), other.is_share()) {
             (true, false) if other.number <= 1.0 => vec![0, 2],
             (false, true) if own.number <= 1.0 => vec![0, -2],
             _ => vec![0],
         };
-        let powers =
-            if is_share(own.unit) && other.scale.is_none() { &[0][..] } else { &fact.powers };
+        let powers = if own.is_share() && other.scale.is_none() { &[0][..] } else { &fact.powers };
         let fits = powers.iter().flat_map(|&power| {
             let shifts = self
                 .powers(power, fact.likely_unit)
@@ -137,11 +128,9 @@ impl Stated<'_> {
             return false;
         }
         match (own, fact.amount.unit, fact.likely_unit) {
-            (Some(own), Some(other), _) => {
-                own == other || (is_share(Some(own)) && is_share(Some(other)))
-            }
+            (Some(own), Some(other), _) => own == other || (own.is_share() && other.is_share()),
             (None, Some(Unit::Currency(_)), _) => !self.is_count,
-            (None, other, _) => !(is_share(other) && self.amount.scale.is_some()),
+            (None, other, _) => !(other.is_some_and(Unit::is_share) && self.amount.scale.is_some()),
             (Some(Unit::Currency(_) | Unit::Percent), None, likely) if !fact.is_cell() => {
                 own == likely
             }

@@ -291,10 +291,11 @@ fn guess_units(facts: &mut [Fact], of_table: Option<Unit>) {
         |fact: &Fact| if let Place::Cell { column, .. } = fact.place { Some(column) } else { None };
     let marked =
         facts.iter().filter_map(|fact| Some((column(fact)?, fact.amount.unit?))).into_group_map();
-    let is_money = |unit: &&Unit| matches!(unit, Unit::Currency(_));
     for fact in facts.iter_mut().filter(|fact| fact.likely_unit.is_none()) {
         let units = column(fact).and_then(|column| marked.get(&column));
-        let usual = units.and_then(|units| units.iter().find(is_money).or(units.first())).copied();
+        let usual = units
+            .and_then(|units| units.iter().find(|unit| unit.is_money()).or(units.first()))
+            .copied();
         let may_be_share = fact.amount.number <= 100.0 && !fact.is_rate;
         let usual = usual.filter(|&unit| unit != Unit::Percent || may_be_share);
         fact.likely_unit = usual.or(of_table).filter(|_| fact.is_cell());

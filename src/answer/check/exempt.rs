@@ -36,8 +36,7 @@ impl Claimed<'_> {
         let is_operator = |sign: &Lexeme| sign.shape != Shape::Word && operator(sign).is_some();
         let is_in_formula = self.is_operand || before.into_iter().chain(after).any(is_operator);
         self.mention.amount().is_some_and(|amount| {
-            let is_plain =
-                amount.scale.is_none() && !matches!(amount.unit, Some(Unit::Currency(_)));
+            let is_plain = amount.scale.is_none() && !amount.unit.is_some_and(Unit::is_money);
             is_in_formula && is_plain && amount.decimals == 0 && CONSTANTS.contains(&amount.number)
         })
     }

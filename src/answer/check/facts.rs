@@ -194,7 +194,7 @@ impl Facts {
                     .flat_map(|note| note.scales)
                     .collect_vec();
                 let mut units = facts.amounts.iter().filter_map(|fact| fact.amount.unit);
-                let currency = units.find(|unit| matches!(unit, Unit::Currency(_)));
+                let currency = units.find(|unit| unit.is_money());
                 let unscaled = facts.amounts.iter_mut().filter(|fact| fact.amount.scale.is_none());
                 for fact in unscaled {
                     let is_sum = passage.modality == Modality::Figure && fact.amount.number >= 1e3;

@@ -39,8 +39,7 @@ pub struct Figure {
 
 /// The power of ten that an amount's own words give it.
 fn own_power(amount: &Amount) -> i32 {
-    let is_share = matches!(amount.unit, Some(Unit::Percent | Unit::Points));
-    amount.scale.unwrap_or(0) - 2 * i32::from(is_share)
+    amount.scale.unwrap_or(0) - 2 * i32::from(amount.is_share())
 }
 
 impl Figure {
@@ -106,7 +105,7 @@ impl Figure {
     }
 
     pub fn is_share(&self) -> bool {
-        matches!(self.unit, Some(Unit::Percent | Unit::Points))
+        self.unit.is_some_and(Unit::is_share)
     }
 
     #[must_use]
@@ -197,14 +196,13 @@ impl Figure {
     /// The powers of ten in which an amount might state it.
     fn powers_for(&self, stated: &Stated) -> Vec<i32> {
         let amount = &stated.amount;
-        let is_money = |unit| matches!(unit, Some(Unit::Currency(_)));
-        let is_share = matches!(amount.unit, Some(Unit::Percent | Unit::Points));
+        let is_money = |unit: Option<Unit>| unit.is_some_and(Unit::is_money);
         let is_other_money =
             is_money(amount.unit) && is_money(self.unit) && amount.unit != self.unit;
         if is_other_money || (is_money(amount.unit) && self.is_share()) {
             return Vec::new();
         }
-        if is_share {
+        if amount.is_share() {
             let as_it_stands = self.is_in_hundredths.then_some(amount.scale.unwrap_or(0));
             return [own_power(amount)].into_iter().chain(as_it_stands).collect();
         }
@@ -234,7 +232,7 @@ impl Figure {
             powers: [&self.powers[..], &[power]].concat(),
             ..self.clone()
         };
-        if !matches!(amount.unit, Some(Unit::Percent | Unit::Points)) {
+        if !amount.is_share() {
             return Some(Self { unit: self.unit.or(amount.unit), ..stated });
         }
         // From here on it is a fraction of one, whatever it was multiplied by.

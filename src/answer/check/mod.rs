@@ -69,7 +69,7 @@ pub struct Verdict {
 pub struct Case<'a> {
     pub question: &'a str,
     pub evidence: &'a [Evidence],
-    /// The language of most of the evidence.
+    /// The language of the best passage.
     pub language: Language,
     pub lines: &'a [Line],
     pub claims: &'a [Cited],

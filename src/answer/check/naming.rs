@@ -103,23 +103,6 @@ impl Usage<'_> {
 
     fn prefers(&self, fact: &Fact, other: &Fact) -> bool {
         let is_here = fact.passage == other.passage;
-        // A name is seldom paraphrased, so it outweighs other words.
-        let uses_name = |own: &Fact, its: &Fact, afar| {
-            let names = beyond(&[&own.names], &[&its.label]);
-            (!names.is_empty())
-                .then(|| names.iter().map(|name| self.weight(name, own, afar)).fold(0.0, f32::max))
-        };
-        let is_comparable = is_here
-            && fact.years == other.years
-            && match (fact.place, other.place) {
-                (Place::Cell { column, .. }, Place::Cell { column: its, .. }) => column == its,
-                (own, its) => own == its,
-            };
-        match (uses_name(fact, other, &self.around), uses_name(other, fact, &self.free)) {
-            (Some(0.0), Some(1.0)) if is_comparable && !fact.is_cell() => return true,
-            (Some(1.0), None | Some(..1.0)) if !fact.is_cell() => return false,
-            _ => {}
-        }
         match (fact.place, other.place) {
             (Place::Cell { row, .. }, Place::Cell { row: its, .. }) if is_here && row == its => {
                 fact.years == other.years && self.prefers_column(fact, other)
@@ -173,6 +156,16 @@ impl Usage<'_> {
     }
 
     fn prefers_clause(&self, fact: &Fact, other: &Fact, is_same_sentence: bool) -> bool {
+        // A name is seldom paraphrased, so it outweighs other words.
+        let uses_name = |own: &Fact, its: &Fact, afar| {
+            let names = beyond(&[&own.names], &[&its.label]);
+            names.iter().map(|name| self.weight(name, own, afar)).reduce(f32::max)
+        };
+        match (uses_name(fact, other, &self.around), uses_name(other, fact, &self.free)) {
+            (Some(0.0), Some(1.0)) if is_same_sentence && fact.years == other.years => return true,
+            (Some(1.0), None | Some(..1.0)) => return false,
+            _ => {}
+        }
         let is_other_year =
             !fact.years.is_empty() && !other.years.is_empty() && fact.years != other.years;
         // A word that many clauses have tells little of any.

@@ -77,15 +77,12 @@ impl Operations {
         }
     }
 
-    fn is_share(&self) -> bool {
-        matches!(self.amount.unit, Some(Unit::Percent | Unit::Points))
-    }
-
     /// Whether adding these gives something in the amount's unit.
     fn keeps_unit(&self, operands: &[Figure]) -> bool {
         let are_scores = operands.iter().all(|own| own.unit.is_none() && own.exact.abs() <= 100.0);
         operands.iter().tuple_windows().all(|(a, b)| a.is_like(b))
-            && (self.is_share() == operands[0].is_share() || (self.is_share() && are_scores))
+            && (self.amount.is_share() == operands[0].is_share()
+                || (self.amount.is_share() && are_scores))
             && self.amount.unit != Some(Unit::Times)
     }
 
@@ -99,7 +96,7 @@ impl Operations {
             }
             [a, b] if a.is_like(b) => [self.changes(a, b), self.ratios(a, b)].concat(),
             [a, b] if a.is_share() == b.is_share() => self.rates(a, b),
-            [a, b] if !self.is_share() => vec![(a.apply(Times, b), NOT_A_CHANGE)],
+            [a, b] if !self.amount.is_share() => vec![(a.apply(Times, b), NOT_A_CHANGE)],
             _ => Vec::new(),
         };
         if let [first, rest @ ..] = operands
@@ -181,11 +178,11 @@ impl Operations {
         let is_dated = a.is_later_than(b).is_some();
         let cost = self.ratio + f32::from(is_dated) + UNANNOUNCED * f32::from(a.is_share());
         let (small, large) = if a.exact.abs() < b.exact.abs() { (a, b) } else { (b, a) };
-        let is_small = number < if self.is_share() { 100.0 } else { 1.0 };
+        let is_small = number < if self.amount.is_share() { 100.0 } else { 1.0 };
         let (over, under) = if is_small { (small, large) } else { (large, small) };
         let is_ratio =
             matches!(unit, Some(Unit::Percent | Unit::Times)) || (unit, scale) == (None, None);
-        let is_rate = !self.is_share() && a.unit != b.unit;
+        let is_rate = !self.amount.is_share() && a.unit != b.unit;
         Vec::from_iter(
             (is_ratio || is_rate).then(|| (over.unsigned().apply(Over, &under.unsigned()), cost)),
         )
@@ -198,6 +195,9 @@ impl Operations {
         let all = (a.apply(Times, b), UNANNOUNCED);
         let are_counts =
             [a, b].iter().all(|own| !own.is_ratio && !matches!(own.unit, Some(Unit::Measure(_))));
-        each.into_iter().chain(are_counts.then_some(all)).filter(|_| !self.is_share()).collect()
+        each.into_iter()
+            .chain(are_counts.then_some(all))
+            .filter(|_| !self.amount.is_share())
+            .collect()
     }
 }

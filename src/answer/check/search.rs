@@ -85,13 +85,13 @@ impl Search<'_> {
         };
         // What one operand alone would round to shows nothing of the others.
         let is_idle = |operands: &[Figure]| {
-            let mut alike = operands.iter().filter(|own| own.is_share() == stated.is_share());
+            let mut alike = operands.iter().filter(|own| own.is_share() == self.amount.is_share());
             operands.len() > 1 && alike.any(is_alone)
         };
         // Nor does a trifle that is added to a number which the reply may have mistaken.
         let is_trifling = |operands: &[Figure]| {
             let is_near = |own: &Figure| own.is_within(TRIFLE, &stated);
-            operands.len() > 1 && !stated.is_share() && operands.iter().any(is_near)
+            operands.len() > 1 && !self.amount.is_share() && operands.iter().any(is_near)
         };
         let sourced = self.sourced().into_iter().filter(|(operands, _)| !is_trifling(operands));
         // A sentence that gives two operands, or a number that the source has for something else,

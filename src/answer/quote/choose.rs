@@ -147,12 +147,16 @@ impl<'a> Shortlist<'a> {
             }
             // Once a row is named, another of its table must be named as fully, or for something else.
             let is_outdone = |other: &Candidate| {
-                let named = |own: &Candidate| own.credits.iter().map(|&c| c == 1.0).collect_vec();
-                let (own, its) = (named(&best), named(other));
+                let named = || {
+                    best.credits
+                        .iter()
+                        .zip(&other.credits)
+                        .map(|(&own, &its)| (own == 1.0, its == 1.0))
+                };
                 best.is_row
                     && other.excerpt.passage == best.excerpt.passage
-                    && own != its
-                    && own.iter().zip(&its).all(|(own, its)| own >= its)
+                    && named().any(|(own, its)| own != its)
+                    && named().all(|(own, its)| own >= its)
             };
             open.retain(|other @ Candidate { excerpt, .. }| {
                 !is_outdone(other)

@@ -35,7 +35,6 @@ pub fn assemble(
     }
     let mut rows: Vec<Vec<Slot>> = Vec::new();
     for (index, row) in lines[..header_length].iter().enumerate() {
-        let below = lines[..header_length].get(index + 1);
         let under = &lines[index + 1..header_length];
         let mut line = place(row, columns, |cell| headed_columns(row, cell, under, columns, rules));
         let unit = grid::lone_unit(&line).filter(|(column, note)| {
@@ -47,7 +46,7 @@ pub fn assemble(
                 rows.iter().flat_map(|row| &row[*column].lines).flat_map(|line| &line.words);
             // What only finishes the name of one column is not the whole table's.
             match column {
-                0 => below.is_none(),
+                0 => under.is_empty(),
                 _ => {
                     above.clone().next().is_none()
                         || above.clone().any(|word| tokens::is_year(&word.text))
@@ -137,12 +136,12 @@ fn headed_columns(
         true => free.start.max(other.end).min(own.start)..free.end,
         false => free.start..free.end.min(other.start).max(own.end),
     });
-    let centre = |range: &Range<usize>| columns.centre(range);
     let middle = 0.5 * (cell.x0 + cell.x1);
 
     let underlines = between(&rules.horizontal, row.line.baseline, below.line.core().y0);
     if let Some(rule) = underlines.iter().find(|rule| rule.covers(middle)) {
-        let mut under = free.clone().filter(|&column| rule.covers(centre(&(column..column + 1))));
+        let mut under =
+            free.clone().filter(|&column| rule.covers(columns.centre(&(column..column + 1))));
         let is_its_own = row.cells.iter().filter(|c| rule.covers(0.5 * (c.x0 + c.x1))).count() == 1;
         if let Some(first) = under.next().filter(|_| is_its_own) {
             return first.min(own.start)..(under.next_back().unwrap_or(first) + 1).max(own.end);
@@ -167,7 +166,8 @@ fn headed_columns(
         return own;
     }
     let ranges = (free.start..=own.start).cartesian_product(own.end..=free.end).map(|(a, b)| a..b);
-    let centred = ranges.filter(|range| (centre(range) - middle).abs() < 1.5 * row.line.size);
+    let centred =
+        ranges.filter(|range| (columns.centre(range) - middle).abs() < 1.5 * row.line.size);
     centred.max_by_key(Range::len).unwrap_or(own)
 }
 

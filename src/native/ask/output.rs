@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::answer::{Check, TableQuote};
+use crate::answer::{Check, TableQuote, corrections};
 use crate::compute::Backend;
 use crate::diagnostic::{Error, Result};
 use crate::engine::ask::Answer;
@@ -60,8 +60,8 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
             "headings": passage.headings, "text": passage.text,
         })
     });
-    let corrections = (answer.selection.words.iter())
-        .filter_map(|word| Some(json!({ "typed": word.typed.as_ref()?, "searched": word.text })));
+    let corrections = corrections(&answer.selection.words)
+        .map(|(typed, searched)| json!({ "typed": typed, "searched": searched }));
     let checks = answer.body.checks().map(|(text, check)| json!({ "text": text, "check": check }));
     json!({
         "id": id,

@@ -79,6 +79,18 @@ pub enum Spelling {
     Ordinal,
 }
 
+impl Unit {
+    /// Whether it is a percentage, or the difference of two.
+    pub fn is_share(self) -> bool {
+        matches!(self, Self::Percent | Self::Points)
+    }
+
+    /// Whether it is any currency.
+    pub fn is_money(self) -> bool {
+        matches!(self, Self::Currency(_))
+    }
+}
+
 impl Amount {
     /// The number that a year's digits may be instead, as in "2000 samples".
     pub fn of_year(year: u32) -> Self {
@@ -88,6 +100,11 @@ impl Amount {
     /// Its size, with its own scale.
     pub fn size(&self) -> f64 {
         self.number * 10_f64.powi(self.scale.unwrap_or(0))
+    }
+
+    /// Whether its unit [is a share](Unit::is_share).
+    pub fn is_share(&self) -> bool {
+        self.unit.is_some_and(Unit::is_share)
     }
 
     /// Whether it is a number and nothing more.
@@ -332,9 +349,8 @@ pub fn share_units(quantities: &mut [Quantity], lexemes: &[Lexeme]) {
             && start.unit.zip(end.unit).is_none_or(|(first, second)| first == second)
             && start.number <= 10.0 * end.number
         {
-            let is_money = |unit: &Unit| matches!(unit, Unit::Currency(_));
             (start.scale, start.unit) = (end.scale, start.unit.or(end.unit));
-            end.unit = end.unit.or(start.unit.filter(is_money).filter(|_| is_range));
+            end.unit = end.unit.or(start.unit.filter(|unit| is_range && unit.is_money()));
         }
     }
 }
