@@ -1,7 +1,7 @@
 // What a site and a PDF have in common: an index in small files, and the WASM that reads them.
 
 import type * as wasm from '#wasm-ask';
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 
 /** What the bindings of every WASM module have. */
 interface Startable {

@@ -5,7 +5,7 @@ import { SiteCorpus } from './site.ts';
 import { Source } from './source.ts';
 
 export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
-export { Failure } from '../workers/failure.ts';
+export { Failure } from '../base/failure.ts';
 export type { AskEvent, AskOptions, Source } from './source.ts';
 
 interface CommonOptions {

@@ -1,6 +1,6 @@
 // A PDF that nobody has indexed. Files are named by literal `new URL(…)`, which bundlers follow.
 
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import {
   type Corpus,
   download,

@@ -1,7 +1,7 @@
 // Indexes one PDF as if it were a whole site.
 
 import init, { check_size, SiteBuilder } from '#wasm';
-import { bytesOf } from '../workers/failure.ts';
+import { bytesOf } from '../base/failure.ts';
 import { start } from './corpus.ts';
 import { readPdf } from './reading/pdf.ts';
 import { perform, type Skipped } from './reading/watch.ts';

@@ -1,4 +1,4 @@
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import { download } from './corpus.ts';
 import { POINTER, type Pointer, VERSION } from './published.ts';
 

@@ -1,6 +1,6 @@
 // An indexed site. The WASM comes from the site too, so it always matches the index beside it.
 
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import {
   type Corpus,
   download,

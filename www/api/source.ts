@@ -9,7 +9,7 @@ import type {
   SiteEvent,
   SiteQuestion,
 } from '#wasm-ask';
-import { diagnose, Failure } from '../workers/failure.ts';
+import { diagnose, Failure } from '../base/failure.ts';
 import type { Corpus, Edition } from './corpus.ts';
 
 /** The last event of a question is its answer. The others come only from a model. */

@@ -10,12 +10,13 @@ import '../elements/conversation/composer.ts';
 import type { Composer } from '../elements/conversation/composer.ts';
 import { conversationMarkdown } from '../elements/conversation/export.ts';
 import '../elements/conversation/transcript.ts';
+import type { Conversation } from '../conversation/turn.ts';
 import { deleteConversation } from '../elements/library/actions.ts';
 import type { Reader } from '../state/reader.ts';
-import type { Conversation, LibraryDocument, State } from '../state/types.ts';
+import { suggestions } from '../state/sample.ts';
+import type { LibraryDocument, State } from '../state/types.ts';
 import { controls } from '../styles/controls.ts';
 import { pane } from '../styles/pane.ts';
-import { suggestions } from './sample.ts';
 
 const NO_TURNS = [] as const;
 const LONGEST_FILE_NAME = 60;

@@ -5,9 +5,9 @@ import { brand, brandStyles } from '../elements/common/brand.ts';
 import { emit } from '../elements/common/events.ts';
 import { icon } from '../elements/common/icon.ts';
 import type { Reader } from '../state/reader.ts';
+import { SAMPLE_URL } from '../state/sample.ts';
 import { controls } from '../styles/controls.ts';
 import { landingArt, landingArtStyles } from './landing-art.ts';
-import { SAMPLE_URL } from './sample.ts';
 
 /** What a visitor with an empty library sees. */
 @customElement('fr-landing')

@@ -1,6 +1,6 @@
+import { applyTheme } from '../state/preferences.ts';
 import { Reader } from '../state/reader.ts';
 import { App } from './app.ts';
-import { applyTheme } from './preferences.ts';
 
 applyTheme();
 const reader = new Reader();

@@ -1,6 +1,6 @@
 // The page's side of working offline: installing the service worker, and moving to a new release.
 
-import { siteUrl } from './site.ts';
+import { siteUrl } from '../base/urls.ts';
 
 /** What a page asks of the service worker. */
 export type OfflineRequest = { kind: 'keep'; paths: readonly string[] } | { kind: 'take_over' };

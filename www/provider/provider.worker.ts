@@ -1,7 +1,7 @@
 // Makes the calls of the settings form, which may come while a question keeps the library busy.
 
 import init, * as wasm from '#wasm';
-import { serve } from '../workers/rpc.ts';
+import { serve } from '../base/rpc.ts';
 
 const api = {
   start: async (module: WebAssembly.Module) => void (await init({ module_or_path: module })),

@@ -1,4 +1,4 @@
-import { Remote, wasmModule } from '../workers/remote.ts';
+import { Remote, wasmModule } from '../base/remote.ts';
 import type { ProviderApi } from './provider.worker.ts';
 
 /** The worker that lists models, tests connections and signs in. */

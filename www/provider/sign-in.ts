@@ -1,8 +1,8 @@
 // OpenRouter's sign-in: the tab leaves for its site, and comes back with a code to trade for a key.
 
 import type { Provider, SignIn } from '#wasm';
+import { diagnose, failure } from '../base/failure.ts';
 import type { Reader } from '../state/reader.ts';
-import { diagnose, failure } from '../workers/failure.ts';
 import { setKey } from './keys.ts';
 import { providers } from './remote.ts';
 

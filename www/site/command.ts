@@ -1,7 +1,7 @@
 // What the package's two commands share. Both are bundled into pkg/bin/.
 
 import { fileURLToPath } from 'node:url';
-import { diagnose, Failure } from '../workers/failure.ts';
+import { diagnose, Failure } from '../base/failure.ts';
 
 /** A file of the package, by its path under pkg/. */
 export function packaged(path: string): string {

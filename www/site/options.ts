@@ -1,7 +1,7 @@
 // The command line of `flowreader-site`.
 
 import { parseArgs } from 'node:util';
-import { OCR_LANGUAGES } from '../ocr/languages.ts';
+import { OCR_LANGUAGES } from '../engine/ocr/languages.ts';
 import type { ScriptSettings } from '../widget/settings.ts';
 
 export const USAGE = `Usage: flowreader-site FOLDER [OPTIONS]

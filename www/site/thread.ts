@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Reading } from '../api/reading/pdf.ts';
 import type { Report, Thread } from '../api/reading/watch.ts';
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import { packaged } from './command.ts';
 import type { FileJob, WorkerSetup } from './worker.ts';
 

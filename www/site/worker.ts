@@ -6,7 +6,7 @@ import { decodeBuffer } from 'encoding-sniffer';
 import { check_page_size, check_size, HtmlReader, initSync, page_seconds } from '#wasm';
 import { type Reading, readPdf } from '../api/reading/pdf.ts';
 import { perform, type Skipped, type Step } from '../api/reading/watch.ts';
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import { startOcr } from './ocr.ts';
 import type { Options } from './options.ts';
 

@@ -1,13 +1,15 @@
 // Conversations: asking, and keeping what was asked and answered.
 
-import type { Diagnostic, Event, Exchange, Question } from '#wasm';
+import type { Diagnostic, Event, Exchange, Focus, Question } from '#wasm';
+import { diagnose, failure } from '../base/failure.ts';
+import type { Conversation, Turn } from '../conversation/turn.ts';
 import { withKey } from '../provider/keys.ts';
+import type { DocumentId } from '../storage/records.ts';
 import type { Entry } from '../storage/schema.ts';
-import { diagnose, failure } from '../workers/failure.ts';
 import { isTotalOf, omissionsOf } from './omissions.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
-import type { Conversation, DocumentId, Focus, LibraryDocument, Turn } from './types.ts';
+import type { LibraryDocument } from './types.ts';
 
 const TITLE_LENGTH = 80;
 

@@ -1,11 +1,11 @@
 // The library's documents: adding, changing and removing them, in the state and in storage.
 
 import type { Diagnostic, IndexSummary } from '#wasm';
-import { derivedKey } from '../storage/schema.ts';
-import { diagnose } from '../workers/failure.ts';
+import { diagnose } from '../base/failure.ts';
+import type { DocumentId, DocumentRecord } from '../storage/records.ts';
 import { Indexer } from './indexer.ts';
 import type { Services } from './services.ts';
-import type { DocumentId, DocumentRecord, LibraryDocument } from './types.ts';
+import type { LibraryDocument } from './types.ts';
 
 const UNREAD = {
   status: 'waiting',
@@ -107,24 +107,19 @@ export class Documents {
     this.#indexer.start(id);
   }
 
-  /** Reads the file again, scans too. Vectors are filed by their text, so they stay valid. */
+  /** Reads the file again, scans too. What was read before serves until it is replaced. */
   async reread(id: DocumentId): Promise<void> {
-    const { store, database, renderer } = this.services;
-    this.#indexer.cancel(id);
-    renderer.forgive(id);
-    store.setDocument(id, UNREAD);
-    await database.remove(['derived'], derivedKey.ocr(id));
-    await database.remove(['derived'], derivedKey.index(id));
+    this.services.store.setDocument(id, UNREAD);
     await this.change(id, { ocr_stopped: false });
-    this.resume(id);
+    this.resume(id, { afresh: true });
   }
 
   /** Takes up a document's work from what is stored. */
-  resume(id: DocumentId): void {
+  resume(id: DocumentId, { afresh = false } = {}): void {
     const record = this.#records.get(id);
     if (!record) return;
     this.services.store.setDocument(id, { ocr_stopped: record.ocr_stopped });
-    this.#indexer.start(id);
+    this.#indexer.start(id, afresh);
   }
 
   async #mend(id: DocumentId, file: Blob): Promise<void> {

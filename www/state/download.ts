@@ -1,6 +1,6 @@
 // Fetches a PDF by its address.
 
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 
 const SAVE_IT = 'Download the file, then add it here.';
 

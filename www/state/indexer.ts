@@ -2,13 +2,14 @@
 // OCR and vectors. Every result is stored as it comes, so a job can be restarted at any moment.
 
 import type { Diagnostic, IndexSummary } from '#wasm';
-import { Recogniser } from '../ocr/recogniser.ts';
+import { diagnose } from '../base/failure.ts';
+import { Queue, workerCount } from '../base/queue.ts';
+import { Recogniser } from '../engine/ocr/recogniser.ts';
+import { Casualty } from '../engine/pdf/watched.ts';
+import type { DocumentId } from '../storage/records.ts';
 import { derivedKey } from '../storage/schema.ts';
-import { diagnose } from '../workers/failure.ts';
-import { Casualty } from '../workers/pdf/watched.ts';
-import { Queue, workerCount } from '../workers/queue.ts';
 import type { Services } from './services.ts';
-import type { DocumentId, LibraryDocument, Progress } from './types.ts';
+import type { LibraryDocument, Progress } from './types.ts';
 
 const PROGRESS_MS = 100;
 /** OCR's results join the index after this many pages, and then each time that they have doubled. */
@@ -40,8 +41,12 @@ export class Indexer {
   ) {}
 
   /** Does whatever the document still needs, instead of what was being done to it. */
-  start(id: DocumentId): void {
+  start(id: DocumentId, afresh = false): void {
     this.cancel(id);
+    if (afresh) {
+      this.services.renderer.forgive(id);
+      void this.services.database.remove(['derived'], derivedKey.index(id));
+    }
     const controller = new AbortController();
     const { signal } = controller;
     this.#running.set(id, controller);

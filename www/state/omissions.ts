@@ -2,7 +2,7 @@
 // it never hears of a document that did not open.
 
 import type { Diagnostic } from '#wasm';
-import { failure } from '../workers/failure.ts';
+import { failure } from '../base/failure.ts';
 import type { LibraryDocument } from './types.ts';
 
 /** A warning, under the document's name, for each part of it that a question cannot reach. */

@@ -1,13 +1,14 @@
 // The app without its looks: one immutable state, and everything that a user can do to it.
 // Failures reach the user through the state, so only the calls that fetch something can reject.
 
-import type { Contents, Found, Page } from '#wasm';
-import { defaultOcrLanguage } from '../ocr/languages.ts';
+import type { Contents, Focus, Found, Page } from '#wasm';
+import { diagnose } from '../base/failure.ts';
+import { defaultOcrLanguage } from '../engine/ocr/languages.ts';
 import { Installation } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
 import { fileOf } from '../storage/original.ts';
+import type { DocumentId, Settings } from '../storage/records.ts';
 import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
-import { diagnose } from '../workers/failure.ts';
 import { Conversations } from './conversations.ts';
 import { Documents } from './documents.ts';
 import { download, parseAddress } from './download.ts';
@@ -15,7 +16,7 @@ import { Health } from './health.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
 import { exportLibrary, importLibrary } from './transfer.ts';
-import type { DocumentId, Focus, Notice, RenderOptions, Settings, State } from './types.ts';
+import type { Notice, RenderOptions, State } from './types.ts';
 
 const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
 
@@ -46,7 +47,7 @@ export class Reader {
   });
   readonly #services = new Services(this.#store, this.#database);
   readonly #documents = new Documents(this.#services);
-  readonly #conversations = new Conversations(this.#services);
+  readonly conversations = new Conversations(this.#services);
   readonly #installation = new Installation(() => this.#store.set({ update_ready: true }));
   readonly #started = this.#start();
   /** Files that are on their way into the list. A question waits for them. */
@@ -173,16 +174,16 @@ export class Reader {
   /** Asks the selected documents, in the open conversation. Resolves when the turn has ended. */
   async ask(question: string, focus: Focus | null = null): Promise<void> {
     await this.#adding;
-    await this.#conversations.ask(question, focus);
+    await this.conversations.ask(question, focus);
   }
 
   /** Stops the open conversation's answer. */
   stop(): void {
-    this.#conversations.stop(this.state.conversation_id);
+    this.conversations.stop(this.state.conversation_id);
   }
 
   retry(turnId: string): Promise<void> {
-    return this.#conversations.retry(turnId);
+    return this.conversations.retry(turnId);
   }
 
   /** Null begins a new one. */
@@ -191,11 +192,11 @@ export class Reader {
   }
 
   async renameConversation(id: string, title: string): Promise<void> {
-    if (title.trim()) await this.#conversations.rename(id, title.trim());
+    if (title.trim()) await this.conversations.rename(id, title.trim());
   }
 
   async removeConversation(id: string): Promise<void> {
-    if (!(await this.#conversations.remove(id))) this.notify(NOT_REMOVED, 'error');
+    if (!(await this.conversations.remove(id))) this.notify(NOT_REMOVED, 'error');
   }
 
   async configure(changes: Partial<Settings>): Promise<void> {
@@ -207,13 +208,13 @@ export class Reader {
 
   /** A ZIP file of the originals and the conversations. */
   exportLibrary(): Promise<Blob> {
-    return exportLibrary(this.#services, this.#documents, this.#conversations);
+    return exportLibrary(this.#services, this.#documents, this.conversations);
   }
 
   async importLibrary(file: Blob): Promise<void> {
     await this.#started;
     await this.#reporting(async () => {
-      this.notify(await importLibrary(file, this.#services, this.#documents, this.#conversations));
+      this.notify(await importLibrary(file, this.#services, this.#documents, this.conversations));
     });
   }
 
@@ -244,7 +245,7 @@ export class Reader {
   async #start(): Promise<void> {
     await this.#loadSettings();
     await this.#documents.load();
-    await this.#conversations.load();
+    await this.conversations.load();
     this.#store.set({ ready: true, conversation_id: this.state.conversations[0]?.id ?? null });
     void this.#health.measure();
     this.#health.greetOtherTabs();
@@ -280,7 +281,7 @@ export class Reader {
       const id = ownerOf(prefix);
       if (table === 'settings') await this.#loadSettings();
       else if (table === 'documents') await this.#documents.load(id);
-      else if (table === 'conversations' || table === 'turns') await this.#conversations.load(id);
+      else if (table === 'conversations' || table === 'turns') await this.conversations.load(id);
       else if (prefix === derivedKey.index(id)) this.#documents.resume(id);
     }
   }

@@ -1,18 +1,18 @@
 // What the parts of the reader share: the state, the database and the workers.
 
-import { EncoderPool } from '../encoder/pool.ts';
+import { Remote, wasmModule } from '../base/remote.ts';
+import type { Peer } from '../base/rpc.ts';
+import { EncoderPool } from '../engine/encoder/pool.ts';
+import type { LibraryApi, LibraryHost } from '../engine/library/worker.ts';
+import { Parser } from '../engine/pdf/parser.ts';
+import { Renderer } from '../engine/pdf/renderer.ts';
+import type { Source } from '../engine/pdf/worker.ts';
 import type { Database } from '../storage/database.ts';
 import { lostFile, type Original } from '../storage/original.ts';
+import type { DocumentId } from '../storage/records.ts';
 import { derivedKey } from '../storage/schema.ts';
-import type { LibraryApi, LibraryHost } from '../workers/library/worker.ts';
-import { Parser } from '../workers/pdf/parser.ts';
-import { Renderer } from '../workers/pdf/renderer.ts';
-import type { Source } from '../workers/pdf/worker.ts';
-import { Remote, wasmModule } from '../workers/remote.ts';
-import type { Peer } from '../workers/rpc.ts';
-import type { StorageApi } from '../workers/storage/worker.ts';
+import type { StorageApi } from '../storage/worker.ts';
 import type { Store } from './store.ts';
-import type { DocumentId } from './types.ts';
 
 /** How long a question waits for the encoder before words and structure decide alone. */
 const QUERY_SECONDS = 20;

@@ -1,7 +1,8 @@
 // The current snapshot, and who is told when it changes.
 
 import type { Diagnostic } from '#wasm';
-import type { DocumentId, LibraryDocument, Notice, State } from './types.ts';
+import type { DocumentId } from '../storage/records.ts';
+import type { LibraryDocument, Notice, State } from './types.ts';
 
 export class Store {
   readonly #listeners = new Set<(state: State) => void>();

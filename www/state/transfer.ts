@@ -1,10 +1,9 @@
 // Export and import of the user's data: originals and conversations. Settings stay on the device.
 
-import { diagnose, failure } from '../workers/failure.ts';
+import { diagnose } from '../base/failure.ts';
 import type { Conversations } from './conversations.ts';
 import type { Documents } from './documents.ts';
 import type { Services } from './services.ts';
-import type { Conversation } from './types.ts';
 
 /** What this tab shows, whether or not storage has it. */
 export async function exportLibrary(
@@ -35,27 +34,15 @@ export async function importLibrary(
 ): Promise<string> {
   const { files, store } = services;
   const archive = await files.call('readArchive', file);
-  const checked = await Promise.all(archive.conversations.map((c) => check(c, services)));
 
   const before = store.state;
   for (const { record, file } of archive.documents) {
     if (!store.document(record.id)) await documents.insert(record, file);
   }
-  for (const conversation of checked) await conversations.merge(conversation);
+  for (const conversation of archive.conversations) await conversations.merge(conversation);
   const gained = (part: 'documents' | 'conversations') => {
     const count = store.state[part].length - before[part].length;
     return `${count} new ${count === 1 ? part.slice(0, -1) : part}`;
   };
   return `Imported ${gained('documents')} and ${gained('conversations')}.`;
-}
-
-async function check(conversation: Conversation, { library }: Services): Promise<Conversation> {
-  try {
-    const turns = conversation.turns.map((turn) => library.call('checkedTurn', turn));
-    return { ...conversation, turns: await Promise.all(turns) };
-  } catch (thrown) {
-    if (diagnose(thrown).code !== 'bad_input') throw thrown;
-    const message = `The export is damaged: an answer in “${conversation.title}” is malformed.`;
-    throw failure('bad_stored_data', message, 'Nothing was imported.');
-  }
 }

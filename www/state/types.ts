@@ -1,12 +1,9 @@
 // The data that elements read. Every snapshot is immutable, so a changed part is a new object.
 
-import type { Answer, Body, Config, Diagnostic, Event, Focus, Preference, Rect } from '#wasm';
-import type { EncoderStatus } from '../encoder/pool.ts';
-
-export type { Contents, Focus } from '#wasm';
-
-/** The SHA-256 of a file, in hexadecimal. */
-export type DocumentId = string;
+import type { Diagnostic, Rect } from '#wasm';
+import type { Conversation } from '../conversation/turn.ts';
+import type { EncoderStatus } from '../engine/encoder/pool.ts';
+import type { DocumentId, DocumentRecord, Settings } from '../storage/records.ts';
 
 export interface State {
   /** False until the stored library has been listed. */
@@ -30,23 +27,6 @@ export interface State {
   readonly opened: { readonly id: DocumentId } | null;
   /** Whether a new version is installed and waits for `Reader.update`. */
   readonly update_ready: boolean;
-}
-
-/** What is stored of a document besides its file. */
-export interface DocumentRecord {
-  readonly id: DocumentId;
-  readonly name: string;
-  /** In bytes. */
-  readonly size: number;
-  /** In milliseconds since 1970. */
-  readonly added: number;
-  /** Whether questions cover it. */
-  readonly selected: boolean;
-  readonly title: string | null;
-  /** Zero until the file has been opened. */
-  readonly page_count: number;
-  /** Whether the user stopped its OCR, so that it does not resume by itself. */
-  readonly ocr_stopped: boolean;
 }
 
 export interface LibraryDocument extends DocumentRecord {
@@ -81,41 +61,6 @@ export interface RenderOptions {
   /** Higher goes first. The default is 0. */
   readonly priority?: number;
   readonly signal?: AbortSignal;
-}
-
-export interface Conversation {
-  readonly id: string;
-  readonly title: string;
-  /** When it was last asked in, in milliseconds since 1970. */
-  readonly updated: number;
-  readonly turns: readonly Turn[];
-}
-
-/** A question and what has come of it so far. */
-export interface Turn {
-  readonly id: string;
-  readonly asked: number;
-  readonly question: string;
-  readonly focus: Focus | null;
-  readonly status: 'running' | 'done' | 'stopped' | 'failed';
-  /** Everything but the drafts, in order: evidence, retries, the second pass. */
-  readonly events: readonly Event[];
-  /** The reply as streamed so far; null once there is an answer. */
-  readonly draft: Body | null;
-  readonly answer: Answer | null;
-  readonly error: Diagnostic | null;
-}
-
-export interface Settings {
-  /** The provider, the effort and the selector. It never holds a key. */
-  readonly config: Config;
-  /** Whether keys outlive the tab. */
-  readonly remember_keys: boolean;
-  /** Whether pictures were off for the last provider, and so will be for the next. */
-  readonly no_pictures?: boolean;
-  /** A key of `OCR_LANGUAGES`. */
-  readonly ocr_language: string;
-  readonly backend: Preference;
 }
 
 export interface StorageStatus {

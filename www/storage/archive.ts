@@ -11,10 +11,12 @@ import {
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-native.js';
 import * as v from 'valibot';
-import type { Conversation, DocumentRecord } from '../state/types.ts';
-import { Failure, failure } from '../workers/failure.ts';
+import { Failure, failure } from '../base/failure.ts';
+import { count, documentId, randomId, storedTurn, time } from '../conversation/stored.ts';
+import type { Conversation } from '../conversation/turn.ts';
 import { identify } from './identify.ts';
 import { fileOf, type Original } from './original.ts';
+import type { DocumentRecord } from './records.ts';
 import { FORMAT_VERSION } from './schema.ts';
 
 export interface Archive<File = Blob> {
@@ -26,26 +28,7 @@ const FORMAT = 'flowreader-library';
 const MANIFEST = 'library.json';
 const MAX_MANIFEST_BYTES = 500e6;
 
-const time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const documentId = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
-const randomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
-const rect = v.object({ x0: v.number(), y0: v.number(), x1: v.number(), y1: v.number() });
-
 const Header = v.object({ format: v.literal(FORMAT), version: count });
-
-/** Events and answers are the engine's types, which the engine checks. */
-const Turn = v.object({
-  id: randomId,
-  asked: time,
-  question: v.string(),
-  focus: v.nullable(v.object({ document: documentId, page: count, rect })),
-  status: v.picklist(['done', 'stopped', 'failed']),
-  events: v.array(v.any()),
-  draft: v.any(),
-  answer: v.any(),
-  error: v.any(),
-});
 
 const Manifest = v.object({
   documents: v.array(
@@ -61,7 +44,7 @@ const Manifest = v.object({
     }),
   ),
   conversations: v.array(
-    v.object({ id: randomId, title: v.string(), updated: time, turns: v.array(Turn) }),
+    v.object({ id: randomId, title: v.string(), updated: time, turns: v.array(v.unknown()) }),
   ),
 });
 
@@ -126,7 +109,11 @@ async function readManifest(entry: Entry | undefined) {
   }
   const manifest = v.safeParse(Manifest, json);
   if (!manifest.success) throw damaged(`${v.getDotPath(manifest.issues[0])} is malformed`);
-  return manifest.output;
+  const conversations = manifest.output.conversations.map((each) => ({
+    ...each,
+    turns: each.turns.map((turn) => storedTurn(turn, json.version)),
+  }));
+  return { ...manifest.output, conversations };
 }
 
 function damaged(cause: string): Failure {

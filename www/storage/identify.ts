@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { DocumentId } from '../state/types.ts';
-import { bytesOf } from '../workers/failure.ts';
+import { bytesOf } from '../base/failure.ts';
+import type { DocumentId } from './records.ts';
 
 const PIECE_BYTES = 1 << 24;
 

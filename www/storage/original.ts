@@ -2,8 +2,8 @@
 // handle to it exists, and only the end of a worker is sure to drop one. So the page takes none.
 
 import { openDB } from 'idb';
-import type { DocumentId } from '../state/types.ts';
-import { type Failure, failure } from '../workers/failure.ts';
+import { type Failure, failure } from '../base/failure.ts';
+import type { DocumentId } from './records.ts';
 import { DATABASE_NAME, FORMAT_VERSION } from './schema.ts';
 
 /** The file itself while only this tab has it, and afterwards where it is stored. */

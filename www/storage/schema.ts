@@ -1,6 +1,7 @@
 // What is stored, and under which keys. `docs/storage.md` describes the format.
 
-import type { Conversation, DocumentId, DocumentRecord, Settings, Turn } from '../state/types.ts';
+import type { Conversation, Turn } from '../conversation/turn.ts';
+import type { DocumentId, DocumentRecord, Settings } from './records.ts';
 
 export const DATABASE_NAME = 'flowreader';
 

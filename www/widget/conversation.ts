@@ -2,7 +2,7 @@
 
 import type { Provider, Reply, SiteCitation } from '#wasm-ask';
 import { type AskEvent, open, type Source } from '../api/index.ts';
-import { diagnose } from '../workers/failure.ts';
+import { diagnose } from '../base/failure.ts';
 import { recall, remember } from './memory.ts';
 import type { WidgetSettings } from './settings.ts';
 

@@ -5,9 +5,9 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { Model, Provider, ProviderInfo } from '#wasm-ask';
 import type { Source } from '../api/index.ts';
+import { diagnose } from '../base/failure.ts';
 import { keyed, keyFor, setKey } from '../provider/keys.ts';
 import { controls } from '../styles/controls.ts';
-import { diagnose } from '../workers/failure.ts';
 import { recall, remember } from './memory.ts';
 
 const CHOICE = 'provider';

@@ -14,10 +14,10 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wa
 
 const PAGE_ENTRIES: [&str; 2] = ["app=www/app/main.ts", "app=www/styles/app.css"];
 const WORKER_ENTRIES: [&str; 5] = [
-    "library-worker=www/workers/library/worker.ts",
-    "pdf-worker=www/workers/pdf/worker.ts",
-    "encoder-worker=www/encoder/worker.ts",
-    "storage-worker=www/workers/storage/worker.ts",
+    "library-worker=www/engine/library/worker.ts",
+    "pdf-worker=www/engine/pdf/worker.ts",
+    "encoder-worker=www/engine/encoder/worker.ts",
+    "storage-worker=www/storage/worker.ts",
     "provider-worker=www/provider/provider.worker.ts",
 ];
 

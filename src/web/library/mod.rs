@@ -1,7 +1,6 @@
 //! The documents that can be asked, in the worker that lives as long as the page.
 
 mod host;
-pub mod imported;
 pub(super) mod stored;
 mod views;
 

@@ -3,7 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { PdfReader, page_seconds } from '#wasm';
-import { diagnose } from '../../workers/failure.ts';
+import { diagnose } from '../../base/failure.ts';
 import { FOLDER } from '../published.ts';
 import type { Skipped, Step } from './watch.ts';
 

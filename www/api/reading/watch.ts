@@ -2,7 +2,7 @@
 // or stalls the thread costs only itself.
 
 import type { Diagnostic } from '#wasm';
-import { diagnose, Failure, failure } from '../../workers/failure.ts';
+import { diagnose, Failure, failure } from '../../base/failure.ts';
 
 /** After this many fatal pages, the rest are not worth the wait. */
 const MAX_CASUALTIES = 20;

@@ -1,7 +1,7 @@
 // What elements ask of whatever holds them. The events bubble and cross shadow roots.
 
-import type { Destination, Rect } from '#wasm';
-import type { DocumentId, Focus } from '../../state/types.ts';
+import type { Destination, Focus, Rect } from '#wasm';
+import type { DocumentId } from '../../storage/records.ts';
 
 /** Words or a figure on a page. */
 export interface Place {

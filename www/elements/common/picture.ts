@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Rect } from '#wasm';
 import type { Reader } from '../../state/reader.ts';
-import type { DocumentId } from '../../state/types.ts';
+import type { DocumentId } from '../../storage/records.ts';
 import { position, sizeOf, whole } from './boxes.ts';
 import { style } from './style.ts';
 

@@ -1,7 +1,8 @@
 // Conversations as Markdown, and cited tables as CSV.
 
 import type { Answer, BlockId, Evidence, Page, Table } from '#wasm';
-import type { Conversation, DocumentId, Turn } from '../../state/types.ts';
+import type { Conversation, Turn } from '../../conversation/turn.ts';
+import type { DocumentId } from '../../storage/records.ts';
 import type { Pages } from '../common/picture.ts';
 import { citedWords } from './sources.ts';
 import { ending, notes } from './standing.ts';

@@ -1,7 +1,7 @@
 // How citations and evidence are named, and where they lead.
 
 import type { Citation, Evidence, Selection } from '#wasm';
-import type { Turn } from '../../state/types.ts';
+import type { Turn } from '../../conversation/turn.ts';
 import type { Place } from '../common/events.ts';
 import { stem } from '../common/format.ts';
 

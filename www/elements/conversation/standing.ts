@@ -1,7 +1,7 @@
 // How a turn stands, in words: what it is doing, what it cost, and what to beware of.
 
 import type { Answer, Diagnostic, SecondPass } from '#wasm';
-import type { Turn } from '../../state/types.ts';
+import type { Turn } from '../../conversation/turn.ts';
 import { count } from '../common/format.ts';
 import { checksIn, spansOf, type Verdict, verdictOf } from './checks.ts';
 

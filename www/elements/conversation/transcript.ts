@@ -1,7 +1,7 @@
 import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Turn } from '../../state/types.ts';
+import type { Turn } from '../../conversation/turn.ts';
 import { controls } from '../../styles/controls.ts';
 import type { Place } from '../common/events.ts';
 import { count } from '../common/format.ts';

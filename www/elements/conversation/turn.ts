@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { Check, Copy, Quote, RefreshCw, Scan, Sheet, Waypoints } from 'lucide';
-import type { Body, Evidence, Selection } from '#wasm';
-import type { Focus, Turn } from '../../state/types.ts';
+import type { Body, Evidence, Focus, Selection } from '#wasm';
+import type { Turn } from '../../conversation/turn.ts';
 import { controls } from '../../styles/controls.ts';
 import { emit, type Place } from '../common/events.ts';
 import { download } from '../common/files.ts';

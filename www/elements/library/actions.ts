@@ -1,8 +1,9 @@
 // What can be done to a document or a conversation, with the questions that must be asked first.
 
 import { html } from 'lit';
+import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
-import type { Conversation, LibraryDocument } from '../../state/types.ts';
+import type { LibraryDocument } from '../../state/types.ts';
 import { prompt } from '../common/dialog.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';

@@ -3,8 +3,9 @@
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { Crosshair, Download, Pencil, RefreshCw, Trash2 } from 'lucide';
+import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
-import type { Conversation, LibraryDocument } from '../../state/types.ts';
+import type { LibraryDocument } from '../../state/types.ts';
 import { emit } from '../common/events.ts';
 import { bytes, count, stem } from '../common/format.ts';
 import '../common/menu.ts';

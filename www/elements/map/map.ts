@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, svg } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Evidence, Selection } from '#wasm';
-import type { Turn } from '../../state/types.ts';
+import type { Turn } from '../../conversation/turn.ts';
 import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { count, percent } from '../common/format.ts';

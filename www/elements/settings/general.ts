@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import { prefer, preferences, type Theme } from '../../app/preferences.ts';
-import type { EncoderStatus } from '../../encoder/pool.ts';
-import { OCR_LANGUAGES } from '../../ocr/languages.ts';
+import type { EncoderStatus } from '../../engine/encoder/pool.ts';
+import { OCR_LANGUAGES } from '../../engine/ocr/languages.ts';
+import { prefer, preferences, type Theme } from '../../state/preferences.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { State } from '../../state/types.ts';
 import { bytes } from '../common/format.ts';

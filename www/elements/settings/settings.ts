@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { X } from 'lucide';
-import '../../provider/settings.ts';
+import './model.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { State } from '../../state/types.ts';
 import { controls } from '../../styles/controls.ts';

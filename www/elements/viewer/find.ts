@@ -2,7 +2,7 @@ import { css, html, LitElement, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
 import type { Reader } from '../../state/reader.ts';
-import type { DocumentId } from '../../state/types.ts';
+import type { DocumentId } from '../../storage/records.ts';
 import { controls } from '../../styles/controls.ts';
 import { iconButton } from '../common/icon.ts';
 import type { Match } from './page.ts';

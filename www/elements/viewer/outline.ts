@@ -1,6 +1,6 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Contents } from '../../state/types.ts';
+import type { Contents } from '#wasm';
 import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { style } from '../common/style.ts';

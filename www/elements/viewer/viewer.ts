@@ -12,9 +12,10 @@ import {
   Search,
   Undo2,
 } from 'lucide';
-import type { Destination } from '#wasm';
+import type { Contents, Destination, Focus } from '#wasm';
 import type { Reader } from '../../state/reader.ts';
-import type { Contents, DocumentId, Focus, LibraryDocument } from '../../state/types.ts';
+import type { LibraryDocument } from '../../state/types.ts';
+import type { DocumentId } from '../../storage/records.ts';
 import { controls } from '../../styles/controls.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';

@@ -1,8 +1,8 @@
 // A worker as the page sees it: started on the first call, and replaced after a crash.
 
-import { codeUrl } from '../offline/site.ts';
 import { diagnose, failure } from './failure.ts';
 import { type Api, type CallOptions, type Input, type Output, Peer } from './rpc.ts';
+import { codeUrl } from './urls.ts';
 
 export interface RemoteOptions<Theirs extends Api> {
   /** What the worker may call. */

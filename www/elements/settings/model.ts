@@ -6,12 +6,12 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { until } from 'lit/directives/until.js';
 import type { Config, Diagnostic, Effort, Model, Provider, ProviderInfo } from '#wasm';
-import type { Reader } from '../state/reader.ts';
-import { controls } from '../styles/controls.ts';
-import { diagnose } from '../workers/failure.ts';
-import { keyed, keyFor, rememberKeys, setKey } from './keys.ts';
-import { providers } from './remote.ts';
-import { beginSignIn } from './sign-in.ts';
+import { diagnose } from '../../base/failure.ts';
+import { keyed, keyFor, rememberKeys, setKey } from '../../provider/keys.ts';
+import { providers } from '../../provider/remote.ts';
+import { beginSignIn } from '../../provider/sign-in.ts';
+import type { Reader } from '../../state/reader.ts';
+import { controls } from '../../styles/controls.ts';
 
 const EFFORTS: readonly (readonly [Effort, string, string])[] = [
   ['standard', 'Standard', 'One reading of all the evidence. At most 2 calls a question.'],

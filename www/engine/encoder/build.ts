@@ -1,7 +1,7 @@
 // Chooses between the two WASM builds that hold the encoder.
 
-import { codeUrl } from '../offline/site.ts';
-import { wasmModule } from '../workers/remote.ts';
+import { wasmModule } from '../../base/remote.ts';
+import { codeUrl } from '../../base/urls.ts';
 
 export interface Build {
   readonly module: WebAssembly.Module;

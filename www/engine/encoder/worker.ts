@@ -3,7 +3,7 @@
 import type { Preference, Role } from '#wasm';
 import initPlain, { Encoder as PlainEncoder } from '#wasm';
 import initRelaxed, { Encoder as RelaxedEncoder } from '#wasm-relaxed';
-import { serve } from '../workers/rpc.ts';
+import { serve } from '../../base/rpc.ts';
 import type { Build } from './build.ts';
 
 interface Setup extends Build {

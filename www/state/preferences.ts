@@ -1,6 +1,6 @@
 // How this browser shows the app. Losing any of it costs nothing, so storage may fail in silence.
 
-import type { DocumentId } from '../state/types.ts';
+import type { DocumentId } from '../storage/records.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
 

@@ -1,7 +1,7 @@
 // Draws pages, the most wanted first.
 
-import { Queue, type TaskOptions, workerCount } from '../queue.ts';
-import type { Input, Output } from '../rpc.ts';
+import { Queue, type TaskOptions, workerCount } from '../../base/queue.ts';
+import type { Input, Output } from '../../base/rpc.ts';
 import { Casualty, WatchedWorker } from './watched.ts';
 import type { PdfApi } from './worker.ts';
 

@@ -1,8 +1,8 @@
 // Reads files into indexes, several at a time. A page that kills its worker costs only itself.
 
 import type { Diagnostic } from '#wasm';
-import { failure } from '../failure.ts';
-import { Queue, type TaskOptions, workerCount } from '../queue.ts';
+import { failure } from '../../base/failure.ts';
+import { Queue, type TaskOptions, workerCount } from '../../base/queue.ts';
 import { Casualty, WatchedWorker } from './watched.ts';
 import type { Source, Step } from './worker.ts';
 

@@ -1,4 +1,4 @@
-import type { LibraryDocument } from '../state/types.ts';
+import type { LibraryDocument } from './types.ts';
 
 export const SAMPLE_URL = new URL('sample.pdf', document.baseURI).href;
 const SAMPLE_TITLE = 'Letting the Tarrow Run';

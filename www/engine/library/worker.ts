@@ -2,7 +2,6 @@
 
 import init, {
   type Config,
-  checked_outcome,
   type Encoded,
   type Event,
   type Preference,
@@ -10,9 +9,8 @@ import init, {
   type Rect,
   Shelf,
 } from '#wasm';
-import type { Turn } from '../../state/types.ts';
-import { bytesOf } from '../failure.ts';
-import { type Call, type Peer, serve } from '../rpc.ts';
+import { bytesOf } from '../../base/failure.ts';
+import { type Call, type Peer, serve } from '../../base/rpc.ts';
 
 /** What this worker needs from the page. */
 export type LibraryHost = {
@@ -62,17 +60,6 @@ const api = {
   contents: (id: string) => shelf.contents(id),
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
-
-  /** An imported turn, with the engine's part of it as the engine would give it. */
-  checkedTurn(turn: Turn): Turn {
-    const { events, draft, answer, error } = checked_outcome({
-      events: [...turn.events],
-      draft: turn.draft ?? undefined,
-      answer: turn.answer ?? undefined,
-      error: turn.error ?? undefined,
-    });
-    return { ...turn, events, draft: draft ?? null, answer: answer ?? null, error: error ?? null };
-  },
 
   /** The document's index with vectors, as it is stored. */
   async encode({ id, encoder, progress }: EncodeJob, { signal, emit }: Call<EncodeEvent>) {

@@ -1,10 +1,10 @@
 // One tesseract.js worker, with every file from our own origin.
 
 import type { PSM, Worker } from 'tesseract.js';
-import { keepOffline } from '../offline/client.ts';
-import { siteUrl } from '../offline/site.ts';
-import { failure } from '../workers/failure.ts';
-import { notLoaded } from '../workers/remote.ts';
+import { failure } from '../../base/failure.ts';
+import { notLoaded } from '../../base/remote.ts';
+import { siteUrl } from '../../base/urls.ts';
+import { keepOffline } from '../../offline/client.ts';
 import { OCR_LANGUAGES } from './languages.ts';
 
 /** Finds text wherever it is and leaves the order to our layout, as in the command line. */

@@ -1,9 +1,9 @@
 // A PDF worker under watch: one that stalls is ended, and a stall or crash names its page.
 
+import { diagnose, Failure, failure } from '../../base/failure.ts';
+import { Remote, wasmModule } from '../../base/remote.ts';
+import type { CallOptions, Input, Output } from '../../base/rpc.ts';
 import { keepOffline } from '../../offline/client.ts';
-import { diagnose, Failure, failure } from '../failure.ts';
-import { Remote, wasmModule } from '../remote.ts';
-import type { CallOptions, Input, Output } from '../rpc.ts';
 import type { PdfApi, Step } from './worker.ts';
 
 /** The worker died of a page or, if `diagnostic.page` is undefined, of the file as a whole. */

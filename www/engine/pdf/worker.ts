@@ -9,10 +9,10 @@ import init, {
   page_seconds,
   type Rect,
 } from '#wasm';
-import { siteUrl } from '../../offline/site.ts';
+import { bytesOf } from '../../base/failure.ts';
+import { type Call, serve } from '../../base/rpc.ts';
+import { siteUrl } from '../../base/urls.ts';
 import { fileOf, type Original } from '../../storage/original.ts';
-import { bytesOf } from '../failure.ts';
-import { type Call, serve } from '../rpc.ts';
 
 export interface Source {
   readonly id: string;

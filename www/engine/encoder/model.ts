@@ -1,7 +1,7 @@
 // Fetches the encoder's file, checks it and keeps it.
 
-import { siteUrl } from '../offline/site.ts';
-import { failure } from '../workers/failure.ts';
+import { failure } from '../../base/failure.ts';
+import { siteUrl } from '../../base/urls.ts';
 
 const CACHE = 'flowreader-encoder';
 /** A download that brings nothing for this long has failed. */

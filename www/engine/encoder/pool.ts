@@ -1,9 +1,9 @@
 // Spreads encoding over workers: one on the GPU, or one for each spare core.
 
 import type { Diagnostic, Preference, Processor, Role } from '#wasm';
-import { diagnose } from '../workers/failure.ts';
-import { Queue, workerCount } from '../workers/queue.ts';
-import { Remote } from '../workers/remote.ts';
+import { diagnose } from '../../base/failure.ts';
+import { Queue, workerCount } from '../../base/queue.ts';
+import { Remote } from '../../base/remote.ts';
 import { fastestBuild } from './build.ts';
 import { fetchManifest, fetchModel } from './model.ts';
 import type { EncoderApi } from './worker.ts';

@@ -1,8 +1,8 @@
 // Work on whole files that would hold up the page: naming them, and packing the library.
 
-import { readArchive, writeArchive } from '../../storage/archive.ts';
-import { identify } from '../../storage/identify.ts';
-import { serve } from '../rpc.ts';
+import { serve } from '../base/rpc.ts';
+import { readArchive, writeArchive } from './archive.ts';
+import { identify } from './identify.ts';
 
 const api = { identify, readArchive, writeArchive };
 
