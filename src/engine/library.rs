@@ -15,7 +15,7 @@ use crate::select::Evidence;
 use crate::text::Language;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
-const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 2 };
+pub(super) const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 2 };
 
 /// A document with its index. It never changes, and is cheap to clone.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Writing to a terminal, which would obey escapes in a document's or a model's text.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::diagnostic::{Code, Error, Result};
 
@@ -43,6 +43,13 @@ pub fn print(line: impl Display) -> Result<()> {
 pub fn tell(line: impl Display) {
     // With no standard error there is nobody to tell.
     let _ = writeln!(io::stderr().lock(), "{}", inert(&line.to_string()));
+}
+
+/// Shows a person how far the work has got, in place of what was shown before.
+pub fn status(line: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r{line:40}\r");
+    }
 }
 
 #[cfg(test)]

@@ -46,3 +46,24 @@ where
         Error::new(Code::BadInput, format!("A value of the type {name} is malformed."))
     })
 }
+
+/// What a script's promise was rejected with: an `Error`, which may hold a `diagnostic`.
+#[cfg(all(feature = "full", not(feature = "relaxed-simd")))]
+fn thrown(error: JsValue) -> Error {
+    let diagnostic = js_sys::Reflect::get(&error, &"diagnostic".into()).unwrap_or_default();
+    serde_wasm_bindgen::from_value(diagnostic)
+        .unwrap_or_else(|_| Error::new(Code::Io, error.unchecked_into::<js_sys::Error>().message()))
+}
+
+/// Drops the work, which aborts its requests, if a promise settles first.
+#[cfg(all(any(feature = "full", feature = "models"), not(feature = "relaxed-simd")))]
+async fn unless_stopped<T>(
+    work: impl Future<Output = Result<T>>,
+    stopped: js_sys::Promise,
+) -> Result<T> {
+    use futures_util::future::{Either, select};
+    match select(wasm_bindgen_futures::JsFuture::from(stopped), std::pin::pin!(work)).await {
+        Either::Left(_) => Err(Error::new(Code::Cancelled, "It was stopped.")),
+        Either::Right((result, _)) => result,
+    }
+}

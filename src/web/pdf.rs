@@ -1,16 +1,15 @@
 //! Reading and rendering a PDF, in a worker that the page can throw away.
 
+use js_sys::{Function, Uint8Array};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
-use super::library::stored;
 use super::{from_js, to_js};
-use crate::diagnostic::{Code, Diagnostic, Error, Result};
+use crate::diagnostic::Result;
 use crate::document::Rect;
-use crate::engine::Indexed;
 use crate::engine::ask::PICTURE_PIXELS;
-use crate::layout::{self, Draft};
+use crate::engine::ingest::{self, Job};
 use crate::pdf::{self, CjkFont, Pdf};
 
 /// Throws if a file of this many bytes is too large to open.
@@ -25,6 +24,12 @@ pub fn page_seconds() -> u32 {
     pdf::PAGE_SECONDS
 }
 
+/// How long to wait for a file of this many bytes to open. Throws if it is too large.
+#[wasm_bindgen]
+pub fn opening_seconds(bytes: f64) -> Result<u32> {
+    check_size(bytes).map(|()| ingest::opening_seconds(bytes as u64, pdf::PAGE_SECONDS))
+}
+
 /// An open PDF.
 #[wasm_bindgen]
 pub struct PdfFile(Pdf);
@@ -37,15 +42,23 @@ impl PdfFile {
         Pdf::open(bytes, password.as_deref()).map(Self)
     }
 
-    /// The number of pages.
-    pub fn page_count(&self) -> u32 {
-        self.0.page_count()
-    }
-
-    /// A page's layout, as bytes for [`Assembly::insert`] that outlive this worker.
-    pub fn read_page(&self, page: u32, ocr_tsv: Option<String>) -> Result<Vec<u8>> {
-        let layout = layout::read_page(&self.0, page, ocr_tsv.as_deref());
-        postcard::to_stdvec(&layout).map_err(lost_layout)
+    /// Does a job of ingestion.
+    pub fn read(
+        &self,
+        job: &[u8],
+        #[wasm_bindgen(
+            unchecked_param_type = "(report: Uint8Array, next: number | undefined, seconds: number) => void"
+        )]
+        send: Function,
+    ) -> Result<()> {
+        Job::perform(job, &self.0, |report, next, seconds| {
+            _ = send.call3(
+                &JsValue::NULL,
+                &Uint8Array::from(report),
+                &next.into(),
+                &seconds.into(),
+            );
+        })
     }
 
     /// The pixels of a page or of a region of it, at `scale` pixels to the point.
@@ -63,15 +76,21 @@ impl PdfFile {
 
     /// The page as Tesseract should see it, in the PPM format.
     pub fn render_for_ocr(&self, page: u32) -> Result<Vec<u8>> {
-        let bitmap = self.0.render_for_ocr(page)?;
-        let mut ppm = format!("P6 {} {} 255\n", bitmap.width, bitmap.height).into_bytes();
-        ppm.extend(bitmap.rgba.chunks_exact(4).flat_map(|pixel| &pixel[..3]));
-        Ok(ppm)
+        Ok(self.0.render_for_ocr(page)?.to_ppm())
     }
 
-    /// A JPEG of a page or of a region of it, for a model.
-    pub fn picture(&self, page: u32, region: Option<Ts<Rect>>) -> Result<Vec<u8>> {
-        self.0.crop(page, region.as_ref().map(from_js).transpose()?, PICTURE_PIXELS)
+    /// A JPEG of a page or of a region of it. By default it has the size that suits a model.
+    pub fn picture(
+        &self,
+        page: u32,
+        region: Option<Ts<Rect>>,
+        pixels: Option<u32>,
+    ) -> Result<Vec<u8>> {
+        self.0.crop(
+            page,
+            region.as_ref().map(from_js).transpose()?,
+            pixels.unwrap_or(PICTURE_PIXELS),
+        )
     }
 
     /// A font that a rendered page lacked. Add it, and render again.
@@ -84,38 +103,4 @@ impl PdfFile {
         self.0.add_font(from_js(&font)?, bytes);
         Ok(())
     }
-}
-
-/// Gathers the layouts of a file's pages into its index.
-#[wasm_bindgen]
-pub struct Assembly(Draft);
-
-#[wasm_bindgen]
-impl Assembly {
-    /// Begins with no page read.
-    #[wasm_bindgen(constructor)]
-    pub fn new(file: &PdfFile) -> Self {
-        Self(Draft::new(file.0.info()))
-    }
-
-    /// Adds what [`PdfFile::read_page`] gave.
-    pub fn insert(&mut self, layout: &[u8]) -> Result<()> {
-        self.0.insert(postcard::from_bytes(layout).map_err(lost_layout)?);
-        Ok(())
-    }
-
-    /// Leaves a page out, with the reason as a warning.
-    pub fn skip(&mut self, page: u32, reason: Ts<Diagnostic>) -> Result<()> {
-        self.0.skip(page, from_js(&reason)?);
-        Ok(())
-    }
-
-    /// The document and its index, as they are stored.
-    pub fn finish(&self) -> Vec<u8> {
-        stored::write(&Indexed::new(self.0.document()))
-    }
-}
-
-fn lost_layout(error: postcard::Error) -> Error {
-    Error::new(Code::Crashed, format!("A page's layout was lost ({error})."))
 }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use gloo::net::http::{Method, RequestBuilder};
 use js_sys::{Reflect, Uint8Array};
-use serde::Serialize;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -14,10 +13,13 @@ use web_sys::{
     RequestRedirect,
 };
 
+use super::{from_js, to_js};
 #[cfg(feature = "full")]
 use crate::answer::provider::sign_in::SignIn;
 use crate::answer::provider::{HttpRequest, Model, Provider, ProviderInfo, ProviderKind};
-use crate::diagnostic::{Code, Error, Result};
+use crate::diagnostic::Result;
+#[cfg(feature = "full")]
+use crate::diagnostic::{Code, Error};
 use crate::engine::ask::{Client, Http, Response};
 
 /// The browser's `fetch` and timers.
@@ -90,64 +92,43 @@ fn describe(error: JsValue) -> String {
 
 /// The kinds of provider, in the order in which to offer them.
 #[wasm_bindgen]
-pub fn provider_kinds() -> Result<Vec<Ts<ProviderInfo>>, JsValue> {
+pub fn provider_kinds() -> Result<Vec<Ts<ProviderInfo>>> {
     ProviderKind::ALL.iter().map(|kind| to_js(&kind.info())).collect()
 }
 
-/// Who is sent a question and its evidence. Like the functions below, it throws a `Diagnostic`.
+/// Who is sent a question and its evidence.
 #[cfg(feature = "full")]
 #[wasm_bindgen]
-pub fn provider_recipient(provider: Ts<Provider>) -> Result<String, JsValue> {
-    from_js(&provider).and_then(|provider| provider.recipient()).map_err(thrown)
+pub fn provider_recipient(provider: Ts<Provider>) -> Result<String> {
+    from_js(&provider).and_then(|provider| provider.recipient())
 }
 
 /// The models that a provider offers.
 #[wasm_bindgen]
-pub async fn list_models(provider: Ts<Provider>) -> Result<Vec<Ts<Model>>, JsValue> {
-    let models = async { Client::new(&WebHttp, &from_js(&provider)?)?.models().await };
-    models.await.map_err(thrown)?.iter().map(to_js).collect()
+pub async fn list_models(provider: Ts<Provider>) -> Result<Vec<Ts<Model>>> {
+    Client::new(&WebHttp, &from_js(&provider)?)?.models().await?.iter().map(to_js).collect()
 }
 
 /// Has the provider's model write one word, and gives what is known of that model.
 #[wasm_bindgen]
-pub async fn test_provider(provider: Ts<Provider>) -> Result<Ts<Model>, JsValue> {
-    let provider = from_js(&provider).map_err(thrown)?;
-    let model = async { Client::new(&WebHttp, &provider)?.test(&provider).await };
-    to_js(&model.await.map_err(thrown)?)
+pub async fn test_provider(provider: Ts<Provider>) -> Result<Ts<Model>> {
+    let provider = from_js(&provider)?;
+    to_js(&Client::new(&WebHttp, &provider)?.test(&provider).await?)
 }
 
 /// Begins OpenRouter's sign-in.
 #[cfg(feature = "full")]
 #[wasm_bindgen]
-pub fn begin_sign_in(base_url: Option<String>, callback_url: &str) -> Result<Ts<SignIn>, JsValue> {
+pub fn begin_sign_in(base_url: Option<String>, callback_url: &str) -> Result<Ts<SignIn>> {
     let mut entropy = [0; 32];
-    getrandom::fill(&mut entropy).map_err(|error| JsError::new(&error.to_string()))?;
-    to_js(&SignIn::begin(base_url, callback_url, entropy).map_err(thrown)?)
+    getrandom::fill(&mut entropy).map_err(|error| Error::new(Code::Io, error.to_string()))?;
+    to_js(&SignIn::begin(base_url, callback_url, entropy)?)
 }
 
 /// Trades the code that the user came back with for a key.
 #[cfg(feature = "full")]
 #[wasm_bindgen]
-pub async fn finish_sign_in(sign_in: Ts<SignIn>, code: String) -> Result<String, JsValue> {
-    let sign_in = from_js(&sign_in).map_err(thrown)?;
-    Client::finish_sign_in(&WebHttp, &sign_in, &code).await.map_err(thrown)
-}
-
-fn from_js<T>(value: &Ts<T>) -> Result<T>
-where
-    T: Tsify + serde::de::DeserializeOwned,
-    T::JsType: Clone,
-{
-    // Serde's own message could repeat the key.
-    value
-        .to_rust()
-        .map_err(|_| Error::new(Code::BadInput, "The provider's settings are malformed."))
-}
-
-fn to_js<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>, JsValue> {
-    Ts::from_rust(value).map_err(|error| JsError::from(error).into())
-}
-
-fn thrown(error: Error) -> JsValue {
-    serde_wasm_bindgen::to_value(&error).unwrap_or_else(JsValue::from)
+pub async fn finish_sign_in(sign_in: Ts<SignIn>, code: String) -> Result<String> {
+    let sign_in = from_js(&sign_in)?;
+    Client::finish_sign_in(&WebHttp, &sign_in, &code).await
 }

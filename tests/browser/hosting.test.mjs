@@ -107,7 +107,7 @@ test('after one visit the app opens, reads, recognises and answers without a net
   const first = await visit(t);
   await first.add(harbour, await scan('Marigold'));
   await first.idle();
-  await untilCached(first, (urls) => urls.filter((url) => url.includes('/ocr/')).length === 4);
+  await untilCached(first, (urls) => urls.filter((url) => url.includes('/ocr/')).length === 2);
   const session = await first.context.newCDPSession(first.page);
   await session.send('Network.clearBrowserCache');
   await first.page.close();

@@ -117,7 +117,7 @@ test('a document that is removed while it is being read leaves nothing behind', 
 for (const [fault, change] of Object.entries({
   'has a changed byte': (bytes) => bytes.map((byte, at) => (at === 40 ? ~byte : byte)),
   'is cut short': (bytes) => bytes.slice(0, 30),
-  'is from another release': (bytes) => bytes.fill(255, -1),
+  'is from another release': (bytes) => bytes.fill(255, 4, 5),
 })) {
   test(`an index that ${fault} is rebuilt`, async (t) => {
     const tab = await visit(t, { encoder: false, before: recording });

@@ -11,7 +11,7 @@ const letter = await scannedPdf('letter.pdf', [
 
 const languagesFetched = ({ site }) =>
   [...new Set(site.requests.flatMap((path) => path.match(/\w+(?=\.traineddata)/) ?? []))].sort();
-const pagesRecognised = async (tab) => (await callsOf(tab, 'worker.min.js', 'recognize')).length;
+const pagesRecognised = async (tab) => (await callsOf(tab, 'ocr', 'recognise')).length;
 
 test('a scan is read by itself, and its citation marks the right line', async (t) => {
   const tab = await visit(t, { encoder: false });

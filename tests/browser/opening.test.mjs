@@ -38,16 +38,16 @@ test('a file past the size limit is refused before it is read or stored', async 
 
 const FAULTS = {
   crashes: [
-    /crashed the reader/,
+    /stopped the (PDF )?reader/,
     (event, post) => {
       post(event);
-      if (event.kind === 'begin' && event.page === 2) throw new WebAssembly.RuntimeError('trap');
+      if (event.page === 2) throw new WebAssembly.RuntimeError('trap');
     },
   ],
   'never ends': [
-    /took more than the limit of 1 seconds/,
+    /took more than the limit of \d+ s/,
     (event, post) => {
-      const isFatal = event.kind === 'begin' && event.page === 2;
+      const isFatal = event.page === 2;
       post(isFatal ? { ...event, seconds: 1 } : event);
       while (isFatal);
     },

@@ -2,7 +2,7 @@
 
 import type { Provider } from '#wasm-ask';
 import { SiteCorpus } from './site.ts';
-import { Source } from './source.ts';
+import { rethrow, Source } from './source.ts';
 
 export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
 export { Failure } from '../base/failure.ts';
@@ -21,19 +21,22 @@ export interface SiteOptions extends CommonOptions {
 export interface PdfOptions extends CommonOptions {
   /** A PDF, or its address. */
   readonly pdf: string | URL | Blob;
-  /** Whether to crop its figures for a model. By default, that is done if there is a provider. */
-  readonly figures?: boolean;
-  /** Called as each page is begun. */
-  readonly onProgress?: (page: number, pages: number) => void;
+  /** For a PDF that needs one. It is kept in memory alone. */
+  readonly password?: string | undefined;
+  /** The language of scanned pages, such as `deu`, or `none`. By default it is the browser's. */
+  readonly ocr?: string | undefined;
+  /** Called as pages are read, as scans are, and as passages get their vectors. */
+  readonly onProgress?: (done: number, total: number, stage: 'reading' | 'ocr' | 'vectors') => void;
   /** Stops the reading. */
   readonly signal?: AbortSignal;
 }
 
 /** Opens an indexed site, or reads a PDF. Rejects with a `Failure`. */
 export async function open(options: SiteOptions | PdfOptions): Promise<Source> {
-  const corpus =
+  const { provider } = options;
+  const opening =
     'site' in options
-      ? new SiteCorpus(options.site)
-      : await (await import('./pdf.ts')).readPdf(options);
-  return Source.open(corpus, options.provider);
+      ? new SiteCorpus(options.site).prepare(provider)
+      : import('./pdf.ts').then(({ readPdf }) => readPdf(options));
+  return new Source(await opening.catch(rethrow), provider);
 }

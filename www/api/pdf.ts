@@ -1,86 +1,89 @@
-// A PDF that nobody has indexed. Files are named by literal `new URL(…)`, which bundlers follow.
+// A PDF that nobody has indexed, in the engine that the app has.
 
+import type { Provider } from '#wasm';
 import { failure } from '../base/failure.ts';
-import {
-  type Corpus,
-  download,
-  type Edition,
-  type EngineName,
-  type Engines,
-  start,
-} from './corpus.ts';
+import { fileName } from '../base/urls.ts';
+import { Engine } from '../engine/engine.ts';
+import type { IngestEvent } from '../engine/library/worker.ts';
+import { defaultOcrLanguage, OCR_LANGUAGES } from '../engine/ocr/languages.ts';
+import { download } from './download.ts';
 import type { PdfOptions } from './index.ts';
-import type { IndexJob, PdfIndex } from './pdf.worker.ts';
-import { type Thread, watch } from './reading/watch.ts';
+import type { Asking, Corpus } from './source.ts';
 
-const ENGINES: { [Name in EngineName]: () => Promise<Engines[Name]> } = {
-  quote: () => start(import('#wasm-quote'), new URL('./quote.wasm', import.meta.url)),
-  ask: () => start(import('#wasm-ask'), new URL('./ask.wasm', import.meta.url)),
-};
+const ID = 'pdf';
 
 export async function readPdf(options: PdfOptions): Promise<Corpus> {
-  const { pdf, provider, figures = provider !== undefined, onProgress, signal } = options;
-  const { file, name, address } = pdf instanceof Blob ? given(pdf) : await fetched(pdf, signal);
-  signal?.throwIfAborted();
-  const wasm = new URL('./flowreader.wasm', import.meta.url).href;
-  const thread = workerThread(signal);
+  const { pdf, password, ocr = defaultOcrLanguage(), onProgress, signal } = options;
+  if (ocr !== 'none' && !Object.hasOwn(OCR_LANGUAGES, ocr)) {
+    const known = Object.keys(OCR_LANGUAGES).join(', ');
+    throw failure('bad_input', `The option ocr takes none or one of ${known}.`);
+  }
+  const { file, name, url } = pdf instanceof Blob ? given(pdf) : await fetched(pdf, signal);
+  const corpus = new PdfCorpus(file, name, url, password);
   try {
-    const index = await watch(thread, { file, name, figures, wasm }, ({ page, pages }) => {
-      if (page && pages) onProgress?.(page, pages);
-    });
-    return corpusOf(index, name, address);
+    const plan = { ocr: ocr === 'none' ? undefined : ocr };
+    const onEvent = (event: IngestEvent) =>
+      'stage' in event && onProgress?.(event.done, event.total, event.stage);
+    const setbacks = await corpus.library.call(
+      'ingest',
+      { id: ID, name, plan },
+      { signal, onEvent },
+    );
+    corpus.warnings = setbacks.map(({ message }) => `${name}: ${message}`);
+    return corpus;
   } catch (thrown) {
-    signal?.throwIfAborted();
+    corpus.close();
     throw thrown;
-  } finally {
-    thread.stop();
   }
 }
 
 function given(file: Blob) {
-  return { file, name: (file instanceof File && file.name) || 'PDF', address: '' };
+  return { file, name: (file instanceof File && file.name) || 'PDF', url: '' };
 }
 
 async function fetched(pdf: string | URL, signal: AbortSignal | undefined) {
   const url = new URL(pdf, document.baseURI);
   url.hash = '';
   const file = new Blob([await download(url, { signal })]);
-  return { file, name: url.pathname.split('/').at(-1) || 'PDF', address: url.href };
+  return { file, name: fileName(url), url: url.href };
 }
 
-function workerThread(signal: AbortSignal | undefined): Thread<IndexJob, PdfIndex> {
-  let worker: Worker | undefined;
-  return {
-    run(job, listen) {
-      const fail = (...cause: Parameters<typeof failure>) =>
-        listen({ error: failure(...cause).diagnostic });
-      signal?.addEventListener('abort', () => fail('cancelled', 'It was stopped.'));
-      worker = new Worker(new URL('./pdf-worker.js', import.meta.url), { type: 'module' });
-      worker.onmessage = ({ data }) => listen(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        if (event instanceof ErrorEvent) fail('crashed', `The reader crashed (${event.message}).`);
-        else fail('io', 'Part of FlowReader could not be loaded.', 'Reload the page.');
-      };
-      worker.postMessage(job);
-    },
-    stop: () => worker?.terminate(),
-  };
-}
+class PdfCorpus extends Engine implements Corpus {
+  warnings: string[] = [];
+  /** For a worker that replaces a crashed one. */
+  #index: Blob | undefined;
 
-function corpusOf({ manifest, files, warnings }: PdfIndex, name: string, address: string): Corpus {
-  const file = async (name: string) => files.get(name) ?? new Uint8Array();
-  const edition: Edition = {
-    engine: (name) => ENGINES[name](),
-    manifest: () => file(manifest),
-    file,
-    picture: file,
-  };
-  return {
-    warnings: warnings.map((warning) => `${name}: ${warning}`),
-    edition: async () => edition,
-    address: (url) => address + url.slice(url.indexOf('#')),
-    pictureAddress: () => undefined,
-    pageAt: () => '',
-  };
+  constructor(
+    private readonly file: Blob,
+    private readonly name: string,
+    private readonly url: string,
+    private readonly password: string | undefined,
+  ) {
+    super('auto');
+  }
+
+  ask({ text, earlier, provider, signal, report }: Asking) {
+    const job = { question: { text, earlier }, config: { provider } };
+    return this.library.call('reply', job, { signal, onEvent: report });
+  }
+
+  address = (anchor: string) => this.url + anchor;
+  providers = () => this.library.call('providers', null);
+  models = (provider: Provider) => this.library.call('models', provider);
+
+  async source() {
+    return { id: ID, file: this.file, password: this.password };
+  }
+
+  protected async recall(_id: string, name: string) {
+    return name === 'index' ? this.#index : undefined;
+  }
+
+  protected async retain(_id: string, name: string, value: Blob) {
+    if (name === 'index') this.#index = value;
+  }
+
+  protected ready() {
+    return [{ id: ID, name: this.name }];
+  }
 }

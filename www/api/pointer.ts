@@ -1,5 +1,5 @@
 import { failure } from '../base/failure.ts';
-import { download } from './corpus.ts';
+import { download } from './download.ts';
 import { POINTER, type Pointer, VERSION } from './published.ts';
 
 const NAME = /^[\w-]+(\.bin)?$/;

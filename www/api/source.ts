@@ -1,16 +1,13 @@
 import type {
   Exchange,
   Model,
-  PageHost,
   Provider,
   ProviderInfo,
   Reply,
   SiteCitation,
   SiteEvent,
-  SiteQuestion,
 } from '#wasm-ask';
 import { diagnose, Failure } from '../base/failure.ts';
-import type { Corpus, Edition } from './corpus.ts';
 
 /** The last event of a question is its answer. The others come only from a model. */
 export type AskEvent = SiteEvent | { type: 'answer'; reply: Reply };
@@ -23,24 +20,41 @@ export interface AskOptions {
   readonly signal?: AbortSignal;
 }
 
+/** A question on its way to a corpus. */
+export interface Asking {
+  readonly text: string;
+  readonly earlier: Exchange[];
+  readonly page: string;
+  readonly provider: Provider | undefined;
+  readonly signal: AbortSignal;
+  readonly report: (event: SiteEvent) => void;
+}
+
+/** What a site and a PDF have in common. */
+export interface Corpus {
+  readonly warnings: readonly string[];
+  ask(asking: Asking): Promise<Reply>;
+  /** The whole of an address that the engine gives. */
+  address(url: string): string;
+  providers(): Promise<ProviderInfo[]>;
+  models(provider: Provider): Promise<Model[]>;
+  close(): void;
+}
+
+/** Whatever was thrown, as a `Failure` or, if the work was stopped, as an `AbortError`. */
+export function rethrow(thrown: unknown): never {
+  throw thrown instanceof DOMException ? thrown : new Failure(diagnose(thrown));
+}
+
 /** A site or PDF that is ready to be asked. */
 export class Source {
   #running = new AbortController();
 
-  private constructor(
+  constructor(
     private readonly corpus: Corpus,
     /** The model that writes answers, if any. It may be changed between questions. */
     public provider: Provider | undefined,
   ) {}
-
-  /** @internal */
-  static async open(corpus: Corpus, provider: Provider | undefined): Promise<Source> {
-    const source = new Source(corpus, provider);
-    await source.#using((edition) =>
-      Promise.all([edition.engine(provider ? 'ask' : 'quote'), edition.manifest()]),
-    );
-    return source;
-  }
 
   /** What could not be read of a PDF. Every reply has these too. */
   get warnings(): readonly string[] {
@@ -56,17 +70,20 @@ export class Source {
     const signals = [left.signal, this.#running.signal, options.signal];
     const signal = AbortSignal.any(signals.filter((signal) => signal !== undefined));
     signal.throwIfAborted();
-    const page = this.corpus.pageAt(options.page ?? location.href);
-    const question = { text, page, earlier: [...(options.earlier ?? [])] };
+    const { page = location.href, earlier = [] } = options;
+    const asking = { text, page, earlier: [...earlier], provider: this.provider, signal };
 
     const events = new ReadableStream<AskEvent>({
       start: (stream) => {
         signal.addEventListener('abort', () => stream.error(signal.reason));
         const report = (event: AskEvent) => signal.aborted || stream.enqueue(this.#placed(event));
-        this.#using((edition) => this.#answer(edition, question, signal, report)).then(
-          (reply) => report({ type: 'answer', reply }),
-          (thrown) => stream.error(thrown),
-        );
+        this.corpus
+          .ask({ ...asking, report })
+          .catch(rethrow)
+          .then(
+            (reply) => report({ type: 'answer', reply }),
+            (thrown) => stream.error(thrown),
+          );
       },
     }).getReader();
     try {
@@ -86,47 +103,20 @@ export class Source {
     this.#running = new AbortController();
   }
 
+  /** Stops them too, and frees the workers and the memory that a PDF holds. */
+  close(): void {
+    this.cancel();
+    this.corpus.close();
+  }
+
   /** The kinds of provider. */
   providers(): Promise<ProviderInfo[]> {
-    return this.#using(async (edition) => (await edition.engine('ask')).provider_kinds());
+    return this.corpus.providers().catch(rethrow);
   }
 
   /** The models that a provider offers. */
   models(provider: Provider): Promise<Model[]> {
-    return this.#using(async (edition) => (await edition.engine('ask')).list_models(provider));
-  }
-
-  /** A file can vanish in a redeploy, or be cached damaged. Both are cured by starting afresh. */
-  async #using<Result>(work: (edition: Edition) => Promise<Result>): Promise<Result> {
-    const attempt = async (afresh: boolean) => work(await this.corpus.edition(afresh));
-    try {
-      return await attempt(false).catch((thrown) => {
-        const { code } = diagnose(thrown);
-        if (code === 'io' || code === 'bad_stored_data') return attempt(true);
-        throw thrown;
-      });
-    } catch (thrown) {
-      throw new Failure(diagnose(thrown));
-    }
-  }
-
-  async #answer(
-    edition: Edition,
-    question: SiteQuestion,
-    signal: AbortSignal,
-    report: (event: SiteEvent) => void,
-  ): Promise<Reply> {
-    const { provider } = this;
-    const manifest = await edition.manifest();
-    signal.throwIfAborted();
-    const host: PageHost = {
-      files: (names) => Promise.all(names.map((name) => edition.file(name, signal))),
-      picture: (url) => edition.picture(url),
-      report,
-      stopped: new Promise((resolve) => signal.addEventListener('abort', resolve)),
-    };
-    if (!provider) return (await edition.engine('quote')).quote(manifest, question, host);
-    return (await edition.engine('ask')).ask(manifest, question, provider, host);
+    return this.corpus.models(provider).catch(rethrow);
   }
 
   /** The event with whole addresses in place of the index's own, and what the index lacks. */
@@ -137,7 +127,7 @@ export class Source {
       url: corpus.address(cited.url),
       passage: cited.passage.map((block) => ({
         ...block,
-        picture: block.picture && corpus.pictureAddress(block.picture),
+        picture: block.picture && corpus.address(block.picture),
       })),
     });
     if (event.type === 'retry') return event;

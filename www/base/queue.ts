@@ -1,5 +1,7 @@
 // Shares a few resources, such as workers, among many tasks.
 
+import { spareCores } from '#platform';
+
 export interface TaskOptions {
   /** Takes a task that has not begun out of the queue. */
   readonly signal?: AbortSignal;
@@ -56,7 +58,7 @@ export class Queue<Resource> {
   }
 }
 
-/** How many workers of one kind to run, leaving a core for the page. */
+/** How many workers of one kind to run. */
 export function workerCount(most: number): number {
-  return Math.max(1, Math.min(most, navigator.hardwareConcurrency - 1));
+  return Math.max(1, Math.min(most, spareCores()));
 }

@@ -1,8 +1,8 @@
 // A worker as the page sees it: started on the first call, and replaced after a crash.
 
+import { fetchFile, startWorker } from '#platform';
 import { diagnose, failure } from './failure.ts';
 import { type Api, type CallOptions, type Input, type Output, Peer } from './rpc.ts';
-import { codeUrl } from './urls.ts';
 
 export interface RemoteOptions<Theirs extends Api> {
   /** What the worker may call. */
@@ -14,7 +14,7 @@ export interface RemoteOptions<Theirs extends Api> {
 }
 
 interface Running<Theirs extends Api> {
-  readonly worker: Worker;
+  readonly worker: ReturnType<typeof startWorker>;
   readonly peer: Peer<Theirs>;
   readonly ready: Promise<unknown>;
 }
@@ -51,7 +51,7 @@ export class Remote<Theirs extends Api> {
       throw thrown;
     } finally {
       const { idleSeconds } = this.options;
-      if (--this.#calls === 0 && idleSeconds) {
+      if (--this.#calls === 0 && idleSeconds && this.#running) {
         this.#idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000);
       }
       if (this.#isDueToStop) this.stopWhenIdle();
@@ -65,6 +65,7 @@ export class Remote<Theirs extends Api> {
 
   /** Ends the worker, whatever it is doing. Its calls reject with `reason`. */
   stop(reason: unknown = failure('cancelled', 'It was stopped.')): void {
+    clearTimeout(this.#idleTimer);
     if (this.#running) this.#stop(this.#running, reason);
   }
 
@@ -82,14 +83,14 @@ export class Remote<Theirs extends Api> {
 
   #start(): Running<Theirs> {
     if (this.#running) return this.#running;
-    const worker = new Worker(codeUrl(this.script), { type: 'module' });
+    const worker = startWorker(this.script);
     const peer = new Peer<Theirs>(worker, this.options.api ?? {});
     const running = { worker, peer, ready: this.options.prepare?.(peer) ?? Promise.resolve() };
     running.ready.catch((thrown) => this.#stop(running, thrown));
     worker.onerror = (event) => {
-      event.preventDefault();
+      event.preventDefault?.();
       const crash = failure('crashed', `The work stopped unexpectedly (${event.message}).`);
-      this.#stop(running, event instanceof ErrorEvent ? crash : notLoaded());
+      this.#stop(running, event.message ? crash : notLoaded());
     };
     this.#running = running;
     return running;
@@ -107,7 +108,7 @@ let compiled: Promise<WebAssembly.Module> | null = null;
 export function wasmModule(): Promise<WebAssembly.Module> {
   compiled ??= (async () => {
     try {
-      const response = await fetch(codeUrl('flowreader.wasm'));
+      const response = await fetchFile('flowreader.wasm');
       if (!response.ok) throw notLoaded();
       // Streaming needs this type, which not every static host sends.
       const headers = { 'content-type': 'application/wasm' };

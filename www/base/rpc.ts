@@ -1,6 +1,7 @@
 // The one message layer between the page and its workers: typed calls in both directions, with
 // events while they run and cancellation.
 
+import { owner } from '#platform';
 import type { Diagnostic } from '#wasm';
 import { diagnose, Failure } from './failure.ts';
 
@@ -104,7 +105,7 @@ export class Peer<Theirs extends Api> {
     try {
       const call: Call<unknown> = { signal: controller.signal, emit };
       const output = await this.ours[method]?.(input as never, call as never);
-      this.#post({ kind: 'result', id, output }, output instanceof ImageBitmap ? [output] : []);
+      this.#post({ kind: 'result', id, output }, movable(output));
     } catch (thrown) {
       this.#post({ kind: 'error', id, error: diagnose(thrown) });
     } finally {
@@ -117,9 +118,15 @@ export class Peer<Theirs extends Api> {
   }
 }
 
+/** What of a result is handed over, and not copied. */
+function movable(output: unknown): Transferable[] {
+  if (output instanceof Uint8Array) return [output.buffer];
+  return globalThis.ImageBitmap && output instanceof ImageBitmap ? [output] : [];
+}
+
 /** Makes this worker answer the page. */
 export function serve<Page extends Api>(api: Api): Peer<Page> {
   // A panic in a task that no call awaits must still reach the page, which replaces the worker.
-  addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
-  return new Peer(self, api);
+  globalThis.addEventListener?.('unhandledrejection', ({ reason }) => reportError(reason));
+  return new Peer(owner(), api);
 }

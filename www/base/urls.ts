@@ -9,3 +9,13 @@ export function codeUrl(name: string): URL {
 export function siteUrl(path: string): URL {
   return codeUrl(`../${path}`);
 }
+
+/** What a file at this address is called. */
+export function fileName({ pathname, host }: URL): string {
+  const name = pathname.split('/').findLast(Boolean) ?? host;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}

@@ -1,9 +1,10 @@
-// Finding the files of a site.
+// Finding and loading the files of a site.
 
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { FOLDER } from '../api/published.ts';
+import { failure } from '../base/failure.ts';
 import type { Options } from './options.ts';
 
 const READABLE = /\.(x?html?|pdf)$/i;
@@ -52,6 +53,15 @@ export async function findFiles(
     readable: paths.filter((path) => READABLE.test(path) && isIncluded(path) && !isExcluded(path)),
     pictures: paths.filter((path) => PICTURE.test(path)),
   };
+}
+
+/** `checkSize` throws for a file that is too large to load. */
+export async function contentOf(file: string, checkSize: (bytes: number) => void) {
+  const unreadable = ({ code }: NodeJS.ErrnoException): never => {
+    throw failure('io', `It could not be read (${code}).`);
+  };
+  checkSize((await stat(file).catch(unreadable)).size);
+  return readFile(file).catch(unreadable);
 }
 
 /** A pattern that matches a folder matches all that is in it. */

@@ -1,24 +1,26 @@
 #!/usr/bin/env node
 // `flowreader-site`: indexes a built site, and writes the widget into it.
 
-import { readFile, stat } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { HtmlReader, initSync, SiteBuilder } from '#wasm';
 import { FOLDER } from '../api/published.ts';
-import { watch } from '../api/reading/watch.ts';
+import { workerCount } from '../base/queue.ts';
+import { wasmModule } from '../base/remote.ts';
 import { bytes, count } from '../elements/common/format.ts';
-import { inert, packaged, run } from './command.ts';
+import { Watched } from '../engine/watched.ts';
+import { inert, run } from './command.ts';
 import { findFiles } from './files.ts';
+import type { HtmlApi } from './html.ts';
 import { type Options, parseOptions, USAGE } from './options.ts';
 import { Output } from './output.ts';
+import { Pdfs } from './pdfs.ts';
 import { Progress } from './progress.ts';
-import { FileThread } from './thread.ts';
 
 const MOST_THREADS = 6;
 
 async function index(options: Options, output: Output, progress: Progress): Promise<string> {
-  const module = await WebAssembly.compile(await readFile(packaged('lib/flowreader.wasm')));
+  const module = await wasmModule();
   initSync({ module });
   // A malformed selector is the command's fault, not each page's.
   new HtmlReader(options.content, options.ignore).free();
@@ -32,26 +34,34 @@ async function index(options: Options, output: Output, progress: Progress): Prom
   const builder = new SiteBuilder();
   for (const path of pictures) builder.add_picture(path);
 
-  const queue = readable.entries();
+  const [queue, pdfs] = [readable.entries(), new Pdfs(options.ocr)];
   const drain = async () => {
-    const thread = new FileThread({ module, options });
-    for (const [at, path] of queue) {
-      const reading = await watch(thread, { file: join(options.folder, path) }, ({ page, pages }) =>
-        progress.status(
-          `Reading ${at + 1}/${readable.length}: ${path}${page ? `, page ${page}/${pages}` : ''}`,
-        ),
-      ).catch((thrown) => skip(path, thrown));
-      if (!reading) continue;
-      for (const warning of reading.warnings) progress.warn(path, warning);
-      for (const [figure, jpeg] of reading.figures) {
+    const html = new Watched<HtmlApi>('html-worker.js', {
+      prepare: (peer) => peer.call('start', { module, options }),
+    });
+    const read = async (path: string, status: string) => {
+      const file = join(options.folder, path);
+      progress.status(status);
+      if (!/\.pdf$/i.test(path)) return html.run('read', file);
+      const { article, figures, warnings } = await pdfs.read(file, (stage, done, total) =>
+        progress.status(`${status}, ${stage === 'ocr' ? 'scan' : 'page'} ${done}/${total}`),
+      );
+      for (const warning of warnings) progress.warn(path, warning);
+      for (const [figure, jpeg] of figures) {
         output.addFigure(figure, jpeg);
         builder.add_picture(figure);
       }
-      builder.add(path, reading.article);
+      return article;
+    };
+    for (const [at, path] of queue) {
+      const status = `Reading ${at + 1}/${readable.length}: ${path}`;
+      const article = await read(path, status).catch((thrown) => skip(path, thrown));
+      if (article) builder.add(path, article);
     }
-    thread.stop();
+    html.stop();
   };
-  await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) }, drain));
+  await Promise.all(Array.from({ length: workerCount(MOST_THREADS) }, drain));
+  pdfs.close();
 
   progress.status('Writing the index', true);
   const built = builder.finish();
@@ -62,7 +72,7 @@ async function index(options: Options, output: Output, progress: Progress): Prom
         : 'No file has any content. Check --content and --ignore, and whether pages are marked noindex.',
     );
   }
-  const size = output.finish(built, options.widget);
+  const size = output.finish(built, options);
   const repeats = built.repeats.length;
   const others = [
     [repeats, 'repeating others'],

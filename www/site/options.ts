@@ -18,6 +18,7 @@ What is indexed:
 The widget:
   --label TEXT          The words on the launcher
   --no-launcher         Add no launcher: pages place <flow-reader> themselves
+  --no-pdf-reader       Leave out what only <flow-reader pdf> loads (60 MB)
   --visitor-keys        Let visitors have answers written with their own key
   --endpoint URL        Your OpenAI-compatible proxy, which writes answers for everybody
   --model NAME          The model to ask it for
@@ -33,6 +34,7 @@ export interface Options {
   readonly ignore: string | undefined;
   readonly ocr: string | undefined;
   readonly quiet: boolean;
+  readonly pdfReader: boolean;
   readonly widget: ScriptSettings;
 }
 
@@ -45,7 +47,7 @@ export function parseOptions(): Options | null {
     options: {
       ...{ include: texts, exclude: texts, content: text, ignore: texts, ocr: text },
       ...{ label: text, 'no-launcher': flag, 'visitor-keys': flag, endpoint: text, model: text },
-      ...{ quiet: flag, help: { ...flag, short: 'h' } },
+      ...{ 'no-pdf-reader': flag, quiet: flag, help: { ...flag, short: 'h' } },
     },
   });
   if (values.help) return null;
@@ -64,6 +66,7 @@ export function parseOptions(): Options | null {
     ignore: values.ignore?.join(', '),
     ocr: ocr === 'none' ? undefined : ocr,
     quiet: values.quiet ?? false,
+    pdfReader: !values['no-pdf-reader'],
     widget: {
       launcher: !values['no-launcher'],
       defaults: { label, endpoint, model, visitorKeys: values['visitor-keys'] },

@@ -14,8 +14,8 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { BuiltSite } from '#wasm';
 import { FOLDER, POINTER, type Pointer, VERSION } from '../api/published.ts';
-import type { ScriptSettings } from '../widget/settings.ts';
 import { packaged } from './command.ts';
+import type { Options } from './options.ts';
 
 const SCRIPT = 'widget.js';
 const OURS = /^(site\.json|widget\.js|index|figures|code-[0-9a-f]{12})$/;
@@ -49,7 +49,7 @@ export class Output {
   }
 
   /** Returns the bytes of the index. */
-  finish(built: BuiltSite, settings: ScriptSettings): number {
+  finish(built: BuiltSite, { widget, pdfReader }: Options): number {
     let size = 0;
     for (const name of built.names) {
       const packed = gzipSync(built.take(name), { level: 9 });
@@ -57,9 +57,9 @@ export class Output {
       this.#write(`index/${name}`, packed);
       size += packed.length;
     }
-    const code = this.#writeCode();
+    const code = this.#writeCode(pdfReader);
     const script = readFileSync(packaged(`site/${SCRIPT}`), 'utf8');
-    this.#write(SCRIPT, `const SETTINGS=${JSON.stringify(settings)};\n${script}`);
+    this.#write(SCRIPT, `const SETTINGS=${JSON.stringify(widget)};\n${script}`);
     const pointer: Pointer = { flowreader: VERSION, code, manifest: built.manifest };
     this.#write(POINTER, `${JSON.stringify(pointer)}\n`);
     rmSync(this.path, { recursive: true, force: true });
@@ -71,13 +71,17 @@ export class Output {
     rmSync(this.#stage, { recursive: true, force: true });
   }
 
-  #writeCode(): string {
-    const filesIn = (folder: string, pattern: RegExp) =>
+  #writeCode(pdfReader: boolean): string {
+    const filesIn = (folder: string, pattern: RegExp, prefix = '') =>
       readdirSync(packaged(folder))
         .filter((name) => pattern.test(name))
         .sort()
-        .map((name) => [name, readFileSync(packaged(`${folder}/${name}`))] as const);
-    const files = [...filesIn('site/code', /./), ...filesIn('lib', /\.wasm$|^pdf-worker\.js$/)];
+        .map((name) => [prefix + name, readFileSync(packaged(`${folder}/${name}`))] as const);
+    const files = filesIn('site/code', /./);
+    if (pdfReader) {
+      files.push(...filesIn('lib', /\.wasm$|-worker\.js$/));
+      for (const part of ['encoder', 'ocr']) files.push(...filesIn(`app/${part}`, /./, `${part}/`));
+    }
     const hash = files.reduce((sum, [, bytes]) => sum.update(bytes), createHash('sha256'));
     const folder = `code-${hash.digest('hex').slice(0, 12)}`;
     for (const [name, bytes] of files) this.#write(`${folder}/${name}`, bytes);

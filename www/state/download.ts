@@ -1,6 +1,7 @@
 // Fetches a PDF by its address.
 
 import { failure } from '../base/failure.ts';
+import { fileName } from '../base/urls.ts';
 
 const SAVE_IT = 'Download the file, then add it here.';
 
@@ -68,13 +69,4 @@ function answers(url: URL): Promise<boolean> {
     () => true,
     () => false,
   );
-}
-
-function fileName({ pathname, host }: URL): string {
-  const name = pathname.split('/').findLast(Boolean) ?? host;
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
 }

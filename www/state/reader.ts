@@ -271,7 +271,7 @@ export class Reader {
   #applySettings(settings: Settings): void {
     const before = this.state.settings;
     this.#store.set({ settings });
-    if (settings.backend !== before.backend) this.#services.setBackend();
+    if (settings.backend !== before.backend) this.#services.useBackend(settings.backend);
   }
 
   /** Follows what another tab has stored. */

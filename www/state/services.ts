@@ -1,11 +1,9 @@
 // What the parts of the reader share: the state, the database and the workers.
 
-import { Remote, wasmModule } from '../base/remote.ts';
-import type { Peer } from '../base/rpc.ts';
-import { EncoderPool } from '../engine/encoder/pool.ts';
-import type { LibraryApi, LibraryHost } from '../engine/library/worker.ts';
-import { Parser } from '../engine/pdf/parser.ts';
-import { Renderer } from '../engine/pdf/renderer.ts';
+import type { Diagnostic } from '#wasm';
+import { Remote } from '../base/remote.ts';
+import type { EncoderStatus } from '../engine/encoder/pool.ts';
+import { Engine } from '../engine/engine.ts';
 import type { Source } from '../engine/pdf/worker.ts';
 import type { Database } from '../storage/database.ts';
 import { lostFile, type Original } from '../storage/original.ts';
@@ -14,17 +12,8 @@ import { derivedKey } from '../storage/schema.ts';
 import type { StorageApi } from '../storage/worker.ts';
 import type { Store } from './store.ts';
 
-/** How long a question waits for the encoder before words and structure decide alone. */
-const QUERY_SECONDS = 20;
-/** A picture for a model goes before any page of the viewer. */
-const PICTURE_PRIORITY = Number.MAX_SAFE_INTEGER;
-
-export class Services {
-  readonly parser = new Parser();
-  readonly renderer = new Renderer();
+export class Services extends Engine {
   readonly files = new Remote<StorageApi>('storage-worker.js', { idleSeconds: 10 });
-  readonly library: Remote<LibraryApi>;
-  readonly encoder: EncoderPool;
   /** The passwords that the user has typed in this tab. */
   readonly passwords = new Map<DocumentId, { password: string; remember: boolean }>();
   #toldOfEncoder = false;
@@ -33,18 +22,7 @@ export class Services {
     readonly store: Store,
     readonly database: Database,
   ) {
-    const prepare = (peer: Peer<LibraryApi>) => this.#prepareLibrary(peer);
-    this.library = new Remote('library-worker.js', { api: this.#host, prepare });
-    this.encoder = new EncoderPool({
-      backend: store.state.settings.backend,
-      onStatus: (encoder) => {
-        // Each question tries again, and a fault that stays is told once.
-        if (encoder.error && !this.#toldOfEncoder) store.report(encoder.error);
-        if (encoder.error || encoder.phase === 'ready')
-          this.#toldOfEncoder = encoder.error !== null;
-        store.set({ encoder });
-      },
-    });
+    super(store.state.settings.backend);
   }
 
   /** Whether a document needs a password and the user has not agreed to store its text. */
@@ -75,39 +53,32 @@ export class Services {
     return this.database.put({ table: 'derived', key, value }, { secret: this.isSecret(id) });
   }
 
-  /** Moves the arithmetic to the back end that the settings name. */
-  setBackend(): void {
-    this.encoder.setBackend(this.store.state.settings.backend);
-    if (this.library.isRunning) this.#chooseBackend(this.library);
+  protected recall(id: DocumentId, name: string): Promise<Blob | undefined> {
+    return this.derived(`${id}/${name}`);
   }
 
-  #chooseBackend(library: Pick<Peer<LibraryApi>, 'call'>): void {
-    library
-      .call('setBackend', this.store.state.settings.backend)
-      .then((warning) => warning && this.store.notify('info', warning.message, warning.hint))
-      .catch(() => {});
+  protected retain(id: DocumentId, name: string, value: Blob): Promise<void> {
+    return this.keep(id, `${id}/${name}`, value);
   }
 
-  readonly #host: LibraryHost = {
-    encode: ({ texts, role }, { signal, emit }) => {
-      const deadline = role === 'query' ? [AbortSignal.timeout(QUERY_SECONDS * 1000)] : [];
-      const options = { signal: AbortSignal.any([signal, ...deadline]), onProgress: emit };
-      return this.encoder.encode(texts, role, options);
-    },
-    picture: async ({ id, page, region }, { signal }) => {
-      const job = { source: await this.source(id), page, region };
-      return this.renderer.draw('picture', job, { signal, priority: () => PICTURE_PRIORITY });
-    },
-  };
+  protected ready() {
+    return this.store.state.documents.filter(({ status }) => status === 'ready');
+  }
 
-  /** A worker that replaces a crashed one gets every document that was ready. */
-  async #prepareLibrary(peer: Peer<LibraryApi>): Promise<void> {
-    await peer.call('start', await wasmModule());
-    // Until it has chosen, the worker uses the CPU.
-    this.#chooseBackend(peer);
-    for (const { id, name, status } of this.store.state.documents) {
-      const index = status === 'ready' && (await this.derived(derivedKey.index(id)));
-      if (index) await peer.call('load', { id, name, index });
-    }
+  /** The document that the user is looking at goes first, and then the oldest. */
+  protected override priority(id: DocumentId): number {
+    const { opened, documents } = this.store.state;
+    return opened?.id === id ? 1 : -documents.findIndex((document) => document.id === id);
+  }
+
+  protected override onEncoder(encoder: EncoderStatus): void {
+    // Each question tries again, and a fault that stays is told once.
+    if (encoder.error && !this.#toldOfEncoder) this.store.report(encoder.error);
+    if (encoder.error || encoder.phase === 'ready') this.#toldOfEncoder = encoder.error !== null;
+    this.store.set({ encoder });
+  }
+
+  protected override onBackend({ message, hint }: Diagnostic): void {
+    this.store.notify('info', message, hint);
   }
 }

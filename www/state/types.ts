@@ -3,6 +3,7 @@
 import type { Diagnostic, Rect } from '#wasm';
 import type { Conversation } from '../conversation/turn.ts';
 import type { EncoderStatus } from '../engine/encoder/pool.ts';
+import type { Progress } from '../engine/library/worker.ts';
 import type { DocumentId, DocumentRecord, Settings } from '../storage/records.ts';
 
 export interface State {
@@ -36,7 +37,6 @@ export interface LibraryDocument extends DocumentRecord {
   readonly error: Diagnostic | null;
   /** Whether work on it is running or queued. */
   readonly busy: boolean;
-  /** Pages are counted while `reading` and for `ocr`, passages for `vectors`. */
   readonly progress: Progress | null;
   /** Scanned pages that OCR has yet to read. */
   readonly unread_pages: number;
@@ -45,12 +45,6 @@ export interface LibraryDocument extends DocumentRecord {
   readonly revision: number;
   /** False if storage refused the file, which then lasts only as long as the tab. */
   readonly saved: boolean;
-}
-
-export interface Progress {
-  readonly stage: 'reading' | 'ocr' | 'vectors';
-  readonly done: number;
-  readonly total: number;
 }
 
 export interface RenderOptions {

@@ -25,7 +25,8 @@ pub fn run(sh: &Shell, Options { names, json, no_build }: Options) -> Result<()>
     setup::programs(sh, &[setup::CHROMIUM])?;
     if !no_build {
         build::all(sh, Effort::Full)?;
-        let driver = ["build", "--locked", "--release", "--example", "bench-driver"];
+        let driver =
+            ["build", "--locked", "--release", "--features=bench", "--example=bench-driver"];
         setup::cargo(sh).args(driver).run()?;
     }
     {

@@ -11,28 +11,29 @@ pub const ENCODER: &str = "target/encoder";
 
 /// Writes target/release/flowreader, dist/ and pkg/.
 pub fn all(sh: &Shell, effort: Effort) -> Result<()> {
-    app(sh, effort, wasm::shipped())?;
-    package::write(sh)
+    app(sh, effort, true)?;
+    package(sh, effort)
 }
 
-/// Writes target/release/flowreader, these modules and dist/.
-pub fn app<'a>(
-    sh: &Shell,
-    effort: Effort,
-    modules: impl IntoIterator<Item = &'a wasm::Module>,
-) -> Result<()> {
+/// Writes dist/. The command line exports the encoder, so it is built if that may have changed.
+pub fn app(sh: &Shell, effort: Effort, with_command_line: bool) -> Result<()> {
     setup::npm_packages(sh)?;
     if let Err(error) = setup::programs(sh, &[setup::TESSERACT]) {
         eprintln!("note: the command line cannot read scans yet: {error}");
     }
-    modules.into_iter().try_for_each(|module| module.build(sh, effort))?;
-    setup::cargo(sh).args(["build", "--locked", "--release"]).run()?;
-    encoder(sh)?;
+    wasm::READER.build(sh, effort)?;
+    if wasm::ENCODER.build(sh, effort)? || with_command_line || !sh.path_exists(ENCODER) {
+        sh.remove_path(ENCODER)?;
+        let export = ["run", "--locked", "--release", "--", "export-encoder", ENCODER];
+        setup::cargo(sh).args(export).run()?;
+    }
     site::write(sh)
 }
 
-fn encoder(sh: &Shell) -> Result<()> {
-    sh.remove_path(ENCODER)?;
-    let export = ["run", "--quiet", "--release", "--", "export-encoder", ENCODER];
-    Ok(setup::cargo(sh).args(export).run()?)
+/// Writes pkg/, from dist/.
+pub fn package(sh: &Shell, effort: Effort) -> Result<()> {
+    for module in &wasm::WIDGET {
+        module.build(sh, effort)?;
+    }
+    package::write(sh)
 }

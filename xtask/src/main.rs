@@ -41,8 +41,11 @@ enum Task {
     Site,
     /// Check formatting, lints and types.
     Lint,
-    /// Lint, then run every test.
+    /// Lint, then run every test; or run only some.
     Test {
+        /// Parts of the names of Rust tests; or a path to Node tests, and parts of their names.
+        #[arg(conflicts_with = "live")]
+        filters: Vec<String>,
         /// Instead, install a real vision model (2 GB) and ask it through the browser.
         #[arg(long)]
         live: bool,
@@ -64,9 +67,13 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    // It shortens the wait after an edit, and slows the result a little.
+    if matches!(task, Task::Serve { .. } | Task::Lint | Task::Test { .. }) {
+        sh.set_var("CARGO_PROFILE_RELEASE_INCREMENTAL", "true");
+    }
     match task {
         Task::Serve { port } => {
-            build::app(sh, Effort::Quick, &wasm::APP)?;
+            build::app(sh, Effort::Quick, true)?;
             let port = port.to_string();
             Ok(cmd!(sh, "node xtask/serve.mjs {port}").quiet().run()?)
         }
@@ -79,7 +86,8 @@ fn run(task: Task) -> Result<()> {
         Task::Site => site::write(sh).and_then(|()| package::write(sh)),
         Task::Lint => checks::lint(sh),
         Task::Bench(options) => bench::run(sh, options),
-        Task::Test { live: false } => checks::test(sh),
-        Task::Test { live: true } => live::test(sh),
+        Task::Test { live: true, .. } => live::test(sh),
+        Task::Test { filters, .. } if filters.is_empty() => checks::test(sh),
+        Task::Test { filters, .. } => checks::test_some(sh, filters),
     }
 }

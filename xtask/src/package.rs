@@ -3,11 +3,10 @@
 use anyhow::Result;
 use xshell::{Cmd, Shell};
 
+use crate::site::{ENGINE_WORKERS, NODE_ONLY};
 use crate::{files, setup};
 
 const FOLDERS: [&str; 5] = ["app", "bin", "lib", "site", "types"];
-const MODULES: [(&str, &str); 3] =
-    [("flowreader", "flowreader"), ("flowreader_quote", "quote"), ("flowreader_ask", "ask")];
 
 /// Lets the CommonJS packages that the commands bundle run in an ES module.
 const COMMON_JS: &str = "--banner:js=import{createRequire as requireFrom}from'node:module';\
@@ -21,20 +20,40 @@ pub fn write(sh: &Shell) -> Result<()> {
     files::copy_folder(sh, "dist", "pkg/app")?;
 
     let library = ["index=www/api/index.ts", "element=www/widget/index.ts"];
-    bundle(sh, "lib", &library)?.arg("--splitting").run()?;
-    bundle(sh, "lib", &["pdf-worker=www/api/pdf.worker.ts"])?.run()?;
-    for (module, name) in MODULES {
-        sh.copy_file(format!("pkg/{module}_bg.wasm"), format!("pkg/lib/{name}.wasm"))?;
-    }
+    for_browsers(sh, "lib", &library, "../app")?.arg("--splitting").run()?;
+    for_browsers(sh, "lib", &ENGINE_WORKERS, "../app")?.args(NODE_ONLY).run()?;
     setup::npm_program(sh, "tsc")?.args(["--project", "www/api"]).run()?;
 
     bundle(sh, "site", &["widget=www/widget/script.ts"])?.run()?;
     let on_demand =
         ["panel=www/widget/panel.ts", "quote=pkg/flowreader_quote.js", "ask=pkg/flowreader_ask.js"];
-    bundle(sh, "site/code", &on_demand)?.arg("--splitting").run()?;
+    for_browsers(sh, "site/code", &on_demand, ".")?.arg("--splitting").run()?;
+    for (module, copy) in [
+        ("flowreader", "lib/flowreader"),
+        ("flowreader_relaxed", "lib/flowreader_relaxed"),
+        ("flowreader_quote", "site/code/quote"),
+        ("flowreader_ask", "site/code/ask"),
+    ] {
+        sh.copy_file(format!("pkg/{module}_bg.wasm"), format!("pkg/{copy}.wasm"))?;
+    }
 
-    let commands = ["site=www/site/main.ts", "app=www/site/app.ts", "worker=www/site/worker.ts"];
-    Ok(bundle(sh, "bin", &commands)?.args(["--platform=node", COMMON_JS]).run()?)
+    let commands = ["site=www/site/main.ts", "app=www/site/app.ts", "html-worker=www/site/html.ts"];
+    let bins = bundle(sh, "bin", &commands)?.args(&ENGINE_WORKERS[..2]);
+    Ok(bins.args(["--platform=node", COMMON_JS]).run()?)
+}
+
+/// Code that finds the encoder and OCR in a folder, named from its own.
+fn for_browsers<'a>(
+    sh: &'a Shell,
+    folder: &str,
+    entries: &[&str],
+    models: &str,
+) -> Result<Cmd<'a>> {
+    let manifest: serde_json::Value = sh.read_file("dist/encoder/encoder.json")?.parse()?;
+    Ok(bundle(sh, folder, entries)?
+        .arg("--conditions=package")
+        .arg(format!("--define:MODELS={models:?}"))
+        .arg(format!("--define:WEIGHTS={}", manifest["file"])))
 }
 
 fn bundle<'a>(sh: &'a Shell, folder: &str, entries: &[&str]) -> Result<Cmd<'a>> {

@@ -13,13 +13,17 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wa
     connect-src * blob:; base-uri 'none'; form-action 'none'";
 
 const PAGE_ENTRIES: [&str; 2] = ["app=www/app/main.ts", "app=www/styles/app.css"];
-const WORKER_ENTRIES: [&str; 5] = [
-    "library-worker=www/engine/library/worker.ts",
+const APP_WORKERS: [&str; 2] =
+    ["storage-worker=www/storage/worker.ts", "provider-worker=www/provider/provider.worker.ts"];
+/// The workers that the npm package has too.
+pub const ENGINE_WORKERS: [&str; 4] = [
     "pdf-worker=www/engine/pdf/worker.ts",
+    "ocr-worker=www/engine/ocr/worker.ts",
+    "library-worker=www/engine/library/worker.ts",
     "encoder-worker=www/engine/encoder/worker.ts",
-    "storage-worker=www/storage/worker.ts",
-    "provider-worker=www/provider/provider.worker.ts",
 ];
+/// What Tesseract's bindings load only in Node.
+pub const NODE_ONLY: [&str; 2] = ["--external:fs", "--external:crypto"];
 
 const OCR_LANGUAGES: [&str; 8] = ["eng", "chi_sim", "chi_tra", "deu", "fra", "jpn", "kor", "spa"];
 const CJK_FONTS: [&str; 3] = ["JP", "KR", "SC"];
@@ -44,7 +48,7 @@ fn write_code(sh: &Shell) -> Result<String> {
     const STAGE: &str = "dist/code";
     let module = ["--format=esm", "--loader:.woff2=file", &format!("--outdir={STAGE}")];
     esbuild(sh)?.args(PAGE_ENTRIES).args(module).arg("--splitting").run()?;
-    esbuild(sh)?.args(WORKER_ENTRIES).args(module).run()?;
+    esbuild(sh)?.args(APP_WORKERS).args(ENGINE_WORKERS).args(NODE_ONLY).args(module).run()?;
     for name in ["flowreader", "flowreader_relaxed"] {
         sh.copy_file(format!("pkg/{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;
     }
@@ -66,10 +70,10 @@ fn write_page(sh: &Shell, code: &str) -> Result<()> {
 
 fn copy_ocr(sh: &Shell) -> Result<()> {
     let folder = sh.create_dir("dist/ocr")?;
-    sh.copy_file("node_modules/tesseract.js/dist/worker.min.js", &folder)?;
     sh.copy_file("node_modules/tesseract.js-core/LICENSE", &folder)?;
-    for core in ["simd-lstm.js", "simd-lstm.wasm", "relaxedsimd-lstm.js", "relaxedsimd-lstm.wasm"] {
-        sh.copy_file(format!("node_modules/tesseract.js-core/tesseract-core-{core}"), &folder)?;
+    for core in ["simd", "relaxedsimd"] {
+        let binary = format!("node_modules/tesseract.js-core/tesseract-core-{core}-lstm.wasm");
+        sh.copy_file(binary, folder.join(format!("{core}.wasm")))?;
     }
     for language in OCR_LANGUAGES {
         let package = format!("node_modules/@tesseract.js-data/{language}");

@@ -7,12 +7,14 @@ use xshell::{Cmd, Shell};
 use crate::files;
 use crate::setup::{self, WASM_TARGET};
 
-/// How hard the compiler works on the large modules.
-#[derive(Clone, Copy)]
+/// How hard the compiler works on the modules.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// As for any release build.
+    /// All as for any release build, for the shortest wait after an edit.
+    Draft,
+    /// The widget's as they are published.
     Quick,
-    /// With link-time optimisation, for the smallest and fastest modules.
+    /// The large ones with link-time optimisation too.
     Full,
 }
 
@@ -21,25 +23,44 @@ pub struct Module {
     /// Its path, without the endings that its files have.
     stem: &'static str,
     features: &'static str,
+    /// Whether a file, by its path under src/, has any part in it.
+    holds: fn(&str) -> bool,
 }
 
 /// The reader, and the encoder alone with relaxed SIMD.
-pub const APP: [Module; 2] = [
-    Module { stem: "pkg/flowreader", features: "full" },
-    Module { stem: "pkg/flowreader_relaxed", features: "full,relaxed-simd" },
-];
+pub const READER: Module = Module { stem: "pkg/flowreader", features: "full", holds: in_reader };
+pub const ENCODER: Module =
+    Module { stem: "pkg/flowreader_relaxed", features: "full,relaxed-simd", holds: in_encoder };
 /// The widget's: one that quotes, and one that can also call a model.
-const WIDGET: [Module; 2] = [
-    Module { stem: "pkg/flowreader_quote", features: "query" },
-    Module { stem: "pkg/flowreader_ask", features: "models" },
+pub const WIDGET: [Module; 2] = [
+    Module { stem: "pkg/flowreader_quote", features: "query", holds: in_widget },
+    Module { stem: "pkg/flowreader_ask", features: "models", holds: in_widget },
 ];
 /// The checks of the kernels, for the browser tests.
-pub const KERNEL_CHECKS: Module =
-    Module { stem: "target/kernel-checks/checks", features: "full,relaxed-simd,kernel-checks" };
+pub const KERNEL_CHECKS: Module = Module {
+    stem: "target/kernel-checks/checks",
+    features: "full,relaxed-simd,kernel-checks",
+    holds: in_encoder,
+};
+
+fn in_reader(path: &str) -> bool {
+    !path.starts_with("native/") && !path.ends_with("tests.rs")
+}
+
+/// The crate's layers keep the first four of these from using any other.
+fn in_encoder(path: &str) -> bool {
+    let parts = ["diagnostic", "solve/", "compute/", "embed/", "web/encoder", "web/mod", "lib"];
+    parts.iter().any(|part| path.starts_with(part))
+}
+
+fn in_widget(path: &str) -> bool {
+    let only_full = ["pdf/", "html/", "layout/", "embed/", "engine/ingest/", "site/build/"];
+    in_reader(path) && !only_full.iter().any(|part| path.starts_with(part))
+}
 
 /// The modules that users get.
 pub fn shipped() -> impl Iterator<Item = &'static Module> {
-    APP.iter().chain(&WIDGET)
+    [&READER, &ENCODER].into_iter().chain(&WIDGET)
 }
 
 impl Module {
@@ -50,17 +71,18 @@ impl Module {
             .args(["--profile", profile, "--no-default-features", "--features", self.features]))
     }
 
-    /// Writes the module and its bindings, unless they are up to date.
-    pub fn build(&self, sh: &Shell, effort: Effort) -> Result<()> {
+    /// Writes the module and its bindings unless they are up to date, and says whether it did.
+    pub fn build(&self, sh: &Shell, effort: Effort) -> Result<bool> {
         let profile = match effort {
-            _ if !self.features.contains("full") => "query",
-            Effort::Quick => "release",
+            Effort::Quick | Effort::Full if !self.features.contains("full") => "query",
+            Effort::Draft | Effort::Quick => "release",
             Effort::Full => "wasm",
         };
         // Cargo keeps one cdylib for each profile, so it would compile each of them every time.
-        let (stamp, sources) = (format!("{}.stamp", self.stem), self.sources(sh, profile)?);
-        if sh.read_file(&stamp).is_ok_and(|built| built == sources) {
-            return Ok(());
+        let (stamp, sources) = (format!("{}.stamp", self.stem), self.sources(sh)?);
+        let serves = |built: &str| built == profile || effort == Effort::Draft;
+        if sh.read_file(&stamp).unwrap_or_default().strip_prefix(&sources).is_some_and(serves) {
+            return Ok(false);
         }
         sh.remove_path(&stamp)?;
         self.cargo(sh, "rustc", profile)?.arg("--crate-type=cdylib").run()?;
@@ -72,7 +94,7 @@ impl Module {
             .out_name(name)
             .web(true)?
             .typescript(true)
-            .omit_default_module_path(profile == "query")
+            .omit_default_module_path(!self.features.contains("full"))
             .remove_name_section(profile != "release")
             .generate(sh.current_dir().join(folder))?;
         if profile == "query" {
@@ -81,12 +103,15 @@ impl Module {
                 .args([&file, "-Oz", "--converge", "-o", &file])
                 .run()?;
         }
-        Ok(sh.write_file(stamp, sources)?)
+        sh.write_file(stamp, sources + profile)?;
+        Ok(true)
     }
 
     /// A fingerprint of all that the module is made from.
-    fn sources(&self, sh: &Shell, profile: &str) -> Result<String> {
-        let mut all = format!("{profile} {}", files::folder_fingerprint(sh, "src")?);
+    fn sources(&self, sh: &Shell) -> Result<String> {
+        let mut held = files::fingerprints(sh, "src")?;
+        held.retain(|path, _| (self.holds)(path));
+        let mut all = format!("{held:?}");
         for file in ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", "xtask/src/wasm.rs"] {
             all += &sh.read_file(file)?;
         }

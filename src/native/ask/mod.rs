@@ -115,7 +115,7 @@ impl Desk<'_> {
         let question = Question { text: question.to_owned(), ..Question::default() };
         let mut answer =
             ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await?;
-        answer.warnings.splice(0..0, self.shelf.omissions());
+        answer.warnings.splice(0..0, self.shelf.left_out());
         Ok(answer)
     }
 }

@@ -7,15 +7,14 @@ use clap::Args;
 
 pub use self::commands::{EmbedArgs, ExportArgs, embed, export};
 use self::source::Source;
-use super::cache::Cache;
+use super::cache::{Cache, Shelf};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Error, Result};
 use crate::embed::{Encoder, convert};
+use crate::index::EncoderTag;
 
 /// The model that is used unless another is named.
 pub const DEFAULT_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
-
-const SHELF: &str = "encoders";
 
 /// Which encoder runs, and where.
 #[derive(Debug, Clone, Args)]
@@ -46,15 +45,20 @@ pub fn load(args: &EncoderArgs, cache: &Cache, backend: &Backend) -> Result<Opti
     open(&args.encoder, cache, backend).map(|(encoder, _)| Some(encoder))
 }
 
+/// What an index records of an encoder.
+pub fn tag(encoder: &Encoder) -> EncoderTag {
+    EncoderTag { id: encoder.id().to_owned(), english_only: encoder.english_only() }
+}
+
 /// The encoder and its model file. A cached file that does not load is made again.
 fn open(name: &str, cache: &Cache, backend: &Backend) -> Result<(Encoder, Vec<u8>)> {
     let source = Source::named(name)?;
     let key = source.key();
     let load = |bytes: Vec<u8>| Ok::<_, Error>((Encoder::load(&bytes, backend.clone())?, bytes));
-    if let Some(Ok(cached)) = cache.get(SHELF, &key).map(load) {
+    if let Some(Ok(cached)) = cache.get(Shelf::Encoders, &key).map(load) {
         return Ok(cached);
     }
     let (encoder, bytes) = load(convert(&source.name(), &source)?)?;
-    cache.put(SHELF, &key, &bytes);
+    cache.put(Shelf::Encoders, &key, &bytes);
     Ok((encoder, bytes))
 }

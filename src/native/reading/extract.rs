@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use super::{ReadingArgs, Source, json, markdown, overlay};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::{Document, TextSource};
+use crate::engine::ingest::{Goal, Ingested, Plan};
+use crate::engine::unread_scans;
 use crate::native::cache::Cache;
 use crate::native::terminal;
 
@@ -32,12 +34,16 @@ pub struct ExtractArgs {
 }
 
 /// Runs the command.
-pub fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
+pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
     let name = args.file.display();
     let in_file = |error: Error| Error { message: format!("{name}: {}", error.message), ..error };
-    let source = Source::open(&args.file, &args.reading, cache).map_err(in_file)?;
-    let mut document = source.read(&args.pages).map_err(in_file)?;
+    let source = Source::open(&args.file, &args.reading).map_err(in_file)?;
+    // Every page is laid out, since each one's role depends on the others.
+    let plan = Plan { goal: Goal::Text, scans: args.pages.clone(), ..args.reading.plan() };
+    let Ingested { read, setbacks } = source.ingest(&plan, cache, None).await.map_err(in_file)?;
+    let mut document = read.into_document();
     select(&mut document, &args.pages).map_err(in_file)?;
+    document.warnings.extend(unread_scans(&document).into_iter().chain(setbacks));
     document.warnings.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
     if document.pages.iter().all(|page| page.source == TextSource::Unreadable) {
         return Err(in_file(Error::new(Code::Damaged, "No page could be read.")));

@@ -1,104 +1,65 @@
 //! The parent's side of the child process: started on demand, timed, and replaced when it dies.
 
+use std::env;
 use std::io::{self, BufReader, Read};
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
-use serde::de::DeserializeOwned;
-
-use super::child::{CHILD_COMMAND, MAX_MEMORY};
-use super::protocol::{Opened, Request, decode, read_frame, send, write_frame};
+pub use super::child::Request;
+use super::child::{CHILD_COMMAND, MAX_MEMORY, Reply, frames_of, write_frame};
 use crate::diagnostic::{Code, Error, Result};
-use crate::document::Rect;
-use crate::layout::PageLayout;
-use crate::pdf::Info;
-
-/// Once failed pages have taken this many times a page's time-out, the rest of a file is given up.
-const MAX_WASTED_TIMEOUTS: u32 = 20;
-/// How many times a page's time-out opening the file may take, since it may have to be repaired.
-const OPENING_TIMEOUTS: u32 = 2;
+use crate::engine::ingest::{decode, encode, opening_seconds};
 
 /// One file, and the child that has it open.
 pub struct Session {
+    pub password: Option<String>,
+    /// Whether nothing read from it may be stored. This is known from the first reply on.
+    pub needed_password: bool,
     bytes: Vec<u8>,
-    password: Option<String>,
-    timeout: Duration,
+    page_seconds: u32,
+    /// When the next reply is due.
+    seconds: u32,
     process: Option<Process>,
-    opened: Option<Opened>,
-    /// The time spent on requests that ended in a crash or a time-out.
-    wasted: Option<Duration>,
 }
 
 impl Session {
-    pub fn new(bytes: Vec<u8>, password: Option<String>, timeout: Duration) -> Self {
-        Self { bytes, password, timeout, process: None, opened: None, wasted: None }
+    pub fn new(bytes: Vec<u8>, password: Option<String>, page_seconds: u32) -> Self {
+        Self { password, needed_password: false, bytes, page_seconds, seconds: 0, process: None }
     }
 
-    pub fn set_password(&mut self, password: String) {
-        self.password = Some(password);
-    }
-
-    pub fn needed_password(&self) -> bool {
-        self.opened.as_ref().is_some_and(|opened| opened.needed_password)
-    }
-
-    /// Whether a child has crashed or timed out.
-    pub fn has_failed(&self) -> bool {
-        self.wasted.is_some()
-    }
-
-    pub fn info(&mut self) -> Result<Info> {
-        if self.opened.is_none() {
-            self.process = Some(self.start()?);
+    /// The first reply to a request.
+    pub fn ask(&mut self, request: &Request) -> Result<Vec<u8>> {
+        if self.process.is_none() {
+            let process = self.process.insert(Process::spawn().map_err(|error| {
+                Error::new(Code::Io, format!("The process that reads PDFs did not start: {error}."))
+            })?);
+            process.send(&self.bytes);
+            process.send(&encode(&self.password));
+            self.seconds = opening_seconds(self.bytes.len() as u64, self.page_seconds);
+            self.reply().inspect_err(|_| self.process = None)?;
         }
-        Ok(self.opened.as_ref().map(|opened| opened.info.clone()).unwrap_or_default())
+        self.process.iter_mut().for_each(|process| process.send(&encode(request)));
+        self.seconds = self.page_seconds;
+        self.reply()
     }
 
-    pub fn lay_out(&mut self, page: u32, ocr: Option<String>) -> Result<PageLayout> {
-        self.ask(&Request::LayOut { page, ocr })
-    }
-
-    pub fn render_for_ocr(&mut self, page: u32) -> Result<Vec<u8>> {
-        self.ask(&Request::RenderForOcr { page })
-    }
-
-    pub fn crop(&mut self, page: u32, region: Option<Rect>, pixels: u32) -> Result<Vec<u8>> {
-        self.ask(&Request::Crop { page, region, pixels })
-    }
-
-    fn start(&mut self) -> Result<Process> {
-        let mut process = Process::spawn().map_err(|error| {
-            Error::new(Code::Io, format!("The process that reads PDFs did not start: {error}."))
-        })?;
-        let sent = write_frame(&mut process.input, &self.bytes)
-            .and_then(|()| send(&mut process.input, &self.password));
-        self.opened =
-            Some(process.reply::<Result<Opened>>(sent, OPENING_TIMEOUTS * self.timeout)??);
-        Ok(process)
-    }
-
-    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        let limit = MAX_WASTED_TIMEOUTS * self.timeout;
-        if self.wasted >= Some(limit) {
-            let seconds = limit.as_secs();
-            let message =
-                format!("It was left out, as failed pages took the limit of {seconds} s.");
-            return Err(Error::new(Code::Limit, message));
-        }
-        let start = Instant::now();
-        let process = self.process.take().map_or_else(|| self.start(), Ok);
-        let reply = process.and_then(|mut process| {
-            let sent = send(&mut process.input, request);
-            let reply = process.reply::<Result<T>>(sent, self.timeout)?;
-            self.process = Some(process);
-            Ok(reply)
-        });
-        if reply.is_err() {
-            *self.wasted.get_or_insert_default() += start.elapsed();
-        }
-        reply?
+    /// The next reply. A child that is late or dead is done away with.
+    pub fn reply(&mut self) -> Result<Vec<u8>> {
+        let gone = || Error::new(Code::Crashed, "The PDF reader is gone.");
+        let mut process = self.process.take().ok_or_else(gone)?;
+        let frame = match process.replies.recv_timeout(Duration::from_secs(self.seconds.into())) {
+            Ok(frame) => frame,
+            Err(RecvTimeoutError::Disconnected) => return Err(process.cause_of_death()),
+            Err(RecvTimeoutError::Timeout) => {
+                let message = format!("It took more than the limit of {} s.", self.seconds);
+                return Err(Error::new(Code::Limit, message).with_hint("--page-timeout raises it."));
+            }
+        };
+        let Reply { content, seconds, needed_password } = decode(&frame)?;
+        (self.process, self.seconds, self.needed_password) =
+            (Some(process), seconds, needed_password);
+        content.map(<[u8]>::to_vec)
     }
 }
 
@@ -122,25 +83,12 @@ impl Process {
             .spawn()?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let (sender, replies) = mpsc::channel();
-        thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            while read_frame(&mut output).is_ok_and(|frame| sender.send(frame).is_ok()) {}
-        });
-        Ok(Self { child, input, replies })
+        Ok(Self { child, input, replies: frames_of(BufReader::new(output), || {}) })
     }
 
-    /// The reply to what was just sent. After an error the process is of no further use.
-    fn reply<T: DeserializeOwned>(&mut self, sent: io::Result<()>, timeout: Duration) -> Result<T> {
-        match sent.map(|()| self.replies.recv_timeout(timeout)) {
-            Ok(Ok(frame)) => decode(&frame).map_err(|_| self.cause_of_death()),
-            Ok(Err(RecvTimeoutError::Timeout)) => {
-                let message =
-                    format!("Reading it took longer than the limit of {} s.", timeout.as_secs());
-                Err(Error::new(Code::Limit, message).with_hint("--page-timeout raises the limit."))
-            }
-            Ok(Err(RecvTimeoutError::Disconnected)) | Err(_) => Err(self.cause_of_death()),
-        }
+    /// A child that cannot be written to is dead, which waiting for its reply shows.
+    fn send(&mut self, frame: &[u8]) {
+        let _ = write_frame(&mut self.input, frame);
     }
 
     fn cause_of_death(&mut self) -> Error {
@@ -149,22 +97,15 @@ impl Process {
         if let Some(mut stderr) = self.child.stderr.take() {
             let _ = stderr.read_to_string(&mut last_words);
         }
-        if last_words.contains("memory allocation") {
-            let limit = MAX_MEMORY >> 30;
-            return Error::new(
-                Code::Limit,
-                format!("Reading it needs more than the limit of {limit} GiB of memory."),
-            );
-        }
         // The place of a panic is worth reporting; its message may quote the document.
         let place =
             last_words.split_once("panicked at ").and_then(|(_, rest)| rest.split_once(":\n"));
-        let place = place.map(|(place, _)| place.rsplit(['/', '\\']).next().unwrap_or(place));
-        let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
-        Error::new(
-            Code::Crashed,
-            format!("It is damaged in a way that stopped the PDF reader{place}."),
-        )
+        let place = place.and_then(|(place, _)| place.rsplit(['/', '\\']).next());
+        let hint = match last_words.contains("memory allocation") {
+            true => Some(format!("It passed the limit of {} GiB of memory.", MAX_MEMORY >> 30)),
+            false => place.map(|place| format!("That was at {place}.")),
+        };
+        Error { hint, ..Error::new(Code::Crashed, "It stopped the PDF reader.") }
     }
 }
 

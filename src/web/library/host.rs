@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 use crate::engine::ask::{Event, Host};
 use crate::index::{Embeddings, EncoderTag};
-use crate::web::to_js;
+use crate::web::{thrown, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -25,8 +25,6 @@ export interface Asker {
     encode(texts: string[]): Promise<Encoded>;
     picture(document: string, page: number, region: Rect | undefined): Promise<Uint8Array>;
     report(event: Event): void;
-    /** Resolves when the answer is no longer wanted. */
-    stopped(): Promise<void>;
 }
 ";
 
@@ -58,20 +56,14 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     fn report(this: &Asker, event: Ts<Event>);
-    #[wasm_bindgen(method)]
-    pub(super) async fn stopped(this: &Asker);
 }
 
 impl Encoded {
-    /// Adds the vectors, which are those of `texts`, to the ones that the same encoder made.
-    pub(super) fn add_to(&self, known: &mut Embeddings, texts: &[String]) -> Result<()> {
-        let vectors = Vectors::from_values(self.dimensions(), self.values().to_vec())
-            .filter(|vectors| vectors.len() == texts.len() && known.encoder().id == self.encoder())
-            .ok_or_else(|| {
-                Error::new(Code::Encoder, "The encoder's vectors do not fit the text.")
-            })?;
-        known.add(texts, &vectors);
-        Ok(())
+    /// The vectors, if they are those of so many texts.
+    pub(super) fn vectors(&self, count: usize) -> Result<Vectors> {
+        Vectors::from_values(self.dimensions(), self.values().to_vec())
+            .filter(|vectors| vectors.len() == count)
+            .ok_or_else(|| Error::new(Code::Encoder, "The encoder's vectors do not fit the text."))
     }
 }
 
@@ -89,18 +81,14 @@ impl Host for WebHost<'_> {
         let encoded: Encoded = self.asker.encode(texts.to_vec()).await.ok()?.unchecked_into();
         let tag = EncoderTag { id: encoded.encoder(), english_only: encoded.english_only() };
         let mut embeddings = Embeddings::new(tag);
-        encoded.add_to(&mut embeddings, texts).ok().map(|()| embeddings)
+        embeddings.add(texts, &encoded.vectors(texts.len()).ok()?);
+        Some(embeddings)
     }
 
     async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
         let region = picture.region.as_ref().map(to_js).transpose()?;
-        match self.asker.picture(&picture.document.0, picture.page, region).await {
-            Ok(jpeg) => Ok(jpeg.unchecked_into::<Uint8Array>().to_vec()),
-            Err(thrown) => {
-                let message = thrown.unchecked_into::<js_sys::Error>().message();
-                Err(Error::new(Code::PageUnreadable, message))
-            }
-        }
+        let jpeg = self.asker.picture(&picture.document.0, picture.page, region).await;
+        Ok(jpeg.map_err(thrown)?.unchecked_into::<Uint8Array>().to_vec())
     }
 
     fn report(&self, event: Event) {

@@ -1,27 +1,28 @@
 //! The documents that can be asked, in the worker that lives as long as the page.
 
 mod host;
-pub(super) mod stored;
 mod views;
+pub(super) mod workers;
 
 use std::cell::RefCell;
-use std::pin::pin;
 
-use futures_util::future::{Either, select};
+use js_sys::{Function, Promise};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+pub use self::host::Asker;
 use self::host::WebHost;
-pub use self::host::{Asker, Encoded};
 pub use self::views::{Contents, IndexSummary, PageSize};
+use self::workers::{WebWorkers, Workers};
 use super::provider::WebHttp;
-use super::{from_js, to_js};
+use super::{from_js, to_js, unless_stopped};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
 use crate::document::Page;
 use crate::engine::ask::{self, Answer, Config, Question};
+use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::{self, Found, Indexed, Library};
-use crate::index::{DocumentId, Embeddings, EncoderTag};
+use crate::index::DocumentId;
 
 /// A library. Calls may overlap, so each that awaits works on a snapshot.
 #[wasm_bindgen]
@@ -49,7 +50,7 @@ impl Shelf {
 
     /// Adds or replaces a document from its stored index.
     pub fn load(&self, id: String, name: String, index: &[u8]) -> Result<Ts<IndexSummary>> {
-        let indexed = stored::read(index)?;
+        let indexed = Stored::from_bytes(index)?.indexed;
         let summary = to_js(&IndexSummary::of(&indexed));
         self.library.borrow_mut().insert(DocumentId(id), name, indexed);
         summary
@@ -81,72 +82,49 @@ impl Shelf {
         engine::find(self.get(id)?.document(), text).iter().map(to_js).collect()
     }
 
-    /// Begins to give a document vectors, from those that an earlier [`Encoding::progress`] held.
-    pub fn encoding(
+    /// Does whatever a file still needs, until `stopped` settles. Each new index takes the
+    /// document's place here, under the name that `published` returns for its summary. Gives what
+    /// went wrong with OCR or the encoder.
+    pub async fn ingest(
         &self,
         id: String,
-        encoder: String,
-        english_only: bool,
-        progress: Option<Vec<u8>>,
-    ) -> Result<Encoding> {
-        let tag = EncoderTag { id: encoder, english_only };
-        let known = (progress.and_then(|bytes| Embeddings::from_bytes(&bytes).ok()))
-            .filter(|known| *known.encoder() == tag)
-            .unwrap_or_else(|| Embeddings::new(tag));
-        Ok(Encoding { indexed: self.get(id)?, known, backend: self.backend.borrow().clone() })
+        plan: Ts<Plan>,
+        script: Workers,
+        #[wasm_bindgen(unchecked_param_type = "(summary: IndexSummary) => string | undefined")]
+        published: Function,
+        stopped: Promise,
+    ) -> Result<Vec<Ts<Diagnostic>>> {
+        let publish = |indexed: &Indexed| {
+            let summary = to_js(&IndexSummary::of(indexed)).ok();
+            let name = summary.and_then(|it| published.call1(&JsValue::NULL, &it.js_value()).ok());
+            if let Some(name) = name.and_then(|name| name.as_string()) {
+                self.library.borrow_mut().insert(DocumentId(id.clone()), name, indexed.clone());
+            }
+        };
+        let backend = self.backend.borrow().clone();
+        let (plan, workers) =
+            (from_js(&plan)?, WebWorkers { script: &script, backend, publish: &publish });
+        let ingested = unless_stopped(ingest::ingest(&plan, &workers), stopped).await?;
+        ingested.setbacks.iter().map(to_js).collect()
     }
 
-    /// Answers a question.
+    /// Answers a question, unless `stopped` settles first.
     pub async fn ask(
         &self,
         question: Ts<Question>,
         config: Ts<Config>,
         asker: Asker,
+        stopped: Promise,
     ) -> Result<Ts<Answer>> {
         let (question, config) = (from_js(&question)?, from_js(&config)?);
         let library = self.library.borrow().clone();
         let host = WebHost { asker: &asker, backend: self.backend.borrow().clone() };
-        let answer = pin!(ask::ask(&library, &question, &config, &host, &WebHttp));
-        // Dropping the question's future aborts its requests.
-        match select(answer, pin!(asker.stopped())).await {
-            Either::Left((answer, _)) => to_js(&answer?),
-            Either::Right(_) => Err(Error::new(Code::Cancelled, "The question was stopped.")),
-        }
+        let answer = ask::ask(&library, &question, &config, &host, &WebHttp);
+        to_js(&unless_stopped(answer, stopped).await?)
     }
 
     fn get(&self, id: String) -> Result<Indexed> {
         let indexed = self.library.borrow().get(&DocumentId(id)).cloned();
         indexed.ok_or_else(|| Error::new(Code::BadInput, "The document is not open."))
-    }
-}
-
-/// A document on its way to having vectors.
-#[wasm_bindgen]
-pub struct Encoding {
-    indexed: Indexed,
-    known: Embeddings,
-    backend: Backend,
-}
-
-#[wasm_bindgen]
-impl Encoding {
-    /// The passages that still need a vector.
-    pub fn texts(&self) -> Vec<String> {
-        self.indexed.texts_to_encode(&self.known)
-    }
-
-    /// Records the vectors of some of them.
-    pub fn add(&mut self, texts: Vec<String>, encoded: &Encoded) -> Result<()> {
-        encoded.add_to(&mut self.known, &texts)
-    }
-
-    /// The vectors so far, as they are stored.
-    pub fn progress(&self) -> Vec<u8> {
-        self.known.to_bytes()
-    }
-
-    /// The index with its vectors, as it is stored.
-    pub async fn finish(&self) -> Result<Vec<u8>> {
-        Ok(stored::write(&self.indexed.with_vectors(&self.known, &self.backend).await?))
     }
 }

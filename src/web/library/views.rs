@@ -15,8 +15,6 @@ pub struct IndexSummary {
     /// The pages that OCR has yet to read.
     awaiting_ocr: Vec<u32>,
     warnings: Vec<Diagnostic>,
-    /// The id of the encoder whose vectors it has.
-    encoder: Option<String>,
 }
 
 impl IndexSummary {
@@ -28,7 +26,6 @@ impl IndexSummary {
             page_count: document.pages.len(),
             awaiting_ocr: scans.map(|page| page.number).collect(),
             warnings: document.warnings.clone(),
-            encoder: indexed.encoder().map(str::to_owned),
         }
     }
 }

@@ -3,20 +3,20 @@
 
 use std::collections::BTreeMap;
 
-use tsify::Ts;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::article::Article;
-use crate::diagnostic::{Code, Diagnostic, Error, Result};
-use crate::document::{BlockId, BlockKind, Document};
+use crate::compute::Backend;
+use crate::diagnostic::Result;
+use crate::document::{BlockId, BlockKind, Document, Rect};
+use crate::engine::ingest::{self, Goal, Ingested, Plan, decode, encode};
+use crate::engine::unread_scans;
 use crate::html::{self, Scope};
-use crate::layout::{self, Draft};
-use crate::pdf::Pdf;
 use crate::site::{Builder, Built};
-use crate::web::from_js;
-
-/// The longer side of a figure's crop, in pixels.
-const CROP_PIXELS: u32 = 1000;
+use crate::web::library::workers::{WebWorkers, Workers};
+use crate::web::to_js;
 
 /// Throws if a web page of this many bytes is too large to read.
 #[wasm_bindgen]
@@ -38,75 +38,48 @@ impl HtmlReader {
 
     /// A page's article.
     pub fn read(&self, page: &str) -> Result<Vec<u8>> {
-        postcard::to_stdvec(&html::read(page, &self.0)?).map_err(lost)
+        Ok(encode(&html::read(page, &self.0)?))
     }
 }
 
-/// Reads a PDF a page at a time, so that the caller knows which page it was if one never returns.
+/// A PDF that has been read, on its way to being an article.
 #[wasm_bindgen]
-pub struct PdfReader {
-    pdf: Pdf,
-    draft: Draft,
+pub struct SitePdf {
     document: Document,
     pictures: BTreeMap<BlockId, String>,
 }
 
+/// A figure that words can lead to.
+#[derive(Serialize, Tsify)]
+pub struct SiteFigure {
+    block: BlockId,
+    region: Rect,
+}
+
 #[wasm_bindgen]
-impl PdfReader {
-    /// Opens a file.
-    #[wasm_bindgen(constructor)]
-    pub fn open(bytes: Vec<u8>) -> Result<Self> {
-        let pdf = Pdf::open(bytes, None)?;
-        let draft = Draft::new(pdf.info());
-        Ok(Self { pdf, draft, document: Document::default(), pictures: BTreeMap::new() })
+impl SitePdf {
+    /// Reads it, with OCR in a language if one is given.
+    pub async fn read(ocr: Option<String>, script: Workers) -> Result<Self> {
+        let plan = Plan { goal: Goal::Text, ocr, ..Plan::default() };
+        let workers = WebWorkers { script: &script, backend: Backend::cpu(), publish: &|_| {} };
+        let Ingested { read, setbacks } = ingest::ingest(&plan, &workers).await?;
+        let mut document = read.into_document();
+        document.warnings.extend(unread_scans(&document).into_iter().chain(setbacks));
+        Ok(Self { document, pictures: BTreeMap::new() })
     }
 
-    /// The number of pages.
-    pub fn page_count(&self) -> u32 {
-        self.pdf.page_count()
-    }
-
-    /// Reads a page, with Tesseract's TSV for it if OCR has run.
-    pub fn read_page(&mut self, page: u32, ocr_tsv: Option<String>) {
-        self.draft.insert(layout::read_page(&self.pdf, page, ocr_tsv.as_deref()));
-    }
-
-    /// Leaves a page out, with the reason as a warning.
-    pub fn skip(&mut self, page: u32, reason: Ts<Diagnostic>) -> Result<()> {
-        self.draft.skip(page, from_js(&reason)?);
-        Ok(())
-    }
-
-    /// The pages that are pictures of text.
-    pub fn awaiting_ocr(&self) -> Vec<u32> {
-        self.draft.awaiting_ocr()
-    }
-
-    /// A page as Tesseract should see it, as a JPEG.
-    pub fn render_for_ocr(&self, page: u32) -> Result<Vec<u8>> {
-        self.pdf.render_for_ocr(page)?.to_jpeg()
-    }
-
-    /// Ends the reading of pages. Returns what could not be read.
-    pub fn assemble(&mut self) -> Vec<String> {
-        self.document = self.draft.document();
+    /// What could not be read.
+    pub fn warnings(&self) -> Vec<String> {
         self.document.warnings.iter().map(ToString::to_string).collect()
     }
 
-    /// The positions, among a page's blocks, of the figures that words can lead to.
-    pub fn figures(&self, page: u32) -> Vec<u32> {
-        let blocks = (0..).zip(self.document.page(page).into_iter().flat_map(|page| &page.blocks));
-        let described = blocks.filter(|(_, block)| match &block.kind {
+    /// The figures that are worth cropping.
+    pub fn figures(&self) -> Result<Vec<Ts<SiteFigure>>> {
+        let described = self.document.blocks().filter(|(_, block)| match &block.kind {
             BlockKind::Figure(figure) => figure.caption.is_some() || !block.text.is_empty(),
             _ => false,
         });
-        described.map(|(index, _)| index).collect()
-    }
-
-    /// A JPEG of a figure.
-    pub fn crop(&self, page: u32, index: u32) -> Result<Vec<u8>> {
-        let figure = self.document.block(BlockId { page, index });
-        self.pdf.crop(page, figure.map(|figure| figure.rect), CROP_PIXELS)
+        described.map(|(id, block)| to_js(&SiteFigure { block: id, region: block.rect })).collect()
     }
 
     /// Says where, under the site's folder, a figure's crop is.
@@ -115,9 +88,8 @@ impl PdfReader {
     }
 
     /// The file's article.
-    pub fn article(&self) -> Result<Vec<u8>> {
-        let article = Article::of_pdf(&self.document, |id| self.pictures.get(&id).cloned());
-        postcard::to_stdvec(&article).map_err(lost)
+    pub fn article(self) -> Vec<u8> {
+        encode(&Article::of_pdf(&self.document, |id| self.pictures.get(&id).cloned()))
     }
 }
 
@@ -136,7 +108,7 @@ impl SiteBuilder {
 
     /// Adds the article of the file at this path under the site's folder.
     pub fn add(&mut self, path: String, article: &[u8]) -> Result<()> {
-        self.0.add(path, postcard::from_bytes(article).map_err(lost)?);
+        self.0.add(path, decode(article)?);
         Ok(())
     }
 
@@ -172,8 +144,4 @@ impl BuiltSite {
     pub fn take(&mut self, name: &str) -> Vec<u8> {
         self.files.remove(name).unwrap_or_default()
     }
-}
-
-fn lost(error: postcard::Error) -> Error {
-    Error::new(Code::Crashed, format!("An article was lost ({error})."))
 }

@@ -1,7 +1,7 @@
 // Chooses between the two WASM builds that hold the encoder.
 
+import { fetchFile } from '#platform';
 import { wasmModule } from '../../base/remote.ts';
-import { codeUrl } from '../../base/urls.ts';
 
 export interface Build {
   readonly module: WebAssembly.Module;
@@ -11,7 +11,7 @@ export interface Build {
 /** The build with relaxed SIMD where it compiles, and otherwise the one that runs everywhere. */
 export async function fastestBuild(): Promise<Build> {
   try {
-    const response = await fetch(codeUrl('flowreader_relaxed.wasm'));
+    const response = await fetchFile('flowreader_relaxed.wasm');
     return { module: await WebAssembly.compile(await response.arrayBuffer()), relaxed: true };
   } catch {
     return { module: await wasmModule(), relaxed: false };

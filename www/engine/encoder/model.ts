@@ -1,7 +1,7 @@
 // Fetches the encoder's file, checks it and keeps it.
 
+import { fileUrl } from '#platform';
 import { failure } from '../../base/failure.ts';
-import { siteUrl } from '../../base/urls.ts';
 
 const CACHE = 'flowreader-encoder';
 /** A download that brings nothing for this long has failed. */
@@ -19,7 +19,7 @@ export interface Manifest {
 
 export async function fetchManifest(): Promise<Manifest> {
   try {
-    const response = await fetch(siteUrl('encoder/encoder.json'), { cache: 'no-cache' });
+    const response = await fetch(fileUrl('encoder/encoder.json'), { cache: 'no-cache' });
     return await response.json();
   } catch {
     throw unavailable('could not be downloaded');
@@ -31,7 +31,7 @@ export async function fetchModel(
   manifest: Manifest,
   onProgress: (loaded: number) => void,
 ): Promise<Blob> {
-  const url = siteUrl(`encoder/${manifest.file}`);
+  const url = fileUrl(`encoder/${manifest.file}`);
   const kept = await recall(url).catch(() => undefined);
   if (kept && (await isWhole(kept, manifest))) return kept;
 

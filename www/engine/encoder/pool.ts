@@ -1,6 +1,6 @@
 // Spreads encoding over workers: one on the GPU, or one for each spare core.
 
-import type { Diagnostic, Preference, Processor, Role } from '#wasm';
+import type { Diagnostic, Encoded, Preference, Processor, Role } from '#wasm';
 import { diagnose } from '../../base/failure.ts';
 import { Queue, workerCount } from '../../base/queue.ts';
 import { Remote } from '../../base/remote.ts';
@@ -27,20 +27,6 @@ export interface EncoderStatus {
   /** Why the CPU does work that was meant for the GPU. */
   readonly warning: Diagnostic | null;
   readonly error: Diagnostic | null;
-}
-
-export interface Encoded {
-  /** The encoder's id. */
-  readonly encoder: string;
-  readonly english_only: boolean;
-  readonly dimensions: number;
-  /** A row for each text. */
-  readonly values: Int8Array;
-}
-
-export interface EncodeOptions {
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (done: number, total: number) => void;
 }
 
 type Worker = Remote<EncoderApi>;
@@ -86,21 +72,17 @@ export class EncoderPool {
   }
 
   /** Loads the encoder on first use. After a failure, the next call tries again. */
-  async encode(
-    texts: readonly string[],
-    role: Role,
-    options: EncodeOptions = {},
-  ): Promise<Encoded> {
+  async encode(texts: readonly string[], role: Role, signal: AbortSignal): Promise<Encoded> {
     try {
       const { id, english_only, dimensions } = await this.info();
       const values =
         role === 'query'
-          ? await this.#call(this.#first, [...texts], role, options.signal)
-          : await this.#spread(texts, dimensions, options);
+          ? await this.#call(this.#first, [...texts], role, signal)
+          : await this.#spread(texts, dimensions, signal);
       return { encoder: id, english_only, dimensions, values };
     } catch (thrown) {
       const error = diagnose(thrown);
-      const stopped = options.signal?.aborted || error.code === 'cancelled';
+      const stopped = signal.aborted || error.code === 'cancelled';
       if (!stopped) this.#report({ phase: 'failed', error });
       throw thrown;
     }
@@ -119,11 +101,10 @@ export class EncoderPool {
     for (const worker of this.#together.resources) worker.stop();
   }
 
-  async #spread(texts: readonly string[], dimensions: number, options: EncodeOptions) {
-    const { signal, onProgress } = options;
+  async #spread(texts: readonly string[], dimensions: number, signal: AbortSignal) {
     const values = new Int8Array(texts.length * dimensions);
     const queue = () => (this.#status.backend === 'cpu' ? this.#together : this.#alone);
-    let [taken, done] = [0, 0];
+    let taken = 0;
 
     const encodeChunk = async (worker: Worker) => {
       const start = taken;
@@ -136,8 +117,6 @@ export class EncoderPool {
       const began = performance.now();
       values.set(await this.#call(worker, chunk, 'passage', signal), start * dimensions);
       this.#resize((characters * CHUNK_MILLISECONDS) / (performance.now() - began));
-      done += chunk.length;
-      onProgress?.(done, texts.length);
     };
     const drain = async (current: Queue<Worker>) => {
       while (taken < texts.length && current === queue()) {

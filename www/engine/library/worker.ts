@@ -1,100 +1,94 @@
-// Holds every document's index and answers questions. It never sees a PDF's bytes.
+// Holds every document's index, steers ingestion and answers questions. It never sees a PDF's bytes.
 
-import init, {
-  type Config,
-  type Encoded,
-  type Event,
-  type Preference,
-  type Question,
-  type Rect,
-  Shelf,
-} from '#wasm';
+import * as wasm from '#wasm';
 import { bytesOf } from '../../base/failure.ts';
 import { type Call, type Peer, serve } from '../../base/rpc.ts';
+import type { Engine } from '../engine.ts';
+import { reporting } from '../pdf/reporting.ts';
 
-/** What this worker needs from the page. */
-export type LibraryHost = {
-  /** Its events count the texts that are done. */
-  encode(
-    input: { texts: string[]; role: 'query' | 'passage' },
-    call: Call<number>,
-  ): Promise<Encoded>;
-  picture(
-    input: { id: string; page: number; region: Rect | undefined },
-    call: Call,
-  ): Promise<Uint8Array>;
-};
-
-export interface EncodeJob {
-  readonly id: string;
-  readonly encoder: { readonly id: string; readonly english_only: boolean };
-  /** The last `progress` of an earlier job. */
-  readonly progress: Blob | undefined;
+export interface Progress {
+  readonly stage: wasm.Stage;
+  /** Pages, or for `vectors` passages. */
+  readonly done: number;
+  readonly total: number;
 }
 
-export type EncodeEvent = { done: number; total: number } | { progress: Blob };
+/** A summary says that the document can be asked, or that its index has changed. */
+export type IngestEvent = Progress | wasm.IndexSummary;
 
-/** Progress is saved after each batch, of which a document has at most so many. */
-const [SMALLEST_BATCH, MOST_BATCHES] = [64, 50];
+type Named = { id: string; name: string };
 
-let shelf: Shelf;
+let shelf: wasm.Shelf;
+/** A document may be renamed before it has an index. */
+const names = new Map<string, string>();
 
-const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+const stopped = (signal: AbortSignal) =>
+  new Promise((resolve) => signal.addEventListener('abort', resolve));
+
+function asker<Event>({ signal, emit }: Call<Event>) {
+  return {
+    encode: (texts: string[]) => page.call('encodeQueries', texts, { signal }),
+    picture: (id: string, number: number, region: wasm.Rect | undefined) =>
+      page.call('picture', { id, page: number, region }, { signal }),
+    report: emit,
+  };
+}
 
 const api = {
   async start(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
-    shelf = new Shelf();
+    await wasm.default({ module_or_path: module });
+    shelf = new wasm.Shelf();
   },
 
-  setBackend: (preference: Preference) => shelf.set_backend(preference),
+  setBackend: (preference: wasm.Preference) => shelf.set_backend(preference),
 
-  async load({ id, name, index }: { id: string; name: string; index: Blob }, { signal }: Call) {
+  async load({ id, name, index }: Named & { index: Blob }, { signal }: Call) {
     const bytes = await bytesOf(index);
     signal.throwIfAborted();
     return shelf.load(id, name, bytes);
   },
 
+  /** Gives what went wrong with OCR or the encoder. */
+  ingest({ id, name, plan }: Named & { plan: wasm.Plan }, { signal, emit }: Call<IngestEvent>) {
+    names.set(id, name);
+    const workers: wasm.Workers = {
+      ...reporting((job, onEvent) => page.call('read', { id, job }, { signal, onEvent })),
+      recognise: (number, languages, seconds) =>
+        page.call('recognise', { id, page: number, languages, seconds }, { signal }),
+      encoder: () => page.call('encoder', null, { signal }),
+      encode: (texts) => page.call('encodePassages', { id, texts }, { signal }),
+      recall: (name) => page.call('recall', { id, name }, { signal }),
+      keep: (name, bytes) =>
+        page.call('keep', { id, name, value: new Blob([bytes as BlobPart]) }, { signal }),
+      progress: (stage, done, total) => emit({ stage, done, total }),
+    };
+    const published = (summary: wasm.IndexSummary) => {
+      emit(summary);
+      return signal.aborted ? undefined : names.get(id);
+    };
+    return shelf.ingest(id, plan, workers, published, stopped(signal));
+  },
+
   remove: (id: string) => shelf.remove(id),
-  rename: ({ id, name }: { id: string; name: string }) => shelf.rename(id, name),
+  rename({ id, name }: Named): void {
+    names.set(id, name);
+    shelf.rename(id, name);
+  },
   contents: (id: string) => shelf.contents(id),
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
 
-  /** The document's index with vectors, as it is stored. */
-  async encode({ id, encoder, progress }: EncodeJob, { signal, emit }: Call<EncodeEvent>) {
-    const known = progress && (await bytesOf(progress).catch(() => undefined));
-    const encoding = shelf.encoding(id, encoder.id, encoder.english_only, known);
-    try {
-      const all = encoding.texts();
-      const size = Math.max(SMALLEST_BATCH, Math.ceil(all.length / MOST_BATCHES));
-      for (let start = 0; start < all.length; start += size) {
-        const texts = all.slice(start, start + size);
-        const onEvent = (done: number) => emit({ done: start + done, total: all.length });
-        onEvent(0);
-        encoding.add(
-          texts,
-          await page.call('encode', { texts, role: 'passage' }, { signal, onEvent }),
-        );
-        emit({ progress: blobOf(encoding.progress()) });
-      }
-      return blobOf(await encoding.finish());
-    } finally {
-      encoding.free();
-    }
-  },
+  ask: (job: { question: wasm.Question; config: wasm.Config }, call: Call<wasm.Event>) =>
+    shelf.ask(job.question, job.config, asker(call), stopped(call.signal)),
 
-  ask({ question, config }: { question: Question; config: Config }, { signal, emit }: Call<Event>) {
-    return shelf.ask(question, config, {
-      encode: (texts) => page.call('encode', { texts, role: 'query' }, { signal }),
-      picture: (id, number, region) =>
-        page.call('picture', { id, page: number, region }, { signal }),
-      report: emit,
-      stopped: () => new Promise((resolve) => signal.addEventListener('abort', () => resolve())),
-    });
-  },
+  /** The same answer, as the package's API shows it. */
+  reply: (job: { question: wasm.Question; config: wasm.Config }, call: Call<wasm.SiteEvent>) =>
+    shelf.reply(job.question, job.config, asker(call), stopped(call.signal)),
+
+  providers: (_: null) => wasm.provider_kinds(),
+  models: (provider: wasm.Provider) => wasm.list_models(provider),
 };
 
 export type LibraryApi = typeof api;
 
-const page: Peer<LibraryHost> = serve(api);
+const page: Peer<Engine['host']> = serve(api);

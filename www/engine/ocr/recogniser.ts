@@ -1,99 +1,46 @@
-// One tesseract.js worker, with every file from our own origin.
+// Draws scanned pages and has them read, several at a time.
 
-import type { PSM, Worker } from 'tesseract.js';
-import { failure } from '../../base/failure.ts';
+import { diagnose, Failure } from '../../base/failure.ts';
+import { Queue, type TaskOptions, workerCount } from '../../base/queue.ts';
 import { notLoaded } from '../../base/remote.ts';
-import { siteUrl } from '../../base/urls.ts';
-import { keepOffline } from '../../offline/client.ts';
+import type { Renderer } from '../pdf/renderer.ts';
+import type { Source } from '../pdf/worker.ts';
+import { Casualty, Watched } from '../watched.ts';
 import { OCR_LANGUAGES } from './languages.ts';
+import type { OcrApi, Scan } from './worker.ts';
 
-/** Finds text wherever it is and leaves the order to our layout, as in the command line. */
-const SPARSE_TEXT = '11' as PSM;
-const PAGE_SECONDS = 300;
 const IDLE_SECONDS = 10;
+/** A page for OCR is drawn after any that the user can see. */
+const PRIORITY = Number.MIN_SAFE_INTEGER;
 
 export class Recogniser {
-  #running: { readonly language: string; readonly worker: Promise<Worker> } | null = null;
-  #idleTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly workers = new Queue(
+    Array.from(
+      { length: workerCount(3) },
+      () => new Watched<OcrApi>('ocr-worker.js', { idleSeconds: IDLE_SECONDS }),
+    ),
+  );
 
-  /** Reads an image into Tesseract's TSV. A failure with the code `ocr` concerns only that image. */
-  async read(image: Blob, language: string, signal: AbortSignal): Promise<string> {
-    clearTimeout(this.#idleTimer);
-    if (this.#running?.language !== language) this.#stop();
-    this.#running ??= { language, worker: start(language) };
-    try {
-      const worker = await unlessAborted(this.#running.worker, signal);
-      const tsv = await recognise(worker, image, signal);
-      this.#idleTimer = setTimeout(() => this.#stop(), IDLE_SECONDS * 1000);
-      return tsv;
-    } catch (thrown) {
-      this.#stop();
-      throw thrown;
-    }
+  constructor(private readonly renderer: Renderer) {}
+
+  /** Tesseract's TSV. A failure names the page only if that page is at fault. */
+  read(source: Source, scan: Scan, options: TaskOptions = {}): Promise<string> {
+    const [{ page, languages }, { signal }] = [scan, options];
+    return this.workers.run(async (worker) => {
+      try {
+        const turn = { signal, priority: () => PRIORITY };
+        const image = await this.renderer.draw('renderForOcr', { source, page }, turn);
+        return await worker.run('recognise', { ...scan, image }, { signal });
+      } catch (thrown) {
+        const fault = diagnose(thrown);
+        const [language = ''] = languages.split('+');
+        if (fault.code === 'network') {
+          throw notLoaded(`Text recognition for ${OCR_LANGUAGES[language] ?? language}`);
+        }
+        if (thrown instanceof Casualty || ['cancelled', 'storage', 'io'].includes(fault.code))
+          throw thrown;
+        throw new Failure({ ...fault, page });
+      }
+    }, options);
   }
-
-  #stop(): void {
-    this.#running?.worker.then((worker) => worker.terminate()).catch(() => {});
-    this.#running = null;
-  }
-}
-
-async function start(language: string): Promise<Worker> {
-  try {
-    const [{ default: tesseract }, { relaxedSimd }] = await Promise.all([
-      import('tesseract.js'),
-      import('wasm-feature-detect'),
-    ]);
-    // Documents in any language have English in them.
-    const languages = [...new Set([language, 'eng'])];
-    const core = `ocr/tesseract-core-${(await relaxedSimd()) ? 'relaxedsimd' : 'simd'}-lstm`;
-    const data = languages.map((code) => `ocr/${code}.traineddata.gz`);
-    const files = ['ocr/worker.min.js', `${core}.js`, `${core}.wasm`, ...data];
-    // tesseract.js never settles when one of these is missing, so they are fetched here first.
-    await Promise.all(files.map(prefetch));
-    keepOffline(files);
-
-    const worker = await new Promise<Worker>((resolve, reject) => {
-      const options = {
-        workerPath: siteUrl('ocr/worker.min.js').href,
-        corePath: siteUrl(`${core}.js`).href,
-        langPath: siteUrl('ocr').href,
-        workerBlobURL: false,
-        cacheMethod: 'none',
-        errorHandler: reject,
-      };
-      tesseract.createWorker(languages, tesseract.OEM.LSTM_ONLY, options).then(resolve, reject);
-    });
-    await worker.setParameters({ tessedit_pageseg_mode: SPARSE_TEXT, debug_file: '/dev/null' });
-    return worker;
-  } catch {
-    throw notLoaded(`Text recognition for ${OCR_LANGUAGES[language]}`);
-  }
-}
-
-async function prefetch(path: string): Promise<void> {
-  const response = await fetch(siteUrl(path));
-  if (!response.ok) throw notLoaded();
-  await response.blob();
-}
-
-async function recognise(worker: Worker, image: Blob, signal: AbortSignal): Promise<string> {
-  const deadline = AbortSignal.timeout(PAGE_SECONDS * 1000);
-  try {
-    const result = worker.recognize(image, {}, { text: false, tsv: true });
-    return (await unlessAborted(result, AbortSignal.any([signal, deadline]))).data.tsv ?? '';
-  } catch {
-    signal.throwIfAborted();
-    const cause = deadline.aborted ? `took more than ${PAGE_SECONDS} seconds` : 'failed';
-    throw failure('ocr', `Text recognition ${cause}.`);
-  }
-}
-
-function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-    if (signal.aborted) abort();
-  });
 }

@@ -2,7 +2,8 @@
 
 import { Queue, type TaskOptions, workerCount } from '../../base/queue.ts';
 import type { Input, Output } from '../../base/rpc.ts';
-import { Casualty, WatchedWorker } from './watched.ts';
+import { Casualty } from '../watched.ts';
+import { pdfWorker } from './parser.ts';
 import type { PdfApi } from './worker.ts';
 
 const IDLE_SECONDS = 60;
@@ -11,9 +12,9 @@ const SHARED_BYTES = 64e6;
 
 export class Renderer {
   readonly #workers = new Queue(
-    Array.from({ length: workerCount(2) }, () => new WatchedWorker(IDLE_SECONDS)),
+    Array.from({ length: workerCount(2) }, () => pdfWorker(IDLE_SECONDS)),
   );
-  readonly #largeFileWorker = new Queue([new WatchedWorker(IDLE_SECONDS)]);
+  readonly #largeFileWorker = new Queue([pdfWorker(IDLE_SECONDS)]);
   /** Pages that killed a worker, so that scrolling past them does not stall it again. */
   readonly #fatal = new Map<string, Casualty>();
 

@@ -1,39 +1,23 @@
 // Everything that touches a PDF's bytes. The page throws this worker away if it crashes or stalls.
 
 import init, {
-  Assembly,
   type CjkFont,
   check_size,
-  type Diagnostic,
+  opening_seconds,
   PdfFile,
   page_seconds,
   type Rect,
 } from '#wasm';
 import { bytesOf } from '../../base/failure.ts';
-import { type Call, serve } from '../../base/rpc.ts';
-import { siteUrl } from '../../base/urls.ts';
+import { type Call, type Peer, serve } from '../../base/rpc.ts';
 import { fileOf, type Original } from '../../storage/original.ts';
+import type { Step, Watcher } from '../watched.ts';
 
 export interface Source {
   readonly id: string;
   readonly file: Original;
   readonly password: string | undefined;
 }
-
-export interface ReadJob {
-  readonly source: Source;
-  /** Tesseract's TSV, by page. */
-  readonly ocr: ReadonlyMap<number, string>;
-  /** What earlier workers made of each page: its layout, or why it is left out. */
-  readonly done: ReadonlyMap<number, Uint8Array | Diagnostic>;
-}
-
-/** Each piece of work is announced with the time that it may take, so that a stall has a culprit. */
-export type Step =
-  | { readonly kind: 'begin'; readonly page: number | null; readonly seconds: number }
-  | { readonly kind: 'opened'; readonly page_count: number }
-  | { readonly kind: 'read'; readonly page: number; readonly layout: Uint8Array }
-  | { readonly kind: 'font'; readonly path: string };
 
 export interface PageJob {
   readonly source: Source;
@@ -48,21 +32,14 @@ const FONTS: Record<CjkFont, string> = {
   zh_hant: 'fonts/NotoSansSC.ttf',
 };
 
-/** Work on a whole file has a page's time, and as much again for this many bytes or pages. */
-const [BYTES_A_TURN, PAGES_A_TURN] = [50e6, 500];
 /** How many files stay open for rendering, and how large those besides the newest may be. */
 const [OPEN_FILES, OPEN_BYTES] = [4, 32e6];
 
 /** The least recently used first. */
 const openFiles = new Map<string, { pdf: PdfFile; size: number }>();
 
-function begin({ emit }: Call<Step>, page: number | null, extraTurns = 0): void {
-  emit({ kind: 'begin', page, seconds: page_seconds() * (1 + extraTurns) });
-}
-
 async function open({ file, password }: Source, call: Call<Step>): Promise<PdfFile> {
-  check_size(file.size);
-  begin(call, null, file.size / BYTES_A_TURN);
+  call.emit({ seconds: opening_seconds(file.size) });
   return new PdfFile(await bytesOf(await fileOf(file)), password);
 }
 
@@ -87,24 +64,14 @@ async function draw<Image>(
 ): Promise<Image> {
   const pdf = await keptOpen(source, call);
   for (;;) {
-    begin(call, page);
+    call.emit({ page, seconds: page_seconds() });
     const image = render(pdf);
     const font = pdf.wanted_font();
     if (!font) return image;
-    call.emit({ kind: 'font', path: FONTS[font] });
-    const bytes = await fetchFont(FONTS[font]);
+    // While the font cannot be had, the next page tries again.
+    const bytes = await watcher.call('file', FONTS[font]).catch(() => null);
     if (!bytes) return image;
     pdf.add_font(font, bytes);
-  }
-}
-
-/** Null while it cannot be had; the next page tries again. */
-async function fetchFont(path: string): Promise<Uint8Array | null> {
-  try {
-    const response = await fetch(siteUrl(path));
-    return response.ok ? new Uint8Array(await response.arrayBuffer()) : null;
-  } catch {
-    return null;
   }
 }
 
@@ -115,28 +82,11 @@ const api = {
 
   checkSize: (bytes: number) => check_size(bytes),
 
-  /** The file's index, as it is stored. */
-  async read({ source, ocr, done }: ReadJob, call: Call<Step>): Promise<Blob> {
+  /** Any failure ends the worker, which frees the file. */
+  async read({ source, job }: { source: Source; job: Uint8Array }, call: Call<Step>) {
     const pdf = await open(source, call);
-    const page_count = pdf.page_count();
-    call.emit({ kind: 'opened', page_count });
-    const assembly = new Assembly(pdf);
-    for (let page = 1; page <= page_count; page++) {
-      let result = done.get(page);
-      if (!result) {
-        begin(call, page);
-        result = pdf.read_page(page, ocr.get(page));
-        call.emit({ kind: 'read', page, layout: result });
-      }
-      if (result instanceof Uint8Array) assembly.insert(result);
-      else assembly.skip(page, result);
-    }
-    // Any failure above ends the worker, which frees both.
+    pdf.read(job, (report, page, seconds) => call.emit({ report, page, seconds }));
     pdf.free();
-    begin(call, null, page_count / PAGES_A_TURN);
-    const index = assembly.finish();
-    assembly.free();
-    return new Blob([index as Uint8Array<ArrayBuffer>]);
   },
 
   async render(job: PageJob & { scale: number }, call: Call<Step>): Promise<ImageBitmap> {
@@ -150,10 +100,10 @@ const api = {
     return new Blob([image as Uint8Array<ArrayBuffer>]);
   },
 
-  picture: (job: PageJob, call: Call<Step>) =>
-    draw(job, call, (pdf) => pdf.picture(job.page, job.region)),
+  picture: (job: PageJob & { pixels?: number }, call: Call<Step>) =>
+    draw(job, call, (pdf) => pdf.picture(job.page, job.region, job.pixels)),
 };
 
 export type PdfApi = typeof api;
 
-serve(api);
+const watcher: Peer<Watcher> = serve(api);

@@ -1,0 +1,38 @@
+//! What a question cannot search of the documents that it covers.
+
+use itertools::Itertools;
+
+use crate::diagnostic::{Code, Warning};
+use crate::document::{Document, TextSource};
+
+/// A warning, under the document's name, for each reason that keeps pages of it from being searched.
+pub fn omissions(name: &str, document: &Document) -> Vec<Warning> {
+    let faults = &document.warnings;
+    let unreadable = faults.iter().unique_by(|fault| &fault.message).map(|fault| {
+        let alike = faults.iter().filter(|other| other.message == fault.message);
+        let pages = listed(&alike.filter_map(|other| other.page).collect_vec());
+        let message = format!("{pages} could not be searched. {}", fault.message);
+        Warning { message, page: None, ..fault.clone() }
+    });
+    let named =
+        |warning: Warning| Warning { message: format!("{name}: {}", warning.message), ..warning };
+    unreadable.chain(unread_scans(document)).map(named).collect()
+}
+
+/// A warning that names the pages which await OCR, if any do.
+pub fn unread_scans(document: &Document) -> Option<Warning> {
+    let scans = document.pages.iter().filter(|page| page.source == TextSource::AwaitingOcr);
+    let pages = scans.map(|page| page.number).collect_vec();
+    let verb = if pages.len() == 1 { "has" } else { "have" };
+    let message = format!("{} {verb} text in pictures, which OCR has not read.", listed(&pages));
+    (!pages.is_empty()).then(|| Warning::new(Code::Ocr, message))
+}
+
+/// As in "Pages 2-4, 7".
+fn listed(pages: &[u32]) -> String {
+    let runs = pages.chunk_by(|page, next| page + 1 == *next).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        single => single.iter().join(""),
+    });
+    format!("Page{} {}", if pages.len() == 1 { "" } else { "s" }, runs.format(", "))
+}

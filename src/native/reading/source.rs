@@ -1,0 +1,191 @@
+//! One file, with the child process, Tesseract and cache that read it.
+
+use std::fs::File;
+use std::io::{IsTerminal, Read, stderr, stdin};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use futures_channel::oneshot;
+use futures_util::stream::{self, LocalBoxStream, StreamExt};
+
+use super::ReadingArgs;
+use super::session::{Request, Session};
+use super::tesseract::Tesseract;
+use crate::compute::{Backend, Vectors};
+use crate::diagnostic::{Code, Error, Result};
+use crate::document::Rect;
+use crate::embed::{Encoder, Role};
+use crate::engine::ingest::{self, Ingested, Kept, Plan, Stage, Workers};
+use crate::index::{DocumentId, EncoderTag};
+use crate::native::cache::{Cache, Key, Shelf};
+use crate::native::{encoder, terminal};
+use crate::pdf;
+
+const PASSWORD_ATTEMPTS: usize = 3;
+
+/// A PDF file. Its child process starts when it is first needed, and ends when this is dropped.
+pub struct Source {
+    pub id: DocumentId,
+    name: String,
+    can_ask_password: bool,
+    session: Arc<Mutex<Session>>,
+    tesseract: Arc<Tesseract>,
+}
+
+impl Source {
+    /// Loads a file, without parsing it yet.
+    pub fn open(path: &Path, args: &ReadingArgs) -> Result<Self> {
+        let bytes = load(path)?;
+        let session = |bytes| Session::new(bytes, args.password.clone(), args.page_timeout);
+        Ok(Self {
+            id: DocumentId(Key::digest(&bytes).as_str().to_owned()),
+            name: path.display().to_string(),
+            can_ask_password: args.password.is_none()
+                && stdin().is_terminal()
+                && stderr().is_terminal(),
+            session: Arc::new(Mutex::new(session(bytes))),
+            tesseract: Arc::new(Tesseract::new(args.tesseract.clone())),
+        })
+    }
+
+    /// Reads the file, asking for a password if it needs one and someone can answer.
+    pub async fn ingest(
+        &self,
+        plan: &Plan,
+        cache: &Cache,
+        encoder: Option<&Encoder>,
+    ) -> Result<Ingested> {
+        let backend = encoder.map_or_else(Backend::cpu, |encoder| encoder.backend().clone());
+        let workers = Programs { source: self, plan, cache, encoder, backend };
+        let mut attempts = 0..if self.can_ask_password { PASSWORD_ATTEMPTS } else { 0 };
+        loop {
+            let outcome = ingest::ingest(plan, &workers).await;
+            terminal::status("");
+            match outcome {
+                Err(error) if matches!(error.code, Code::PasswordNeeded | Code::WrongPassword) => {
+                    let retry =
+                        if error.code == Code::WrongPassword { "Wrong password. " } else { "" };
+                    let prompt = terminal::inert(&format!("{retry}Password for {}: ", self.name));
+                    match attempts.next().and_then(|_| rpassword::prompt_password(prompt).ok()) {
+                        Some(password) => lock(&self.session).password = Some(password),
+                        None => return Err(error.with_hint("Give its password with --password.")),
+                    }
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// A JPEG of a page, or of a region of it, whose longer side has at most `pixels`.
+    pub fn crop(&self, page: u32, region: Option<Rect>, pixels: u32) -> Result<Vec<u8>> {
+        let request = Request::Crop { page, region, pixels };
+        lock(&self.session).ask(&request).map_err(|error| error.on_page(page))
+    }
+}
+
+fn lock(session: &Mutex<Session>) -> MutexGuard<'_, Session> {
+    session.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn load(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |error| Error::new(Code::Io, format!("The file cannot be read: {error}."));
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    pdf::check_size(size)?;
+    // A pipe has no size to check beforehand.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(pdf::MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    pdf::check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+struct Programs<'a> {
+    source: &'a Source,
+    plan: &'a Plan,
+    cache: &'a Cache,
+    encoder: Option<&'a Encoder>,
+    backend: Backend,
+}
+
+impl Programs<'_> {
+    /// Names all that a result depends on, except for an index Tesseract's version. That takes a
+    /// process to learn, so it stands in the entry, and only if Tesseract had a part in it.
+    fn place(&self, name: Kept) -> (Shelf, Key) {
+        let (Plan { ocr, evolution, .. }, encoder) = (self.plan, self.encoder.map(Encoder::id));
+        let (shelf, inputs) = match name {
+            Kept::Index => {
+                let release = env!("CARGO_PKG_VERSION");
+                (Shelf::Indexes, format!("{release} {ocr:?} {encoder:?} {evolution:?}"))
+            }
+            Kept::Vectors => (Shelf::Vectors, encoder.unwrap_or_default().to_owned()),
+            Kept::Ocr(page) => {
+                let version = ocr.as_ref().map(|_| self.source.tesseract.version());
+                (Shelf::Ocr, format!("{page} {ocr:?} {version:?}"))
+            }
+        };
+        (shelf, Key::of(&[self.source.id.0.as_bytes(), inputs.as_bytes()]))
+    }
+}
+
+impl Workers for Programs<'_> {
+    fn read(&self, job: Vec<u8>) -> LocalBoxStream<'_, Result<Vec<u8>>> {
+        let first = lock(&self.source.session).ask(&Request::Read(job));
+        let rest = std::iter::repeat_with(|| lock(&self.source.session).reply());
+        stream::iter([first].into_iter().chain(rest)).boxed_local()
+    }
+
+    async fn recognise(&self, page: u32, languages: &str, seconds: u32) -> Result<String> {
+        self.source.tesseract.check(languages)?;
+        let (session, tesseract) = (self.source.session.clone(), self.source.tesseract.clone());
+        let (languages, (sender, result)) = (languages.to_owned(), oneshot::channel());
+        rayon::spawn(move || {
+            let image = lock(&session).ask(&Request::RenderForOcr { page });
+            _ = sender.send(image.and_then(|image| tesseract.read(&image, &languages, seconds)));
+        });
+        result.await.expect("a panic in the pool aborts").map_err(|error| error.on_page(page))
+    }
+
+    async fn encoder(&self) -> Result<Option<EncoderTag>> {
+        Ok(self.encoder.map(encoder::tag))
+    }
+
+    async fn encode(&self, texts: &[String]) -> Result<Vectors> {
+        let encoder = self.encoder.ok_or_else(|| Error::new(Code::Encoder, "There is none."))?;
+        encoder.encode(texts, Role::Passage).await
+    }
+
+    fn backend(&self) -> &Backend {
+        &self.backend
+    }
+
+    async fn recall(&self, name: Kept) -> Option<Vec<u8>> {
+        let (shelf, key) = self.place(name);
+        let mut bytes = self.cache.get(shelf, &key)?;
+        if name == Kept::Index {
+            let version = bytes.split_off(bytes.iter().rposition(|&byte| byte == b'\n')?);
+            (version == b"\n" || version[1..] == *self.source.tesseract.version().as_bytes())
+                .then_some(())?;
+        }
+        Some(bytes)
+    }
+
+    async fn keep(&self, name: Kept, mut bytes: Vec<u8>) {
+        if name == Kept::Index {
+            bytes.push(b'\n');
+            bytes.extend(self.source.tesseract.known_version().unwrap_or_default().bytes());
+        }
+        if !lock(&self.source.session).needed_password {
+            let (shelf, key) = self.place(name);
+            self.cache.put(shelf, &key, &bytes);
+        }
+    }
+
+    fn progress(&self, stage: Stage, done: usize, total: usize) {
+        let work = match stage {
+            Stage::Reading => return,
+            Stage::Ocr => "Reading scans",
+            Stage::Vectors => "Indexing",
+        };
+        terminal::status(&format!("{work}: {done} of {total}"));
+    }
+}

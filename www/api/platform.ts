@@ -1,0 +1,43 @@
+// Where the package finds its workers and files. Bundlers follow only a literal `new URL(…)`.
+
+import type { Thread } from '../offline/platform.ts';
+
+export { owner, spareCores } from '../offline/platform.ts';
+
+/** The build defines these: the folder that has `encoder/` and `ocr/`, and the encoder's file. */
+declare const MODELS: string;
+declare const WEIGHTS: string;
+
+export function startWorker(script: string): Thread {
+  return new Worker(fileUrl(script), { type: 'module' });
+}
+
+export function fetchFile(path: string): Promise<Response> {
+  return fetch(fileUrl(path));
+}
+
+export function fileUrl(path: string): URL {
+  const urls: Record<string, URL> = {
+    'library-worker.js': new URL('./library-worker.js', import.meta.url),
+    'pdf-worker.js': new URL('./pdf-worker.js', import.meta.url),
+    'encoder-worker.js': new URL('./encoder-worker.js', import.meta.url),
+    'ocr-worker.js': new URL('./ocr-worker.js', import.meta.url),
+    'flowreader.wasm': new URL('./flowreader.wasm', import.meta.url),
+    'flowreader_relaxed.wasm': new URL('./flowreader_relaxed.wasm', import.meta.url),
+    'encoder/encoder.json': new URL(`${MODELS}/encoder/encoder.json`, import.meta.url),
+    [`encoder/${WEIGHTS}`]: new URL(`${MODELS}/encoder/${WEIGHTS}`, import.meta.url),
+    'ocr/simd.wasm': new URL(`${MODELS}/ocr/simd.wasm`, import.meta.url),
+    'ocr/relaxedsimd.wasm': new URL(`${MODELS}/ocr/relaxedsimd.wasm`, import.meta.url),
+    'ocr/eng.traineddata.gz': new URL(`${MODELS}/ocr/eng.traineddata.gz`, import.meta.url),
+    'ocr/chi_sim.traineddata.gz': new URL(`${MODELS}/ocr/chi_sim.traineddata.gz`, import.meta.url),
+    'ocr/chi_tra.traineddata.gz': new URL(`${MODELS}/ocr/chi_tra.traineddata.gz`, import.meta.url),
+    'ocr/deu.traineddata.gz': new URL(`${MODELS}/ocr/deu.traineddata.gz`, import.meta.url),
+    'ocr/fra.traineddata.gz': new URL(`${MODELS}/ocr/fra.traineddata.gz`, import.meta.url),
+    'ocr/jpn.traineddata.gz': new URL(`${MODELS}/ocr/jpn.traineddata.gz`, import.meta.url),
+    'ocr/kor.traineddata.gz': new URL(`${MODELS}/ocr/kor.traineddata.gz`, import.meta.url),
+    'ocr/spa.traineddata.gz': new URL(`${MODELS}/ocr/spa.traineddata.gz`, import.meta.url),
+  };
+  const url = urls[path];
+  if (!url) throw new Error(`The package has no ${path}.`);
+  return url;
+}
