@@ -77,6 +77,10 @@ pub mod native;
 #[cfg(target_family = "wasm")]
 pub mod web;
 
+#[cfg(test)]
+#[path = "../tests/stages/mod.rs"]
+mod tests;
+
 /// The settings of every property test: the same cases on each run, and no files left behind.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -52,12 +52,8 @@ impl PdfFile {
         send: Function,
     ) -> Result<()> {
         Job::perform(job, &self.0, |report, next, seconds| {
-            _ = send.call3(
-                &JsValue::NULL,
-                &Uint8Array::from(report),
-                &next.into(),
-                &seconds.into(),
-            );
+            let report = Uint8Array::from(report);
+            send.call3(&JsValue::NULL, &report, &next.into(), &seconds.into()).unwrap_throw();
         })
     }
 

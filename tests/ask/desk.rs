@@ -7,7 +7,7 @@ use std::process::Command;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use serde_json::Value;
 use tempfile::TempDir;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub struct Desk(TempDir);
 
@@ -34,8 +34,11 @@ impl Desk {
     }
 
     pub fn ask(&self, arguments: &[&str]) -> Run {
+        self.run(&[&["ask", "--encoder", "none"], arguments].concat())
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
         let done = Command::new(env!("CARGO_BIN_EXE_flowreader"))
-            .args(["ask", "--encoder", "none"])
             .args(arguments)
             .env("FLOWREADER_CACHE", self.cache())
             .current_dir(self.0.path())
@@ -47,7 +50,7 @@ impl Desk {
     }
 
     pub fn cached_files(&self) -> Vec<PathBuf> {
-        let paths = WalkDir::new(self.cache()).into_iter().map(|entry| entry.unwrap().into_path());
+        let paths = WalkDir::new(self.cache()).into_iter().flatten().map(DirEntry::into_path);
         paths.filter(|path| path.is_file()).collect()
     }
 

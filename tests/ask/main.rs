@@ -112,6 +112,36 @@ fn a_damaged_cache_is_rebuilt() {
 }
 
 #[test]
+fn the_cache_can_be_bypassed_and_cleared_of_its_own_files() {
+    let desk = Desk::with([("eels.pdf", EELS)]);
+    let bypassing = desk.ask(&["eels.pdf", QUESTION, "--no-cache"]).text();
+    assert!(desk.cached_files().is_empty());
+    assert_eq!(desk.ask(&["eels.pdf", QUESTION]).text(), bypassing);
+    assert!(desk.run(&["cache"]).text().ends_with(".cache: 1 of 2000 MB\n"));
+
+    desk.write(".cache/indexes/thesis.txt", b"Mine");
+    assert!(desk.run(&["cache", "--clear"]).text().ends_with(": 0 of 2000 MB\n"));
+    let [left] = &desk.cached_files()[..] else { panic!("{:?}", desk.cached_files()) };
+    assert!(left.ends_with("thesis.txt"));
+}
+
+#[test]
+fn a_full_cache_loses_what_was_used_longest_ago() {
+    let desk = Desk::with([("eels.pdf", EELS), ("otters.pdf", OTTERS)]);
+    desk.ask(&["eels.pdf", QUESTION]).text();
+    let eels = desk.cached_files().remove(0);
+    let large = format!(".cache/vectors/{}", "a".repeat(64));
+    desk.write(&large, &vec![0; 1_000_000]);
+    // The oldest entry is used again, which leaves the large one as the stalest.
+    let file = std::fs::File::options().write(true).open(&eels).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    desk.ask(&["eels.pdf", "otters.pdf", QUESTION, "--cache-limit", "1"]).text();
+    let left = desk.cached_files();
+    assert!(left.len() == 2 && left.contains(&eels), "{left:?}");
+    assert!(!left.iter().any(|path| path.ends_with(&large)));
+}
+
+#[test]
 #[cfg(unix)]
 fn terminal_escapes_in_a_name_stay_text() {
     let name = "eels\u{1B}]0;title\u{7}\u{9B}2J.pdf";

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DIALECTS } from './dialects.mjs';
 
-const PROGRAM = fileURLToPath(new URL('../../target/release/flowreader', import.meta.url));
+export const PROGRAM = fileURLToPath(new URL('../../target/release/flowreader', import.meta.url));
 
 /** Runs `flowreader ask` with no variables but these, and the cache in the documents' folder. */
 export function run({ folder }, args, variables, signal) {

@@ -31,7 +31,7 @@ fn only_large_pictures_on_pages_with_little_text_await_ocr() {
 }
 
 #[test]
-fn reads_a_scan_into_placed_blocks_and_remembers_it() {
+fn reads_a_scan_into_placed_blocks() {
     let desk = Desk::with(&partly_scanned());
     let outcome = desk.extract(&["--json"]);
     assert_eq!(outcome.err, "");
@@ -44,9 +44,32 @@ fn reads_a_scan_into_placed_blocks_and_remembers_it() {
         assert!((text["rect"][edge].as_f64().unwrap() - printed).abs() < 3.0, "{text}");
     }
     assert_eq!(pages[2]["blocks"].to_string().matches("Stamped on receipt").count(), 1);
+}
 
-    let again = desk.extract(&["--json", "--tesseract", "./absent"]);
-    assert_eq!((again.out, again.err), (outcome.out, outcome.err));
+#[test]
+#[cfg(unix)]
+fn what_tesseract_read_is_remembered_for_that_version_alone() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::with(&partly_scanned());
+    // With a version of its own, and an end to any page that it is given if it is broken.
+    let read_by = |version: &str, is_broken: bool| {
+        let on_page = if is_broken { "exit 1" } else { ":" };
+        let cases = format!("--version) echo {version}; exit;; stdin) {on_page};;");
+        let program = desk.folder.path().join("ocr");
+        fs::write(&program, format!("#!/bin/sh\ncase $1 in {cases} esac\ntesseract \"$@\""))
+            .unwrap();
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o700)).unwrap();
+        let mut ask = std::process::Command::new(env!("CARGO_BIN_EXE_flowreader"));
+        ask.args(["ask", "file.pdf", "Which survey?", "--encoder", "none", "--tesseract", "./ocr"]);
+        let asked = ask.args(["--cache", "cache"]).current_dir(desk.folder.path()).output();
+        [asked.unwrap().into(), desk.extract(&["--tesseract", "./ocr"])]
+            .map(|outcome| outcome.out.contains("Harbour Survey"))
+    };
+    assert_eq!(read_by("5.0", false), [true; 2]);
+    assert_eq!(read_by("5.0", true), [true; 2]);
+    assert_eq!(read_by("6.0", true), [false; 2]);
 }
 
 #[test]

@@ -14,8 +14,8 @@ export function startWorker(script: string): Thread {
   const worker = new Worker(new URL(script, import.meta.url), { stderr: true });
   worker.stderr.resume();
   const thread = worker as unknown as Thread;
-  worker.on('message', (data) => thread.onmessage?(new MessageEvent('message', { data })));
-  worker.on('error', (error) => thread.onerror?(error as unknown as ErrorEvent));
+  worker.on('message', (data) => thread.onmessage?.(new MessageEvent('message', { data })));
+  worker.on('error', (error) => thread.onerror?.(error as unknown as ErrorEvent));
   return thread;
 }
 

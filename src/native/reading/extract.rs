@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::{ReadingArgs, Source, json, markdown, overlay};
-use crate::diagnostic::{Code, Error, Result};
+use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::document::{Document, TextSource};
 use crate::engine::ingest::{Goal, Ingested, Plan};
 use crate::engine::unread_scans;
@@ -43,7 +43,9 @@ pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
     let Ingested { read, setbacks } = source.ingest(&plan, cache, None).await.map_err(in_file)?;
     let mut document = read.into_document();
     select(&mut document, &args.pages).map_err(in_file)?;
-    document.warnings.extend(unread_scans(&document).into_iter().chain(setbacks));
+    let cause = args.reading.no_ocr.then(|| "OCR is turned off.".to_owned());
+    let unread = unread_scans(&document).map(|unread| Warning { hint: cause, ..unread });
+    document.warnings.extend(unread.into_iter().chain(setbacks));
     document.warnings.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
     if document.pages.iter().all(|page| page.source == TextSource::Unreadable) {
         return Err(in_file(Error::new(Code::Damaged, "No page could be read.")));

@@ -19,10 +19,10 @@ interface Core {
   readonly TessBaseAPI: new () => {
     Init(folder: null, languages: string, engine: number): number;
     SetVariable(name: string, value: string): boolean;
-    ClearAdaptiveClassifier(): void;
     SetImageFile(orientation: number, angle: number): number;
     Recognize(monitor: null): number;
     GetTSVText(page: number): string;
+    End(): void;
   };
 }
 
@@ -44,10 +44,7 @@ async function start(languages: string) {
   const options = { wasmBinary, print() {}, printErr() {} };
   const { FS, TessBaseAPI }: Core = await (isRelaxed ? startRelaxed : startPlain)(options);
   for (const { code, bytes } of data) FS.writeFile(`${code}.traineddata`, bytes);
-  const tesseract = new TessBaseAPI();
-  tesseract.Init(null, languages, LSTM_ONLY);
-  tesseract.SetVariable('tessedit_pageseg_mode', SPARSE_TEXT);
-  return { languages, FS, tesseract };
+  return { languages, FS, TessBaseAPI };
 }
 
 async function trainedData(code: string) {
@@ -64,14 +61,18 @@ const api = {
   /** Tesseract's TSV for the image of a page. */
   async recognise({ image, page, languages, seconds }: Scan & { image: Blob }, call: Call<Step>) {
     if (running?.languages !== languages) running = await start(languages);
-    const { FS, tesseract } = running;
+    const { FS, TessBaseAPI } = running;
     FS.writeFile('/input', await bytesOf(image));
     call.emit({ page, seconds });
-    // It learns from what it has read, which would make results depend on the order of pages.
-    tesseract.ClearAdaptiveClassifier();
+    // Tesseract adapts to what it has read, so a shared one would make results depend on order.
+    const tesseract = new TessBaseAPI();
+    tesseract.Init(null, languages, LSTM_ONLY);
+    tesseract.SetVariable('tessedit_pageseg_mode', SPARSE_TEXT);
     tesseract.SetImageFile(1, 0);
     tesseract.Recognize(null);
-    return tesseract.GetTSVText(0);
+    const tsv = tesseract.GetTSVText(0);
+    tesseract.End();
+    return tsv;
   },
 };
 

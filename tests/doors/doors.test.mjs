@@ -1,0 +1,165 @@
+// A PDF gives the same evidence, answer and warnings in the app, the API, the element and the CLI.
+
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { visit } from '../browser/support/harness.mjs';
+import { rawPdf, scannedPdf, stream, textPdf } from '../browser/support/pdfs.mjs';
+import { PROGRAM } from '../providers/command-line.mjs';
+import { ask, browse, folderOf, index, PAGES, page, ROOT } from '../widget/support/sites.mjs';
+
+const PASSWORD = 'sesame';
+
+const leaf = (content) =>
+  `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 400 300] /Contents ${content} 0 R /Resources
+    << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >>`;
+const saying = (text) => stream(`BT /F 12 Tf 50 150 Td (${text}) Tj ET`);
+
+/** Two bytes that grow 64-fold seven times, until no process has the memory. */
+function bomb() {
+  const layers = 7;
+  let ends = '\x80';
+  for (let layer = 1; layer < layers; layer++) {
+    ends = `${String.fromCharCode(ends.length - 1)}${ends}\x80`;
+  }
+  return stream(`\x81\x81${ends}`, `/Filter [${'/RunLengthDecode '.repeat(layers)}]`);
+}
+
+const CASES = [
+  {
+    // The question has no word of its answer, so only vectors find it.
+    file: await textPdf('text.pdf', [
+      'The harbour wall was rebuilt in granite after the storm of 1953.',
+      'Physicians recommend daily exercise to keep the heart healthy.',
+      'The orchard grows nineteen kinds of pear on the southern slope.',
+    ]),
+    question: 'What do doctors advise for cardiac fitness?',
+    quote: /daily exercise/,
+    page: 2,
+  },
+  {
+    file: await scannedPdf('scan.pdf', [
+      'The ship is called Marigold.',
+      'The cargo of walnuts left on Tuesday.',
+    ]),
+    question: 'What does page 2 say?',
+    quote: /walnuts left on Tuesday/,
+    page: 2,
+  },
+  {
+    file: await textPdf('protected.pdf', ['The vault holds marmalade.'], {
+      userPassword: PASSWORD,
+    }),
+    password: PASSWORD,
+    question: 'What does the vault hold?',
+    quote: /marmalade/,
+    page: 1,
+  },
+  {
+    file: rawPdf('crash.pdf', [
+      '<< /Type /Catalog /Pages 2 0 R >>',
+      '<< /Type /Pages /Kids [3 0 R 4 0 R 5 0 R] /Count 3 >>',
+      ...[6, 7, 8].map(leaf),
+      saying('The tide turns at dawn.'),
+      bomb(),
+      saying('The ferry leaves the quay at noon.'),
+    ]),
+    question: 'When does the ferry leave?',
+    quote: /at noon/,
+    page: 3,
+    warning: /^crash\.pdf: Page 2 could not be searched\. .* stopped the PDF reader/,
+  },
+];
+
+const placed = (passages) => passages.map(({ page, text }) => ({ page, text }));
+
+async function commandLine(folder, { file, password, question }) {
+  const options = ['--json', '--no-cache', ...(password ? ['--password', password] : [])];
+  const args = ['ask', file.name, question, ...options];
+  const { stdout } = await promisify(execFile)(PROGRAM, args, { cwd: folder });
+  const { answer, evidence, citations, warnings } = JSON.parse(stdout);
+  // Only a hint may be a host's own.
+  const messages = warnings.map(({ message }) => message);
+  return { text: answer, evidence: placed(evidence), page: citations[0].page, warnings: messages };
+}
+
+async function app(t, { file, password, question }) {
+  const tab = await visit(t, { before: ({ context }) => context.addInitScript(overhear) });
+  const [{ id }] = await tab.add(file);
+  if (password) await tab.reader((reader, args) => reader.unlock(...args), [id, password]);
+  await tab.idle();
+  await tab.ask(question);
+  const { body, selection, warnings } = await tab.page.evaluate(() => window.outcome);
+  const [{ page, rects }] = body.citations;
+  const messages = warnings.map(({ message }) => message);
+  return { text: body.text, evidence: placed(selection.evidence), page, warnings: messages, rects };
+}
+
+/** Runs first in a page, and keeps the last answer that a worker gave it. */
+function overhear() {
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      this.addEventListener('message', ({ data: { output } }) => {
+        if (output?.abstained !== undefined) window.outcome = output;
+      });
+    }
+  };
+}
+
+function ofReply({ text, evidence, citations: [{ page, rects }], warnings }) {
+  return { text, evidence: placed(evidence), page, warnings, rects };
+}
+
+async function api(t, folder, { file, password, question }) {
+  const { tab } = await browse(t, folder, 'plain.html');
+  const asking = async ([pdf, password, question]) => {
+    const { open } = await import('./pkg/lib/index.js');
+    const source = await open({ pdf, password });
+    for await (const { reply } of source.ask(question)) if (reply) return reply;
+  };
+  return ofReply(await tab.evaluate(asking, [file.name, password, question]));
+}
+
+async function element(t, folder, { file, password, question, quote, warning }) {
+  const { tab } = await browse(t, folder, `${file.name}.html`);
+  await tab.evaluate(overhear);
+  await tab.locator('[part=question]').waitFor();
+  const answering = ask(tab, question);
+  if (password) {
+    await tab.locator('[part=password]').fill(password);
+    await tab.keyboard.press('Enter');
+  }
+  const shown = await (await answering).innerText();
+  assert.match(shown, quote);
+  assert.ok(!warning || shown.split('\n').some((line) => warning.test(line)), shown);
+  return ofReply(await tab.evaluate(() => window.outcome));
+}
+
+test('every door gives the same answer', async (t) => {
+  const files = CASES.flatMap(({ file: { name, buffer } }) => [
+    [name, buffer],
+    [`${name}.html`, page('Ask', `<flow-reader inline pdf="${name}"></flow-reader>`)],
+  ]);
+  const folder = folderOf(t, { ...PAGES, ...Object.fromEntries(files), 'plain.html': '' });
+  index(folder, '--no-launcher', '--exclude', '*.pdf');
+  symlinkSync(join(ROOT, 'pkg'), join(folder, 'pkg'));
+
+  for (const each of CASES) {
+    await t.test(each.file.name, async (t) => {
+      const { rects, ...expected } = await app(t, each);
+      assert.match(expected.text, each.quote);
+      assert.equal(expected.page, each.page);
+      assert.equal(expected.warnings.length, each.warning ? 1 : 0);
+      if (each.warning) assert.match(expected.warnings[0], each.warning);
+      assert.ok(rects.length > 0);
+
+      assert.deepEqual(await commandLine(folder, each), expected);
+      assert.deepEqual(await api(t, folder, each), { ...expected, rects });
+      assert.deepEqual(await element(t, folder, each), { ...expected, rects });
+    });
+  }
+});

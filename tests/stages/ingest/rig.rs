@@ -1,0 +1,137 @@
+//! Workers that run the real jobs, with a scripted OCR, encoder and faults, and a record of it all.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::future::pending;
+
+use futures_util::stream::{self, LocalBoxStream};
+use futures_util::{FutureExt, StreamExt};
+
+use super::maker::{HEIGHT, Page, WIDTH, pdf, saying};
+use crate::compute::{Backend, Vectors};
+use crate::diagnostic::{Code, Error, Result};
+use crate::engine::Indexed;
+use crate::engine::ingest::{Ingested, Job, Kept, Plan, Stage, Workers, ingest};
+use crate::index::EncoderTag;
+use crate::pdf::Pdf;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Leaf {
+    Text,
+    Scan,
+    Crashes,
+    Stalls,
+}
+
+#[derive(Default)]
+pub struct Record {
+    pub laid_out: Vec<u32>,
+    pub recognised: Vec<u32>,
+    pub encoded: Vec<String>,
+    pub published: Vec<Indexed>,
+}
+
+pub struct Rig {
+    leaves: Vec<Leaf>,
+    pdf: Pdf,
+    backend: Backend,
+    kept: RefCell<HashMap<Kept, Vec<u8>>>,
+    /// How many more results are stored before the process is taken to have died.
+    pub lifetime: Cell<usize>,
+    /// What OCR sees on every scan, or why it does not run.
+    pub ocr: RefCell<Result<&'static str>>,
+    pub record: RefCell<Record>,
+}
+
+impl Rig {
+    pub fn new(leaves: &[Leaf]) -> Self {
+        let page = |(number, leaf): (u8, &Leaf)| match leaf {
+            Leaf::Scan => Page::new().photo([0.0, 0.0, WIDTH, HEIGHT]),
+            _ => saying(&format!("The {} mill ground barley.", name(number.into()))),
+        };
+        Self {
+            leaves: leaves.to_vec(),
+            pdf: Pdf::open(pdf((1..).zip(leaves).map(page)), None).unwrap(),
+            backend: Backend::cpu(),
+            kept: RefCell::default(),
+            lifetime: usize::MAX.into(),
+            ocr: RefCell::new(Ok("weir")),
+            record: RefCell::default(),
+        }
+    }
+
+    /// None if its lifetime ran out.
+    pub fn run(&self, plan: &Plan) -> Option<Ingested> {
+        ingest(plan, self).now_or_never().map(Result::unwrap)
+    }
+}
+
+/// A word that no other page has, so that none is taken for a running header.
+fn name(page: u32) -> String {
+    let letter = |at: u32| char::from(b'a' + (at % 26) as u8);
+    format!("mar{}{}ow", letter(page), letter(page / 26))
+}
+
+impl Workers for Rig {
+    fn read(&self, job: Vec<u8>) -> LocalBoxStream<'_, Result<Vec<u8>>> {
+        let (mut reports, mut is_alive) = (Vec::new(), true);
+        let send = |report: &[u8], next: Option<u32>, _| {
+            if !is_alive {
+                return;
+            }
+            reports.push(Ok(report.to_vec()));
+            self.record.borrow_mut().laid_out.extend(next);
+            let fault = match next.map(|page| self.leaves[page as usize - 1]) {
+                Some(Leaf::Crashes) => Code::Crashed,
+                Some(Leaf::Stalls) => Code::Limit,
+                _ => return,
+            };
+            reports.push(Err(Error::new(fault, "The worker is gone.")));
+            is_alive = false;
+        };
+        Job::perform(&job, &self.pdf, send).unwrap();
+        stream::iter(reports).boxed_local()
+    }
+
+    async fn recognise(&self, page: u32, languages: &str, _seconds: u32) -> Result<String> {
+        assert_eq!(languages, "deu+eng");
+        let word = self.ocr.borrow().clone()?;
+        self.record.borrow_mut().recognised.push(page);
+        let row = |left, text| format!("5\t1\t1\t1\t1\t1\t{left}\t300\t50\t12\t96\t{text}\n");
+        let size = "1\t1\t0\t0\t0\t0\t0\t0\t612\t792\t-1\t\n";
+        Ok([size.to_owned(), row(72, word.to_owned()), row(126, name(page))].concat())
+    }
+
+    async fn encoder(&self) -> Result<Option<EncoderTag>> {
+        Ok(Some(EncoderTag { id: "letters".to_owned(), english_only: false }))
+    }
+
+    async fn encode(&self, texts: &[String]) -> Result<Vectors> {
+        self.record.borrow_mut().encoded.extend_from_slice(texts);
+        let counts = |text: &String| ['a', 'e', 'r', 'w'].map(|c| text.split(c).count() as f32);
+        Ok(Vectors::from_rows(4, texts.iter().map(counts)))
+    }
+
+    fn backend(&self) -> &Backend {
+        &self.backend
+    }
+
+    async fn recall(&self, name: Kept) -> Option<Vec<u8>> {
+        self.kept.borrow().get(&name).cloned()
+    }
+
+    async fn keep(&self, name: Kept, bytes: Vec<u8>) {
+        self.kept.borrow_mut().insert(name, bytes);
+        if self.lifetime.replace(self.lifetime.get().saturating_sub(1)) == 0 {
+            pending().await
+        }
+    }
+
+    fn publish(&self, indexed: &Indexed) {
+        self.record.borrow_mut().published.push(indexed.clone());
+    }
+
+    fn progress(&self, _stage: Stage, done: usize, total: usize) {
+        assert!(done <= total);
+    }
+}

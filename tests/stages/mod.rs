@@ -1,0 +1,3 @@
+//! Tests of the private stages. The crate includes this folder, so that they can be reached.
+
+mod ingest;
