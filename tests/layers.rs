@@ -23,7 +23,7 @@ fn read(path: impl AsRef<Path>) -> String {
 /// The top modules, in the order in which `lib.rs` declares them.
 fn layers() -> Vec<String> {
     let declaration = Regex::new(r"(?m)^(?:pub )?mod (\w+);").unwrap();
-    declaration.captures_iter(&read("src/lib.rs")).map(|found| found[1].to_owned()).collect()
+    declaration.captures_iter(&read("src/lib.rs")).map(|found| found[1].to_owned()).filter(|name| !["tests", "bench"].contains(&&**name)).collect()
 }
 
 /// Each file of a top module, with its code and without its comments.
@@ -76,8 +76,12 @@ fn heavy_crates_stay_at_home() {
 
 #[test]
 fn the_architecture_page_lists_the_modules_in_order() {
-    let row = Regex::new(r"(?m)^\| `(\w+)` \|").unwrap();
-    let listed: Vec<_> =
-        row.captures_iter(&read("docs/architecture.md")).map(|found| found[1].to_owned()).collect();
+    let (page, lines) = (read("docs/architecture.md"), Regex::new(r"(?ms)^src/(.*?)^www/").unwrap());
+    let listed: Vec<_> = lines.captures(&page).unwrap()[1].split('‹').map(|name| name.trim().to_owned()).collect();
     assert_eq!(listed, layers());
+}
+
+#[test]
+fn the_front_door_has_at_most_five_modules() {
+    assert!(read("src/lib.rs").matches("pub mod ").count() <= 5);
 }
