@@ -52,15 +52,19 @@ export class Conversations {
     return this.#all.map((each) => ({ ...each, turns: each.turns.map((t) => this.#storable(t)) }));
   }
 
-  /** Stores a conversation, or adds its turns to the one with its id. */
-  async merge({ id, title, turns }: Conversation): Promise<void> {
+  /** Stores a conversation, or adds its turns to the one with its id. Counts those added or completed. */
+  async merge({ id, title, turns }: Conversation): Promise<number> {
     const known = this.#get(id);
-    const isNew = (turn: Turn) => !known?.turns.some((ours) => ours.id === turn.id && ours.answer);
+    const gained = turns.filter((turn) => {
+      const ours = known?.turns.find(({ id }) => id === turn.id);
+      return !ours || (turn.answer && !ours.answer);
+    });
     await this.services.database.create(
       { table: 'conversations', key: id, value: { id, title: known?.title ?? title } },
-      ...turns.filter(isNew).map((turn) => turnEntry(id, turn)),
+      ...gained.map((turn) => turnEntry(id, turn)),
     );
     await this.load(id);
+    return gained.length;
   }
 
   /** Asks in the open conversation, or in a new one. Resolves when the turn has ended. */
