@@ -105,8 +105,9 @@ test('a library that a newer release has taken over is left alone', async (t) =>
   const tab = await visit(t, { encoder: false });
   await tab.add(harbour);
   await tab.idle();
-  await tab.page.evaluate(() => {
-    indexedDB.open('flowreader', 1000).onsuccess = ({ target }) => target.result.close();
+  await tab.page.evaluate(async () => {
+    const [{ name }] = await indexedDB.databases();
+    indexedDB.open(name, 1000).onsuccess = ({ target }) => target.result.close();
   });
   await tab.notice(/newer FlowReader/);
   const before = await stored(tab);

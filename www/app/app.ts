@@ -1,6 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { prompt } from '../elements/common/dialog.ts';
 import { dropped, onlyPdfs, pick } from '../elements/common/files.ts';
 import type { Settings } from '../elements/settings/settings.ts';
 import type { Reader } from '../state/reader.ts';
@@ -74,29 +73,29 @@ export class App extends LitElement {
 
   private loadWorkspace() {
     this.loading ??= this.load(import('./workspace.ts')).then((loaded) => {
-      this.workspaceLoaded = loaded;
+      this.workspaceLoaded = loaded !== null;
     });
   }
 
-  private async load(part: Promise<unknown>): Promise<boolean> {
+  private async load<Part>(part: Promise<Part>): Promise<Part | null> {
     try {
-      await part;
-      return true;
+      return await part;
     } catch {
       const hint = 'Check the connection and reload.';
       this.reader.notify('Part of the app could not be loaded.', 'error', hint);
-      return false;
+      return null;
     }
   }
 
   private async confirmFetch(url: string) {
-    const agreed = await prompt({
+    const dialog = await this.load(import('../elements/common/dialog.ts'));
+    const agreed = await dialog?.prompt({
       title: 'Fetch a PDF from another site?',
       detail: html`This link asks to open <b>${url}</b>. That site will see the request.`,
       action: 'Fetch it',
     });
-    if (agreed === null) this.reader.declineUrl();
-    else await this.reader.acceptUrl();
+    if (typeof agreed === 'string') await this.reader.acceptUrl();
+    else this.reader.declineUrl();
   }
 
   private dragOver(event: DragEvent) {

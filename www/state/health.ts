@@ -1,6 +1,8 @@
 // Tells the user how storage is doing: its room, its faults and the other tabs that share it.
 
-import type { Database, Fault } from '../storage/database.ts';
+import type { Fault } from '../storage/connection.ts';
+import type { Database } from '../storage/database.ts';
+import { APP_NAME } from '../storage/schema.ts';
 import type { Store } from './store.ts';
 
 const EXPORT = 'or export the library before you close it.';
@@ -13,6 +15,18 @@ const NOTICES: Record<Fault, [message: string, hint: string]> = {
   blocked: [
     'The browser blocks storage for this site, so your work lasts only as long as this tab.',
     `Allow site data and reload, ${EXPORT}`,
+  ],
+  unreachable: [
+    'The browser’s storage does not answer, so new work lasts only as long as this tab.',
+    `Wait for it to come back, ${EXPORT}`,
+  ],
+  cleared: [
+    'The browser has cleared the library, so what you see lasts only as long as this tab.',
+    'Export what is left of it, reload, and import that.',
+  ],
+  outdated: [
+    'Your library could not be updated for this release. It is untouched, but this tab cannot use it.',
+    'Check the connection and the free space on this device, then reload.',
   ],
   superseded: [
     'A newer FlowReader has taken over the library, so this tab can no longer save to it.',
@@ -35,11 +49,15 @@ export class Health {
     const { store } = this;
     if (fault !== this.#fault) {
       const [stale] = this.#fault ? NOTICES[this.#fault] : [];
-      const health = fault === 'superseded' ? 'blocked' : (fault ?? 'fine');
+      const health = fault === 'full' ? fault : fault ? 'blocked' : 'fine';
       const notices = store.state.notices.filter(({ message }) => message !== stale);
       store.set({ storage: { ...store.state.storage, health }, notices });
       if (fault) store.notify('error', ...NOTICES[fault]);
-      else store.notify('info', 'There is room again, and everything has been saved.');
+      else
+        store.notify(
+          'info',
+          `${this.#fault === 'full' ? 'There is room' : 'Storage works'} again, and everything has been saved.`,
+        );
       this.#fault = fault;
     }
     for (const { id, saved } of store.state.documents) {
@@ -69,7 +87,7 @@ export class Health {
 
   /** Says so if the library is already open in another tab. */
   greetOtherTabs(): void {
-    const channel = new BroadcastChannel('flowreader tabs');
+    const channel = new BroadcastChannel(`${APP_NAME} tabs`);
     let isNew = true;
     channel.onmessage = ({ data }) => {
       if (data === 'hello') channel.postMessage('welcome');

@@ -15,7 +15,6 @@ import { download, parseAddress } from './download.ts';
 import { Health } from './health.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
-import { exportLibrary, importLibrary } from './transfer.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
 
 const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
@@ -207,13 +206,15 @@ export class Reader {
   }
 
   /** A ZIP file of the originals and the conversations. */
-  exportLibrary(): Promise<Blob> {
+  async exportLibrary(): Promise<Blob> {
+    const { exportLibrary } = await import('./transfer.ts');
     return exportLibrary(this.#services, this.#documents, this.conversations);
   }
 
   async importLibrary(file: Blob): Promise<void> {
     await this.#started;
     await this.#reporting(async () => {
+      const { importLibrary } = await import('./transfer.ts');
       this.notify(await importLibrary(file, this.#services, this.#documents, this.conversations));
     });
   }

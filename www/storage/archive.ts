@@ -109,10 +109,13 @@ async function readManifest(entry: Entry | undefined) {
   }
   const manifest = v.safeParse(Manifest, json);
   if (!manifest.success) throw damaged(`${v.getDotPath(manifest.issues[0])} is malformed`);
-  const conversations = manifest.output.conversations.map((each) => ({
-    ...each,
-    turns: each.turns.map((turn) => storedTurn(turn, json.version)),
-  }));
+  const conversations = manifest.output.conversations.map((each) => {
+    try {
+      return { ...each, turns: each.turns.map((turn) => storedTurn(turn, json.version)) };
+    } catch {
+      throw damaged(`an answer in “${each.title}” is malformed`);
+    }
+  });
   return { ...manifest.output, conversations };
 }
 

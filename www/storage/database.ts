@@ -1,12 +1,12 @@
 // IndexedDB, behind a write-back buffer: what storage refuses stays readable for as long as the
 // tab lives, and is tried again. Every write is one transaction, so none is ever half made.
 
-import { type IDBPDatabase, openDB } from 'idb';
+import type { IDBPDatabase } from 'idb';
+import { Connection, type Fault, isDropped } from './connection.ts';
 import type { Original } from './original.ts';
 import {
-  DATABASE_NAME,
+  APP_NAME,
   type Entry,
-  FORMAT_VERSION,
   OWNER_TABLE,
   ownerOf,
   TABLES,
@@ -16,9 +16,6 @@ import {
 
 const RETRY_MS = 10_000;
 const UNUSED_KEY = 'probe';
-
-/** Why storage does not take writes. `superseded` means that a newer release has the library. */
-export type Fault = 'blocked' | 'full' | 'superseded';
 
 /** Keys that another tab wrote or removed. */
 export interface Change {
@@ -39,14 +36,19 @@ const range = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 export class Database {
   readonly #buffer = new Map<string, Buffered>();
-  readonly #channel = new BroadcastChannel(DATABASE_NAME);
-  #connection = this.#open();
+  readonly #channel = new BroadcastChannel(APP_NAME);
+  readonly #connection = new Connection((fault) => this.#report(fault));
+  /** What other tabs have written, and this one has yet to read. */
+  readonly #unfollowed: Change[] = [];
   #fault: Fault | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly events: DatabaseEvents) {
-    this.#channel.onmessage = ({ data }) => events.onChangeElsewhere(data);
+    this.#channel.onmessage = ({ data }) => {
+      this.#unfollowed.push(...data);
+      void this.#follow();
+    };
   }
 
   async get<T extends Table>(table: T, key: string): Promise<Tables[T] | undefined> {
@@ -58,8 +60,9 @@ export class Database {
   async original(id: string, size: number): Promise<Original | undefined> {
     const buffered = this.#buffer.get(`files/${id}`);
     if (buffered?.table === 'files') return buffered.value;
-    const count = await this.#read((connection) => connection.count('files', id));
-    return count ? { id, size } : undefined;
+    return this.#read(async (connection) =>
+      (await connection.count('files', id)) ? { database: connection.name, id, size } : undefined,
+    );
   }
 
   /** The entries whose keys start with `prefix`. */
@@ -119,7 +122,7 @@ export class Database {
       });
       // The room that this made may be enough for what was refused.
       await this.#flush(() => true);
-      return removed || this.#fault === 'blocked';
+      return removed || this.#fault === 'blocked' || this.#fault === 'cleared';
     });
   }
 
@@ -149,15 +152,28 @@ export class Database {
       }
     }
     if (this.#fault === 'full' && due().length === 0) this.#fault = null;
+    this.#report(this.#fault);
+    if (this.#fault === 'full') await this.#recount();
+  }
+
+  #report(fault: Fault | null): void {
+    this.#fault = this.#connection.ended ?? fault;
     this.events.onWritten(this.#fault);
+    if (!fault || this.#connection.ended) return;
     // Room may come from outside, and browsers give back a deleted file's room only later.
-    if (this.#fault === 'full') {
-      await this.#recount();
-      this.#retry ??= setTimeout(() => {
-        this.#retry = undefined;
-        void this.#inTurn(() => this.#flush(() => true));
-      }, RETRY_MS);
-    }
+    this.#retry ??= setTimeout(async () => {
+      this.#retry = undefined;
+      if ((await this.#follow()) && this.#fault === 'unreachable') this.#fault = null;
+      await this.#inTurn(() => this.#flush(() => true));
+    }, RETRY_MS);
+  }
+
+  /** False if storage cannot be read, when a change would look like a removal and so must wait. */
+  async #follow(): Promise<boolean> {
+    const isReadable =
+      (await this.#read((connection) => connection.count('settings'))) !== undefined;
+    if (isReadable) this.events.onChangeElsewhere(this.#unfollowed.splice(0));
+    return isReadable;
   }
 
   /** In a private window, Chromium counts the room in use anew only a while after a write succeeds. */
@@ -185,50 +201,18 @@ export class Database {
   }
 
   async #attempt(write: (connection: IDBPDatabase) => Promise<void>): Promise<boolean> {
-    const connection = await this.#connection;
-    if (!connection) return false;
     try {
-      await write(connection);
+      await this.#connection.use(write);
       return true;
-    } catch {
+    } catch (thrown) {
       // A full disk goes by several names, and whatever the cause, the remedies are the same.
-      this.#fault ??= 'full';
+      this.#fault = this.#connection.ended ?? (isDropped(thrown) ? 'unreachable' : 'full');
       return false;
     }
   }
 
-  async #read<Value>(read: (connection: IDBPDatabase) => Promise<Value>) {
-    const connection = await this.#connection;
-    return connection ? read(connection).catch(() => this.#lose('blocked')) : undefined;
-  }
-
-  async #open(): Promise<IDBPDatabase | undefined> {
-    // The events are not to be called before the constructor has returned.
-    await Promise.resolve();
-    try {
-      const connection = await openDB(DATABASE_NAME, FORMAT_VERSION, {
-        upgrade(database) {
-          for (const table of TABLES) database.createObjectStore(table);
-        },
-        blocking: (_, newVersion) => {
-          connection.close();
-          this.#lose(newVersion === null ? 'blocked' : 'superseded');
-        },
-        terminated: () => this.#lose('blocked'),
-      });
-      return connection;
-    } catch (thrown) {
-      const newer = thrown instanceof DOMException && thrown.name === 'VersionError';
-      return this.#lose(newer ? 'superseded' : 'blocked');
-    }
-  }
-
-  #lose(fault: Fault): undefined {
-    this.#connection = Promise.resolve(undefined);
-    // What other tabs write can no longer be read, and must not look like a removal.
-    this.#channel.onmessage = null;
-    this.#fault = fault;
-    this.events.onWritten(fault);
+  #read<Value>(read: (connection: IDBPDatabase) => Promise<Value>): Promise<Value | undefined> {
+    return this.#connection.use(read).catch(() => void this.#report('unreachable'));
   }
 
   #buffered(table: Table, prefix: string): Buffered[] {

@@ -1,12 +1,17 @@
 // What is stored, and under which keys. `docs/storage.md` describes the format.
 
+import { siteUrl } from '../base/urls.ts';
 import type { Conversation, Turn } from '../conversation/turn.ts';
 import type { DocumentId, DocumentRecord, Settings } from './records.ts';
 
-export const DATABASE_NAME = 'flowreader';
+/** Tells this copy of the app from others on its origin, which has one set of stores and locks. */
+export const APP_NAME = `flowreader ${siteUrl('').pathname}`;
+
+/** The database that every copy of the app shared in version 1. */
+export const SHARED_NAME = 'flowreader';
 
 /** Raise it with any change to the user's data, and migrate both the database and the export. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export type ConversationRecord = Pick<Conversation, 'id' | 'title'>;
 
@@ -20,6 +25,8 @@ export interface Tables {
   /** Apart from their conversation, so that two tabs can add to it. */
   turns: Turn;
   settings: Settings;
+  /** The names of the exports whose import has begun and not ended. */
+  imports: string;
 }
 
 export type Table = keyof Tables;
@@ -34,6 +41,7 @@ export const OWNER_TABLE: Readonly<Record<Table, Table>> = {
   conversations: 'conversations',
   turns: 'conversations',
   settings: 'settings',
+  imports: 'imports',
 };
 
 export const TABLES = Object.keys(OWNER_TABLE) as Table[];

@@ -56,7 +56,7 @@ export async function stored(tab) {
         request.onsuccess = () => resolve(request.result);
         request.onerror = () => reject(request.error);
       });
-    const database = await result(indexedDB.open('flowreader'));
+    const database = await result(indexedDB.open((await indexedDB.databases())[0].name));
     const tables = {};
     for (const name of database.objectStoreNames) {
       const store = database.transaction(name).objectStore(name);
@@ -82,7 +82,7 @@ export function untilStored(tab, condition) {
 export function damage(tab, table, key, change) {
   return tab.page.evaluate(`(async () => {
     const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-    const database = await result(indexedDB.open('flowreader'));
+    const database = await result(indexedDB.open((await indexedDB.databases())[0].name));
     const store = () => database.transaction('${table}', 'readwrite').objectStore('${table}');
     const bytes = new Uint8Array(await (await result(store().get('${key}'))).arrayBuffer());
     await result(store().put(new Blob([(${change})(bytes)]), '${key}'));

@@ -1,0 +1,95 @@
+// The connection to this copy's database. Browsers drop one at will, so it is opened again.
+
+import { type IDBPDatabase, openDB } from 'idb';
+import { APP_NAME, FORMAT_VERSION, SHARED_NAME, TABLES } from './schema.ts';
+
+/** Why this tab is done with storage: `superseded` by a newer release, or left `outdated`. */
+type Ending = 'blocked' | 'cleared' | 'outdated' | 'superseded';
+
+/** Why storage does not take writes. Those that are not an ending may pass. */
+export type Fault = Ending | 'full' | 'unreachable';
+
+export function isNamed(thrown: unknown, ...names: string[]): boolean {
+  return thrown instanceof DOMException && names.includes(thrown.name);
+}
+
+/** Safari drops the connection of a tab in the background, and may tell only by these errors. */
+export function isDropped(thrown: unknown): boolean {
+  return isNamed(thrown, 'InvalidStateError', 'UnknownError');
+}
+
+/** Rejects with an `AbortError` if the database has been cleared, and does not bring it back. */
+export function reopen(name: string): Promise<IDBPDatabase> {
+  return openDB(name, FORMAT_VERSION, {
+    upgrade(_database, _from, _to, transaction) {
+      transaction.done.catch(() => {});
+      transaction.abort();
+    },
+  });
+}
+
+export class Connection {
+  ended: Ending | null = null;
+  #name = APP_NAME;
+  #current = this.#open();
+
+  constructor(private readonly onEnded: (ending: Ending) => void) {}
+
+  /** Runs a transaction, and once more on a new connection if the old one has been dropped. */
+  async use<Result>(work: (database: IDBPDatabase) => Promise<Result>): Promise<Result> {
+    const used = this.#current;
+    try {
+      return await work(await used);
+    } catch (thrown) {
+      if (this.ended || !isDropped(thrown)) throw thrown;
+      if (this.#current === used) this.#current = this.#reopen(used);
+      return work(await this.#current);
+    }
+  }
+
+  async #open(): Promise<IDBPDatabase> {
+    let ending: Ending = 'blocked';
+    try {
+      // Nothing is to be reported before the constructor has returned.
+      await Promise.resolve();
+      const names = (await indexedDB.databases()).map(({ name }) => name);
+      if (names.includes(SHARED_NAME) && !names.includes(APP_NAME)) {
+        ending = 'outdated';
+        const { inherit } = await import('./version1.ts');
+        if (await inherit()) this.#name = SHARED_NAME;
+      }
+      const upgrade = (database: IDBPDatabase) => {
+        for (const table of TABLES) database.createObjectStore(table);
+      };
+      return this.#watched(await openDB(this.#name, FORMAT_VERSION, { upgrade }));
+    } catch (thrown) {
+      this.#end(isNamed(thrown, 'VersionError') ? 'superseded' : ending);
+      throw thrown;
+    }
+  }
+
+  async #reopen(dropped: Promise<IDBPDatabase>): Promise<IDBPDatabase> {
+    (await dropped.catch(() => null))?.close();
+    try {
+      return this.#watched(await reopen(this.#name));
+    } catch (thrown) {
+      if (!isDropped(thrown)) this.#end(isNamed(thrown, 'VersionError') ? 'superseded' : 'cleared');
+      throw thrown;
+    }
+  }
+
+  #watched(database: IDBPDatabase): IDBPDatabase {
+    database.onversionchange = ({ newVersion }) => {
+      database.close();
+      this.#end(newVersion === null ? 'cleared' : 'superseded');
+    };
+    // Opening it again tells whether the library went with it.
+    database.onclose = () => this.use(async (each) => each.count('settings')).catch(() => {});
+    return database;
+  }
+
+  #end(ending: Ending): void {
+    this.ended = ending;
+    this.onEnded(ending);
+  }
+}

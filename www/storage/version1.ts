@@ -1,0 +1,63 @@
+// What version 1 stored, for all copies of the app on an origin. The first to open it inherits it.
+
+import { type IDBPDatabase, openDB } from 'idb';
+import * as v from 'valibot';
+import { failure } from '../base/failure.ts';
+import { storedTurn, time } from '../conversation/stored.ts';
+import type { Turn } from '../conversation/turn.ts';
+import { APP_NAME, FORMAT_VERSION, SHARED_NAME } from './schema.ts';
+
+const HEIR_KEY = 'heir';
+
+const UNREADABLE = failure(
+  'bad_stored_data',
+  'This answer was damaged in storage, and cannot be shown.',
+  'Ask again.',
+).diagnostic;
+
+const Salvaged = v.fallback(
+  v.object({ asked: v.fallback(time, 0), question: v.fallback(v.string(), '') }),
+  { asked: 0, question: '' },
+);
+
+/** Upgrades the shared database if no copy has, and reports whether it is this copy's. */
+export async function inherit(): Promise<boolean> {
+  let database = await openDB(SHARED_NAME);
+  if (database.version === 1) {
+    database.close();
+    database = await upgraded();
+  }
+  const heir = await database.get('settings', HEIR_KEY).finally(() => database.close());
+  return heir === APP_NAME;
+}
+
+/** It is one transaction, so an upgrade that fails or is interrupted leaves version 1 as it was. */
+function upgraded(): Promise<IDBPDatabase> {
+  return openDB(SHARED_NAME, FORMAT_VERSION, {
+    async upgrade(database, _from, _to, transaction) {
+      transaction.done.catch(() => {});
+      try {
+        database.createObjectStore('imports');
+        await transaction.objectStore('settings').put(APP_NAME, HEIR_KEY);
+        for await (const turn of transaction.objectStore('turns')) {
+          await turn.update(migrated(turn.value, String(turn.key)));
+        }
+      } catch {
+        // A request that fails aborts the transaction by itself, but one that throws does not.
+        if (!transaction.error) transaction.abort();
+      }
+    },
+  });
+}
+
+/** A malformed turn becomes a failed one, which keeps all that it had under `damaged`. */
+function migrated(value: unknown, key: string): Turn & { readonly damaged?: unknown } {
+  try {
+    return storedTurn(value, 1);
+  } catch {
+    const unanswered = { focus: null, events: [], draft: null, answer: null };
+    const id = key.split('/')[1];
+    const failed = { ...v.parse(Salvaged, value), ...unanswered, id, status: 'failed' };
+    return { ...storedTurn({ ...failed, error: UNREADABLE }, 1), damaged: value };
+  }
+}
