@@ -277,8 +277,8 @@ test('the map says why a second look was taken, and what it changed', async (t) 
       ? 'The silt was to blame.\nMISSING: otters and their territories'
       : `Otters hold five territories ${cite('Otters')}.`,
   );
-  const { answer } = await tab.ask(OVERRUN);
-  assert.ok(answer.second_pass.new_passages > 0);
+  const { evidence } = await tab.ask(OVERRUN);
+  assert.ok(evidence.second_look.new_passages > 0);
   await page.locator('.notes', { hasText: 'A second look found' }).waitFor();
   await button(page, 'Why this answer').click();
   assert.match(await page.locator('fr-map .second').innerText(), /also searched for “otters/);

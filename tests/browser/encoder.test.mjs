@@ -61,7 +61,8 @@ async function open(tab, pages = PAGES) {
 
 /** Asks, checks the page of the best evidence, and says whether vectors were used. */
 async function asksByMeaning(tab) {
-  const [best] = (await tab.ask(QUESTION)).answer.selection.evidence;
+  await tab.ask(QUESTION);
+  const [best] = (await tab.engineAnswer()).selection.evidence;
   assert.equal(best.page, 2);
   return best.why.scores.cosine > 0.5;
 }
@@ -142,7 +143,8 @@ test('several workers share a long document, and keep its passages in order', as
   });
   const filler = Array.from({ length: 40 }, (_, index) => `Tide ${index}. ${PAGES[2].repeat(6)}`);
   await open(tab, [...filler, PAGES[1]]);
-  const [best] = (await tab.ask(QUESTION)).answer.selection.evidence;
+  await tab.ask(QUESTION);
+  const [best] = (await tab.engineAnswer()).selection.evidence;
   assert.ok(best.page === 41 && best.why.scores.cosine > 0.5);
   assert.ok(workers > 1);
 });

@@ -55,8 +55,13 @@ test('a mutated PDF is read or refused, and the library carries on', async (t) =
   assert.match((await tab.ask('What was the keeper paid?')).answer.body.text, /forty crowns/);
 });
 
-test('a mutated export is refused whole, or imported as something that can be shown', async (t) => {
-  const archive = await readFile(new URL('fixtures/library-v1.zip', import.meta.url));
+for (const name of ['v1', 'v2']) {
+  test(`a mutated export of ${name} is refused whole, or imported as something that can be shown`, (t) =>
+    importMutants(t, name));
+}
+
+async function importMutants(t, name) {
+  const archive = await readFile(new URL(`fixtures/library-${name}.zip`, import.meta.url));
   const files = await unpack(archive);
   const manifest = JSON.parse(files['library.json']);
   const tab = await visit(t, { encoder: false, serviceWorkers: 'block' });
@@ -88,4 +93,4 @@ test('a mutated export is refused whole, or imported as something that can be sh
     assert.deepEqual([ids, tab.errors], [documents, []], `seed ${seed}`);
   }
   t.diagnostic(JSON.stringify(outcomes));
-});
+}

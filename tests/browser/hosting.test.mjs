@@ -124,7 +124,7 @@ test('after one visit the app opens, reads, recognises and answers without a net
   assert.ok((await ink(tab, documents[0].id, 1)) > 0);
   const { answer } = await tab.ask('How many kinds of pear grow?');
   assert.match(answer.body.text, /nineteen/);
-  assert.equal(typeof answer.selection.evidence[0].why.scores.cosine, 'number');
+  assert.equal(typeof (await tab.engineAnswer()).selection.evidence[0].why.scores.cosine, 'number');
 });
 
 /** The site as another release: its code is in another folder, and its page has another title. */

@@ -23,7 +23,8 @@ test('documents, indexes and conversations outlast the tab, and no work is repea
   assert.deepEqual(await callsOf(tab, 'pdf', 'read'), []);
   assert.equal(await textsEncoded(tab), 0);
 
-  const { answer } = await tab.ask('What polluted the sediment behind the weir?');
+  await tab.ask('What polluted the sediment behind the weir?');
+  const answer = await tab.engineAnswer();
   assert.equal(typeof answer.selection.evidence[0].why.scores.cosine, 'number');
   await tab.until(({ storage }, size) => storage.usage > size, document.size);
 });

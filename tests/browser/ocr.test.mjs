@@ -50,7 +50,8 @@ test('OCR can be stopped, stays stopped, and resumes without reading a page twic
   const [{ id, unread_pages }] = await tab.idle();
   assert.ok(unread_pages > 0 && unread_pages < WORDS.length);
   assert.equal(await pagesRecognised(tab), 0);
-  const { answer } = await tab.ask('What is the password of this page?');
+  await tab.ask('What is the password of this page?');
+  const answer = await tab.engineAnswer();
   assert.equal(answer.selection.unread_pages, unread_pages);
 
   await tab.reader((reader, id) => reader.resumeOcr(id), id);

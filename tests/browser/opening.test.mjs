@@ -21,9 +21,9 @@ test('a file that is not a PDF, or is damaged, says so, and the others are read'
   const [cut, good] = await tab.idle();
   assert.deepEqual([cut.status, cut.error.code, good.status], ['failed', 'damaged', 'ready']);
 
-  const { answer, events } = await tab.ask('How many kinds of pear grow?');
+  const { answer, warnings } = await tab.ask('How many kinds of pear grow?');
   assert.match(answer.body.text, /nineteen/);
-  assert.match(events[0].warning.message, /^cut\.pdf was left out/);
+  assert.match(warnings[0], /^cut\.pdf was left out/);
 });
 
 test('a file past the size limit is refused before it is read or stored', async (t) => {

@@ -92,7 +92,7 @@ test('a key lasts for the tab unless it is remembered', async (t) => {
   assert.ok(!JSON.stringify(await tab.state()).includes(KEY));
   const other = await tab.newTab();
   await other.read();
-  assert.equal((await other.ask(WEIR)).error.code, 'bad_key');
+  assert.match((await other.ask(WEIR)).error, /needs a key/);
 
   form = await openForm(tab);
   await form.field('remember').check();

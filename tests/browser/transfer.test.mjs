@@ -57,7 +57,7 @@ test('an export that is damaged, newer or something else is refused with the rea
     [await edited((all) => delete all.documents[1].name), /documents\.1\.name is malformed/],
     [await edited((_, turn) => delete turn.answer.body), /an answer in .* is malformed/],
     [await edited((_, turn) => delete turn.answer), /malformed/],
-    [await edited((_, turn) => turn.events.push({ type: 'evidence' })), /is malformed/],
+    [await edited((_, turn) => turn.evidence.passages.push({ page: 1 })), /is malformed/],
   ];
 
   const tab = await visit(t, { encoder: false });

@@ -48,7 +48,7 @@ test('a malformed turn neither blocks the upgrade nor is dropped', async (t) => 
   const tab = await afterVersion1(t, { turns: [[key, malformed], [otherKey, 7], ...rest] });
   const turns = await turnsOf(tab);
   assert.equal(turns.length, TURNS.length);
-  assert.equal(turns.filter(({ error }) => /damaged in storage/.test(error?.message)).length, 2);
+  assert.equal(turns.filter(({ error }) => /damaged in storage/.test(error)).length, 2);
   assert.equal(turns.find(({ id }) => id === first.id).question, first.question);
   assert.deepEqual(JSON.parse((await stored(tab)).turns[key]).damaged, malformed);
   await tab.reader((reader, id) => reader.openConversation(id), key.split('/')[0]);

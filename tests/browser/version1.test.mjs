@@ -1,12 +1,14 @@
-// What the first release stored must open, whole, in every later one. The fixture never changes.
+// What a release stored must open, whole, in every later one. The fixtures never change.
 
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { imported, unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
+import { button, choose, downloaded, highlights } from './support/interface.mjs';
 
-const archive = await readFile(new URL('fixtures/library-v1.zip', import.meta.url));
+const fixture = (name) => readFile(new URL(`fixtures/library-${name}.zip`, import.meta.url));
+const archive = await fixture('v1');
 const files = await unpack(archive);
 const { documents, conversations } = JSON.parse(files['library.json']);
 
@@ -18,9 +20,34 @@ function assertHolds(actual, expected, path = '') {
   }
 }
 
+/** What the user saw of a turn of version 1, under the names that it has now. */
+function seen({
+  events,
+  answer: { body, model, abstained, selection, second_pass, usage },
+  ...turn
+}) {
+  const citations = body.citations.map(({ unverified, ...citation }) => citation);
+  const passages = selection.evidence.map(({ document, file, page, label, summary, rect }) => {
+    return { document, file, page, label, summary, rect };
+  });
+  const chains = selection.chains.map(({ flow, steps }) => ({
+    weight: flow,
+    steps: steps.map(({ evidence, via = null }) => ({ number: evidence + 1, via })),
+  }));
+  const cost = { calls: usage.calls, tokens: usage.input_tokens + usage.output_tokens };
+  return {
+    ...turn,
+    answer: { body: { ...body, citations }, model: model ?? null, abstained, usage: cost },
+    evidence: { passages, chains, second_look: { reason: second_pass.reason } },
+  };
+}
+
 async function assertWhole(tab) {
   assertHolds(await tab.idle(), documents);
-  assertHolds((await tab.state()).conversations, conversations);
+  assertHolds(
+    (await tab.state()).conversations,
+    conversations.map((each) => ({ ...each, turns: each.turns.map(seen) })),
+  );
   for (const { id, turns } of conversations) {
     await tab.reader((reader, id) => reader.openConversation(id), id);
     for (const { question } of turns) {
@@ -37,6 +64,39 @@ test('an export of version 1 is imported whole', async (t) => {
   assert.match(await imported(tab, archive), /^Imported/);
   await assertWhole(tab);
 });
+
+// Both hold one conversation: a quoted table, a model's answer, a stopped follow-up and a failure.
+for (const name of ['v1-tables', 'v2']) {
+  test(`the export ${name} shows what it showed`, async (t) => {
+    const tab = await visit(t, { encoder: false });
+    const { page } = tab;
+    assert.match(await imported(tab, await fixture(name)), /^Imported/);
+    await tab.idle();
+    await tab.reload();
+    const [table, written, stopped, failed] = await page.locator('fr-turn').all();
+    const textOf = (turn) => turn.locator('article').innerText();
+    assert.match(await textOf(table), /Refund\s+40\s+920.*Cash book.*locked\.pdf was left out/s);
+    assert.match(await textOf(written), /Not found in the source: 77.*730 tokens · scripted/s);
+    assert.match(await textOf(stopped), /is of granite.*Stopped.*were not checked/s);
+    assert.match(await textOf(failed), /needs a key/);
+
+    await button(failed, /3 passages on 3 pages/).click();
+    await failed.locator('li', { hasText: 'storm of 1953' }).waitFor();
+    await button(written, 'Why this answer').click();
+    await written
+      .locator('.chart button.cited[aria-description*="forty crowns"]')
+      .first()
+      .waitFor();
+    assert.match(await written.locator('.second').innerText(), /let routes start and end at more/);
+
+    await stopped.locator('[part=citation]').click();
+    await highlights(page, 1, /granite/);
+    await table.locator('[part=citation]').first().click();
+    await highlights(page, 1, /Refund/);
+    const csv = await downloaded(page, () => choose(page, /Download a cited/, /Table on page/));
+    assert.match(csv.text, /Entry \(in thousands of euros\),Paid out.*Diesel,75,,845$/s);
+  });
+}
 
 test('a database of version 1 opens whole', async (t) => {
   const settings = { config: {}, remember_keys: false, ocr_language: 'deu', backend: 'cpu' };

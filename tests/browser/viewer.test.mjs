@@ -167,9 +167,9 @@ test('selected words can be copied and asked about', async (t) => {
 
   await button(page, 'Ask about this').click();
   assert.equal(await page.locator('fr-composer q').innerText(), words);
-  const { focus, answer } = await tab.ask('What does this mean?');
+  const { focus } = await tab.ask('What does this mean?');
   assert.equal(focus.page, 11);
-  assert.match(answer.selection.evidence[0].text, /saplings/);
+  assert.match((await tab.engineAnswer()).selection.evidence[0].text, /saplings/);
 });
 
 test('a dragged region can be asked about', async (t) => {
@@ -187,14 +187,14 @@ test('a dragged region can be asked about', async (t) => {
   await page.mouse.up();
 
   await page.locator('fr-composer', { hasText: 'Page 4, as marked' }).waitFor();
-  const { question, focus, answer } = await tab.ask('');
+  const { question, focus, evidence } = await tab.ask('');
   assert.equal(question, 'Explain this.');
   const { x0, y0, x1, y1 } = focus.rect;
   assert.deepEqual(
     [x0, y0, x1, y1].map((edge) => Math.round(edge / 10) * 10),
     [150, 200, 450, 400],
   );
-  assert.equal(answer.selection.evidence[0].modality, 'figure');
+  assert.equal(evidence.passages[0].modality, 'figure');
 });
 
 test('the layout view draws each block with its kind and order', async (t) => {

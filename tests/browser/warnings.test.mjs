@@ -1,7 +1,7 @@
 // Nothing is left out in silence: what a turn warns of is on screen, in its copies and in storage.
 
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -14,7 +14,7 @@ import {
   page as sitePage,
   write,
 } from '../widget/support/sites.mjs';
-import { exported, imported, pack, unpack } from './support/archives.mjs';
+import { imported, pack, unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
 import { button, CLIPBOARD, choose, connect, copied, downloaded } from './support/interface.mjs';
 import { harbour, rawPdf, scannedPdf, stream, textPdf } from './support/pdfs.mjs';
@@ -116,11 +116,12 @@ test('a question that has only a locked file to ask says which', async (t) => {
 });
 
 test('an answer that an earlier release stored shows what it left out', async (t) => {
-  const source = await withFiles(t, harbour, locked);
-  await source.ask(VAULT);
-  const files = await unpack(await exported(source));
+  const files = await unpack(
+    readFileSync(new URL('fixtures/library-v1-tables.zip', import.meta.url)),
+  );
   const library = JSON.parse(files['library.json']);
   const [{ id, turns }] = library.conversations;
+  turns.length = 1;
   turns[0].answer.warnings = [];
 
   const tab = await visit(t, { encoder: false, ...CLIPBOARD });
@@ -176,9 +177,9 @@ test('the widget and the API’s reply name a PDF that was not read in full', as
   const warning = /^torn\.pdf: Page 2: Its content is damaged/;
 
   await ask(tab, 'When does the ferry leave?');
-  assert.match(await tab.locator('.doubt').innerText(), warning);
+  assert.match(await tab.locator('.doubtful').innerText(), warning);
   await tab.reload();
-  assert.match(await tab.locator('.doubt').innerText(), warning);
+  assert.match(await tab.locator('.doubtful').innerText(), warning);
 
   const warnings = await tab.evaluate(async () => {
     const { open } = await import('./lib/index.js');

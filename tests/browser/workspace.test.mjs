@@ -118,8 +118,8 @@ test('documents can be left out of a question, renamed and deleted', async (t) =
   const { page } = tab;
   await tab.add(await textPdf('fish.pdf', ['The salmon of the pond number twelve.']));
   await page.getByRole('checkbox', { name: 'Ask about sample.pdf' }).uncheck();
-  const { answer } = await tab.ask('How many salmon are there?');
-  assert.deepEqual([...new Set(answer.selection.evidence.map(({ file }) => file))], ['fish.pdf']);
+  const { evidence } = await tab.ask('How many salmon are there?');
+  assert.deepEqual([...new Set(evidence.passages.map(({ file }) => file))], ['fish.pdf']);
 
   await choose(page, 'Actions for fish.pdf', 'Rename');
   await page.getByRole('textbox', { name: 'Name' }).fill('Pond <b>census</b>');

@@ -8,21 +8,14 @@ export function inBrowser(currentTab, documents) {
       const tab = currentTab();
       const name = basename(documents.files[document]);
       signal?.addEventListener('abort', () => tab.reader((reader) => reader.stop()));
-      const { turn, shown } = await tab.reader(askAfresh, {
-        name,
-        question,
-        provider,
-        key,
-        effort,
-      });
-      const { answer, error, events } = turn;
-      if (!answer) {
-        const { evidence = [] } = events.findLast(({ selection }) => selection)?.selection ?? {};
-        return { error: `${error?.message} ${error?.hint}`, evidence, shown };
-      }
-      const spans = answer.body.blocks.flatMap(({ spans }) => spans);
+      const asked = { name, question, provider, key, effort };
+      const { turn, shown } = await tab.reader(askAfresh, asked);
+      const answer = await tab.engineAnswer();
+      if (!turn.answer)
+        return { error: `${turn.error}`, evidence: turn.evidence?.passages ?? [], shown };
+      const spans = turn.answer.body.blocks.flatMap(({ spans }) => spans);
       const checks = spans.flatMap(({ text, check }) => (check ? [[text, check.status]] : []));
-      return { ...answer, ...answer.body, evidence: answer.selection.evidence, checks, shown };
+      return { ...answer, ...turn.answer.body, evidence: answer.selection.evidence, checks, shown };
     },
   };
 }

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import axe from 'axe-core';
+import { textPdf } from '../browser/support/pdfs.mjs';
 import {
   ask,
   browse,
@@ -63,6 +64,30 @@ test('inline, it reads a PDF that nobody indexed', async (t) => {
   const answer = await ask(tab, 'Why did the removal of Corran Weir run over budget?');
   assert.equal(await cited(answer), 'report.pdf#page=11');
   assert.equal(await tab.locator('flow-reader').count(), 1);
+});
+
+test('a protected PDF asks for its password, and leaves no turn in storage', async (t) => {
+  const inline = page('Vault', '<flow-reader inline pdf="vault.pdf"></flow-reader>');
+  const folder = indexed(t, { 'inline.html': inline }, '--no-launcher');
+  const vault = await textPdf('vault.pdf', ['The vault holds marmalade.'], {
+    userPassword: 'sesame',
+  });
+  write(folder, { 'vault.pdf': vault.buffer });
+  const { tab } = await browse(t, folder, 'inline.html');
+  const [box, field] = [tab.locator('[part=question]'), tab.locator('[part=password]:focus')];
+  const kept = () => tab.evaluate(() => JSON.stringify({ ...sessionStorage, ...localStorage }));
+  await box.fill('What does the vault hold?');
+  await box.press('Enter');
+  await field.fill('barley');
+  await field.press('Enter');
+  await field.waitFor();
+  assert.equal(await field.inputValue(), '');
+  assert.doesNotMatch(await kept(), /barley|vault hold/);
+
+  await field.fill('sesame');
+  await field.press('Enter');
+  await tab.locator('[part=answer][aria-busy=false]', { hasText: 'marmalade' }).waitFor();
+  assert.doesNotMatch(await kept(), /sesame|vault hold/);
 });
 
 test('a page that outlives a deployment gets the new answer', async (t) => {

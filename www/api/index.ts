@@ -23,8 +23,14 @@ export interface PdfOptions extends CommonOptions {
   readonly pdf: string | URL | Blob;
   /** Whether to crop its figures for a model. By default, that is done if there is a provider. */
   readonly figures?: boolean;
+  /** What opens a protected file. */
+  readonly password?: string | undefined;
   /** Called as each page is begun. */
-  readonly onProgress?: (page: number, pages: number) => void;
+  readonly onProgress?: (
+    done: number,
+    total: number,
+    stage?: 'reading' | 'ocr' | 'vectors',
+  ) => void;
   /** Stops the reading. */
   readonly signal?: AbortSignal;
 }

@@ -12,6 +12,8 @@ import { conversationMarkdown } from '../elements/conversation/export.ts';
 import '../elements/conversation/transcript.ts';
 import type { Conversation } from '../conversation/turn.ts';
 import { deleteConversation } from '../elements/library/actions.ts';
+// Loaded with the workspace, so that the first question needs no connection.
+import '../state/asking.ts';
 import type { Reader } from '../state/reader.ts';
 import { suggestions } from '../state/sample.ts';
 import type { LibraryDocument, State } from '../state/types.ts';

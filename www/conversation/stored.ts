@@ -1,27 +1,44 @@
-// A turn as it is stored and exported.
+// A turn as it is stored and exported. What is imported may be anything, so all of it is checked.
 
 import * as v from 'valibot';
+import { Block, Citation, count, Evidence, Focus } from './format.ts';
 import type { Turn } from './turn.ts';
+import { fromVersion1 } from './version1.ts';
 
+export { count, documentId } from './format.ts';
 export const time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
-export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const documentId = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 export const randomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
-const rect = v.object({ x0: v.number(), y0: v.number(), x1: v.number(), y1: v.number() });
+
+const Body = v.object({
+  text: v.string(),
+  markdown: v.string(),
+  blocks: v.array(Block),
+  citations: v.array(Citation),
+});
+
+const Answer = v.object({
+  body: Body,
+  model: v.optional(v.string()),
+  abstained: v.boolean(),
+  searched: v.optional(v.string()),
+  usage: v.object({ calls: count, tokens: count, estimated: v.boolean() }),
+});
 
 const Stored = v.object({
   id: randomId,
   asked: time,
   question: v.string(),
-  focus: v.nullable(v.object({ document: documentId, page: count, rect })),
+  focus: v.nullable(Focus),
+  replaces: v.array(randomId),
   status: v.picklist(['done', 'stopped', 'failed']),
-  events: v.array(v.any()),
-  draft: v.any(),
-  answer: v.any(),
-  error: v.any(),
+  evidence: v.nullable(Evidence),
+  draft: v.nullable(Body),
+  answer: v.nullable(Answer),
+  warnings: v.array(v.string()),
+  error: v.nullable(v.string()),
 });
 
 /** The turn that this version of the format stored, as it is now. Throws if it is malformed. */
-export function storedTurn(value: unknown, _version: number): Turn {
-  return v.parse(Stored, value);
+export function storedTurn(value: unknown, version: number): Turn {
+  return v.parse(Stored, version < 2 ? fromVersion1(value) : value);
 }

@@ -1,6 +1,6 @@
-// What was asked and answered.
+// What was asked and answered, as the user saw it.
 
-import type { Answer, Body, Diagnostic, Event, Focus } from '#wasm';
+import type { Block, Citation, Evidence, Focus } from './format.ts';
 
 export interface Conversation {
   readonly id: string;
@@ -10,17 +10,62 @@ export interface Conversation {
   readonly turns: readonly Turn[];
 }
 
-/** A question and what has come of it so far. */
-export interface Turn {
+/**
+ * One attempt at a question, and what has come of it so far. The app and the widget differ in what
+ * a citation is, and in what they show of the evidence.
+ */
+export interface Turn<Cited = Citation, Found = Evidence> {
   readonly id: string;
   readonly asked: number;
   readonly question: string;
   readonly focus: Focus | null;
+  /** The earlier attempts, which stay until this one has an answer. */
+  readonly replaces: readonly string[];
   readonly status: 'running' | 'done' | 'stopped' | 'failed';
-  /** Everything but the drafts, in order: evidence, retries, the second pass. */
-  readonly events: readonly Event[];
+  /** What is going on, while it runs. */
+  readonly activity?: string;
+  readonly evidence: Found | null;
   /** The reply as streamed so far; null once there is an answer. */
-  readonly draft: Body | null;
-  readonly answer: Answer | null;
-  readonly error: Diagnostic | null;
+  readonly draft: Body<Cited> | null;
+  readonly answer: Answer<Cited> | null;
+  readonly warnings: readonly string[];
+  /** Why it failed. */
+  readonly error: string | null;
+  /** The documents that it drew on whose text may not be stored, and whether its reply has any. */
+  readonly secrets?: { readonly documents: readonly string[]; readonly inReply: boolean };
+}
+
+export interface Answer<Cited = Citation> {
+  readonly body: Body<Cited>;
+  /** Without one, it is quoted. */
+  readonly model?: string;
+  /** Whether it says that there is no answer. */
+  readonly abstained: boolean;
+  /** What a follow-up was taken to mean. */
+  readonly searched?: string;
+  readonly usage?: { readonly calls: number; readonly tokens: number; readonly estimated: boolean };
+}
+
+export interface Body<Cited = Citation> {
+  /** Plain text, in which `[n]` is the citation with that number. */
+  readonly text: string;
+  readonly markdown?: string;
+  readonly blocks: readonly Block[];
+  readonly citations: readonly Cited[];
+}
+
+export type AnyTurn = Turn<unknown, unknown>;
+
+export const UNANSWERED = { evidence: null, draft: null, answer: null, error: null } as const;
+
+/** The answer's body, or as much of it as has come. */
+export function bodyOf<Cited>({ answer, draft }: Turn<Cited, unknown>): Body<Cited> | null {
+  return answer?.body ?? draft;
+}
+
+/** The turn as it would be if it were stopped now, which is how a running one is kept. */
+export function atRest<Cited, Found>(turn: Turn<Cited, Found>): Turn<Cited, Found> {
+  const { activity, secrets, status, ...lasting } = turn;
+  const ended = status === 'running' ? 'stopped' : status;
+  return { ...lasting, status: ended, ...(secrets && { secrets }) };
 }

@@ -1,35 +1,39 @@
 // Conversations: asking, and keeping what was asked and answered.
 
-import type { Diagnostic, Event, Exchange, Focus, Question } from '#wasm';
-import { diagnose, failure } from '../base/failure.ts';
-import type { Conversation, Turn } from '../conversation/turn.ts';
-import { withKey } from '../provider/keys.ts';
+import { Attempt, randomId } from '../conversation/attempt.ts';
+import type { Citation, Evidence, Focus } from '../conversation/format.ts';
+import {
+  DELETED,
+  documentsOf,
+  erased,
+  quotes,
+  withoutEvidence,
+  withoutSecrets,
+} from '../conversation/redact.ts';
+import { atRest, type Conversation, type Turn } from '../conversation/turn.ts';
 import type { DocumentId } from '../storage/records.ts';
 import type { Entry } from '../storage/schema.ts';
-import { isTotalOf, omissionsOf } from './omissions.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
-import type { LibraryDocument } from './types.ts';
 
 const TITLE_LENGTH = 80;
-
-const UNANSWERED = { events: [], draft: null, answer: null, error: null } as const;
-
-const WITHHELD = failure(
-  'storage',
-  'This answer drew on a password-protected file, so it was not stored.',
-  'Unlock the file and ask again.',
-).diagnostic;
+/** How often a running turn is stored, and so the most of it that a restart loses. */
+const CHECKPOINT_MS = 500;
 
 export class Conversations {
   /** By conversation. */
-  readonly #running = new Map<string, AbortController>();
-  /** The turns whose answers stay in this tab. */
-  readonly #withheld = new Set<string>();
-  /** Remembered here, since a document may be removed before its answer is saved. */
-  readonly #secretDocuments = new Set<DocumentId>();
+  readonly #running = new Map<string, Attempt<Citation, Evidence>>();
 
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: Services) {
+    // A document may be deleted in any tab.
+    let listed = services.store.state.documents;
+    services.store.subscribe(({ documents }) => {
+      const gone =
+        documents.length < listed.length ? listed.map(({ id }) => id).filter(this.#isDeleted) : [];
+      listed = documents;
+      if (gone.length > 0) void this.#dropEvidence((id) => gone.includes(id));
+    });
+  }
 
   /** Brings the conversations whose ids start with `prefix` into line with storage. */
   async load(prefix = ''): Promise<void> {
@@ -38,18 +42,23 @@ export class Conversations {
     for (const record of (await database.list('conversations', prefix)).values()) {
       stored.push({ record, turns: await database.list('turns', `${record.id}/`) });
     }
-    // This tab knows more of the turns that it is answering, or whose answers it may not store.
-    const isOurs = ({ id, status }: Turn) => status === 'running' || this.#withheld.has(id);
     const merged = stored.map(({ record, turns }) => {
+      // This tab knows more of what it is answering or may not store, until another erases that.
+      const isOurs = ({ id, status, secrets }: Turn) =>
+        status === 'running' || (secrets && turns.get(keyOf(record.id, id))?.error !== DELETED);
       const ours = this.#get(record.id)?.turns.filter(isOurs) ?? [];
       return withTurns(record, [...turns.values(), ...ours]);
     });
     this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(prefix)), ...merged]);
+    if (prefix) return;
+    // A deletion may have been cut short, or made by a release that left the evidence behind.
+    const documents = await database.list('documents');
+    await this.#dropEvidence((id) => !documents.has(id) && this.#isDeleted(id));
   }
 
   /** Every conversation, as it may be kept outside this tab. */
   storable(): Conversation[] {
-    return this.#all.map((each) => ({ ...each, turns: each.turns.map((t) => this.#storable(t)) }));
+    return this.#all.map((each) => ({ ...each, turns: each.turns.map(storable) }));
   }
 
   /** Stores a conversation, or adds its turns to the one with its id. Counts those added or completed. */
@@ -77,21 +86,26 @@ export class Conversations {
       conversation = withTurns(record, []);
       store.set({ conversations: [conversation, ...this.#all], conversation_id: record.id });
     }
-    const asked = Math.max(Date.now(), conversation.updated + 1);
-    const turn = { id: randomId(), asked, question, focus, status: 'running' as const };
-    return this.#run(conversation.id, { ...turn, ...UNANSWERED });
+    return this.#run(conversation, { question, focus, replaces: [] });
   }
 
-  /** Asks a turn of the open conversation again, in its place. */
+  /** Asks a turn of the open conversation again. A new turn, so that no tab overwrites another. */
   async retry(turnId: string): Promise<void> {
     const conversation = this.#get(this.services.store.state.conversation_id);
     const turn = conversation?.turns.find(({ id }) => id === turnId);
     if (!conversation || !turn || turn.status === 'running') return;
-    await this.#run(conversation.id, { ...turn, status: 'running', ...UNANSWERED }, turn);
+    const { question, focus, answer } = turn;
+    const replaces = [...(answer ? [] : turn.replaces), turnId];
+    await this.#run(conversation, { question, focus, replaces });
   }
 
   stop(id: string | null): void {
-    this.#running.get(id ?? '')?.abort();
+    this.#running.get(id ?? '')?.stop();
+  }
+
+  /** Leaves only the questions of the answers that quote a document. */
+  eraseQuoting(document: DocumentId): Promise<void> {
+    return this.#redact((turn) => (quotes(turn, document) ? erased(turn, DELETED) : turn));
   }
 
   async rename(id: string, title: string): Promise<void> {
@@ -106,84 +120,76 @@ export class Conversations {
     return this.services.database.remove(['conversations', 'turns'], id);
   }
 
-  async #run(id: string, begun: Turn, replaced?: Turn): Promise<void> {
-    const { library, store } = this.services;
+  async #run(
+    { id, turns }: Conversation,
+    asked: Pick<Turn, 'question' | 'focus' | 'replaces'>,
+  ): Promise<void> {
     this.stop(id);
-    const controller = new AbortController();
-    const { signal } = controller;
-    this.#running.set(id, controller);
-    let turn = begun;
-    let omissions: Diagnostic[] = [];
-    const show = (changes: Partial<Turn>) => {
-      turn = { ...turn, ...changes };
-      const conversation = this.#get(id);
-      if (!conversation) return;
-      this.#setAll(changed(this.#all, id, withTurns(conversation, [...conversation.turns, turn])));
+    let checkpoint: ReturnType<typeof setTimeout> | undefined;
+    const save = () => {
+      clearTimeout(checkpoint);
+      checkpoint = undefined;
+      return this.services.database.put(turnEntry(id, storable(attempt.turn)));
     };
-    const onEvent = (event: Event) => {
-      if (event.type === 'warning' && isTotalOf(omissions, event.warning)) return;
-      show(event.type === 'draft' ? { draft: event.body } : { events: [...turn.events, event] });
-    };
-    show({});
-    // If the tab closes now, the question is still there.
-    if (!replaced) void this.#save(id, turn);
-    try {
-      const covered = await this.#covered(turn.focus, signal);
-      omissions = covered.flatMap(omissionsOf);
-      show({ events: omissions.map((warning) => ({ type: 'warning', warning })) });
-      const earlier = this.#get(id)?.turns.filter(({ asked }) => asked < turn.asked) ?? [];
-      const question: Question = {
-        text: turn.question,
-        earlier: earlier.map(exchangeOf),
-        documents: covered.filter(({ status }) => status === 'ready').map(({ id }) => id),
-        focus: turn.focus ?? undefined,
-      };
-      const job = { question, config: withKey(store.state.settings.config) };
-      const answer = await library.call('ask', job, { signal, onEvent });
-      const others = answer.warnings.filter((warning) => !isTotalOf(omissions, warning));
-      show({
-        status: 'done',
-        answer: { ...answer, warnings: [...omissions, ...others] },
-        draft: null,
-      });
-    } catch (thrown) {
-      show(signal.aborted ? { status: 'stopped' } : { status: 'failed', error: diagnose(thrown) });
-    }
-    if (this.#running.get(id) === controller) this.#running.delete(id);
-    if (this.#isSecret(id)) this.#withheld.add(turn.id);
-    // A second try that gave nothing does not cost the first one's answer.
-    if (turn.answer || !replaced?.answer) await this.#save(id, turn);
+    const attempt: Attempt<Citation, Evidence> = new Attempt(asked, turns, (turn) => {
+      // The engine goes on with the documents that it began with.
+      if (turn.status === 'running' && documentsOf(turn).some(this.#isDeleted))
+        return attempt.update(erased(turn, DELETED));
+      this.#show(id, turn);
+      if (turn.status === 'running') checkpoint ??= setTimeout(save, CHECKPOINT_MS);
+      else void save();
+    });
+    this.#running.set(id, attempt);
+    void save();
+    // The landing page does without it.
+    await attempt.run(async () => (await import('./asking.ts')).askLibrary(this.services, attempt));
+    if (this.#running.get(id) === attempt) this.#running.delete(id);
+    const earlier = turns.filter(
+      (turn) => asked.replaces.includes(turn.id) && turn.question === asked.question,
+    );
+    await Promise.all(earlier.map((turn) => this.#replace(id, turn, attempt.turn)));
+    await this.services.database.settled();
   }
 
-  /** The selected documents, once those that are on their way can be asked. */
-  async #covered(focus: Focus | null, signal: AbortSignal): Promise<LibraryDocument[]> {
-    const { store } = this.services;
-    const isCovered = ({ id, selected }: LibraryDocument) => selected || id === focus?.document;
-    const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
-    await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
-    const covered = store.state.documents.filter(isCovered);
-    for (const { id } of covered) {
-      if (this.services.isSecret(id)) this.#secretDocuments.add(id);
-    }
-    return covered;
+  /** Removes an earlier attempt, unless it has more to show, here or in storage, than the later. */
+  async #replace(id: string, earlier: Turn, later: Turn): Promise<void> {
+    const { database } = this.services;
+    const key = keyOf(id, earlier.id);
+    const stored = await database.get('turns', key);
+    const isAnsweredElsewhere = stored?.answer && !earlier.answer;
+    const isBetter = worth(earlier) > worth(later) || worth(stored) > worth(storable(later));
+    const conversation = this.#get(id);
+    if (!conversation || isAnsweredElsewhere || isBetter) return;
+    const turns = conversation.turns.filter((turn) => turn.id !== earlier.id);
+    this.#setAll(changed(this.#all, id, { turns }));
+    await database.remove(['turns'], key);
   }
 
-  #save(id: string, turn: Turn): Promise<void> {
-    return this.services.database.put(turnEntry(id, this.#storable(turn)));
+  #dropEvidence(isGone: (id: DocumentId) => boolean): Promise<void> {
+    return this.#redact((turn) => withoutEvidence(turn, isGone));
   }
 
-  #storable(turn: Turn): Turn {
-    if (turn.status === 'running') return { ...turn, ...UNANSWERED, status: 'stopped' };
-    if (!this.#withheld.has(turn.id)) return turn;
-    return { ...turn, ...UNANSWERED, status: 'failed', error: WITHHELD };
+  readonly #isDeleted = (id: DocumentId) => !this.services.store.document(id);
+
+  /** Changes every turn. What is stored is read afresh, since another tab may have changed it. */
+  async #redact(change: (turn: Turn) => Turn): Promise<void> {
+    const { database } = this.services;
+    const affected = this.#all.flatMap(({ id, turns }) =>
+      turns.filter((turn) => change(turn) !== turn).map((turn) => ({ id, turn })),
+    );
+    const redactions = affected.map(async ({ id, turn }) => {
+      if (turn.status === 'running') return this.#running.get(id)?.update(erased(turn, DELETED));
+      this.#show(id, change(turn));
+      const stored = await database.get('turns', keyOf(id, turn.id));
+      if (stored && change(stored) !== stored) await database.put(turnEntry(id, change(stored)));
+    });
+    await Promise.all(redactions);
   }
 
-  /** Once a conversation has drawn on a secret document, a model may repeat it in any turn. */
-  #isSecret(id: string): boolean {
-    const isSecret = (document: DocumentId) => this.#secretDocuments.has(document);
-    const isTainted = (turn: Turn) =>
-      this.#withheld.has(turn.id) || documentsOf(turn).some(isSecret);
-    return this.#get(id)?.turns.some(isTainted) ?? true;
+  #show(id: string, turn: Turn): void {
+    const conversation = this.#get(id);
+    if (!conversation) return;
+    this.#setAll(changed(this.#all, id, withTurns(conversation, [...conversation.turns, turn])));
   }
 
   get #all(): readonly Conversation[] {
@@ -209,29 +215,24 @@ function withTurns({ id, title }: { id: string; title: string }, all: Turn[]): C
   return { id, title, turns, updated: turns.at(-1)?.asked ?? 0 };
 }
 
+function storable(turn: Turn): Turn {
+  return withoutSecrets(atRest(turn));
+}
+
+function worth(turn: Turn | undefined): number {
+  return turn?.answer ? 2 : turn?.draft ? 1 : 0;
+}
+
+function keyOf(conversation: string, turn: string): string {
+  return `${conversation}/${turn}`;
+}
+
 function turnEntry(conversation: string, turn: Turn): Entry {
-  return { table: 'turns', key: `${conversation}/${turn.id}`, value: turn };
-}
-
-/** The documents of all the evidence that a turn holds. */
-function documentsOf({ events, answer }: Turn): DocumentId[] {
-  const selections = events.map((event) => (event.type === 'evidence' ? event.selection : null));
-  const evidence = [...selections, answer?.selection].flatMap((chosen) => chosen?.evidence ?? []);
-  return [...new Set(evidence.map(({ document }) => document))];
-}
-
-function exchangeOf(turn: Turn): Exchange {
-  const answer = turn.answer?.body.text ?? '';
-  return { question: turn.question, answer, documents: documentsOf(turn) };
+  return { table: 'turns', key: keyOf(conversation, turn.id), value: turn };
 }
 
 function titleOf(question: string): string {
   const characters = [...question.trim().replace(/\s+/g, ' ')];
   const isLong = characters.length > TITLE_LENGTH;
   return characters.slice(0, TITLE_LENGTH).join('') + (isLong ? '…' : '');
-}
-
-function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -1,36 +1,40 @@
-// A visitor's conversation with one site or PDF.
+// Where the widget's answers come from, and where its turns are kept.
 
-import type { Provider, Reply, SiteCitation } from '#wasm-ask';
+import type { Provider, SiteCitation } from '#wasm-ask';
 import { type AskEvent, open, type Source } from '../api/index.ts';
 import { diagnose } from '../base/failure.ts';
+import { Attempt, exchangeOf } from '../conversation/attempt.ts';
+import { atRest, type Turn } from '../conversation/turn.ts';
 import { recall, remember } from './memory.ts';
 import type { WidgetSettings } from './settings.ts';
 
 /** So many turns follow a visitor to the next page. */
 const KEPT_TURNS = 20;
+const STAGES = { reading: 'Reading page', ocr: 'Reading scan', vectors: 'Indexing passage' };
 
-export interface Turn {
-  readonly question: string;
-  readonly status: 'running' | 'done' | 'stopped' | 'failed';
-  /** The answer, or as much of it as has come. */
-  readonly reply?: Reply;
-  /** What the model was given, which is shown until it replies, and if it fails. */
-  readonly passages?: readonly SiteCitation[];
-  /** What is going on, or what went wrong. */
-  readonly note?: string;
+/** Its evidence is what a model was given or, once there is an answer, what came closest to one. */
+export type SiteTurn = Turn<SiteCitation, readonly SiteCitation[]>;
+
+/** A question's wait for the PDF's password. */
+export interface Lock {
+  readonly message: string;
+  readonly unlock: (password: string) => void;
 }
 
 export class Conversation {
-  turns: readonly Turn[];
+  turns: readonly SiteTurn[];
   readonly #name: string;
   #source: Promise<Source> | undefined;
-  #running = new AbortController();
+  #attempt: Attempt<SiteCitation, readonly SiteCitation[]> | undefined;
+  #lock: Lock | undefined;
+  /** Defined once the PDF has proved to need one. No turn is stored from then on. */
+  #password: string | undefined;
 
   constructor(
-    readonly settings: Pick<WidgetSettings, 'site' | 'pdf' | 'endpoint' | 'visitorKeys'>,
+    readonly settings: Pick<WidgetSettings, 'site' | 'pdf'>,
     private readonly changed: () => void,
   ) {
-    this.#name = `conversation ${settings.pdf ?? settings.site}`;
+    this.#name = `turns ${settings.pdf ?? settings.site}`;
     this.turns = recall(this.#name) ?? [];
   }
 
@@ -38,43 +42,44 @@ export class Conversation {
     return this.turns.at(-1)?.status === 'running';
   }
 
-  /** Opens the site or PDF once, or again if that failed. */
+  get lock(): Lock | undefined {
+    return this.isBusy ? this.#lock : undefined;
+  }
+
+  /** Opens the site or PDF once, or again if that failed for any reason but its password. */
   source(provider?: Provider): Promise<Source> {
-    const { site = '/', pdf, endpoint, visitorKeys } = this.settings;
-    const onProgress = (page: number, pages: number) =>
-      this.isBusy && this.#update({ note: `Reading page ${page} of ${pages}` });
-    const figures = Boolean(endpoint || visitorKeys);
-    this.#source ??= open(pdf ? { pdf, provider, figures, onProgress } : { site, provider });
-    this.#source.catch(() => {
-      this.#source = undefined;
+    const { site = '/', pdf } = this.settings;
+    const onProgress = (done: number, total: number, stage: keyof typeof STAGES = 'reading') =>
+      this.#attempt?.update({ activity: `${STAGES[stage]} ${done} of ${total}` });
+    const password = this.#password || undefined;
+    this.#source ??= open(pdf ? { pdf, password, provider, onProgress } : { site, provider });
+    this.#source.catch((thrown) => {
+      if (isLocked(thrown)) this.#password ??= '';
+      else this.#source = undefined;
     });
     return this.#source;
   }
 
   async ask(question: string, provider: Provider | undefined): Promise<void> {
     if (this.isBusy) return;
-    const earlier = this.turns.map(({ question, status, reply }) => ({
-      question,
-      answer: (status === 'done' && reply?.text) || '',
-    }));
-    this.#running = new AbortController();
-    const { signal } = this.#running;
-    this.#set([...this.turns, { question, status: 'running', note: 'Searching' }]);
-    try {
-      const source = await this.source(provider);
+    const before = this.turns;
+    const attempt = new Attempt({ question, focus: null, replaces: [] }, before, (turn) =>
+      this.#set([...before, turn]),
+    );
+    [this.#attempt, this.#lock] = [attempt, undefined];
+    await attempt.run(async () => {
+      const { signal, context } = attempt;
+      const source = await this.#unlocked(provider, signal);
       source.provider = provider;
+      const earlier = context.map(exchangeOf);
       for await (const event of source.ask(question, { earlier, signal })) {
-        this.#update(changeFor(event));
+        attempt.update(changeFor(event));
       }
-    } catch (thrown) {
-      const { message, hint } = diagnose(thrown);
-      if (!signal.aborted) this.#update({ status: 'failed', note: `${message} ${hint ?? ''}` });
-    }
+    });
   }
 
   stop(): void {
-    this.#running.abort();
-    if (this.isBusy) this.#update({ status: 'stopped' });
+    this.#attempt?.stop();
   }
 
   clear(): void {
@@ -82,30 +87,38 @@ export class Conversation {
     this.#set([]);
   }
 
-  #update(change: Partial<Turn>): void {
-    const last = this.turns.at(-1);
-    if (last) this.#set(this.turns.with(-1, { ...last, ...change }));
+  async #unlocked(provider: Provider | undefined, signal: AbortSignal): Promise<Source> {
+    try {
+      return await this.source(provider);
+    } catch (thrown) {
+      if (!isLocked(thrown) || signal.aborted) throw thrown;
+      this.#password = await new Promise<string>((unlock) => {
+        this.#lock = { message: diagnose(thrown).message, unlock };
+        this.#attempt?.update({ activity: 'Waiting for the password' });
+      });
+      [this.#source, this.#lock] = [undefined, undefined];
+      this.#attempt?.update({ activity: 'Opening the file' });
+      return this.#unlocked(provider, signal);
+    }
   }
 
-  #set(turns: readonly Turn[]): void {
+  #set(turns: readonly SiteTurn[]): void {
     this.turns = turns;
     // Leaving the page stops a question that is running.
-    const ended = (turn: Turn) =>
-      turn.status === 'running' ? { ...turn, status: 'stopped' } : turn;
-    remember(this.#name, turns.slice(-KEPT_TURNS).map(ended));
+    remember(this.#name, this.#password === undefined ? turns.slice(-KEPT_TURNS).map(atRest) : []);
     this.changed();
   }
 }
 
-function changeFor(event: AskEvent): Partial<Turn> {
-  switch (event.type) {
-    case 'passages':
-      return { passages: event.passages, note: 'Writing the answer' };
-    case 'retry':
-      return { note: `${event.message} Trying again` };
-    case 'draft':
-      return { reply: event.reply };
-    case 'answer':
-      return { status: 'done', reply: event.reply, passages: [] };
-  }
+function isLocked(thrown: unknown): boolean {
+  return ['password_needed', 'wrong_password'].includes(diagnose(thrown).code);
+}
+
+function changeFor(event: AskEvent): Partial<SiteTurn> {
+  if (event.type === 'passages')
+    return { evidence: event.passages, activity: 'Writing the answer' };
+  if (event.type === 'retry') return { activity: `${event.message} Trying again` };
+  const { model, abstained, closest, warnings, ...body } = event.reply;
+  if (event.type === 'draft') return { draft: body, warnings };
+  return { answer: { body, model, abstained }, evidence: closest, warnings };
 }

@@ -8,7 +8,7 @@ import type { WidgetSettings } from './settings.ts';
 
 const LABEL = 'Ask a question';
 /** What a panel shows that the page may style. */
-const PARTS = 'header, question, asked, answer, passage, citation, highlight';
+const PARTS = 'header, question, password, asked, answer, passage, citation, highlight';
 
 /** A launcher and its panel or, with the attribute `inline`, the panel alone. */
 export abstract class FlowReaderElement extends HTMLElement {

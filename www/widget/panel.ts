@@ -2,18 +2,19 @@
 
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { KeyRound, SquarePen, X } from 'lucide';
 import type { Provider } from '#wasm-ask';
 import { emit } from '../elements/common/events.ts';
 import { iconButton } from '../elements/common/icon.ts';
-import { bodyStyles } from '../elements/conversation/body.ts';
 import '../elements/conversation/composer.ts';
+import { turnStyles } from '../elements/conversation/frame.ts';
 import { controls } from '../styles/controls.ts';
-import { Conversation } from './conversation.ts';
+import { Conversation, type Lock } from './conversation.ts';
 import { ownProvider } from './own-key.ts';
 import { passageStyles } from './passage.ts';
+import { renderReply, replyStyles } from './reply.ts';
 import type { WidgetSettings } from './settings.ts';
-import { renderTurn, turnStyles } from './turn.ts';
 
 @customElement('fr-panel')
 export class Panel extends LitElement {
@@ -22,8 +23,10 @@ export class Panel extends LitElement {
   @state() private choosing = false;
   @query('fr-composer') private composer!: LitElement;
   @query('.turns') private scroller!: HTMLElement;
+  @query('[part=password]') private password!: HTMLInputElement | null;
   private conversation!: Conversation;
   private drawnTurns = 0;
+  private drawnLock: Lock | undefined;
 
   constructor() {
     super();
@@ -50,10 +53,11 @@ export class Panel extends LitElement {
 
   /** A new question goes to the top, and its answer grows under it without moving the view. */
   override updated() {
-    const { turns } = this.conversation;
+    const { turns, lock } = this.conversation;
     const last = this.scroller.querySelector<HTMLElement>('article:last-of-type');
     if (turns.length !== this.drawnTurns) this.scroller.scrollTop = last?.offsetTop ?? 0;
-    this.drawnTurns = turns.length;
+    if (lock !== this.drawnLock) this.password?.focus();
+    [this.drawnTurns, this.drawnLock] = [turns.length, lock];
   }
 
   private get provider(): Provider | undefined {
@@ -75,6 +79,19 @@ export class Panel extends LitElement {
     }
   }
 
+  private renderLock({ message, unlock }: Lock) {
+    const submit = (event: SubmitEvent) => {
+      event.preventDefault();
+      unlock(this.password?.value ?? '');
+      this.composer.focus();
+    };
+    return html`<form @submit=${submit}>
+      <label class="field">Password<input part="password" type="password" autocomplete="off" required></label>
+      <button class="primary">Unlock</button>
+      <p class="hint" role="alert">${message}</p>
+    </form>`;
+  }
+
   private renderHeader() {
     const { conversation, choosing, settings } = this;
     const toggle = () => Object.assign(this, { choosing: !choosing });
@@ -92,17 +109,18 @@ export class Panel extends LitElement {
 
   override render() {
     const { conversation, provider } = this;
-    const { turns, isBusy } = conversation;
+    const { turns, isBusy, lock } = conversation;
     const subject = this.settings.pdf ? 'this document' : 'this site';
     const source = () => conversation.source(provider);
     const welcome = html`<p class="welcome" ?hidden=${this.inline}>Ask about ${subject} in your own words.
       Every answer links to the passages that it rests on.</p>`;
-    const content = turns.length > 0 ? turns.map(renderTurn) : welcome;
+    const content = turns.length > 0 ? turns.map(renderReply) : welcome;
     return html`
       ${this.renderHeader()}
       <div class="turns" @click=${this.clicked}>
         ${this.choosing ? html`<fr-own-key .source=${source}></fr-own-key>` : content}
       </div>
+      ${lock ? keyed(lock, this.renderLock(lock)) : nothing}
       <fr-composer exportparts="question" .busy=${isBusy} placeholder="Ask about ${subject}"
         @focusin=${source} @fr-ask=${this.ask} @fr-stop=${() => conversation.stop()}>
         <span class="hint">${provider ? 'A model writes the answers. Check its sources.' : 'Your question stays in this browser.'}</span>
@@ -112,9 +130,9 @@ export class Panel extends LitElement {
 
   static override styles = [
     controls,
-    bodyStyles,
-    passageStyles,
     turnStyles,
+    passageStyles,
+    replyStyles,
     css`
       :host { display: flex; flex-direction: column; overflow: hidden; }
       header { display: flex; align-items: center; gap: 2px; min-height: 50px; padding: 0 8px 0 16px; }
@@ -123,6 +141,8 @@ export class Panel extends LitElement {
       .turns { position: relative; flex: 1 1 auto; min-height: 0; padding: 0 16px; overflow: hidden auto; overscroll-behavior: contain; }
       :host(:not([inline])) article:last-of-type { min-height: 100%; }
       .welcome { padding: 20px 0; color: var(--fr-muted); }
+      form { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 6px 8px; padding: 8px 16px; }
+      form p { grid-column: span 2; }
       fr-composer { margin: 4px 12px 12px; }
       fr-composer .hint { padding-inline-start: 7px; }
     `,

@@ -14,6 +14,19 @@ async function recordNotices() {
   });
 }
 
+/** Runs first in a page. A turn keeps only what is shown, and some tests look behind that. */
+function recordEngine() {
+  window.Worker = class extends Worker {
+    constructor(url, options) {
+      super(url, options);
+      this.addEventListener('message', ({ data }) => {
+        const { selection } = data.event ?? data.output ?? {};
+        if (selection) window.engineAnswer = data.output ?? { selection };
+      });
+    }
+  };
+}
+
 export class Tab {
   /** Uncaught errors and violations of the content security policy. */
   errors = [];
@@ -21,7 +34,9 @@ export class Tab {
 
   constructor(page) {
     this.page = page;
-    this.#recording = page.addInitScript(recordNotices);
+    this.#recording = Promise.all(
+      [recordNotices, recordEngine].map((run) => page.addInitScript(run)),
+    );
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
@@ -122,6 +137,11 @@ export class Tab {
     }, count);
     await this.page.evaluate(painted);
     return (await this.turns())[count];
+  }
+
+  /** The engine's last answer in full or, if it got no further, its `selection`. */
+  engineAnswer() {
+    return this.page.evaluate(() => window.engineAnswer);
   }
 
   /** Those of the open conversation. */

@@ -77,6 +77,7 @@ class PromptDialog extends LitElement {
       dialog { width: 430px; }
       form { display: grid; gap: 14px; padding: 24px; overflow-wrap: anywhere; }
       p { color: var(--fr-muted); }
+      p label { margin-top: 12px; color: var(--fr-text); }
       b { color: var(--fr-text); font-weight: 600; }
       .actions { display: flex; justify-content: end; gap: 8px; margin-top: 6px; }
     `,

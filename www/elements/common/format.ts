@@ -1,9 +1,6 @@
-const BYTE_UNITS = ['kB', 'MB', 'GB', 'TB'];
+export { count } from '../../base/words.ts';
 
-/** `1 page`, `1,200 pages`. */
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}
+const BYTE_UNITS = ['kB', 'MB', 'GB', 'TB'];
 
 export function bytes(amount: number): string {
   const power = Math.max(1, Math.min(BYTE_UNITS.length, Math.floor(Math.log10(amount) / 3)));

@@ -1,12 +1,12 @@
 // An answer's body as elements. It arrives parsed, and all of it is set as text, never as markup.
 
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { BodyBlock } from '#wasm';
-import { checksIn, claimOf, explain, type Span, type Verdict, verdictOf } from './checks.ts';
+import type { Block, Span } from '../../conversation/format.ts';
+import { checksIn, claimOf, explain, type Verdict, verdictOf } from './checks.ts';
 import './formula.ts';
 
-type Item = Extract<BodyBlock, { type: 'item' }>;
-type Table = Extract<BodyBlock, { type: 'table' }>;
+type Item = Extract<Block, { type: 'item' }>;
+type Table = Extract<Block, { type: 'table' }>;
 
 /** Draws the citation with this index, given how the claim before it stood up to checking. */
 export type Cite = (index: number, verdict: Verdict | null) => unknown;
@@ -41,7 +41,7 @@ export const bodyStyles = css`
   .checked.unverified { text-decoration: underline wavy var(--fr-caution) 1px; }
 `;
 
-export function renderBody(blocks: readonly BodyBlock[], cite: Cite): TemplateResult[] {
+export function renderBody(blocks: readonly Block[], cite: Cite): TemplateResult[] {
   return blocks.flatMap((block, at) => {
     if (block.type !== 'item') return [renderBlock(block, cite)];
     if (blocks[at - 1]?.type === 'item') return [];
@@ -50,7 +50,7 @@ export function renderBody(blocks: readonly BodyBlock[], cite: Cite): TemplateRe
   });
 }
 
-function renderBlock(block: Exclude<BodyBlock, Item>, cite: Cite): TemplateResult {
+function renderBlock(block: Exclude<Block, Item>, cite: Cite): TemplateResult {
   if (block.type === 'table') return renderTable(block, cite);
   const content = renderSpans(block.spans, cite);
   switch (block.type) {

@@ -1,8 +1,6 @@
 // What became of checking an answer's numbers and quotes, in words.
 
-import type { BodyBlock, Check } from '#wasm';
-
-export type Span = Extract<BodyBlock, { type: 'paragraph' }>['spans'][number];
+import type { Block, Check, Span } from '../../conversation/format.ts';
 
 export interface Checked {
   readonly text: string;
@@ -22,7 +20,7 @@ export function checksIn(spans: readonly Span[]): Checked[] {
   });
 }
 
-export function spansOf(block: BodyBlock): Span[] {
+export function spansOf(block: Block): Span[] {
   return block.type === 'table' ? block.rows.flat(2) : block.spans;
 }
 

@@ -1,57 +1,57 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { ChevronDown } from 'lucide';
-import type { Evidence, Selection } from '#wasm';
+import type { Passage } from '../../conversation/format.ts';
 import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { count } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
 import '../common/picture.ts';
 import type { Pages } from '../common/picture.ts';
-import { evidencePlace, shortName, spansDocuments } from './sources.ts';
+import { passagePlace, shortName, spansDocuments } from './sources.ts';
 
 const THUMBNAILS = 5;
 
 /** The passages that were found for a question: a line of their pages, which opens to a list. */
 @customElement('fr-evidence')
 export class EvidenceList extends LitElement {
-  @property({ attribute: false }) selection!: Selection;
+  @property({ attribute: false }) passages: readonly Passage[] = [];
   @property({ attribute: false }) pages?: Pages;
   @state() private open = false;
 
-  private renderThumbnail([first, ...rest]: Evidence[]) {
+  private renderThumbnail([first, ...rest]: Passage[]) {
     if (!first || !this.pages) return nothing;
     return html`<fr-picture .pages=${this.pages} .document=${first.document} .page=${first.page}
       .marks=${[first, ...rest].map(({ rect }) => rect)}></fr-picture>`;
   }
 
-  private renderPassage(evidence: Evidence) {
-    const { file, label, headings, modality, summary } = evidence;
+  private renderPassage(passage: Passage) {
+    const { file, label, heading, modality, summary } = passage;
     const where = [
-      spansDocuments(this.selection) && shortName(file),
+      spansDocuments(this.passages) && shortName(file),
       `p. ${label}`,
       modality !== 'text' && modality,
-      headings.at(-1),
+      heading,
     ];
-    return html`<li><button class="quiet" @click=${() => emit(this, 'fr-show', evidencePlace(evidence))}>
+    return html`<li><button class="quiet" @click=${() => emit(this, 'fr-show', passagePlace(passage))}>
       <span class="hint clip">${where.filter(Boolean).join(' · ')}</span>
       <span class="summary" dir="auto">${summary}</span>
     </button></li>`;
   }
 
   override render() {
-    const { evidence } = this.selection;
+    const { passages } = this;
     const byPage = [
-      ...Map.groupBy(evidence, ({ document, page }) => `${document} ${page}`).values(),
+      ...Map.groupBy(passages, ({ document, page }) => `${document} ${page}`).values(),
     ];
-    const documents = new Set(evidence.map(({ document }) => document)).size;
+    const documents = new Set(passages.map(({ document }) => document)).size;
     const across = documents > 1 ? ` of ${count(documents, 'document')}` : '';
     return html`
       <button class="quiet strip" aria-expanded=${this.open} @click=${() => Object.assign(this, { open: !this.open })}>
         <span class="stack">${byPage.slice(0, THUMBNAILS).map((page) => this.renderThumbnail(page))}</span>
-        ${count(evidence.length, 'passage')} on ${count(byPage.length, 'page')}${across}${icon(ChevronDown)}
+        ${count(passages.length, 'passage')} on ${count(byPage.length, 'page')}${across}${icon(ChevronDown)}
       </button>
-      ${this.open ? html`<ol>${evidence.map((each) => this.renderPassage(each))}</ol>` : nothing}`;
+      ${this.open ? html`<ol>${passages.map((each) => this.renderPassage(each))}</ol>` : nothing}`;
   }
 
   static override styles = [

@@ -1,11 +1,11 @@
 // Conversations as Markdown, and cited tables as CSV.
 
-import type { Answer, BlockId, Evidence, Page, Table } from '#wasm';
-import type { Conversation, Turn } from '../../conversation/turn.ts';
-import type { DocumentId } from '../../storage/records.ts';
+import type { BlockId, Page, Table } from '#wasm';
+import type { Citation } from '../../conversation/format.ts';
+import { withoutSecrets } from '../../conversation/redact.ts';
+import { type Answer, bodyOf, type Conversation, type Turn } from '../../conversation/turn.ts';
 import type { Pages } from '../common/picture.ts';
-import { citedWords } from './sources.ts';
-import { ending, notes } from './standing.ts';
+import { ending, libraryNotes } from './standing.ts';
 
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
 const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
@@ -22,16 +22,15 @@ function signature({ model, abstained }: Answer): string | null {
 }
 
 export function turnMarkdown(turn: Turn): string {
-  const { question, answer, draft } = turn;
-  const body = answer?.body ?? draft;
-  const references = (body?.citations ?? []).map((citation) => {
-    const [{ number, file, page, label }, quote] = [citation, citedWords(citation)];
+  const { question, answer } = turn;
+  const body = bodyOf(turn);
+  const references = (body?.citations ?? []).map(({ number, file, page, label, quote }) => {
     const where =
       label === `${page}` ? `page ${page}` : `page ${literal(label)} (${page} in the file)`;
     return `- [${number}] ${literal(file)}, ${where}${quote ? `: “${literal(quote)}”` : ''}`;
   });
   const standing = answer ? signature(answer) : (ending(turn) ?? 'Not finished.');
-  const remarks = notes(turn).map(
+  const remarks = libraryNotes(turn).map(
     ({ tone, text }) => `**${tone === 'doubtful' ? 'Warning' : 'Note'}:** ${literal(text)}`,
   );
   const parts = [
@@ -45,7 +44,7 @@ export function turnMarkdown(turn: Turn): string {
 }
 
 export function conversationMarkdown({ title, turns }: Conversation): string {
-  return [`# ${literal(title)}\n`, ...turns.map(turnMarkdown)].join('\n');
+  return [`# ${literal(title)}\n`, ...turns.map(withoutSecrets).map(turnMarkdown)].join('\n');
 }
 
 function tablesOn(page: Page): { id: BlockId; table: Table }[] {
@@ -59,32 +58,29 @@ function tablesOn(page: Page): { id: BlockId; table: Table }[] {
 const same = (a: BlockId, b: BlockId | undefined) => a.page === b?.page && a.index === b.index;
 
 /** One row that names each column in full, with the table's unit in its corner. */
-function header({ table: cited }: Evidence, { rows, header_rows }: Table): string[][] {
+function header({ table: cited }: Citation, { rows, header_rows }: Table): string[][] {
   // An answer that an earlier release stored has no columns.
-  if (!cited) return rows.slice(0, header_rows);
+  if (!cited?.columns) return rows.slice(0, header_rows);
   const [[corner = '', ...rest], unit] = [cited.columns, cited.unit ?? ''];
   const names = [corner.includes(unit) ? corner : `${corner} ${unit}`.trim(), ...rest];
   return names.some(Boolean) ? [names] : [];
 }
 
-/** Every row of the table that the evidence is from, over all the pages that it runs across. */
-async function wholeTable(
-  pages: Pages,
-  document: DocumentId,
-  evidence: Evidence,
-): Promise<string[][]> {
+/** Every row of a cited table, over all the pages that it runs across. */
+async function wholeTable(pages: Pages, citation: Citation): Promise<string[][]> {
+  const { document } = citation;
   const last = (await pages.contents(document)).pages.length;
   const tables = async (page: number) =>
     page > last ? [] : tablesOn(await pages.page(document, page));
 
-  let part = (await tables(evidence.page)).find(({ id }) =>
-    evidence.spans.some(({ block }) => same(id, block)),
+  let part = (await tables(citation.page)).find(({ id }) =>
+    citation.table?.blocks.includes(id.index),
   );
   if (!part) throw new Error('The table is no longer where it was cited. Ask again.');
   for (let earlier = part.table.continues; earlier; earlier = part?.table.continues) {
     part = (await tables(earlier.page)).find(({ id }) => same(id, earlier));
   }
-  const rows = part ? header(evidence, part.table) : [];
+  const rows = part ? header(citation, part.table) : [];
   while (part) {
     const { id, table }: { id: BlockId; table: Table } = part;
     rows.push(...table.rows.slice(table.header_rows));
@@ -93,8 +89,8 @@ async function wholeTable(
   return rows;
 }
 
-export async function tableCsv(pages: Pages, evidence: Evidence): Promise<Blob> {
-  const rows = await wholeTable(pages, evidence.document, evidence);
+export async function tableCsv(pages: Pages, citation: Citation): Promise<Blob> {
+  const rows = await wholeTable(pages, citation);
   const { default: papa } = await import('papaparse');
   // The byte order mark tells Excel that this is UTF-8.
   return new Blob(['\ufeff', papa.unparse(rows, { escapeFormulae: FORMULA })], {

@@ -1,35 +1,24 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { CircleCheck, Info, TriangleAlert } from 'lucide';
-import type { Evidence } from '#wasm';
+import type { Citation, Passage } from '../../conversation/format.ts';
 import { controls } from '../../styles/controls.ts';
 import type { Place } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { stem } from '../common/format.ts';
-import { icon } from '../common/icon.ts';
 import '../common/picture.ts';
 import type { Pages } from '../common/picture.ts';
 import type { Verdict } from './checks.ts';
+import { verdictLine, verdictStyles } from './verdict.ts';
 
 const OPEN_DELAY_MS = 120;
 /** Time for the pointer to cross from the anchor to the card. */
 const CLOSE_DELAY_MS = 160;
-const ICONS = { verified: CircleCheck, neutral: Info, doubtful: TriangleAlert };
 
 export interface Glimpse {
-  readonly evidence: Evidence;
+  /** A citation stands in for a passage that was deleted. */
+  readonly source: Passage | (Citation & Partial<Passage>);
   readonly place: Place;
   readonly verdict: Verdict | null;
-}
-
-export const verdictStyles = css`
-  .verdict { display: flex; align-items: start; gap: 6px; color: var(--fr-muted); font: 0.9em / 1.35 var(--fr-sans); }
-  .verdict.verified { color: var(--fr-accent); }
-  .verdict.doubtful { color: var(--fr-caution); }
-`;
-
-export function verdictLine({ tone, text }: Verdict) {
-  return html`<p class="verdict ${tone}">${icon(ICONS[tone])}<span>${text}</span></p>`;
 }
 
 /** The card that shows a source while the pointer or the keyboard's focus is on a link to it. */
@@ -82,12 +71,12 @@ export class Preview extends LitElement {
 
   override render() {
     if (!this.glimpse) return nothing;
-    const { evidence, place, verdict } = this.glimpse;
-    const { file, label, headings, modality, rect } = evidence;
+    const { source, place, verdict } = this.glimpse;
+    const { file, label, heading, modality = 'text', rect } = source;
     const pictured = modality !== 'text' && this.pages;
     return html`<div popover="manual" role="tooltip"
       @pointerenter=${() => clearTimeout(this.timer)} @pointerleave=${this.closeSoon}>
-      <p class="where hint"><span class="clip" dir="auto">${[stem(file), ...headings.slice(-1)].join(' › ')}</span>
+      <p class="where hint"><span class="clip" dir="auto">${[stem(file), heading].filter(Boolean).join(' › ')}</span>
         <span>page ${label}</span></p>
       ${
         pictured

@@ -1,21 +1,13 @@
 // How citations and evidence are named, and where they lead.
 
-import type { Citation, Evidence, Selection } from '#wasm';
-import type { Turn } from '../../conversation/turn.ts';
+import type { Citation, Passage } from '../../conversation/format.ts';
 import type { Place } from '../common/events.ts';
 import { stem } from '../common/format.ts';
 
 const LONGEST_NAME = 22;
 
-/** The evidence that the turn's text cites. */
-export function selectionOf({ answer, events }: Turn): Selection | null {
-  return (
-    answer?.selection ?? events.findLast((event) => event.type === 'evidence')?.selection ?? null
-  );
-}
-
-export function spansDocuments(selection: Selection | null): boolean {
-  return new Set(selection?.evidence.map(({ document }) => document)).size > 1;
+export function spansDocuments(passages: readonly Passage[]): boolean {
+  return passages.some(({ document }) => document !== passages[0]?.document);
 }
 
 /** A file's name, shortened in the middle: similar files tend to differ at their ends. */
@@ -25,18 +17,17 @@ export function shortName(file: string): string {
   return `${letters.slice(0, LONGEST_NAME - 10).join('')}…${letters.slice(-9).join('')}`;
 }
 
-/** What a citation points at, in words. A table's cells come with their headers. */
-export function citedWords({ quote, table }: Citation): string {
-  return table?.text ?? quote;
+export function citedPlace({ document, page, rects, quote }: Citation): Place {
+  return { document, page, rects, quote };
 }
 
-export function citedPlace(citation: Citation): Place {
-  const { document, page, rects } = citation;
-  return { document, page, rects, quote: citedWords(citation) };
-}
-
-export function evidencePlace({ document, page, rect, summary }: Evidence): Place {
+export function passagePlace({ document, page, rect, summary }: Passage): Place {
   return { document, page, rects: [rect], quote: summary };
+}
+
+/** A draft may still cite by the first look's numbers, so the page must agree too. */
+export function cites(citation: Citation, { number, document, page }: Passage): boolean {
+  return citation.number === number && citation.document === document && citation.page === page;
 }
 
 export function samePlace(a: Place, b: Place | null): boolean {

@@ -42,7 +42,10 @@ export class Transcript extends LitElement {
   }
 
   override render() {
-    const { turns, pages, shown } = this;
+    const { pages, shown } = this;
+    // A question that is being asked again stands in place of its earlier attempts.
+    const running = this.turns.find(({ status }) => status === 'running');
+    const turns = this.turns.filter(({ id }) => !running?.replaces.includes(id));
     const earlier = turns.length - this.drawn;
     const view = (turn: Turn) =>
       html`<fr-turn .turn=${turn} .pages=${pages} .shown=${shown} .retryable=${turn === turns.at(-1)}></fr-turn>`;

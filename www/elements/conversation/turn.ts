@@ -1,7 +1,8 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { Check, Copy, Quote, RefreshCw, Scan, Sheet, Waypoints } from 'lucide';
-import type { Body, Evidence, Focus, Selection } from '#wasm';
+import type { Citation, Focus } from '../../conversation/format.ts';
+import { documentsOf } from '../../conversation/redact.ts';
 import type { Turn } from '../../conversation/turn.ts';
 import { controls } from '../../styles/controls.ts';
 import { emit, type Place } from '../common/events.ts';
@@ -10,13 +11,14 @@ import { reason, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import '../common/menu.ts';
 import type { Pages } from '../common/picture.ts';
-import { bodyStyles, renderBody } from './body.ts';
 import type { Verdict } from './checks.ts';
 import './evidence.ts';
 import { tableCsv, turnMarkdown } from './export.ts';
-import { type Preview, verdictLine, verdictStyles } from './preview.ts';
-import { citedPlace, samePlace, selectionOf, shortName, spansDocuments } from './sources.ts';
-import { activity, cost, ending, notes } from './standing.ts';
+import { renderTurn, turnStyles } from './frame.ts';
+import './preview.ts';
+import type { Preview } from './preview.ts';
+import { citedPlace, cites, samePlace, shortName } from './sources.ts';
+import { cost, libraryNotes } from './standing.ts';
 
 const COPIED_MS = 1500;
 const QUOTED: Verdict = { tone: 'verified', text: 'Quoted word for word' };
@@ -57,25 +59,26 @@ export class TurnView extends LitElement {
     setTimeout(() => Object.assign(this, { copied: false }), COPIED_MS);
   }
 
-  private renderCitation(
-    body: Body,
-    selection: Selection | null,
-    index: number,
-    checked: Verdict | null,
-  ) {
-    const citation = body.citations[index];
-    const evidence = citation && selection?.evidence[citation.number - 1];
-    if (!citation || !evidence) return nothing;
+  private get spansDocuments(): boolean {
+    return documentsOf(this.turn).length > 1;
+  }
+
+  private passageOf(citation: Citation) {
+    return this.turn.evidence?.passages.find((passage) => cites(citation, passage));
+  }
+
+  private renderCitation(citation: Citation, checked: Verdict | null) {
     const { file, label, inferred } = citation;
     const { answer } = this.turn;
     const verdict = answer && (!answer.model ? QUOTED : inferred ? INFERRED : (checked ?? CITED));
     const place = citedPlace(citation);
-    const offer = (event: PointerEvent) => this.preview.offer(event, { evidence, place, verdict });
-    const source = spansDocuments(selection) ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
+    const source = this.passageOf(citation) ?? citation;
+    const offer = (event: PointerEvent) => this.preview.offer(event, { source, place, verdict });
+    const name = this.spansDocuments ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
     return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(place, this.shown)}
       aria-description=${`${file}: ${place.quote} ${verdict?.text ?? ''}`}
       @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}
-      >${source}p. ${label}</button>`;
+      >${name}p. ${label}</button>`;
   }
 
   private renderFocus({ document, page, rect }: Focus) {
@@ -84,49 +87,29 @@ export class TurnView extends LitElement {
       ${icon(Scan)}About a part of the document</button>`;
   }
 
-  private renderAnswer(selection: Selection | null) {
-    const { status, answer, draft } = this.turn;
-    const body = answer?.body ?? draft;
-    const doing = status === 'running' ? activity(this.turn) : null;
-    const quoted = answer && !answer.model && !answer.abstained;
-    const cite = (index: number, checked: Verdict | null) =>
-      body && this.renderCitation(body, selection, index, checked);
-    return html`<div part="answer" aria-busy=${status === 'running'}>
-      ${quoted ? html`<p class="origin hint">${icon(Quote)}Quoted from ${spansDocuments(selection) ? 'the documents' : 'the document'}</p>` : nothing}
-      ${body ? html`<div class="body">${renderBody(body.blocks, cite)}</div>` : nothing}
-      ${doing ? html`<p class="doing">${doing}…</p>` : nothing}
-      ${status === 'stopped' ? html`<p class="hint">${ending(this.turn)}</p>` : nothing}
-      ${status === 'failed' ? html`<p class="fault" role="alert">${ending(this.turn)}</p>` : nothing}
-      <div class="notes">${notes(this.turn).map(verdictLine)}</div>
-    </div>`;
-  }
-
   /** One entry for each table that the answer cites. */
-  private tables(selection: Selection | null) {
+  private tables() {
     const { pages, turn } = this;
     if (!pages) return [];
-    const cited =
-      turn.answer?.body.citations.flatMap(({ number }) => selection?.evidence[number - 1] ?? []) ??
-      [];
-    const tables = cited.filter(({ modality }) => modality === 'table');
+    const tables = turn.answer?.body.citations.filter(({ table }) => table) ?? [];
     const distinct = new Map(
-      tables.map((each) => [`${each.document} ${each.page} ${each.rect.y0}`, each]),
+      tables.map((each) => [`${each.document} ${each.page} ${each.table?.blocks.at(-1)}`, each]),
     );
-    const save = async (table: Evidence) =>
+    const save = async (table: Citation) =>
       download(await tableCsv(pages, table), `${stem(table.file)} p${table.label}.csv`);
     return [...distinct.values()].map((table) => ({
-      label: `Table on page ${table.label}${spansDocuments(selection) ? ` of ${shortName(table.file)}` : ''}`,
+      label: `Table on page ${table.label}${this.spansDocuments ? ` of ${shortName(table.file)}` : ''}`,
       icon: Sheet,
       action: () => this.attempt(() => save(table)),
     }));
   }
 
-  private renderActions(selection: Selection | null) {
-    const { id, answer, draft } = this.turn;
-    const tables = this.tables(selection);
+  private renderActions() {
+    const { id, answer, draft, evidence } = this.turn;
+    const tables = this.tables();
     const retry = () => emit(this, 'fr-retry', id);
     return html`<div class="actions">
-      <button class="why" aria-expanded=${this.explaining} ?hidden=${!selection?.evidence.length}
+      <button class="why" aria-expanded=${this.explaining} ?hidden=${!evidence?.passages.length}
         @click=${() => this.attempt(() => this.explain())}>${icon(Waypoints)}Why this answer</button>
       ${answer || draft ? iconButton(this.copied ? Check : Copy, this.copied ? 'Copied' : 'Copy with references', () => this.attempt(() => this.copy())) : nothing}
       ${tables.length > 0 ? html`<fr-menu label="Download a cited table" text="CSV" .items=${tables}></fr-menu>` : nothing}
@@ -138,43 +121,33 @@ export class TurnView extends LitElement {
 
   override render() {
     const { turn, pages } = this;
-    const selection = selectionOf(turn);
-    return html`<article aria-labelledby="question">
-      <h3 id="question" dir="auto">${turn.question}</h3>
-      ${turn.focus ? this.renderFocus(turn.focus) : nothing}
-      ${selection?.evidence.length ? html`<fr-evidence .selection=${selection} .pages=${pages}></fr-evidence>` : nothing}
-      ${this.renderAnswer(selection)}
-      ${turn.status === 'running' ? nothing : this.renderActions(selection)}
-      ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
-      ${this.explaining && selection ? html`<fr-map .turn=${turn} .selection=${selection} .pages=${pages}></fr-map>` : nothing}
-      <fr-preview .pages=${pages}></fr-preview>
-    </article>`;
+    const { focus, evidence, answer, status } = turn;
+    const passages = evidence?.passages ?? [];
+    const quoted = answer && !answer.model && !answer.abstained;
+    return renderTurn(turn, {
+      cite: (citation, checked) => this.renderCitation(citation, checked),
+      notes: libraryNotes(turn),
+      underQuestion: html`${focus ? this.renderFocus(focus) : nothing}
+        ${passages.length > 0 ? html`<fr-evidence .passages=${passages} .pages=${pages}></fr-evidence>` : nothing}`,
+      overBody: quoted
+        ? html`<p class="origin hint">${icon(Quote)}Quoted from the ${this.spansDocuments ? 'documents' : 'document'}</p>`
+        : nothing,
+      underAnswer: html`${status === 'running' ? nothing : this.renderActions()}
+        ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
+        ${this.explaining && passages.length > 0 ? html`<fr-map .evidence=${evidence} .citations=${answer?.body.citations ?? []} .pages=${pages}></fr-map>` : nothing}
+        <fr-preview .pages=${pages}></fr-preview>`,
+    });
   }
 
   static override styles = [
     controls,
-    bodyStyles,
-    verdictStyles,
+    turnStyles,
     css`
       :host { display: block; }
-      article, [part='answer'], .notes { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
-      h3 { font: 600 1.28em / 1.3 var(--fr-serif); overflow-wrap: anywhere; white-space: pre-line; }
+      h3 { font: 600 1.28em / 1.3 var(--fr-serif); }
       .about { justify-self: start; min-height: 26px; margin: -4px -8px; padding: 0 8px; font-size: 0.93em; font-weight: 400; }
       .origin { display: flex; align-items: center; gap: 6px; }
       .origin svg.icon { width: 1em; }
-      .notes { gap: 5px; overflow-wrap: anywhere; }
-      .notes:not(:has(p)) { display: none; }
-      .doing { display: flex; align-items: center; gap: 9px; color: var(--fr-muted); }
-      .doing::before {
-        content: '';
-        flex: none;
-        width: 8px;
-        height: 8px;
-        border-radius: 50%;
-        background: var(--fr-accent);
-        animation: breathe 0.8s infinite alternate;
-      }
-      .fault { padding: 10px 12px; border-radius: var(--fr-radius); background: var(--fr-caution-soft); overflow-wrap: anywhere; }
 
       button[part='citation'] {
         display: inline;
@@ -199,7 +172,6 @@ export class TurnView extends LitElement {
       .why svg { color: var(--fr-accent); }
       .why[aria-expanded='true'] { border-color: transparent; background: var(--fr-accent-soft); color: var(--fr-accent); }
       .cost { flex: 1 0 11em; text-align: end; }
-      @keyframes breathe { from { opacity: 0.25; scale: 0.7; } }
       @media (pointer: coarse) { button[part='citation'] { padding: 4px 8px; } }
     `,
   ];

@@ -1,6 +1,7 @@
 // What can be done to a document or a conversation, with the questions that must be asked first.
 
-import { html } from 'lit';
+import { html, nothing } from 'lit';
+import { quotes } from '../../conversation/redact.ts';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
@@ -23,14 +24,26 @@ export async function renameDocument(reader: Reader, { id, name }: LibraryDocume
 }
 
 export async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
+  const turns = reader.state.conversations.flatMap(({ turns }) => turns);
+  const quoting = turns.filter((turn) => quotes(turn, id)).length;
+  let withAnswers = false;
+  const choose = ({ target }: Event) => {
+    withAnswers = (target as HTMLInputElement).checked;
+  };
+  const choice = html`Answers keep the words that they quote from it, unless you delete them too.
+    <label class="check"><input type="checkbox" @change=${choose}>Also delete the
+      ${quoting === 1 ? 'answer that quotes' : `${quoting} answers that quote`} it</label>`;
   const agreed = await prompt({
     title: 'Delete this document?',
-    detail: html`<b><bdi>${name}</bdi></b> and everything made from it will be removed from this
-      browser. The file on your device is not touched.`,
+    detail: html`<b><bdi>${name}</bdi></b> will be removed from this browser, with its index and
+      the passages that conversations list from it. The file on your device is not touched.
+      ${quoting > 0 ? choice : nothing}`,
     action: 'Delete',
     danger: true,
   });
-  if (agreed !== null) await reader.remove(id);
+  if (agreed === null) return;
+  if (withAnswers) await reader.conversations.eraseQuoting(id);
+  await reader.remove(id);
 }
 
 export async function renameConversation(reader: Reader, { id, title }: Conversation) {

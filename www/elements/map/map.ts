@@ -1,26 +1,31 @@
 import { css, html, LitElement, nothing, svg } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import type { Evidence, Selection } from '#wasm';
-import type { Turn } from '../../conversation/turn.ts';
+import type { Citation, Evidence, Passage } from '../../conversation/format.ts';
 import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { count, percent } from '../common/format.ts';
 import type { Pages } from '../common/picture.ts';
 import { style } from '../common/style.ts';
 import type { Preview } from '../conversation/preview.ts';
-import { citedPlace, evidencePlace, shortName, spansDocuments } from '../conversation/sources.ts';
-import { secondPassOf } from '../conversation/standing.ts';
+import {
+  citedPlace,
+  cites,
+  passagePlace,
+  shortName,
+  spansDocuments,
+} from '../conversation/sources.ts';
 import { type Chart, chart, LANE, type Lane, PILL, THUMBNAIL } from './ribbons.ts';
 import { passagesOf, type Route, routesOf, type Stop, strongest } from './routes.ts';
-import { describeEdit, LINKS } from './words.ts';
+import { linkOf } from './words.ts';
 
 const px = (length: number) => `${length}px`;
+const isLate = ({ late }: Passage) => late;
 
 /** "Why this answer": the question flows down through pages, along ribbons as wide as their flow. */
 @customElement('fr-map')
 export class EvidenceMap extends LitElement {
-  @property({ attribute: false }) turn!: Turn;
-  @property({ attribute: false }) selection!: Selection;
+  @property({ attribute: false }) evidence!: Evidence;
+  @property({ attribute: false }) citations: readonly Citation[] = [];
   @property({ attribute: false }) pages?: Pages;
   @state() private room = 0;
   @state() private all = false;
@@ -40,70 +45,57 @@ export class EvidenceMap extends LitElement {
     this.resizing.disconnect();
   }
 
-  private citationOf(passage: Evidence) {
-    const citations = this.turn.answer?.body.citations;
-    return citations?.find(({ number }) => this.selection.evidence[number - 1] === passage);
+  private citationOf(passage: Passage) {
+    return this.citations.find((citation) => cites(citation, passage));
   }
 
-  private readonly cited = (passage: Evidence): boolean => this.citationOf(passage) !== undefined;
-
-  /** Whether only the second pass found it. */
-  private readonly late = ({ document, passage }: Evidence): boolean => {
-    const first = this.turn.events.find((event) => event.type === 'evidence')?.selection.evidence;
-    if (!first || !secondPassOf(this.turn)) return false;
-    return !first.some((each) => each.document === document && each.passage === passage);
-  };
+  private readonly cited = (passage: Passage): boolean => this.citationOf(passage) !== undefined;
 
   private renderRibbon({ route, path }: Lane, index: number) {
     const passages = passagesOf(route);
     const kinds = [
       passages.some(this.cited) && 'cited',
-      passages.some(this.late) && 'late',
+      passages.some(isLate) && 'late',
       index === this.traced && 'traced',
     ];
     return svg`<path class=${kinds.filter(Boolean).join(' ')} d=${path} />`;
   }
 
-  private aspectName(aspect: number | null): string {
-    const { aspects, overview } = this.selection;
-    if (aspect === null) return 'Also relevant';
-    return aspect === 0 && !overview ? 'Whole question' : (aspects[aspect]?.text ?? '');
-  }
-
   private renderAspects({ lanes, pitch, aspectTop }: Chart) {
-    return [...Map.groupBy(lanes, ({ route }) => route.aspect)].map(([aspect, group]) => {
+    return [...Map.groupBy(lanes, ({ route }) => route.aspect).values()].map((group) => {
       const left = (group[0]?.x ?? 0) - pitch / 2 + 2;
       const box = { left: px(left), top: px(aspectTop), width: px(group.length * pitch - 4) };
-      const name = this.aspectName(aspect);
+      const name = group[0]?.route.name ?? '';
       return html`<div class="aspect" title=${name} aria-hidden="true" ${style(box)}><span dir="auto">${name}</span></div>`;
     });
   }
 
   private renderStop({ passages, via }: Stop, x: number, top: number) {
-    const evidence = passages.find(this.cited) ?? passages[0];
-    const { document, page, label, file } = evidence;
-    const cited = this.citationOf(evidence);
-    const place = cited ? citedPlace(cited) : evidencePlace(evidence);
+    const source = passages.find(this.cited) ?? passages[0];
+    const { document, page, label, file } = source;
+    const cited = this.citationOf(source);
+    const place = cited ? citedPlace(cited) : passagePlace(source);
+    const link = linkOf(via);
     const story = [
-      via && `Reached because ${LINKS[via].full}.`,
-      passages.some(this.late) && 'Found on the second look.',
+      link && `Reached because ${link.full}.`,
+      passages.some(isLate) && 'Found on the second look.',
       cited ? 'The answer cites it.' : 'Read, but not cited.',
     ]
       .filter(Boolean)
       .join(' ');
     const offer = (event: PointerEvent) =>
       this.preview.offer(event, {
-        evidence,
+        source,
         place,
         verdict: { tone: cited ? 'verified' : 'neutral', text: story },
       });
     return html`<li ${style({ left: px(x), top: px(top) })}>
-      ${via ? html`<span class="via" aria-hidden="true">${LINKS[via].brief}</span>` : nothing}
+      ${link ? html`<span class="via" aria-hidden="true">${link.brief}</span>` : nothing}
       <button class=${cited ? 'cited' : ''} aria-description=${`${file}: ${place.quote} ${story}`}
         @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}>
         <fr-picture .pages=${this.pages} .document=${document} .page=${page}
           .marks=${passages.map(({ rect }) => rect)}></fr-picture>
-        <span class="folio">${spansDocuments(this.selection) ? html`<bdi class="clip">${shortName(file)}</bdi>` : nothing}
+        <span class="folio">${spansDocuments(this.evidence.passages) ? html`<bdi class="clip">${shortName(file)}</bdi>` : nothing}
           p. ${label}</span>
       </button>
     </li>`;
@@ -112,7 +104,7 @@ export class EvidenceMap extends LitElement {
   private renderLane({ route, x }: Lane, index: number, { stopTop }: Chart, total: number) {
     const trace = () => Object.assign(this, { traced: index });
     const untrace = () => Object.assign(this, { traced: null });
-    const label = `Route ${index + 1}: ${this.aspectName(route.aspect)}, ${percent(route.weight / total)} of the weight`;
+    const label = `Route ${index + 1}: ${route.name}, ${percent(route.weight / total)} of the weight`;
     return html`<ol aria-label=${label} @pointerover=${trace} @focusin=${trace} @pointerout=${untrace} @focusout=${untrace}>
       ${route.stops.map((stop, at) => this.renderStop(stop, x, stopTop(at)))}
     </ol>`;
@@ -132,9 +124,9 @@ export class EvidenceMap extends LitElement {
   }
 
   private renderSecondPass() {
-    const second = secondPassOf(this.turn);
+    const second = this.evidence.second_look;
     if (!second) return nothing;
-    const edits = new Intl.ListFormat('en-GB').format(second.edits.map(describeEdit));
+    const edits = new Intl.ListFormat('en-GB').format(second.changes);
     const found =
       second.new_passages > 0 ? count(second.new_passages, 'new passage') : 'nothing new';
     return html`<p class="second"><b>A second look.</b> ${second.reason}
@@ -143,16 +135,16 @@ export class EvidenceMap extends LitElement {
 
   override render() {
     if (this.room === 0) return nothing;
-    const { chains, words } = this.selection;
-    const routes = routesOf(this.selection);
+    const { chains } = this.evidence;
+    const routes = routesOf(this.evidence);
     const fitting = Math.max(2, Math.floor(this.room / LANE));
     const shown = strongest(
       routes,
       this.all ? routes.length : fitting,
-      (each) => this.cited(each) || this.late(each),
+      (each) => this.cited(each) || isLate(each),
     );
     const total = routes.reduce((sum, { weight }) => sum + weight, 0) || 1;
-    const absent = words.filter(({ found }) => !found).map(({ text }) => `“${text}”`);
+    const absent = this.evidence.absent.map((text) => `“${text}”`);
     return html`
       <p class="hint">${
         chains.length > 0
@@ -163,7 +155,7 @@ export class EvidenceMap extends LitElement {
       <div class="legend hint">
         <span><i class="cited"></i>Cited</span>
         <span><i></i>Read, not cited</span>
-        <span ?hidden=${!shown.flatMap(passagesOf).some(this.late)}><i class="late"></i>Second look</span>
+        <span ?hidden=${!shown.flatMap(passagesOf).some(isLate)}><i class="late"></i>Second look</span>
         <button class="link" ?hidden=${routes.length <= fitting} @click=${() => Object.assign(this, { all: !this.all })}>
           ${this.all ? 'Show the main routes' : `Show all ${routes.length} routes`}
         </button>

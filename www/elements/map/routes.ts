@@ -1,28 +1,29 @@
-// A selection's chains as routes from page to page, and which of them to draw.
+// The evidence's chains as routes from page to page, and which of them to draw.
 
-import type { EdgeKind, Evidence, Selection } from '#wasm';
+import type { Evidence, Passage } from '../../conversation/format.ts';
 
 /** The passages that a route takes on one page. */
 export interface Stop {
-  readonly passages: [Evidence, ...Evidence[]];
+  readonly passages: [Passage, ...Passage[]];
   /** How the route came here from the stop before. */
-  readonly via: EdgeKind | null;
+  readonly via?: string;
 }
 
 export interface Route {
   /** The part of the question that it serves; null for a passage that lies on no chain. */
   readonly aspect: number | null;
+  readonly name: string;
   readonly stops: Stop[];
   /** Its flow or, where there are no chains, its score. */
   weight: number;
 }
 
-export function passagesOf({ stops }: Route): Evidence[] {
+export function passagesOf({ stops }: Route): Passage[] {
   return stops.flatMap(({ passages }) => passages);
 }
 
 /** Chains that serve one aspect through the same pages are one route. */
-export function routesOf({ chains, evidence }: Selection): Route[] {
+export function routesOf({ chains, passages: all }: Evidence): Route[] {
   const routes = new Map<string, Route>();
   const add = (route: Route) => {
     const key = [
@@ -39,22 +40,22 @@ export function routesOf({ chains, evidence }: Selection): Route[] {
     });
   };
 
-  for (const { aspect, steps, flow } of chains) {
+  for (const { aspect, name, steps, weight } of chains) {
     const stops: Stop[] = [];
     for (const step of steps) {
-      const passage = evidence[step.evidence];
+      const passage = all.find(({ number }) => number === step.number);
       if (!passage) continue;
       const here = stops.at(-1)?.passages;
       if (here?.[0].document === passage.document && here[0].page === passage.page)
         here.push(passage);
-      else stops.push({ passages: [passage], via: step.via ?? null });
+      else stops.push({ passages: [passage], via: step.via });
     }
-    add({ aspect, stops, weight: flow });
+    if (stops.length > 0) add({ aspect, name, stops, weight });
   }
   const chained = new Set([...routes.values()].flatMap(passagesOf));
-  for (const passage of evidence.filter((each) => !chained.has(each))) {
-    const weight = chains.length > 0 ? passage.why.flow : passage.why.scores.score;
-    add({ aspect: null, stops: [{ passages: [passage], via: null }], weight });
+  for (const passage of all.filter((each) => !chained.has(each))) {
+    const stops: Stop[] = [{ passages: [passage] }];
+    add({ aspect: null, name: 'Also relevant', stops, weight: passage.weight });
   }
   return [...routes.values()];
 }
@@ -66,7 +67,7 @@ export function routesOf({ chains, evidence }: Selection): Route[] {
 export function strongest(
   routes: readonly Route[],
   room: number,
-  notable: (passage: Evidence) => boolean,
+  notable: (passage: Passage) => boolean,
 ): Route[] {
   const left = routes.toSorted((a, b) => b.weight - a.weight);
   const chosen: Route[] = [];

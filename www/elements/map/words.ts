@@ -1,9 +1,13 @@
-// The graph's and System 2's terms, for someone who has never heard of either.
+// The graph's terms, for someone who has never heard of it.
 
-import type { EdgeKind, Edit } from '#wasm';
-import { count } from '../common/format.ts';
+import type { EdgeKind } from '#wasm';
 
-export const LINKS: Record<EdgeKind, { readonly brief: string; readonly full: string }> = {
+interface Link {
+  readonly brief: string;
+  readonly full: string;
+}
+
+const LINKS: Record<EdgeKind, Link> = {
   order: { brief: 'reads on', full: 'it adjoins the passage before' },
   section: { brief: 'section', full: 'it is in the same section as the passage before' },
   caption: { brief: 'caption', full: 'a caption ties it to the passage before' },
@@ -15,10 +19,7 @@ export const LINKS: Record<EdgeKind, { readonly brief: string; readonly full: st
   bridge: { brief: 'new link', full: 'the second look joined it to the passage before' },
 };
 
-export function describeEdit(edit: Edit): string {
-  if (edit === 'widened') return 'let routes start and end at more passages';
-  if ('bridged' in edit) return `added ${count(edit.bridged, 'link')} between passages`;
-  if ('reweighted' in edit) return `weighed ${count(edit.reweighted, 'link')} again`;
-  if ('sources_added' in edit) return `started from ${count(edit.sources_added, 'more passage')}`;
-  return `also searched for “${edit.sought}”`;
+/** A stored turn may name a kind of link that the engine no longer has. */
+export function linkOf(via: string | undefined): Link | undefined {
+  return Object.entries(LINKS).find(([kind]) => kind === via)?.[1];
 }

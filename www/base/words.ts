@@ -1,0 +1,4 @@
+/** `1 page`, `1,200 pages`. */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}

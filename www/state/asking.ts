@@ -1,0 +1,73 @@
+// Puts a question to the library's engine, and reports what comes of it to the attempt.
+
+import type { Diagnostic, Event, SecondPass, Selection } from '#wasm';
+import { count } from '../base/words.ts';
+import { type Attempt, exchangeOf, sentence } from '../conversation/attempt.ts';
+import { answerOf, draftOf, evidenceOf } from '../conversation/engine.ts';
+import type { Citation, Evidence } from '../conversation/format.ts';
+import { documentsOf } from '../conversation/redact.ts';
+import { secretsOf } from '../conversation/secrets.ts';
+import type { Turn } from '../conversation/turn.ts';
+import { withKey } from '../provider/keys.ts';
+import { isTotalOf, omissionsOf } from './omissions.ts';
+import type { Services } from './services.ts';
+import type { LibraryDocument } from './types.ts';
+
+type LibraryAttempt = Attempt<Citation, Evidence>;
+
+export async function askLibrary(services: Services, attempt: LibraryAttempt): Promise<void> {
+  const { signal, context } = attempt;
+  const covered = await coveredBy(services, attempt);
+  const documents = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
+  const config = withKey(services.store.state.settings.config);
+  const secret = documents.filter((id) => services.isSecret(id));
+  const passes: Selection[] = [];
+  let second: SecondPass | undefined;
+  const show = (change: Partial<Turn>) => {
+    const drawn = { secret, context, passes, isWritten: Boolean(config.provider) };
+    attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
+  };
+
+  const omissions = covered.flatMap(omissionsOf);
+  const warn = (more: Diagnostic[]) => {
+    const all = [...omissions, ...more.filter((warning) => !isTotalOf(omissions, warning))];
+    show({ warnings: [...new Set([...attempt.turn.warnings, ...all.map(sentence)])] });
+  };
+  const found = (selection: Selection | undefined) => ({
+    evidence: selection ? evidenceOf(selection, passes[0], second) : null,
+  });
+  const onEvent = (event: Event) => {
+    if (event.type === 'warning') return warn([event.warning]);
+    if (event.type === 'draft') return show({ draft: draftOf(event.body, passes.at(-1)) });
+    if (event.type === 'evidence') passes.push(event.selection);
+    if (event.type === 'second_pass') second = event.second_pass;
+    show({ activity: activityAfter(event), ...found(passes.at(-1)) });
+  };
+
+  warn([]);
+  // The engine shows a model an earlier answer only while all of these documents are selected.
+  const earlier = context.map((turn) => ({
+    ...exchangeOf(turn),
+    documents: [...documentsOf(turn), ...(turn.secrets?.documents ?? [])],
+  }));
+  const { question: text, focus } = attempt.turn;
+  const question = { text, earlier, documents, focus: focus ?? undefined };
+  const answer = await services.library.call('ask', { question, config }, { signal, onEvent });
+  warn(answer.warnings);
+  show({ answer: answerOf(answer), ...found(answer.selection) });
+}
+
+/** The selected documents, once those that are on their way can be asked. */
+async function coveredBy({ store }: Services, { turn, signal }: LibraryAttempt) {
+  const isCovered = ({ id, selected }: LibraryDocument) => selected || id === turn.focus?.document;
+  const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
+  await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
+  return store.state.documents.filter(isCovered);
+}
+
+function activityAfter(event: Event): string {
+  if (event.type === 'reading') return `Reading the evidence: ${event.done} of ${event.total}`;
+  if (event.type !== 'retry') return 'Reading the evidence';
+  const wait = count(Math.ceil(event.wait_ms / 1000), 'second');
+  return `${event.error.message} Trying again in ${wait}`;
+}
