@@ -90,6 +90,12 @@ test('a protected PDF asks for its password, and leaves no turn in storage', asy
   assert.doesNotMatch(await kept(), /sesame|vault hold/);
 });
 
+test('two inline readers on one page both open', async (t) => {
+  const twice = page('Twice', '<flow-reader inline></flow-reader>'.repeat(2));
+  const { tab } = await browse(t, indexed(t, { 'twice.html': twice }), 'twice.html');
+  for (const at of [0, 1]) await tab.locator('[part=question]').nth(at).waitFor();
+});
+
 test('a page that outlives a deployment gets the new answer', async (t) => {
   const folder = indexed(t);
   const { tab } = await browse(t, folder);

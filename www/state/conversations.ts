@@ -61,7 +61,7 @@ export class Conversations {
     return this.#all.map((each) => ({ ...each, turns: each.turns.map(storable) }));
   }
 
-  /** Stores a conversation, or adds its turns to the one with its id. Counts those added or completed. */
+  /** Adds a conversation, or what it has that ours lacks. Counts the turns added or completed. */
   async merge({ id, title, turns }: Conversation): Promise<number> {
     const known = this.#get(id);
     const gained = turns.filter((turn) => {
@@ -154,15 +154,15 @@ export class Conversations {
   /** Removes an earlier attempt, unless it has more to show, here or in storage, than the later. */
   async #replace(id: string, earlier: Turn, later: Turn): Promise<void> {
     const { database } = this.services;
+    const turns = this.#get(id)?.turns ?? [];
+    // What looked stopped may have been running in another tab.
+    const isAnsweredSince = (now?: Turn) => now?.id === earlier.id && now.answer && !earlier.answer;
+    const hasMore =
+      worth(earlier) > worth(later) || worth(storable(earlier)) > worth(storable(later));
+    if (hasMore || turns.some(isAnsweredSince)) return;
+    this.#setAll(changed(this.#all, id, { turns: turns.filter((turn) => turn.id !== earlier.id) }));
     const key = keyOf(id, earlier.id);
-    const stored = await database.get('turns', key);
-    const isAnsweredElsewhere = stored?.answer && !earlier.answer;
-    const isBetter = worth(earlier) > worth(later) || worth(stored) > worth(storable(later));
-    const conversation = this.#get(id);
-    if (!conversation || isAnsweredElsewhere || isBetter) return;
-    const turns = conversation.turns.filter((turn) => turn.id !== earlier.id);
-    this.#setAll(changed(this.#all, id, { turns }));
-    await database.remove(['turns'], key);
+    if (!isAnsweredSince(await database.get('turns', key))) await database.remove(['turns'], key);
   }
 
   #dropEvidence(isGone: (id: DocumentId) => boolean): Promise<void> {
@@ -219,8 +219,8 @@ function storable(turn: Turn): Turn {
   return withoutSecrets(atRest(turn));
 }
 
-function worth(turn: Turn | undefined): number {
-  return turn?.answer ? 2 : turn?.draft ? 1 : 0;
+function worth({ answer, draft }: Turn): number {
+  return answer ? 2 : draft ? 1 : 0;
 }
 
 function keyOf(conversation: string, turn: string): string {

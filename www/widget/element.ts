@@ -10,6 +10,9 @@ const LABEL = 'Ask a question';
 /** What a panel shows that the page may style. */
 const PARTS = 'header, question, password, asked, answer, passage, citation, highlight';
 
+/** Shared by the page's elements, since the panel can be defined only once. */
+let loading: Promise<unknown> | undefined;
+
 /** A launcher and its panel or, with the attribute `inline`, the panel alone. */
 export abstract class FlowReaderElement extends HTMLElement {
   static observedAttributes = ['site', 'pdf', 'label', 'endpoint', 'model', 'visitor-keys'];
@@ -80,8 +83,10 @@ export abstract class FlowReaderElement extends HTMLElement {
   async #reveal(): Promise<Panel | undefined> {
     this.#launcher.ariaBusy = 'true';
     try {
-      if (!customElements.get('fr-panel')) await this.loadPanel();
+      if (!customElements.get('fr-panel')) loading ??= this.loadPanel();
+      await loading;
     } catch {
+      loading = undefined;
       this.#launcher.textContent = 'It could not be loaded. Try again';
       return undefined;
     } finally {
