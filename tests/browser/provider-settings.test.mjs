@@ -97,7 +97,7 @@ test('a key lasts for the tab unless it is remembered', async (t) => {
   form = await openForm(tab);
   await form.field('remember').check();
   // Each tab learns of a change to the storage in its own time.
-  await other.page.waitForFunction(() => localStorage.getItem('flowreader.keys'));
+  await other.page.waitForFunction((key) => JSON.stringify(localStorage).includes(key), KEY);
   assert.equal((await other.ask(WEIR)).answer.model, MODEL);
   await form.field('remember').uncheck();
   assert.ok(!(await stored(tab, 'localStorage')).includes(KEY));

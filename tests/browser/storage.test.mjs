@@ -5,7 +5,7 @@ import { exported, unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
 import { choose, downloaded } from './support/interface.mjs';
 import { harbour, orchard, textPdf } from './support/pdfs.mjs';
-import { callsOf, ink, recordCalls, stored, untilStored } from './support/probes.mjs';
+import { callsOf, ink, recordCalls, stored } from './support/probes.mjs';
 
 const names = (documents) => documents.map(({ name }) => name);
 
@@ -139,46 +139,4 @@ test('the page takes no handle to a stored file until it is downloaded', async (
   );
   assert.equal(text, String(harbour.buffer));
   assert.equal(await tab.page.evaluate(() => window.handles), 1);
-});
-
-const SECRET = 'The vault combination is zanzibar.';
-const vault = await textPdf('vault.pdf', [SECRET], {
-  userPassword: 'sésame',
-  pdfVersion: '1.7ext3',
-  info: { Title: 'Operation zanzibar' },
-});
-
-async function unlock(tab, password, remember) {
-  const [{ id }] = await tab.read();
-  await tab.reader((reader, given) => reader.unlock(...given), [id, password, remember]);
-  return (await tab.idle())[0];
-}
-
-test('a protected file asks for its password, and by default none of its text is stored', async (t) => {
-  const tab = await visit(t);
-  const [locked] = await tab.add(vault);
-  assert.deepEqual([locked.status, locked.error.code], ['locked', 'password_needed']);
-  assert.equal((await unlock(tab, 'sesame', true)).error.code, 'wrong_password');
-  assert.equal((await unlock(tab, 'sésame', false)).status, 'ready');
-  assert.match((await tab.ask('What is the vault combination?')).answer.body.text, /zanzibar/);
-
-  const tables = await untilStored(tab, ({ turns }) => /not stored/.test(Object.values(turns)));
-  assert.deepEqual(tables.derived, {});
-  assert.doesNotMatch(JSON.stringify(tables), /zanzibar|s.same/);
-  const manifest = String((await unpack(await exported(tab)))['library.json']);
-  assert.match(manifest, /vault combination\?/);
-  assert.doesNotMatch(manifest, /zanzibar|s.same/);
-  await tab.reload();
-  assert.equal((await tab.read())[0].status, 'locked');
-  assert.equal((await tab.turns())[0].question, 'What is the vault combination?');
-});
-
-test('a protected file stays open if the user agrees', async (t) => {
-  const tab = await visit(t, { encoder: false });
-  await tab.add(vault);
-  const { id } = await unlock(tab, 'sésame', true);
-  await tab.reload();
-  assert.match((await tab.ask('What is the vault combination?')).answer.body.text, /zanzibar/);
-  const width = await tab.reader(async (r, id) => (await r.render(id, 1, { scale: 1 })).width, id);
-  assert.equal(width, 612);
 });

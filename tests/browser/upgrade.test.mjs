@@ -1,4 +1,4 @@
-// The upgrade of a version 1 database, where it does not go smoothly.
+// The upgrade from version 1: where it does not go smoothly, and which copy of the app inherits.
 
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
 import { stored } from './support/probes.mjs';
+import { OTHER_BASE } from './support/site.mjs';
 
 const files = await unpack(await readFile(new URL('fixtures/library-v1.zip', import.meta.url)));
 const { conversations } = JSON.parse(files['library.json']);
@@ -77,4 +78,21 @@ test('an interrupted upgrade changes nothing, says so, and is made on the next v
   assert.deepEqual(await tab.page.evaluate(() => indexedDB.databases()), [
     { name: 'flowreader', version: 2 },
   ]);
+});
+
+test('the first copy of the app to open inherits the library and the keys', async (t) => {
+  const keys = JSON.stringify({ version: 1, keys: { 'openai ': 'sk-remembered' } });
+  const prepare = ({ page }) =>
+    page.evaluate((keys) => localStorage.setItem('flowreader.keys', keys), keys);
+  const tab = await afterVersion1(t, { prepare });
+  for (const [url, turns, key] of [
+    [tab.site.origin + OTHER_BASE, 0, ''],
+    [tab.site.url, TURNS.length, 'sk-remembered'],
+  ]) {
+    await tab.goto(url);
+    assert.equal((await turnsOf(tab)).length, turns);
+    await tab.reader((reader) => reader.configure({ config: { provider: { kind: 'openai' } } }));
+    await tab.page.getByRole('button', { name: 'Settings', exact: true }).click();
+    assert.equal(await tab.page.locator('[name=key]').inputValue(), key);
+  }
 });

@@ -172,6 +172,26 @@ test('selected words can be copied and asked about', async (t) => {
   assert.match(answer.selection.evidence[0].text, /saplings/);
 });
 
+/** Safari 17 shows a selection in a shadow root only to `getComposedRanges(...roots)`. */
+function selectAsSafari17() {
+  const { getComposedRanges } = Selection.prototype;
+  delete ShadowRoot.prototype.getSelection;
+  Selection.prototype.getComposedRanges = function (...shadowRoots) {
+    if (shadowRoots.every((root) => root instanceof ShadowRoot)) {
+      return getComposedRanges.call(this, { shadowRoots });
+    }
+    throw new TypeError('Argument 1 must be an instance of ShadowRoot');
+  };
+}
+
+test('words can be selected with the older form of getComposedRanges', async (t) => {
+  const before = ({ context }) => context.addInitScript(selectAsSafari17);
+  const { page } = await withSample(t, { before });
+  await word(page, 1, 'Tarrow').dblclick();
+  await button(page, 'Ask about this').click();
+  assert.match(await page.locator('fr-composer q').innerText(), /Tarrow/);
+});
+
 test('a dragged region can be asked about', async (t) => {
   const tab = await withSample(t);
   const { page } = tab;

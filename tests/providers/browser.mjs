@@ -30,7 +30,10 @@ export function inBrowser(currentTab, documents) {
 /** Runs in the page. */
 async function askAfresh(reader, { name, question, provider, key, effort }) {
   const keys = { [`${provider.kind} ${provider.base_url}`]: key };
-  sessionStorage.setItem('flowreader.keys', JSON.stringify({ version: 1, keys }));
+  sessionStorage.setItem(
+    `flowreader ${location.pathname} keys`,
+    JSON.stringify({ version: 1, keys }),
+  );
   await reader.configure({ config: { provider, effort } });
   for (const { id, name: other } of reader.state.documents)
     await reader.select([id], other === name);

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { dropped, onlyPdfs, pick } from '../elements/common/files.ts';
+import { dropped, pick, readable } from '../elements/common/files.ts';
 import type { Settings } from '../elements/settings/settings.ts';
 import type { Reader } from '../state/reader.ts';
 import type { State } from '../state/types.ts';
@@ -114,7 +114,7 @@ export class App extends LitElement {
 
   private async pickFolder() {
     const files = await pick({ webkitdirectory: true });
-    if (files.length > 0) this.addFound(await onlyPdfs(files));
+    if (files.length > 0) this.addFound(await readable(files));
   }
 
   private addFound(files: File[]) {
@@ -141,8 +141,9 @@ export class App extends LitElement {
     return html`
       ${this.renderMain(state)}
       <input type="file" accept=".pdf,application/pdf" multiple hidden @change=${this.picked}>
-      <fr-settings .reader=${reader} .state=${state}></fr-settings>
-      <fr-notices .reader=${reader} .state=${state}></fr-notices>
+      <fr-settings .reader=${reader} .state=${state}>
+        <fr-notices .reader=${reader} .state=${state}></fr-notices>
+      </fr-settings>
       ${this.dragging ? html`<div class="drop" aria-hidden="true">Drop to add to your library</div>` : nothing}`;
   }
 

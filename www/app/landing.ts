@@ -1,6 +1,8 @@
 import { css, html, LitElement } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { ArrowRight, Settings2, Upload } from 'lucide';
+import ArrowRight from 'lucide/dist/esm/icons/arrow-right.mjs';
+import Settings2 from 'lucide/dist/esm/icons/settings-2.mjs';
+import Upload from 'lucide/dist/esm/icons/upload.mjs';
 import { brand, brandStyles } from '../elements/common/brand.ts';
 import { emit } from '../elements/common/events.ts';
 import { icon } from '../elements/common/icon.ts';

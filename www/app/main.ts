@@ -20,7 +20,7 @@ if (address.searchParams.has('code')) {
   const unsubscribe = reader.subscribe(async ({ ready }) => {
     if (!ready) return;
     unsubscribe();
-    const { finishSignIn } = await import('../provider/sign-in.ts');
+    const { finishSignIn } = await import('../state/sign-in.ts');
     await finishSignIn(reader);
   });
 }

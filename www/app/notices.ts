@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { X } from 'lucide';
+import X from 'lucide/dist/esm/icons/x.mjs';
 import { iconButton } from '../elements/common/icon.ts';
 import type { Reader } from '../state/reader.ts';
 import type { Notice, State } from '../state/types.ts';
@@ -23,9 +23,10 @@ export class Notices extends LitElement {
   }
 
   override render() {
-    const { notices, downloading, update_ready } = this.state;
+    const { notices, downloading, importing, update_ready } = this.state;
     return html`<section aria-label="Notices" aria-live="polite">
       ${downloading ? html`<div class="notice slow"><p>Fetching ${downloading}…</p></div>` : nothing}
+      ${importing === null ? nothing : html`<label class="notice slow">Importing… <progress value=${importing}></progress></label>`}
       ${repeat(
         notices,
         ({ id }) => id,
@@ -46,15 +47,15 @@ export class Notices extends LitElement {
     controls,
     css`
       section {
-        position: fixed;
-        top: 60px;
-        left: 50%;
+        position: var(--fr-notices-position, fixed);
+        inset: 60px 0 auto;
         z-index: 10;
         display: grid;
         gap: 8px;
-        width: min(100vw - 24px, 480px);
-        translate: -50%;
+        width: min(100% - 24px, 480px);
+        margin: auto;
       }
+      section:has(.notice) { margin-bottom: 16px; }
       .notice {
         display: flex;
         align-items: center;
@@ -68,6 +69,7 @@ export class Notices extends LitElement {
       .error-level { border-color: var(--fr-danger); }
       .info-level { animation: leave 0.2s 8s forwards; }
       .info-level:is(:hover, :focus-within) { animation-play-state: paused; }
+      progress { flex: 1; margin-right: 8px; }
       p { flex: 1; overflow-wrap: anywhere; }
       .hint { font-size: 1em; }
       .slow { min-height: 52px; animation: leave 0.2s 0.4s reverse backwards; }

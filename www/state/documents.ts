@@ -2,7 +2,9 @@
 
 import type { Diagnostic, IndexSummary } from '#wasm';
 import { diagnose } from '../base/failure.ts';
+import type { Original } from '../storage/original.ts';
 import type { DocumentId, DocumentRecord } from '../storage/records.ts';
+import { derivedKey } from '../storage/schema.ts';
 import { Indexer } from './indexer.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
@@ -56,9 +58,12 @@ export class Documents {
       const twin = store.document(id);
       if (twin) {
         const as = twin.name === file.name ? '' : ` as ${twin.name}`;
-        store.notify('info', `${file.name} is already in the library${as}.`);
-        // Adding a file again is how a user mends one that the browser has lost.
-        if (twin.status === 'failed') await this.#mend(id, file);
+        const isRestored = await this.mend(id, file);
+        store.notify(
+          'info',
+          `${file.name} is ${isRestored ? 'restored to' : 'already in'} the library${as}.`,
+        );
+        if (twin.status === 'failed' && !isRestored) await this.reread(id);
       } else {
         const { name, size } = file;
         const unknown = { title: null, page_count: 0 };
@@ -86,6 +91,28 @@ export class Documents {
     return saving;
   }
 
+  /** Null if the browser has lost the file, or any of it. */
+  async wholeFile(id: DocumentId): Promise<Original | null> {
+    const { database, files, store } = this.services;
+    const original = await database.original(id, store.document(id)?.size ?? 0);
+    try {
+      return original && (await files.call('identify', original)) === id ? original : null;
+    } catch (thrown) {
+      if (['storage', 'io'].includes(diagnose(thrown).code)) return null;
+      throw thrown;
+    }
+  }
+
+  /** Stores a document's file again if it is lost, and reports whether it was. */
+  async mend(id: DocumentId, file: Blob): Promise<boolean> {
+    if (await this.wholeFile(id)) return false;
+    await this.services.database.put({ table: 'files', key: id, value: file });
+    this.#release(id);
+    this.services.store.setDocument(id, UNREAD);
+    this.resume(id);
+    return true;
+  }
+
   async change(id: DocumentId, changes: Partial<DocumentRecord>): Promise<void> {
     const record = this.#records.get(id);
     if (!record) return;
@@ -107,6 +134,20 @@ export class Documents {
     this.#indexer.start(id);
   }
 
+  /** Locks a document, and removes all that was read from it. False if storage still has that. */
+  async forgetPassword(id: DocumentId): Promise<boolean> {
+    const { database, passwords, store } = this.services;
+    if (!store.document(id)?.remembered) return true;
+    this.#release(id);
+    passwords.delete(id);
+    store.setDocument(id, { ...UNREAD, remembered: false, title: null });
+    // The password goes last, so that an interruption leaves something to forget again.
+    await this.change(id, { title: null });
+    const isRemoved = await database.remove(['derived'], derivedKey.all(id));
+    this.resume(id);
+    return isRemoved;
+  }
+
   /** Reads the file again, scans too. What was read before serves until it is replaced. */
   async reread(id: DocumentId): Promise<void> {
     this.services.store.setDocument(id, UNREAD);
@@ -122,19 +163,21 @@ export class Documents {
     this.#indexer.start(id, afresh);
   }
 
-  async #mend(id: DocumentId, file: Blob): Promise<void> {
-    await this.services.database.put({ table: 'files', key: id, value: file });
-    await this.reread(id);
-  }
-
   #list(record: DocumentRecord): void {
     const { store } = this.services;
     this.#records.set(record.id, record);
-    const document: LibraryDocument = { ...record, ...UNREAD, revision: 0, saved: true };
+    const document: LibraryDocument = {
+      ...record,
+      ...UNREAD,
+      revision: 0,
+      saved: true,
+      remembered: false,
+    };
     store.set({
       documents: [...store.state.documents, document].sort((a, b) => a.added - b.added),
     });
     this.#indexer.start(record.id);
+    void this.#notePassword(record.id);
   }
 
   #apply(record: DocumentRecord): void {
@@ -149,9 +192,9 @@ export class Documents {
   }
 
   #forget(id: DocumentId): void {
-    const { store, library, passwords, renderer } = this.services;
-    this.#indexer.cancel(id);
-    renderer.releaseFiles();
+    const { files, store, passwords } = this.services;
+    this.#release(id);
+    files.stopWhenIdle();
     this.#records.delete(id);
     this.#untried.delete(id);
     passwords.delete(id);
@@ -160,7 +203,19 @@ export class Documents {
       documents: documents.filter((document) => document.id !== id),
       opened: opened?.id === id ? null : opened,
     });
+  }
+
+  #release(id: DocumentId): void {
+    const { library, renderer } = this.services;
+    this.#indexer.cancel(id);
+    renderer.releaseFiles();
+    renderer.forgive(id);
     library.call('remove', id).catch(() => {});
+  }
+
+  async #notePassword(id: DocumentId): Promise<void> {
+    const remembered = (await this.services.derived(derivedKey.password(id))) !== undefined;
+    this.services.store.setDocument(id, { remembered });
   }
 
   #indexed(id: DocumentId, { title, page_count, awaiting_ocr, warnings }: IndexSummary): void {
@@ -180,6 +235,7 @@ export class Documents {
       revision: before.revision + Number(isNewText),
       progress: wasReady ? before.progress : null,
     });
+    if (!wasReady) void this.#notePassword(id);
     const known = { page_count, title: this.services.isSecret(id) ? null : (title ?? null) };
     const record = this.#records.get(id);
     if (record?.page_count !== page_count || record.title !== known.title)

@@ -36,10 +36,19 @@ const NOTICES: Record<Fault, [message: string, hint: string]> = {
 
 const SHARED = 'The library is also open in another tab. Changes appear in both.';
 
+/** Every browser on an iPhone or iPad has Safari's engine, and this vendor. */
+const CLEARS_IDLE_SITES = navigator.vendor.startsWith('Apple');
+
+/** What may become of a library that is not persistent. */
+export const EVICTION = CLEARS_IDLE_SITES
+  ? 'This browser clears the library if you do not open it for seven days.'
+  : 'The browser may clear the library if the disk runs low.';
+
 const MEASURE_MS = 500;
 
 export class Health {
   #fault: Fault | null = null;
+  #toldOfEviction = false;
   #measureTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly store: Store) {}
@@ -83,6 +92,14 @@ export class Health {
     const granted = await navigator.storage?.persist().catch(() => false);
     await this.measure();
     return granted ?? false;
+  }
+
+  /** Asks for persistence now that there is something to lose, and warns where its lack will. */
+  async protect(): Promise<void> {
+    if (this.store.state.storage.persistent || (await this.persist())) return;
+    if (!CLEARS_IDLE_SITES || this.#toldOfEviction) return;
+    this.#toldOfEviction = true;
+    this.store.notify('info', EVICTION, 'Export it in Settings to keep a copy.');
   }
 
   /** Says so if the library is already open in another tab. */

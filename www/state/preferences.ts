@@ -1,6 +1,8 @@
 // How this browser shows the app. Losing any of it costs nothing, so storage may fail in silence.
 
+import { readItem, writeItem } from '../storage/items.ts';
 import type { DocumentId } from '../storage/records.ts';
+import { APP_NAME } from '../storage/schema.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
 
@@ -13,17 +15,17 @@ interface Preferences {
   readonly last_document: DocumentId | null;
 }
 
-const KEY = 'flowreader.view.1';
+const ITEM = `${APP_NAME} view`;
+/** What all copies of the app shared in version 1, and each now starts from. */
+const SHARED_ITEM = 'flowreader.view.1';
 
 let current: Preferences = {
   theme: 'system',
   library_docked: true,
   conversation_width: null,
   last_document: null,
+  ...(readItem<object>('localStorage', ITEM) ?? readItem<object>('localStorage', SHARED_ITEM)),
 };
-try {
-  current = { ...current, ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
-} catch {}
 
 export function preferences(): Preferences {
   return current;
@@ -32,9 +34,7 @@ export function preferences(): Preferences {
 export function prefer(change: Partial<Preferences>): void {
   current = { ...current, ...change };
   applyTheme();
-  try {
-    localStorage.setItem(KEY, JSON.stringify(current));
-  } catch {}
+  writeItem('localStorage', ITEM, current);
 }
 
 export function applyTheme(): void {

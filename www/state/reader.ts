@@ -3,21 +3,27 @@
 
 import type { Contents, Focus, Found, Page } from '#wasm';
 import { diagnose } from '../base/failure.ts';
+import { notLoaded } from '../base/remote.ts';
 import { defaultOcrLanguage } from '../engine/ocr/languages.ts';
 import { Installation } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
+import { sortOut } from '../storage/exports.ts';
 import { fileOf } from '../storage/original.ts';
 import type { DocumentId, Settings } from '../storage/records.ts';
 import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
 import { Conversations } from './conversations.ts';
 import { Documents } from './documents.ts';
-import { download, parseAddress } from './download.ts';
 import { Health } from './health.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
 
 const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
+
+/** What the landing page does without is fetched when it is needed. */
+function loaded<Part>(part: Promise<Part>): Promise<Part> {
+  return part.catch(() => Promise.reject(notLoaded()));
+}
 
 function initialState(): State {
   const ocr_language = defaultOcrLanguage();
@@ -32,6 +38,7 @@ function initialState(): State {
     notices: [],
     pending_url: null,
     downloading: null,
+    importing: null,
     opened: null,
     update_ready: false,
   };
@@ -68,28 +75,21 @@ export class Reader {
     this.#services.library.warmUp();
   }
 
-  /** Adds files to the library and opens the first. Resolves when they are listed. */
+  /** Imports the exports among the files, and adds the rest. Resolves when those are listed. */
   add(files: Iterable<File>): Promise<DocumentId[]> {
     const list = [...files];
     if (list.length > 0) this.warmUp();
-    const added = this.#adding.then(async () => {
-      const ids: DocumentId[] = [];
-      for (const file of list) {
-        const id = await this.#documents.add(file);
-        if (id && !ids.some((earlier) => this.#store.document(earlier))) this.open(id);
-        if (id) ids.push(id);
-      }
-      if (ids.length > 0 && !this.state.storage.persistent) void this.persist();
-      return ids;
+    return this.#inTurn(async () => {
+      const { exports, pdfs } = await sortOut(list);
+      for (const file of exports) await this.importLibrary(file, list);
+      return this.#addPdfs(pdfs);
     });
-    this.#adding = added;
-    return added;
   }
 
   /** Opens a PDF by its address. One on another origin waits in `pending_url` for consent. */
   async openUrl(address: string): Promise<void> {
     await this.#reporting(async () => {
-      const url = parseAddress(address);
+      const url = (await loaded(import('./download.ts'))).parseAddress(address);
       if (url.origin === location.origin) await this.#download(url);
       else this.#store.set({ pending_url: url.href });
     });
@@ -113,6 +113,11 @@ export class Reader {
   /** With `remember`, the password and the text are stored. Otherwise they last as the tab does. */
   unlock(id: DocumentId, password: string, remember = false): void {
     this.#documents.unlock(id, password, remember);
+  }
+
+  /** Locks a document again, and deletes its password and what was derived from it. */
+  async forgetPassword(id: DocumentId): Promise<void> {
+    if (!(await this.#documents.forgetPassword(id))) this.notify(NOT_REMOVED, 'error');
   }
 
   async rename(id: DocumentId, name: string): Promise<void> {
@@ -207,15 +212,15 @@ export class Reader {
 
   /** A ZIP file of the originals and the conversations. */
   async exportLibrary(): Promise<Blob> {
-    const { exportLibrary } = await import('./transfer.ts');
-    return exportLibrary(this.#services, this.#documents, this.conversations);
+    return (await this.#transfer()).export();
   }
 
-  async importLibrary(file: Blob): Promise<void> {
+  /** Takes a ZIP file, or the manifest of an unzipped export and the files that came beside it. */
+  async importLibrary(file: File, beside: readonly File[] = []): Promise<void> {
     await this.#started;
     await this.#reporting(async () => {
-      const { importLibrary } = await import('./transfer.ts');
-      this.notify(await importLibrary(file, this.#services, this.#documents, this.conversations));
+      await (await this.#transfer()).import(file, beside);
+      void this.#health.protect();
     });
   }
 
@@ -250,12 +255,16 @@ export class Reader {
     this.#store.set({ ready: true, conversation_id: this.state.conversations[0]?.id ?? null });
     void this.#health.measure();
     this.#health.greetOtherTabs();
+    void this.#reporting(async () => {
+      const begun = await this.#database.list('imports');
+      if (begun.size > 0) await (await this.#transfer()).reportInterrupted();
+    });
     // A visitor who opens nothing downloads nothing more.
     void this.#store
       .until(({ documents }) => documents.some(({ busy, status }) => status === 'ready' || !busy))
       .then(() => this.#installation.install());
     addEventListener('beforeunload', (event) => {
-      if (this.#database.hasUnsavedWork) event.preventDefault();
+      if (this.#database.hasUnsavedWork || this.state.importing !== null) event.preventDefault();
     });
     addEventListener('online', () => {
       for (const { id, busy } of this.state.documents) {
@@ -283,15 +292,42 @@ export class Reader {
       if (table === 'settings') await this.#loadSettings();
       else if (table === 'documents') await this.#documents.load(id);
       else if (table === 'conversations' || table === 'turns') await this.conversations.load(id);
+      else if (prefix === derivedKey.all(id)) await this.forgetPassword(id);
       else if (prefix === derivedKey.index(id)) this.#documents.resume(id);
     }
+  }
+
+  #inTurn(add: () => Promise<DocumentId[]>): Promise<DocumentId[]> {
+    const added = this.#adding.then(add);
+    this.#adding = added;
+    return added;
+  }
+
+  /** Opens the first. */
+  async #addPdfs(files: readonly File[]): Promise<DocumentId[]> {
+    const ids: DocumentId[] = [];
+    for (const file of files) {
+      const id = await this.#documents.add(file);
+      if (id && !ids.some((earlier) => this.#store.document(earlier))) this.open(id);
+      if (id) ids.push(id);
+    }
+    if (ids.length > 0) void this.#health.protect();
+    return ids;
+  }
+
+  async #transfer() {
+    const { Transfer } = await loaded(import('./transfer.ts'));
+    return new Transfer(this.#services, this.#documents, this.conversations);
   }
 
   async #download(url: URL): Promise<void> {
     this.warmUp();
     this.#store.set({ downloading: url.href });
     try {
-      await this.add([await download(url, (bytes) => this.#services.parser.checkSize(bytes))]);
+      const { download } = await loaded(import('./download.ts'));
+      const file = await download(url, (bytes) => this.#services.parser.checkSize(bytes));
+      // A link is not to bring conversations, so this is never taken for an export.
+      await this.#inTurn(() => this.#addPdfs([file]));
     } finally {
       this.#store.set({ downloading: null });
     }

@@ -1,48 +1,92 @@
 // Export and import of the user's data: originals and conversations. Settings stay on the device.
 
-import { diagnose } from '../base/failure.ts';
+import { lostFile } from '../storage/original.ts';
+import { APP_NAME } from '../storage/schema.ts';
 import type { Conversations } from './conversations.ts';
 import type { Documents } from './documents.ts';
 import type { Services } from './services.ts';
 
-/** What this tab shows, whether or not storage has it. */
-export async function exportLibrary(
-  services: Services,
-  { records }: Documents,
-  conversations: Conversations,
-): Promise<Blob> {
-  const documents = [];
-  for (const record of records) {
-    try {
-      documents.push({ record, file: await services.original(record.id) });
-    } catch (thrown) {
-      services.store.report(diagnose(thrown), `${record.name} is not in the export`);
+export class Transfer {
+  constructor(
+    private readonly services: Services,
+    private readonly documents: Documents,
+    private readonly conversations: Conversations,
+  ) {}
+
+  /** What this tab shows, whether or not storage has it. */
+  async export(): Promise<Blob> {
+    const { services } = this;
+    const documents = [];
+    for (const record of this.documents.records) {
+      const file = await this.documents.wholeFile(record.id);
+      if (file) documents.push({ record, file });
+      else services.store.report(lostFile().diagnostic, `${record.name} is not in the export`);
     }
+    const conversations = this.conversations.storable();
+    return services.files.call('writeArchive', { documents, conversations });
   }
-  return services.files.call('writeArchive', {
-    documents,
-    conversations: conversations.storable(),
-  });
-}
 
-/** Adds what the library lacks, and says how much that was. A damaged export adds nothing. */
-export async function importLibrary(
-  file: Blob,
-  services: Services,
-  documents: Documents,
-  conversations: Conversations,
-): Promise<string> {
-  const { files, store } = services;
-  const archive = await files.call('readArchive', file);
-
-  const before = store.state;
-  for (const { record, file } of archive.documents) {
-    if (!store.document(record.id)) await documents.insert(record, file);
+  /** Adds what the library lacks, and says how much that was. A damaged export adds nothing. */
+  import(file: File, beside: readonly File[]): Promise<void> {
+    const { database, store } = this.services;
+    return this.#alone(async () => {
+      store.set({ importing: 0 });
+      await database.create({ table: 'imports', key: file.name, value: file.name });
+      try {
+        store.notify('info', await this.#add(file, beside));
+      } finally {
+        store.set({ importing: null });
+        // What storage has refused is not imported yet.
+        const saved = store.until(({ storage }) => storage.health === 'fine');
+        const ended = saved.then(() => database.remove(['imports'], file.name));
+        if (store.state.storage.health === 'fine') await ended;
+      }
+    });
   }
-  for (const conversation of archive.conversations) await conversations.merge(conversation);
-  const gained = (part: 'documents' | 'conversations') => {
-    const count = store.state[part].length - before[part].length;
-    return `${count} new ${count === 1 ? part.slice(0, -1) : part}`;
-  };
-  return `Imported ${gained('documents')} and ${gained('conversations')}.`;
+
+  /** Tells of imports whose tab was closed, after waiting for any that another tab is running. */
+  reportInterrupted(): Promise<void> {
+    const { database, store } = this.services;
+    return this.#alone(async () => {
+      for (const name of (await database.list('imports')).values()) {
+        const hint = 'Import it again to add what is missing.';
+        store.notify('error', `The import of ${name} did not finish.`, hint);
+        await database.remove(['imports'], name);
+      }
+    });
+  }
+
+  async #add(file: File, beside: readonly File[]): Promise<string> {
+    const { files, store } = this.services;
+    // Checking the files is one half of the work, and storing them the other.
+    const onEvent = (share: number) => store.set({ importing: share / 2 });
+    const archive = await files.call('readArchive', { file, beside }, { onEvent });
+    const steps = archive.documents.length + archive.conversations.length;
+    let [done, documents, answers, restored] = [0, 0, 0, 0];
+    for (const { record, file } of archive.documents) {
+      if (!store.document(record.id)) {
+        await this.documents.insert(record, file);
+        documents++;
+      } else if (await this.documents.mend(record.id, file)) restored++;
+      onEvent(1 + ++done / steps);
+    }
+    for (const conversation of archive.conversations) {
+      answers += await this.conversations.merge(conversation);
+      onEvent(1 + ++done / steps);
+    }
+    const gains = Object.entries({
+      document: documents,
+      answer: answers,
+      'restored file': restored,
+    })
+      .filter(([, count]) => count > 0)
+      .map(([noun, count]) => `${count} ${noun}${count === 1 ? '' : 's'}`);
+    const gained = new Intl.ListFormat('en-GB').format(gains);
+    return `Imported ${gained || 'nothing new: the library has all of it'}.`;
+  }
+
+  async #alone(work: () => Promise<void>): Promise<void> {
+    const isShared = navigator.locks && this.services.store.state.storage.health !== 'blocked';
+    await (isShared ? navigator.locks.request(`${APP_NAME} import`, work) : work());
+  }
 }

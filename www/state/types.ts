@@ -23,6 +23,8 @@ export interface State {
   readonly pending_url: string | null;
   /** The address of the PDF that is being fetched. */
   readonly downloading: string | null;
+  /** The share that is done of an import that is running. */
+  readonly importing: number | null;
   /** The document that the user last asked to open. A new object for each request. */
   readonly opened: { readonly id: DocumentId } | null;
   /** Whether a new version is installed and waits for `Reader.update`. */
@@ -45,6 +47,8 @@ export interface LibraryDocument extends DocumentRecord {
   readonly revision: number;
   /** False if storage refused the file, which then lasts only as long as the tab. */
   readonly saved: boolean;
+  /** Whether its password is stored. */
+  readonly remembered: boolean;
 }
 
 export interface Progress {

@@ -4,19 +4,19 @@ import {
   BlobReader,
   BlobWriter,
   configure,
-  type Entry,
   TextReader,
-  TextWriter,
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-native.js';
 import * as v from 'valibot';
 import { Failure, failure } from '../base/failure.ts';
-import { count, documentId, randomId, storedTurn, time } from '../conversation/stored.ts';
+import type { Call } from '../base/rpc.ts';
+import { count, randomId, storedTurn, time } from '../conversation/stored.ts';
 import type { Conversation } from '../conversation/turn.ts';
+import { FORMAT, MANIFEST } from './exports.ts';
 import { identify } from './identify.ts';
 import { fileOf, type Original } from './original.ts';
-import type { DocumentRecord } from './records.ts';
+import { DocumentRecord } from './records.ts';
 import { FORMAT_VERSION } from './schema.ts';
 
 export interface Archive<File = Blob> {
@@ -24,33 +24,31 @@ export interface Archive<File = Blob> {
   readonly conversations: readonly Conversation[];
 }
 
-const FORMAT = 'flowreader-library';
-const MANIFEST = 'library.json';
+/** A ZIP file, or the manifest of an export that was unzipped, with the files that came beside it. */
+interface Packed {
+  readonly file: File;
+  readonly beside: readonly File[];
+}
+
+interface Member {
+  /** Without its folders, which differ once an export has been unzipped and zipped again. */
+  readonly name: string | undefined;
+  readonly size: number;
+  readonly read: () => Promise<Blob>;
+}
+
 const MAX_MANIFEST_BYTES = 500e6;
 
 const Header = v.object({ format: v.literal(FORMAT), version: count });
 
 const Manifest = v.object({
-  documents: v.array(
-    v.object({
-      id: documentId,
-      name: v.string(),
-      size: count,
-      added: time,
-      selected: v.boolean(),
-      title: v.nullable(v.string()),
-      page_count: count,
-      ocr_stopped: v.boolean(),
-    }),
-  ),
+  documents: v.array(DocumentRecord),
   conversations: v.array(
     v.object({ id: randomId, title: v.string(), updated: time, turns: v.array(v.unknown()) }),
   ),
 });
 
 configure({ useWebWorkers: false });
-
-const pathOf = ({ id }: DocumentRecord) => `files/${id}.pdf`;
 
 export async function writeArchive({ documents, conversations }: Archive<Original>): Promise<Blob> {
   const records = documents.map(({ record }) => record);
@@ -60,7 +58,7 @@ export async function writeArchive({ documents, conversations }: Archive<Origina
     await zip.add(MANIFEST, new TextReader(JSON.stringify(manifest)));
     // A PDF is compressed already.
     for (const { record, file } of documents) {
-      await zip.add(pathOf(record), new BlobReader(await fileOf(file)), { level: 0 });
+      await zip.add(`files/${record.id}.pdf`, new BlobReader(await fileOf(file)), { level: 0 });
     }
     return await zip.close();
   } catch (thrown) {
@@ -70,18 +68,17 @@ export async function writeArchive({ documents, conversations }: Archive<Origina
 }
 
 /** All of an export or, if any of it is damaged, none. */
-export async function readArchive(archive: Blob): Promise<Archive> {
-  const zip = new ZipReader(new BlobReader(archive), { checkSignature: true });
-  const entries = await zip.getEntries().catch(() => []);
-  const byPath = new Map(entries.map((entry) => [entry.filename, entry]));
+export async function readArchive(packed: Packed, { emit }: Call<number>): Promise<Archive> {
+  const members = Map.groupBy(await membersOf(packed), ({ name }) => name);
   try {
-    const { documents: records, conversations } = await readManifest(byPath.get(MANIFEST));
+    const { documents: records, conversations } = await readManifest(members.get(MANIFEST));
     const documents = [];
     for (const record of records) {
-      const entry = byPath.get(pathOf(record));
-      // Originals hardly shrink, so what unpacks to far more than the archive is not one.
-      const isThere = entry && !entry.directory && entry.uncompressedSize <= 100 * archive.size;
-      const file = isThere && (await entry.getData(new BlobWriter()).catch(() => null));
+      emit(documents.length / records.length);
+      const file = await members
+        .get(`${record.id}.pdf`)?.[0]
+        ?.read()
+        .catch(() => null);
       if (!file || (await identify(file)) !== record.id)
         throw damaged(`${record.name} is not whole`);
       documents.push({ record: { ...record, size: file.size }, file });
@@ -92,16 +89,36 @@ export async function readArchive(archive: Blob): Promise<Archive> {
   }
 }
 
-async function readManifest(entry: Entry | undefined) {
+async function membersOf({ file, beside }: Packed): Promise<Member[]> {
+  if (file.name === MANIFEST) {
+    const files = [file, ...beside.filter(({ name }) => name !== MANIFEST)];
+    return files.map((each) => ({ name: each.name, size: each.size, read: async () => each }));
+  }
+  const zip = new ZipReader(new BlobReader(file), { checkSignature: true });
+  return (await zip.getEntries().catch(() => [])).flatMap((entry) => {
+    const [name, size] = [entry.filename.split(/[/\\]/).at(-1), entry.uncompressedSize];
+    // Originals hardly shrink, so what unpacks to far more than the archive is not one.
+    if (entry.directory || (name !== MANIFEST && size > 100 * file.size)) return [];
+    return { name, size, read: () => entry.getData(new BlobWriter()) };
+  });
+}
+
+async function readManifest([member, second]: readonly Member[] = []) {
   const foreign = failure(
     'bad_stored_data',
     'The file is not a FlowReader library, or is cut short.',
   );
-  if (!entry || entry.directory) throw foreign;
-  if (entry.uncompressedSize > MAX_MANIFEST_BYTES) {
+  if (!member) throw foreign;
+  if (second)
+    throw failure(
+      'bad_input',
+      'The file holds several libraries.',
+      'Unzip it, and drop the folder here.',
+    );
+  if (member.size > MAX_MANIFEST_BYTES) {
     throw failure('limit', `The conversations pass the limit of ${MAX_MANIFEST_BYTES / 1e6} MB.`);
   }
-  const json: unknown = JSON.parse(await entry.getData(new TextWriter()));
+  const json: unknown = JSON.parse(await (await member.read()).text());
   if (!v.is(Header, json)) throw foreign;
   if (json.version > FORMAT_VERSION) {
     const hint = 'Reload this page to get the newest release, then import it again.';

@@ -38,13 +38,15 @@ export class Connection {
   /** Runs a transaction, and once more on a new connection if the old one has been dropped. */
   async use<Result>(work: (database: IDBPDatabase) => Promise<Result>): Promise<Result> {
     const used = this.#current;
+    const database = await used.catch(() => null);
     try {
-      return await work(await used);
+      if (database) return await work(database);
     } catch (thrown) {
-      if (this.ended || !isDropped(thrown)) throw thrown;
-      if (this.#current === used) this.#current = this.#reopen(used);
-      return work(await this.#current);
+      if (!isDropped(thrown)) throw thrown;
+      database?.close();
     }
+    if (this.#current === used && !this.ended) this.#current = this.#reopen();
+    return work(await this.#current);
   }
 
   async #open(): Promise<IDBPDatabase> {
@@ -68,12 +70,12 @@ export class Connection {
     }
   }
 
-  async #reopen(dropped: Promise<IDBPDatabase>): Promise<IDBPDatabase> {
-    (await dropped.catch(() => null))?.close();
+  async #reopen(): Promise<IDBPDatabase> {
     try {
       return this.#watched(await reopen(this.#name));
     } catch (thrown) {
-      if (!isDropped(thrown)) this.#end(isNamed(thrown, 'VersionError') ? 'superseded' : 'cleared');
+      if (isNamed(thrown, 'VersionError')) this.#end('superseded');
+      if (isNamed(thrown, 'AbortError')) this.#end('cleared');
       throw thrown;
     }
   }
@@ -84,7 +86,7 @@ export class Connection {
       this.#end(newVersion === null ? 'cleared' : 'superseded');
     };
     // Opening it again tells whether the library went with it.
-    database.onclose = () => this.use(async (each) => each.count('settings')).catch(() => {});
+    database.onclose = () => this.use((each) => each.count('settings')).catch(() => {});
     return database;
   }
 

@@ -2,7 +2,8 @@
 // tab lives, and is tried again. Every write is one transaction, so none is ever half made.
 
 import type { IDBPDatabase } from 'idb';
-import { Connection, type Fault, isDropped } from './connection.ts';
+import { asBytes, asWritten } from './blobs.ts';
+import { Connection, type Fault, isDropped, isNamed } from './connection.ts';
 import type { Original } from './original.ts';
 import {
   APP_NAME,
@@ -53,7 +54,7 @@ export class Database {
 
   async get<T extends Table>(table: T, key: string): Promise<Tables[T] | undefined> {
     const buffered = this.#buffer.get(`${table}/${key}`)?.value;
-    return buffered ?? this.#read((connection) => connection.get(table, key));
+    return buffered ?? asWritten(await this.#read((connection) => connection.get(table, key)));
   }
 
   /** A document's file, without a handle to what is stored. */
@@ -73,7 +74,7 @@ export class Database {
       return Promise.all([store.getAllKeys(range(prefix)), store.getAll(range(prefix))]);
     });
     const [keys, values] = stored ?? [[], []];
-    const found = new Map(keys.map((key, index) => [String(key), values[index]]));
+    const found = new Map(keys.map((key, index) => [String(key), asWritten(values[index])]));
     for (const { key, value } of [...before, ...this.#buffered(table, prefix)]) {
       found.set(key, value);
     }
@@ -185,19 +186,27 @@ export class Database {
   }
 
   async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {
+    const values = group.map(({ value }) => value);
+    await this.#transact(connection, owner, group, values).catch(async (thrown) => {
+      if (!isNamed(thrown, 'UnknownError', 'DataCloneError')) throw thrown;
+      await this.#transact(connection, owner, group, await Promise.all(values.map(asBytes)));
+    });
+    this.#channel.postMessage(group.map(({ table, key }) => ({ table, prefix: key })));
+  }
+
+  async #transact(connection: IDBPDatabase, owner: string, group: Buffered[], values: unknown[]) {
     const transaction = connection.transaction(TABLES, 'readwrite');
     const write = async () => {
-      for (const { table, key, value, mode } of group) {
+      for (const [at, { table, key, mode }] of group.entries()) {
         const owners = transaction.objectStore(OWNER_TABLE[table]);
         if (mode === 'new' || (await owners.count(owner)) > 0) {
-          await transaction.objectStore(table).put(value, key);
+          await transaction.objectStore(table).put(values[at], key);
         }
       }
     };
     await Promise.all([transaction.done, write()]).catch((thrown) => {
       throw transaction.error ?? thrown;
     });
-    this.#channel.postMessage(group.map(({ table, key }) => ({ table, prefix: key })));
   }
 
   async #attempt(write: (connection: IDBPDatabase) => Promise<void>): Promise<boolean> {

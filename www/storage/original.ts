@@ -2,6 +2,7 @@
 // handle to it exists, and only the end of a worker is sure to drop one. So the page takes none.
 
 import { type Failure, failure } from '../base/failure.ts';
+import { asWritten } from './blobs.ts';
 import { reopen } from './connection.ts';
 import type { DocumentId } from './records.ts';
 
@@ -15,7 +16,11 @@ interface Place {
 export type Original = Blob | Place;
 
 export function lostFile(): Failure {
-  return failure('storage', 'The browser no longer has the file.', 'Remove it and add it again.');
+  return failure(
+    'storage',
+    'The browser no longer has the file.',
+    'Add it again, or import a backup.',
+  );
 }
 
 export async function fileOf(original: Original): Promise<Blob> {
@@ -26,5 +31,5 @@ export async function fileOf(original: Original): Promise<Blob> {
 
 async function stored({ database, id }: Place): Promise<Blob | undefined> {
   const connection = await reopen(database);
-  return connection.get('files', id).finally(() => connection.close());
+  return asWritten(await connection.get('files', id).finally(() => connection.close()));
 }

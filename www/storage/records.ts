@@ -1,26 +1,30 @@
 // What the library stores besides files and conversations.
 
+import * as v from 'valibot';
 import type { Config, Preference } from '#wasm';
+import { count, documentId, time } from '../conversation/stored.ts';
 
 /** The SHA-256 of a file, in hexadecimal. */
 export type DocumentId = string;
 
 /** What is stored of a document besides its file. */
-export interface DocumentRecord {
-  readonly id: DocumentId;
-  readonly name: string;
+export type DocumentRecord = Readonly<v.InferOutput<typeof DocumentRecord>>;
+
+export const DocumentRecord = v.object({
+  id: documentId,
+  name: v.string(),
   /** In bytes. */
-  readonly size: number;
+  size: count,
   /** In milliseconds since 1970. */
-  readonly added: number;
+  added: time,
   /** Whether questions cover it. */
-  readonly selected: boolean;
-  readonly title: string | null;
+  selected: v.boolean(),
+  title: v.nullable(v.string()),
   /** Zero until the file has been opened. */
-  readonly page_count: number;
+  page_count: count,
   /** Whether the user stopped its OCR, so that it does not resume by itself. */
-  readonly ocr_stopped: boolean;
-}
+  ocr_stopped: v.boolean(),
+});
 
 export interface Settings {
   /** The provider, the effort and the selector. It never holds a key. */

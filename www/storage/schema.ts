@@ -7,6 +7,9 @@ import type { DocumentId, DocumentRecord, Settings } from './records.ts';
 /** Tells this copy of the app from others on its origin, which has one set of stores and locks. */
 export const APP_NAME = `flowreader ${siteUrl('').pathname}`;
 
+/** The item of web storage that holds providers' keys. */
+export const KEYS_ITEM = `${APP_NAME} keys`;
+
 /** The database that every copy of the app shared in version 1. */
 export const SHARED_NAME = 'flowreader';
 
@@ -49,6 +52,7 @@ export const TABLES = Object.keys(OWNER_TABLE) as Table[];
 export const SETTINGS_KEY = 'settings';
 
 export const derivedKey = {
+  all: (id: DocumentId) => `${id}/`,
   index: (id: DocumentId) => `${id}/index`,
   vectors: (id: DocumentId) => `${id}/vectors`,
   password: (id: DocumentId) => `${id}/password`,

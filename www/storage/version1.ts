@@ -5,9 +5,11 @@ import * as v from 'valibot';
 import { failure } from '../base/failure.ts';
 import { storedTurn, time } from '../conversation/stored.ts';
 import type { Turn } from '../conversation/turn.ts';
-import { APP_NAME, FORMAT_VERSION, SHARED_NAME } from './schema.ts';
+import { readItem, writeItem } from './items.ts';
+import { APP_NAME, FORMAT_VERSION, KEYS_ITEM, SHARED_NAME } from './schema.ts';
 
 const HEIR_KEY = 'heir';
+const SHARED_KEYS_ITEM = 'flowreader.keys';
 
 const UNREADABLE = failure(
   'bad_stored_data',
@@ -28,7 +30,17 @@ export async function inherit(): Promise<boolean> {
     database = await upgraded();
   }
   const heir = await database.get('settings', HEIR_KEY).finally(() => database.close());
+  if (heir === APP_NAME) moveKeys();
   return heir === APP_NAME;
+}
+
+/** Done on every visit, since each tab has keys of its own. */
+function moveKeys(): void {
+  for (const area of ['localStorage', 'sessionStorage'] as const) {
+    const keys = readItem(area, SHARED_KEYS_ITEM);
+    const isMoved = keys && writeItem(area, KEYS_ITEM, readItem(area, KEYS_ITEM) ?? keys);
+    if (isMoved) writeItem(area, SHARED_KEYS_ITEM, null);
+  }
 }
 
 /** It is one transaction, so an upgrade that fails or is interrupted leaves version 1 as it was. */

@@ -3,8 +3,13 @@
 import { serve } from '../base/rpc.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { identify } from './identify.ts';
+import { fileOf, type Original } from './original.ts';
 
-const api = { identify, readArchive, writeArchive };
+const api = {
+  identify: async (original: Original) => identify(await fileOf(original)),
+  readArchive,
+  writeArchive,
+};
 
 export type StorageApi = typeof api;
 

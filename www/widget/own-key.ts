@@ -6,20 +6,19 @@ import { live } from 'lit/directives/live.js';
 import type { Model, Provider, ProviderInfo } from '#wasm-ask';
 import type { Source } from '../api/index.ts';
 import { diagnose } from '../base/failure.ts';
-import { keyed, keyFor, setKey } from '../provider/keys.ts';
+import { withValue } from '../elements/common/fields.ts';
+import { Keyring } from '../provider/keyring.ts';
 import { controls } from '../styles/controls.ts';
 import { recall, remember } from './memory.ts';
 
 const CHOICE = 'provider';
+const keys = new Keyring('flowreader.widget-keys');
 
 /** The visitor's provider with its key, once they have named a model. */
 export function ownProvider(): Provider | undefined {
   const provider = recall<Provider>(CHOICE);
-  return provider?.model ? keyed(provider) : undefined;
+  return provider?.model ? keys.keyed(provider) : undefined;
 }
-
-const withValue = (handle: (value: string) => void) => (event: Event) =>
-  handle((event.target as HTMLInputElement).value.trim());
 
 @customElement('fr-own-key')
 export class OwnKey extends LitElement {
@@ -52,7 +51,7 @@ export class OwnKey extends LitElement {
 
   private list(provider: Provider) {
     return this.attempt(async (source) => {
-      this.models = await source.models(keyed(provider));
+      this.models = await source.models(keys.keyed(provider));
       return `Models on offer: ${this.models.length}.`;
     });
   }
@@ -71,8 +70,8 @@ export class OwnKey extends LitElement {
           @change=${withValue(move)} />
       </label>
       <label class="field">Key
-        <input name="key" type="password" autocomplete="off" .value=${live(keyFor(provider))}
-          @input=${withValue((secret) => setKey(provider, secret, false))}
+        <input name="key" type="password" autocomplete="off" .value=${live(keys.get(provider))}
+          @input=${withValue((secret) => keys.set(provider, secret, false))}
           @change=${() => this.list(provider)} />
       </label>
       <label class="field" ?hidden=${provider.kind !== 'anthropic'}>Workspace ID, if the key is not tied to one

@@ -31,7 +31,8 @@ export async function exported(tab) {
 export function imported(tab, bytes) {
   const run = async (reader, base64) => {
     for (const { id } of reader.state.notices) reader.dismiss(id);
-    await reader.importLibrary(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    const bytes = Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+    await reader.importLibrary(new File([bytes], 'backup.zip'));
     return reader.state.notices.at(-1).message;
   };
   return tab.reader(run, Buffer.from(bytes).toString('base64'));

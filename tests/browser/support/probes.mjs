@@ -78,14 +78,15 @@ export function untilStored(tab, condition) {
   });
 }
 
-/** Replaces a stored blob with `(bytes) => bytes`. */
+/** Replaces a stored blob with `(bytes) => bytes`, or removes it if that gives null. */
 export function damage(tab, table, key, change) {
   return tab.page.evaluate(`(async () => {
     const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
     const database = await result(indexedDB.open((await indexedDB.databases())[0].name));
     const store = () => database.transaction('${table}', 'readwrite').objectStore('${table}');
     const bytes = new Uint8Array(await (await result(store().get('${key}'))).arrayBuffer());
-    await result(store().put(new Blob([(${change})(bytes)]), '${key}'));
+    const changed = (${change})(bytes);
+    await result(changed ? store().put(new Blob([changed]), '${key}') : store().delete('${key}'));
     database.close();
   })()`);
 }

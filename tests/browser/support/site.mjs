@@ -8,6 +8,8 @@ import sirv from 'sirv';
 export const DIST = fileURLToPath(new URL('../../../dist', import.meta.url));
 
 const BASE = '/some/folder/';
+/** Where the same files are served again, as a second copy on the origin. */
+export const OTHER_BASE = '/another/copy/';
 
 export class Site {
   /** The path from the site's root of each request so far. */
@@ -49,8 +51,9 @@ export class Site {
 
   #handle(request, response) {
     if (this.down) return response.destroy();
-    if (!request.url.startsWith(BASE)) return response.writeHead(404).end();
-    request.url = request.url.slice(BASE.length - 1);
+    const base = [BASE, OTHER_BASE].find((each) => request.url.startsWith(each));
+    if (!base) return response.writeHead(404).end();
+    request.url = request.url.slice(base.length - 1);
     const [path] = request.url.slice(1).split('?');
     this.requests.push(path);
     if (this.policy) response.setHeader('content-security-policy', this.policy);

@@ -1,5 +1,7 @@
 // Files on their way into and out of the page.
 
+import { isManifest, startOf } from '../../storage/exports.ts';
+
 /** Long enough for the browser to have begun the download. */
 const DOWNLOAD_GRACE_MS = 60_000;
 
@@ -18,18 +20,18 @@ export function pick(options: { accept: string } | { webkitdirectory: true }): P
   });
 }
 
-/** The PDFs among a folder's files, known by their name or else their first bytes. */
-export async function onlyPdfs(files: readonly File[]): Promise<File[]> {
-  const pdfs: File[] = [];
+/** A folder's PDFs, known by their name or else their first bytes, and any export's manifest. */
+export async function readable(files: readonly File[]): Promise<File[]> {
+  const found: File[] = [];
   // Hidden files include the `._name.pdf` companions that macOS leaves on other file systems.
   for (const file of files.filter(({ name }) => !name.startsWith('.'))) {
-    const start = () => file.slice(0, 5).text().catch(String);
-    if (/\.pdf$/i.test(file.name) || (await start()) === '%PDF-') pdfs.push(file);
+    const isPdf = /\.pdf$/i.test(file.name) || (await startOf(file)).startsWith('%PDF-');
+    if (isPdf || (await isManifest(file))) found.push(file);
   }
-  return pdfs.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  return found.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
 }
 
-/** Every dropped file, and the PDFs in dropped folders at any depth. */
+/** Every dropped file, and what is readable in dropped folders at any depth. */
 export async function dropped(transfer: DataTransfer): Promise<File[]> {
   // The items are gone once the event's handler awaits.
   const items = [...transfer.items].map((item) => ({
@@ -37,7 +39,7 @@ export async function dropped(transfer: DataTransfer): Promise<File[]> {
     file: item.getAsFile(),
   }));
   const found = items.map(async ({ entry, file }) =>
-    entry?.isDirectory ? onlyPdfs(await filesUnder(entry)) : (file ?? []),
+    entry?.isDirectory ? readable(await filesUnder(entry)) : (file ?? []),
   );
   return (await Promise.all(found)).flat();
 }

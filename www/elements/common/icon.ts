@@ -1,7 +1,10 @@
+/// <reference path="lucide.d.ts" />
+
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
-import { createElement, type IconNode } from 'lucide';
+import type { IconNode } from 'lucide';
+import createElement from 'lucide/dist/esm/createElement.mjs';
 
 /** A decorative icon. Whatever holds it carries the label. */
 export function icon(shape: IconNode): TemplateResult {

@@ -2,7 +2,7 @@
 
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { Crosshair, Download, Pencil, RefreshCw, Trash2 } from 'lucide';
+import { Crosshair, Download, LockKeyhole, Pencil, RefreshCw, Trash2 } from 'lucide';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
@@ -10,6 +10,7 @@ import { emit } from '../common/events.ts';
 import { bytes, count, stem } from '../common/format.ts';
 import '../common/menu.ts';
 import * as actions from './actions.ts';
+import { forgetPassword } from './password.ts';
 import { progressBar, progressText } from './progress.ts';
 
 export const rowStyles = css`
@@ -50,6 +51,11 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
   const fault = trouble(document);
   const note =
     fault ?? progressText(document) ?? `${count(page_count, 'page')} · ${title ?? bytes(size)}`;
+  const forget = {
+    label: 'Forget the password',
+    icon: LockKeyhole,
+    action: () => forgetPassword(reader, document),
+  };
   const items = [
     { label: 'Ask only this one', icon: Crosshair, action: () => selectOnly(reader, id) },
     { label: 'Rename', icon: Pencil, action: () => actions.renameDocument(reader, document) },
@@ -59,6 +65,7 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
       action: () => actions.downloadOriginal(reader, document),
     },
     { label: 'Read it again', icon: RefreshCw, action: () => reader.reread(id) },
+    ...(document.remembered ? [forget] : []),
     {
       label: 'Delete',
       icon: Trash2,

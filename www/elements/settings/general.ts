@@ -4,6 +4,7 @@ import { OCR_LANGUAGES } from '../../engine/ocr/languages.ts';
 import { prefer, preferences, type Theme } from '../../state/preferences.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { State } from '../../state/types.ts';
+import { withValue } from '../common/fields.ts';
 import { bytes } from '../common/format.ts';
 
 const THEMES: Record<Theme, string> = {
@@ -32,10 +33,9 @@ interface Choice<Value extends string> {
 
 function choice<Value extends string>({ label, hint, options, value, choose }: Choice<Value>) {
   const id = label.replaceAll(' ', '-');
-  const changed = ({ target }: Event) => choose((target as HTMLSelectElement).value as Value);
   return html`<div class="choice">
     <label class="field">${label}
-      <select aria-describedby=${hint ? id : nothing} @change=${changed}>
+      <select aria-describedby=${hint ? id : nothing} @change=${withValue((chosen) => choose(chosen as Value))}>
         ${Object.entries(options).map(([key, text]) => html`<option value=${key} .selected=${key === value}>${text}</option>`)}
       </select>
     </label>

@@ -7,23 +7,18 @@ import { live } from 'lit/directives/live.js';
 import { until } from 'lit/directives/until.js';
 import type { Config, Diagnostic, Effort, Model, Provider, ProviderInfo } from '#wasm';
 import { diagnose } from '../../base/failure.ts';
-import { keyed, keyFor, rememberKeys, setKey } from '../../provider/keys.ts';
+import { keys } from '../../provider/keys.ts';
 import { providers } from '../../provider/remote.ts';
-import { beginSignIn } from '../../provider/sign-in.ts';
 import type { Reader } from '../../state/reader.ts';
+import { beginSignIn } from '../../state/sign-in.ts';
+import type { Settings } from '../../storage/records.ts';
 import { controls } from '../../styles/controls.ts';
+import { withChecked, withValue } from '../common/fields.ts';
 
 const EFFORTS: readonly (readonly [Effort, string, string])[] = [
   ['standard', 'Standard', 'One reading of all the evidence. At most 2 calls a question.'],
   ['thorough', 'Thorough', 'Several readers, checked against each other. At most 24 calls.'],
 ];
-
-/** Runs a handler with the value of the field that changed. */
-const withValue = (handle: (value: string) => void) => (event: Event) =>
-  handle((event.target as HTMLInputElement).value.trim());
-
-const withChecked = (handle: (checked: boolean) => void) => (event: Event) =>
-  handle((event.target as HTMLInputElement).checked);
 
 const positive = (value: string) => Math.min(Math.max(Math.trunc(+value), 0), 1e9) || undefined;
 
@@ -51,6 +46,7 @@ export class ProviderSettings extends LitElement {
   ];
 
   @property({ attribute: false }) reader!: Reader;
+  @property({ attribute: false }) settings!: Settings;
 
   @state() private kinds: readonly ProviderInfo[] = [];
   @state() private models: readonly Model[] = [];
@@ -60,20 +56,12 @@ export class ProviderSettings extends LitElement {
   /** What was set for each kind, so that looking at another loses nothing. */
   readonly #setAside = new Map<string, Provider>();
   #work = new AbortController();
-  #unsubscribe = () => {};
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#unsubscribe = this.reader.subscribe(() => this.requestUpdate());
+  override firstUpdated(): void {
     void this.#run('', async () => {
       this.kinds = await providers.call('kinds', null);
       return '';
     });
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#unsubscribe();
   }
 
   override render() {
@@ -151,28 +139,28 @@ export class ProviderSettings extends LitElement {
   }
 
   #key(provider: Provider, { kind, key_page }: ProviderInfo) {
-    const { remember_keys } = this.reader.state.settings;
+    const { remember_keys } = this.settings;
     const enter = (secret: string) => {
-      setKey(provider, secret, remember_keys);
+      keys.set(provider, secret, remember_keys);
       this.#reset();
       if (secret) this.#list();
     };
     const remember = (remember_keys: boolean) => {
-      rememberKeys(remember_keys);
+      keys.remember(remember_keys);
       this.reader.configure({ remember_keys });
     };
     const signIn = () =>
       this.#run('Opening OpenRouter…', () => beginSignIn(provider).then(() => ''));
     return html`
       ${
-        kind === 'openrouter' && !keyFor(provider)
+        kind === 'openrouter' && !keys.get(provider)
           ? html`<button class="primary" @click=${signIn}>Sign in with OpenRouter</button>`
           : nothing
       }
       <label class="field">
         ${key_page ? 'Key' : 'Key, if the server needs one'}
-        <input name="key" type="password" autocomplete="off" .value=${live(keyFor(provider))}
-          @input=${withValue((secret) => setKey(provider, secret, remember_keys))}
+        <input name="key" type="password" autocomplete="off" .value=${live(keys.get(provider))}
+          @input=${withValue((secret) => keys.set(provider, secret, remember_keys))}
           @change=${withValue(enter)} />
       </label>
       <p class="hint">
@@ -192,7 +180,7 @@ export class ProviderSettings extends LitElement {
   #workspace(provider: Provider) {
     const enter = (id: string) => {
       this.#change({ workspace: id || undefined });
-      if (keyFor(provider)) this.#list();
+      if (keys.get(provider)) this.#list();
     };
     return html`
       <label class="field">
@@ -246,6 +234,7 @@ export class ProviderSettings extends LitElement {
     `;
   }
 
+  /** From the reader, which already has what this event has changed. */
   get #config(): Config {
     return this.reader.state.settings.config;
   }
@@ -263,7 +252,7 @@ export class ProviderSettings extends LitElement {
   #choose(chosen: string): void {
     const { provider } = this.#config;
     if (provider) this.#setAside.set(provider.kind, provider);
-    const { no_pictures: before = false } = this.reader.state.settings;
+    const { no_pictures: before = false } = this.settings;
     const no_pictures = provider ? provider.images === false : before;
     const kind = this.kinds.find(({ kind }) => kind === chosen)?.kind;
     const images = no_pictures ? false : undefined;
@@ -295,7 +284,7 @@ export class ProviderSettings extends LitElement {
 
   #call(label: string, call: (provider: Provider, signal: AbortSignal) => Promise<string>): void {
     const { provider } = this.#config;
-    if (provider) void this.#run(label, (signal) => call(keyed(provider), signal));
+    if (provider) void this.#run(label, (signal) => call(keys.keyed(provider), signal));
   }
 
   /** Shows how a piece of work goes, unless later work takes its place. */
@@ -311,11 +300,5 @@ export class ProviderSettings extends LitElement {
   #reset(): void {
     this.#work.abort();
     [this.models, this.busy, this.outcome] = [[], false, ''];
-  }
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'fr-provider-settings': ProviderSettings;
   }
 }

@@ -13,7 +13,7 @@ import { general } from './general.ts';
 const TABS = { model: 'Model', general: 'General', library: 'Library' } as const;
 type Tab = keyof typeof TABS;
 
-/** The settings dialog. Each change takes effect at once. */
+/** The settings dialog. Each change takes effect at once. Its children are the notices. */
 @customElement('fr-settings')
 export class Settings extends LitElement {
   @property({ attribute: false }) reader!: Reader;
@@ -44,7 +44,7 @@ export class Settings extends LitElement {
     const { reader, state } = this;
     switch (tab) {
       case 'model':
-        return html`<fr-provider-settings .reader=${reader}></fr-provider-settings>`;
+        return html`<fr-provider-settings .reader=${reader} .settings=${state.settings}></fr-provider-settings>`;
       case 'general':
         return general(reader, state);
       case 'library':
@@ -56,13 +56,18 @@ export class Settings extends LitElement {
     const tab = ([name, label]: [string, string]) => html`<button role="tab" id=${name}
       aria-selected=${name === this.tab} aria-controls="panel" tabindex=${name === this.tab ? 0 : -1}
       @click=${() => this.open(name as Tab)}>${label}</button>`;
+    // Nothing behind a modal dialog can be pressed or heard, so the notices come into it.
+    const [inside, outside] = this.tab
+      ? [html`<slot></slot>`, nothing]
+      : [nothing, html`<slot></slot>`];
     return html`<dialog aria-labelledby="title" closedby="any" @close=${this.closed}>
       <div class="top"><h2 id="title">Settings</h2>${iconButton(X, 'Close settings', () => this.dialog.close())}</div>
       <div role="tablist" aria-label="Settings" @keydown=${this.move}>${Object.entries(TABS).map(tab)}</div>
       <div id="panel" role="tabpanel" aria-labelledby=${this.tab ?? nothing}>
         ${this.tab ? this.renderPanel(this.tab) : nothing}
       </div>
-    </dialog>`;
+      ${inside}
+    </dialog>${outside}`;
   }
 
   static override styles = [
@@ -76,6 +81,7 @@ export class Settings extends LitElement {
       [role='tab'] { min-height: 40px; padding: 0; border: 0; border-radius: 0; background: none; color: var(--fr-muted); }
       [aria-selected='true'] { color: var(--fr-text); box-shadow: 0 2px var(--fr-accent); }
       #panel { display: grid; gap: 20px; padding: 22px 24px 26px; overflow: auto; }
+      dialog slot { display: block; flex: none; max-height: 30dvh; overflow: auto; --fr-notices-position: static; }
       .choice { display: grid; gap: 5px; }
     `,
   ];

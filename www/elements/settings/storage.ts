@@ -1,19 +1,13 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { Download, Upload } from 'lucide';
+import { EVICTION } from '../../state/health.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { State } from '../../state/types.ts';
 import { controls } from '../../styles/controls.ts';
 import { download, pick } from '../common/files.ts';
 import { bytes, count, reason } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
-
-const HEALTH = {
-  fine: '',
-  full: 'Storage is full, so new work lasts only as long as this tab. Delete documents, or export the library.',
-  blocked:
-    'This browser blocks storage, so your work lasts only as long as this tab. Export the library to keep it.',
-};
 
 /** The space that the library takes, and its export and import. It fires `imported`. */
 @customElement('fr-storage')
@@ -38,7 +32,6 @@ export class Storage extends LitElement {
   private async importLibrary() {
     const [file] = await pick({ accept: '.zip' });
     if (!file) return;
-    // Its progress and its faults show in the app behind this dialog.
     this.dispatchEvent(new Event('imported'));
     await this.reader.importLibrary(file);
   }
@@ -60,12 +53,12 @@ export class Storage extends LitElement {
         <p>${count(documents.length, 'document')} and ${count(conversations.length, 'conversation')}.
           ${usage !== null && quota ? `With the app itself, they use ${bytes(usage)} of ${bytes(quota)}.` : nothing}</p>
         ${usage !== null && quota ? html`<progress aria-label="Storage used" max=${quota} value=${usage}></progress>` : nothing}
-        <p class="error" ?hidden=${health === 'fine'}>${HEALTH[health]}</p>
+        <p class="error" ?hidden=${health === 'fine'}>New work cannot be saved, so it lasts only as long as this tab. Export the library to keep it.</p>
         <p class="hint" ?hidden=${health === 'blocked'}>
           ${
             persistent
               ? 'The browser has promised to keep the library.'
-              : html`The browser may clear the library if the disk runs low.
+              : html`${EVICTION}
                   <button class="link" @click=${this.persist}>Ask it not to</button>`
           }
         </p>

@@ -4,6 +4,7 @@ import { FileX, LockKeyhole } from 'lucide';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import { controls } from '../../styles/controls.ts';
+import { withChecked } from '../common/fields.ts';
 import { icon } from '../common/icon.ts';
 import { progressBar, progressText } from '../library/progress.ts';
 
@@ -13,7 +14,8 @@ export class Gate extends LitElement {
   @property({ attribute: false }) reader!: Reader;
   @property({ attribute: false }) document!: LibraryDocument;
   @query('[type=password]') private password!: HTMLInputElement | null;
-  @query('[type=checkbox]') private remember!: HTMLInputElement | null;
+  /** Kept here, since the form is gone while a password is tried. */
+  private remember = false;
 
   override updated(changed: PropertyValues<this>) {
     const before = changed.get('document');
@@ -24,13 +26,14 @@ export class Gate extends LitElement {
 
   private unlock(event: SubmitEvent) {
     event.preventDefault();
-    const { password, remember } = this;
-    if (password && remember)
-      void this.reader.unlock(this.document.id, password.value, remember.checked);
+    if (this.password) this.reader.unlock(this.document.id, this.password.value, this.remember);
   }
 
   private renderLocked({ name, error }: LibraryDocument) {
     const wrong = error?.code === 'wrong_password';
+    const tick = withChecked((checked) => {
+      this.remember = checked;
+    });
     return html`<form @submit=${this.unlock}>
       ${icon(LockKeyhole)}
       <h2><bdi>${name}</bdi> needs a password</h2>
@@ -38,7 +41,7 @@ export class Gate extends LitElement {
         <input type="password" required autocomplete="off" aria-invalid=${wrong} aria-describedby="fault">
       </label>
       <p id="fault" class="error" role="alert" ?hidden=${!wrong}>${wrong ? error.message : nothing}</p>
-      <label class="check"><input type="checkbox">Keep it unlocked on this device</label>
+      <label class="check"><input type="checkbox" .checked=${this.remember} @change=${tick}>Keep it unlocked on this device</label>
       <p class="hint">Unless you tick this, its decrypted text is not stored.</p>
       <button class="primary">Unlock</button>
     </form>`;

@@ -26,16 +26,22 @@ function onPage(view: PageView, box: DOMRect): Rect | null {
   return intersection(rect, whole({ width: width / scale, height: height / scale }));
 }
 
+function composedRanges(selection: Selection, root: ShadowRoot): StaticRange[] {
+  try {
+    return selection.getComposedRanges?.({ shadowRoots: [root] }) ?? [];
+  } catch {
+    // Safari 17 takes the roots themselves.
+    return Reflect.apply(selection.getComposedRanges, selection, [root]);
+  }
+}
+
 /** The selection, if it lies among the pages under `root`. */
 export function selectedRange(root: ShadowRoot): Range | null {
   // Browsers differ in how they reveal a selection inside a shadow root.
   const own = (root as { getSelection?: () => Selection | null }).getSelection?.();
   const selection = own ?? document.getSelection();
   if (!selection?.rangeCount) return null;
-  const ends = [
-    selection.getRangeAt(0),
-    ...(selection.getComposedRanges?.({ shadowRoots: [root] }) ?? []),
-  ];
+  const ends = [selection.getRangeAt(0), ...composedRanges(selection, root)];
   const inside = ends.find(
     (each) =>
       !each.collapsed && root.contains(each.startContainer) && root.contains(each.endContainer),

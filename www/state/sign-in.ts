@@ -2,11 +2,13 @@
 
 import type { Provider, SignIn } from '#wasm';
 import { diagnose, failure } from '../base/failure.ts';
-import type { Reader } from '../state/reader.ts';
-import { setKey } from './keys.ts';
-import { providers } from './remote.ts';
+import { keys } from '../provider/keys.ts';
+import { providers } from '../provider/remote.ts';
+import { readItem, writeItem } from '../storage/items.ts';
+import { APP_NAME } from '../storage/schema.ts';
+import type { Reader } from './reader.ts';
 
-const ITEM = 'flowreader.sign-in';
+const ITEM = `${APP_NAME} sign-in`;
 
 interface Begun {
   readonly sign_in: SignIn;
@@ -17,9 +19,7 @@ interface Begun {
 export async function beginSignIn(provider: Provider): Promise<void> {
   const callback = location.origin + location.pathname;
   const sign_in = await providers.call('beginSignIn', { base_url: provider.base_url, callback });
-  try {
-    sessionStorage.setItem(ITEM, JSON.stringify({ sign_in, provider } satisfies Begun));
-  } catch {
+  if (!writeItem('sessionStorage', ITEM, { sign_in, provider } satisfies Begun)) {
     throw failure('storage', 'Signing in needs storage, which is blocked.', 'Paste a key instead.');
   }
   location.assign(sign_in.url);
@@ -27,7 +27,8 @@ export async function beginSignIn(provider: Provider): Promise<void> {
 
 /** Finishes a sign-in that this tab began. Any other `?code=` is dropped unused. */
 export async function finishSignIn(reader: Reader): Promise<void> {
-  const begun = takeBegun();
+  const begun = readItem<Begun>('sessionStorage', ITEM);
+  writeItem('sessionStorage', ITEM, null);
   const address = new URL(location.href);
   const code = address.searchParams.get('code');
   if (code === null) return;
@@ -40,22 +41,12 @@ export async function finishSignIn(reader: Reader): Promise<void> {
     // Changing nothing waits for the stored settings.
     await reader.configure({});
     const { config, remember_keys } = reader.state.settings;
-    setKey(begun.provider, secret, remember_keys);
+    keys.set(begun.provider, secret, remember_keys);
     await reader.configure({ config: { ...config, provider: begun.provider } });
     const next = begun.provider.model ? '' : ' Choose a model in the settings.';
     reader.notify(`You are signed in to OpenRouter.${next}`);
   } catch (thrown) {
     const { message, hint } = diagnose(thrown);
     reader.notify(message, 'error', hint);
-  }
-}
-
-function takeBegun(): Begun | null {
-  try {
-    const begun = JSON.parse(sessionStorage.getItem(ITEM) ?? 'null');
-    sessionStorage.removeItem(ITEM);
-    return begun;
-  } catch {
-    return null;
   }
 }
