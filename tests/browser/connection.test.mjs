@@ -43,9 +43,22 @@ test('a dropped connection is opened again', async (t) => {
 
   await tab.page.evaluate(() => window.drop({ silently: true }));
   await tab.add(orchard);
+  await tab.idle();
+
+  await tab.reader((reader) => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...given) {
+      IDBObjectStore.prototype.put = put;
+      const request = put.apply(this, given);
+      this.transaction.abort();
+      window.drop();
+      return request;
+    };
+    return reader.rename(reader.state.documents[0].id, 'Pears');
+  });
   assert.deepEqual(await errors(tab), []);
   await tab.reload();
-  assert.deepEqual(names(await tab.read()), ['orchard.pdf']);
+  assert.deepEqual(names(await tab.read()), ['Pears']);
 });
 
 test('while storage is down a deletion says that it failed, and work is saved afterwards', async (t) => {

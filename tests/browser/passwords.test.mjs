@@ -70,11 +70,12 @@ test('forgetting a password removes all that was read with it, in every tab', as
   await tab.add(vault);
   await unlock(tab, 'sésame', true);
   assert.match(JSON.stringify((await stored(tab)).documents), /zanzibar/);
+  await tab.ask('What is the vault combination?');
   const other = await tab.newTab();
   await other.idle();
 
   await choose(other.page, 'Actions for vault.pdf', 'Forget the password');
-  await other.page.getByText(/Answers .* stay/).waitFor();
+  await other.page.getByLabel(/Also delete the\s+answer/).check();
   await button(other.page, 'Forget').click();
   for (const each of [other, tab]) {
     await each.page.getByText('vault.pdf needs a password').waitFor();
@@ -85,4 +86,17 @@ test('forgetting a password removes all that was read with it, in every tab', as
   assert.doesNotMatch(JSON.stringify(tables), /zanzibar|s.same/);
   assert.equal((await unlock(tab, 'sésame', false)).status, 'ready');
   assert.deepEqual((await stored(tab)).derived, {});
+});
+
+test('answers may stay when a password is forgotten, but not the passages behind them', async (t) => {
+  const tab = await visit(t, { encoder: false });
+  await tab.add(vault);
+  const { id } = await unlock(tab, 'sésame', true);
+  await tab.ask('What is the vault combination?');
+  const storedTurn = async () => JSON.parse(Object.values((await stored(tab)).turns));
+  assert.match(JSON.stringify((await storedTurn()).evidence), RegExp(id));
+  await tab.reader((reader, id) => reader.forgetPassword(id), id);
+  const { answer, evidence } = await storedTurn();
+  assert.match(answer.body.text, /zanzibar/);
+  assert.doesNotMatch(JSON.stringify(evidence), RegExp(`${id}|zanzibar`));
 });

@@ -19,6 +19,13 @@ async function filled(t) {
   return tab;
 }
 
+let made;
+/** The export of a `filled` library, made once for the tests that only read it. */
+function sharedExport(t) {
+  made ??= filled(t).then(exported);
+  return made;
+}
+
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
 test('an export holds the whole library, and importing it twice adds it once', async (t) => {
@@ -41,7 +48,7 @@ test('an export holds the whole library, and importing it twice adds it once', a
 });
 
 test('an export that is damaged, newer or something else is refused with the reason', async (t) => {
-  const archive = await exported(await filled(t));
+  const archive = await sharedExport(t);
   const files = await unpack(archive);
   const [firstFile] = Object.keys(files).filter((name) => name.endsWith('.pdf'));
   const edited = (edit) => {
@@ -84,7 +91,7 @@ function stallImport(reader) {
 }
 
 test('an import shows its progress, and says so if it was interrupted', async (t) => {
-  const archive = await exported(await filled(t));
+  const archive = await sharedExport(t);
   const tab = await visit(t, { encoder: false });
   await tab.reader(stallImport);
   imported(tab, archive).catch(() => {});
@@ -113,7 +120,7 @@ async function assertImported(tab) {
 }
 
 test('an export that is picked as a PDF would be is imported, even if zipped again', async (t) => {
-  const archive = await exported(await filled(t));
+  const archive = await sharedExport(t);
   const files = Object.entries(await unpack(archive));
   const renamed = (rename) => Object.fromEntries(files.map(([at, bytes]) => [rename(at), bytes]));
   const companions = files.map(([at]) => [`__MACOSX/mine/${at.replace(/[^/]+$/, '._$&')}`, 'fork']);
@@ -133,7 +140,7 @@ test('a dropped folder that holds an unzipped export is imported', async (t) => 
   const folder = await mkdtemp(join(tmpdir(), 'flowreader-'));
   t.after(() => rm(folder, { recursive: true }));
   for (const inner of ['files', 'music']) await mkdir(join(folder, inner));
-  const files = { ...(await unpack(await exported(await filled(t)))), 'music/library.json': '{}' };
+  const files = { ...(await unpack(await sharedExport(t))), 'music/library.json': '{}' };
   for (const [path, bytes] of Object.entries(files)) await writeFile(join(folder, path), bytes);
 
   const tab = await visit(t, { encoder: false });
@@ -147,7 +154,7 @@ test('a dropped folder that holds an unzipped export is imported', async (t) => 
 });
 
 test('a link cannot import a library', async (t) => {
-  const archive = await pack(await unpack(await exported(await filled(t))));
+  const archive = await pack(await unpack(await sharedExport(t)));
   const serve = ({ site }) => site.routes.push([/^mine\.zip$/, (_, reply) => reply.end(archive)]);
   const tab = await visit(t, { encoder: false, query: '?pdf=mine.zip', before: serve });
   await tab.notice(/^mine\.zip: .*not a PDF/);

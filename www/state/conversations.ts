@@ -31,7 +31,7 @@ export class Conversations {
       const gone =
         documents.length < listed.length ? listed.map(({ id }) => id).filter(this.#isDeleted) : [];
       listed = documents;
-      if (gone.length > 0) void this.#dropEvidence((id) => gone.includes(id));
+      if (gone.length > 0) void this.dropEvidence((id) => gone.includes(id));
     });
   }
 
@@ -53,7 +53,7 @@ export class Conversations {
     if (prefix) return;
     // A deletion may have been cut short, or made by a release that left the evidence behind.
     const documents = await database.list('documents');
-    await this.#dropEvidence((id) => !documents.has(id) && this.#isDeleted(id));
+    await this.dropEvidence((id) => !documents.has(id) && this.#isDeleted(id));
   }
 
   /** Every conversation, as it may be kept outside this tab. */
@@ -106,6 +106,11 @@ export class Conversations {
   /** Leaves only the questions of the answers that quote a document. */
   eraseQuoting(document: DocumentId): Promise<void> {
     return this.#redact((turn) => (quotes(turn, document) ? erased(turn, DELETED) : turn));
+  }
+
+  /** Removes the passages that turns list from these documents. What answers quote stays. */
+  dropEvidence(isGone: (id: DocumentId) => boolean): Promise<void> {
+    return this.#redact((turn) => withoutEvidence(turn, isGone));
   }
 
   async rename(id: string, title: string): Promise<void> {
@@ -163,10 +168,6 @@ export class Conversations {
     const turns = conversation.turns.filter((turn) => turn.id !== earlier.id);
     this.#setAll(changed(this.#all, id, { turns }));
     await database.remove(['turns'], key);
-  }
-
-  #dropEvidence(isGone: (id: DocumentId) => boolean): Promise<void> {
-    return this.#redact((turn) => withoutEvidence(turn, isGone));
   }
 
   readonly #isDeleted = (id: DocumentId) => !this.services.store.document(id);

@@ -137,7 +137,6 @@ export class Documents {
   /** Locks a document, and removes all that was read from it. False if storage still has that. */
   async forgetPassword(id: DocumentId): Promise<boolean> {
     const { database, passwords, store } = this.services;
-    if (!store.document(id)?.remembered) return true;
     this.#release(id);
     passwords.delete(id);
     store.setDocument(id, { ...UNREAD, remembered: false, title: null });

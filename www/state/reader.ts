@@ -117,6 +117,8 @@ export class Reader {
 
   /** Locks a document again, and deletes its password and what was derived from it. */
   async forgetPassword(id: DocumentId): Promise<void> {
+    if (!this.#store.document(id)?.remembered) return;
+    await this.conversations.dropEvidence((each) => each === id);
     if (!(await this.#documents.forgetPassword(id))) this.notify(NOT_REMOVED, 'error');
   }
 

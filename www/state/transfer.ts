@@ -1,5 +1,6 @@
 // Export and import of the user's data: originals and conversations. Settings stay on the device.
 
+import { count } from '../base/words.ts';
 import { lostFile } from '../storage/original.ts';
 import { APP_NAME } from '../storage/schema.ts';
 import type { Conversations } from './conversations.ts';
@@ -79,8 +80,8 @@ export class Transfer {
       answer: answers,
       'restored file': restored,
     })
-      .filter(([, count]) => count > 0)
-      .map(([noun, count]) => `${count} ${noun}${count === 1 ? '' : 's'}`);
+      .filter(([, amount]) => amount > 0)
+      .map(([noun, amount]) => count(amount, noun));
     const gained = new Intl.ListFormat('en-GB').format(gains);
     return `Imported ${gained || 'nothing new: the library has all of it'}.`;
   }

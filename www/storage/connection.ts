@@ -42,7 +42,8 @@ export class Connection {
     try {
       if (database) return await work(database);
     } catch (thrown) {
-      if (!isDropped(thrown)) throw thrown;
+      // A transaction that was running when it was dropped is only told that it was aborted.
+      if (!isDropped(thrown) && !isNamed(thrown, 'AbortError')) throw thrown;
       database?.close();
     }
     if (this.#current === used && !this.ended) this.#current = this.#reopen();

@@ -5,7 +5,8 @@ import { quotes } from '../../conversation/redact.ts';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
-import { prompt } from '../common/dialog.ts';
+import type { DocumentId } from '../../storage/records.ts';
+import { type Prompt, prompt } from '../common/dialog.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';
 
@@ -24,6 +25,28 @@ export async function renameDocument(reader: Reader, { id, name }: LibraryDocume
 }
 
 export async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
+  const agreed = await confirmRemoval(reader, id, {
+    title: 'Delete this document?',
+    detail: html`<b><bdi>${name}</bdi></b> will be removed from this browser, with its index and
+      the passages that conversations list from it. The file on your device is not touched.`,
+    action: 'Delete',
+    danger: true,
+  });
+  if (agreed) await reader.remove(id);
+}
+
+export async function forgetPassword(reader: Reader, { id, name }: LibraryDocument) {
+  const agreed = await confirmRemoval(reader, id, {
+    title: 'Forget the password?',
+    detail: html`<b><bdi>${name}</bdi></b> will be locked. Its text, its index and the passages that
+      conversations list from it will be removed from this browser.`,
+    action: 'Forget',
+  });
+  if (agreed) await reader.forgetPassword(id);
+}
+
+/** Asks before a document's text is removed, and erases the answers that quote it if told to. */
+async function confirmRemoval(reader: Reader, id: DocumentId, asked: Prompt): Promise<boolean> {
   const turns = reader.state.conversations.flatMap(({ turns }) => turns);
   const quoting = turns.filter((turn) => quotes(turn, id)).length;
   let withAnswers = false;
@@ -33,17 +56,10 @@ export async function deleteDocument(reader: Reader, { id, name }: LibraryDocume
   const choice = html`Answers keep the words that they quote from it, unless you delete them too.
     <label class="check"><input type="checkbox" @change=${choose}>Also delete the
       ${quoting === 1 ? 'answer that quotes' : `${quoting} answers that quote`} it</label>`;
-  const agreed = await prompt({
-    title: 'Delete this document?',
-    detail: html`<b><bdi>${name}</bdi></b> will be removed from this browser, with its index and
-      the passages that conversations list from it. The file on your device is not touched.
-      ${quoting > 0 ? choice : nothing}`,
-    action: 'Delete',
-    danger: true,
-  });
-  if (agreed === null) return;
-  if (withAnswers) await reader.conversations.eraseQuoting(id);
-  await reader.remove(id);
+  const detail = html`${asked.detail} ${quoting > 0 ? choice : nothing}`;
+  const agreed = (await prompt({ ...asked, detail })) !== null;
+  if (agreed && withAnswers) await reader.conversations.eraseQuoting(id);
+  return agreed;
 }
 
 export async function renameConversation(reader: Reader, { id, title }: Conversation) {

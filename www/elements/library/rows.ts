@@ -10,7 +10,6 @@ import { emit } from '../common/events.ts';
 import { bytes, count, stem } from '../common/format.ts';
 import '../common/menu.ts';
 import * as actions from './actions.ts';
-import { forgetPassword } from './password.ts';
 import { progressBar, progressText } from './progress.ts';
 
 export const rowStyles = css`
@@ -54,7 +53,7 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
   const forget = {
     label: 'Forget the password',
     icon: LockKeyhole,
-    action: () => forgetPassword(reader, document),
+    action: () => actions.forgetPassword(reader, document),
   };
   const items = [
     { label: 'Ask only this one', icon: Crosshair, action: () => selectOnly(reader, id) },
