@@ -5,7 +5,7 @@ import { harbour, orchard, textPdf } from './support/pdfs.mjs';
 import { callsOf, damage, recordCalls, stored, untilStored } from './support/probes.mjs';
 
 const recording = ({ context }) => recordCalls(context);
-const filesOf = ({ answer }) => [...new Set(answer.selection.evidence.map(({ file }) => file))];
+const filesOf = ({ evidence }) => [...new Set(evidence.passages.map(({ file }) => file))];
 const textsEncoded = async (tab) =>
   (await callsOf(tab, 'encoder', 'encode')).reduce((sum, { texts }) => sum + texts, 0);
 
