@@ -5,7 +5,7 @@ import { harbour, orchard, textPdf } from './support/pdfs.mjs';
 import { callsOf, damage, recordCalls, stored, untilStored } from './support/probes.mjs';
 
 const recording = ({ context }) => recordCalls(context);
-const filesOf = ({ answer }) => [...new Set(answer.selection.evidence.map(({ file }) => file))];
+const filesOf = ({ evidence }) => [...new Set(evidence.passages.map(({ file }) => file))];
 const textsEncoded = async (tab) =>
   (await callsOf(tab, 'encoder', 'encode')).reduce((sum, { texts }) => sum + texts, 0);
 
@@ -23,7 +23,8 @@ test('documents, indexes and conversations outlast the tab, and no work is repea
   assert.deepEqual(await callsOf(tab, 'pdf', 'read'), []);
   assert.equal(await textsEncoded(tab), 0);
 
-  const { answer } = await tab.ask('What polluted the sediment behind the weir?');
+  await tab.ask('What polluted the sediment behind the weir?');
+  const answer = await tab.engineAnswer();
   assert.equal(typeof answer.selection.evidence[0].why.scores.cosine, 'number');
   await tab.until(({ storage }, size) => storage.usage > size, document.size);
 });

@@ -92,12 +92,12 @@ test('a key lasts for the tab unless it is remembered', async (t) => {
   assert.ok(!JSON.stringify(await tab.state()).includes(KEY));
   const other = await tab.newTab();
   await other.read();
-  assert.equal((await other.ask(WEIR)).error.code, 'bad_key');
+  assert.match((await other.ask(WEIR)).error, /needs a key/);
 
   form = await openForm(tab);
   await form.field('remember').check();
   // Each tab learns of a change to the storage in its own time.
-  await other.page.waitForFunction(() => localStorage.getItem('flowreader.keys'));
+  await other.page.waitForFunction((key) => JSON.stringify(localStorage).includes(key), KEY);
   assert.equal((await other.ask(WEIR)).answer.model, MODEL);
   await form.field('remember').uncheck();
   assert.ok(!(await stored(tab, 'localStorage')).includes(KEY));

@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { prompt } from '../elements/common/dialog.ts';
-import { dropped, onlyPdfs, pick } from '../elements/common/files.ts';
+import { dropped, pick, readable } from '../elements/common/files.ts';
 import type { Settings } from '../elements/settings/settings.ts';
 import type { Reader } from '../state/reader.ts';
 import type { State } from '../state/types.ts';
@@ -74,29 +73,29 @@ export class App extends LitElement {
 
   private loadWorkspace() {
     this.loading ??= this.load(import('./workspace.ts')).then((loaded) => {
-      this.workspaceLoaded = loaded;
+      this.workspaceLoaded = loaded !== null;
     });
   }
 
-  private async load(part: Promise<unknown>): Promise<boolean> {
+  private async load<Part>(part: Promise<Part>): Promise<Part | null> {
     try {
-      await part;
-      return true;
+      return await part;
     } catch {
       const hint = 'Check the connection and reload.';
       this.reader.notify('Part of the app could not be loaded.', 'error', hint);
-      return false;
+      return null;
     }
   }
 
   private async confirmFetch(url: string) {
-    const agreed = await prompt({
+    const dialog = await this.load(import('../elements/common/dialog.ts'));
+    const agreed = await dialog?.prompt({
       title: 'Fetch a PDF from another site?',
       detail: html`This link asks to open <b>${url}</b>. That site will see the request.`,
       action: 'Fetch it',
     });
-    if (agreed === null) this.reader.declineUrl();
-    else await this.reader.acceptUrl();
+    if (typeof agreed === 'string') await this.reader.acceptUrl();
+    else this.reader.declineUrl();
   }
 
   private dragOver(event: DragEvent) {
@@ -115,7 +114,7 @@ export class App extends LitElement {
 
   private async pickFolder() {
     const files = await pick({ webkitdirectory: true });
-    if (files.length > 0) this.addFound(await onlyPdfs(files));
+    if (files.length > 0) this.addFound(await readable(files));
   }
 
   private addFound(files: File[]) {
@@ -142,8 +141,9 @@ export class App extends LitElement {
     return html`
       ${this.renderMain(state)}
       <input type="file" accept=".pdf,application/pdf" multiple hidden @change=${this.picked}>
-      <fr-settings .reader=${reader} .state=${state}></fr-settings>
-      <fr-notices .reader=${reader} .state=${state}></fr-notices>
+      <fr-settings .reader=${reader} .state=${state}>
+        <fr-notices .reader=${reader} .state=${state}></fr-notices>
+      </fr-settings>
       ${this.dragging ? html`<div class="drop" aria-hidden="true">Drop to add to your library</div>` : nothing}`;
   }
 

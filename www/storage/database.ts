@@ -1,12 +1,13 @@
 // IndexedDB, behind a write-back buffer: what storage refuses stays readable for as long as the
 // tab lives, and is tried again. Every write is one transaction, so none is ever half made.
 
-import { type IDBPDatabase, openDB } from 'idb';
+import type { IDBPDatabase } from 'idb';
+import { asBytes, asWritten } from './blobs.ts';
+import { Connection, type Fault, isDropped, isNamed } from './connection.ts';
 import type { Original } from './original.ts';
 import {
-  DATABASE_NAME,
+  APP_NAME,
   type Entry,
-  FORMAT_VERSION,
   OWNER_TABLE,
   ownerOf,
   TABLES,
@@ -16,9 +17,6 @@ import {
 
 const RETRY_MS = 10_000;
 const UNUSED_KEY = 'probe';
-
-/** Why storage does not take writes. `superseded` means that a newer release has the library. */
-export type Fault = 'blocked' | 'full' | 'superseded';
 
 /** Keys that another tab wrote or removed. */
 export interface Change {
@@ -39,27 +37,33 @@ const range = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 export class Database {
   readonly #buffer = new Map<string, Buffered>();
-  readonly #channel = new BroadcastChannel(DATABASE_NAME);
-  #connection = this.#open();
+  readonly #channel = new BroadcastChannel(APP_NAME);
+  readonly #connection = new Connection((fault) => this.#report(fault));
+  /** What other tabs have written, and this one has yet to read. */
+  readonly #unfollowed: Change[] = [];
   #fault: Fault | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly events: DatabaseEvents) {
-    this.#channel.onmessage = ({ data }) => events.onChangeElsewhere(data);
+    this.#channel.onmessage = ({ data }) => {
+      this.#unfollowed.push(...data);
+      void this.#follow();
+    };
   }
 
   async get<T extends Table>(table: T, key: string): Promise<Tables[T] | undefined> {
     const buffered = this.#buffer.get(`${table}/${key}`)?.value;
-    return buffered ?? this.#read((connection) => connection.get(table, key));
+    return buffered ?? asWritten(await this.#read((connection) => connection.get(table, key)));
   }
 
   /** A document's file, without a handle to what is stored. */
   async original(id: string, size: number): Promise<Original | undefined> {
     const buffered = this.#buffer.get(`files/${id}`);
     if (buffered?.table === 'files') return buffered.value;
-    const count = await this.#read((connection) => connection.count('files', id));
-    return count ? { id, size } : undefined;
+    return this.#read(async (connection) =>
+      (await connection.count('files', id)) ? { database: connection.name, id, size } : undefined,
+    );
   }
 
   /** The entries whose keys start with `prefix`. */
@@ -70,7 +74,7 @@ export class Database {
       return Promise.all([store.getAllKeys(range(prefix)), store.getAll(range(prefix))]);
     });
     const [keys, values] = stored ?? [[], []];
-    const found = new Map(keys.map((key, index) => [String(key), values[index]]));
+    const found = new Map(keys.map((key, index) => [String(key), asWritten(values[index])]));
     for (const { key, value } of [...before, ...this.#buffered(table, prefix)]) {
       found.set(key, value);
     }
@@ -119,7 +123,7 @@ export class Database {
       });
       // The room that this made may be enough for what was refused.
       await this.#flush(() => true);
-      return removed || this.#fault === 'blocked';
+      return removed || this.#fault === 'blocked' || this.#fault === 'cleared';
     });
   }
 
@@ -149,15 +153,28 @@ export class Database {
       }
     }
     if (this.#fault === 'full' && due().length === 0) this.#fault = null;
+    this.#report(this.#fault);
+    if (this.#fault === 'full') await this.#recount();
+  }
+
+  #report(fault: Fault | null): void {
+    this.#fault = this.#connection.ended ?? fault;
     this.events.onWritten(this.#fault);
+    if (!fault || this.#connection.ended) return;
     // Room may come from outside, and browsers give back a deleted file's room only later.
-    if (this.#fault === 'full') {
-      await this.#recount();
-      this.#retry ??= setTimeout(() => {
-        this.#retry = undefined;
-        void this.#inTurn(() => this.#flush(() => true));
-      }, RETRY_MS);
-    }
+    this.#retry ??= setTimeout(async () => {
+      this.#retry = undefined;
+      if ((await this.#follow()) && this.#fault === 'unreachable') this.#fault = null;
+      await this.#inTurn(() => this.#flush(() => true));
+    }, RETRY_MS);
+  }
+
+  /** False if storage cannot be read, when a change would look like a removal and so must wait. */
+  async #follow(): Promise<boolean> {
+    const isReadable =
+      (await this.#read((connection) => connection.count('settings'))) !== undefined;
+    if (isReadable) this.events.onChangeElsewhere(this.#unfollowed.splice(0));
+    return isReadable;
   }
 
   /** In a private window, Chromium counts the room in use anew only a while after a write succeeds. */
@@ -169,66 +186,42 @@ export class Database {
   }
 
   async #commit(connection: IDBPDatabase, owner: string, group: Buffered[]): Promise<void> {
+    const values = group.map(({ value }) => value);
+    await this.#transact(connection, owner, group, values).catch(async (thrown) => {
+      if (!isNamed(thrown, 'UnknownError', 'DataCloneError')) throw thrown;
+      await this.#transact(connection, owner, group, await Promise.all(values.map(asBytes)));
+    });
+    this.#channel.postMessage(group.map(({ table, key }) => ({ table, prefix: key })));
+  }
+
+  async #transact(connection: IDBPDatabase, owner: string, group: Buffered[], values: unknown[]) {
     const transaction = connection.transaction(TABLES, 'readwrite');
     const write = async () => {
-      for (const { table, key, value, mode } of group) {
+      for (const [at, { table, key, mode }] of group.entries()) {
         const owners = transaction.objectStore(OWNER_TABLE[table]);
         if (mode === 'new' || (await owners.count(owner)) > 0) {
-          await transaction.objectStore(table).put(value, key);
+          await transaction.objectStore(table).put(values[at], key);
         }
       }
     };
     await Promise.all([transaction.done, write()]).catch((thrown) => {
       throw transaction.error ?? thrown;
     });
-    this.#channel.postMessage(group.map(({ table, key }) => ({ table, prefix: key })));
   }
 
   async #attempt(write: (connection: IDBPDatabase) => Promise<void>): Promise<boolean> {
-    const connection = await this.#connection;
-    if (!connection) return false;
     try {
-      await write(connection);
+      await this.#connection.use(write);
       return true;
-    } catch {
+    } catch (thrown) {
       // A full disk goes by several names, and whatever the cause, the remedies are the same.
-      this.#fault ??= 'full';
+      this.#fault = this.#connection.ended ?? (isDropped(thrown) ? 'unreachable' : 'full');
       return false;
     }
   }
 
-  async #read<Value>(read: (connection: IDBPDatabase) => Promise<Value>) {
-    const connection = await this.#connection;
-    return connection ? read(connection).catch(() => this.#lose('blocked')) : undefined;
-  }
-
-  async #open(): Promise<IDBPDatabase | undefined> {
-    // The events are not to be called before the constructor has returned.
-    await Promise.resolve();
-    try {
-      const connection = await openDB(DATABASE_NAME, FORMAT_VERSION, {
-        upgrade(database) {
-          for (const table of TABLES) database.createObjectStore(table);
-        },
-        blocking: (_, newVersion) => {
-          connection.close();
-          this.#lose(newVersion === null ? 'blocked' : 'superseded');
-        },
-        terminated: () => this.#lose('blocked'),
-      });
-      return connection;
-    } catch (thrown) {
-      const newer = thrown instanceof DOMException && thrown.name === 'VersionError';
-      return this.#lose(newer ? 'superseded' : 'blocked');
-    }
-  }
-
-  #lose(fault: Fault): undefined {
-    this.#connection = Promise.resolve(undefined);
-    // What other tabs write can no longer be read, and must not look like a removal.
-    this.#channel.onmessage = null;
-    this.#fault = fault;
-    this.events.onWritten(fault);
+  #read<Value>(read: (connection: IDBPDatabase) => Promise<Value>): Promise<Value | undefined> {
+    return this.#connection.use(read).catch(() => void this.#report('unreachable'));
   }
 
   #buffered(table: Table, prefix: string): Buffered[] {
