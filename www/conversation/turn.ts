@@ -31,6 +31,8 @@ export interface Turn<Cited = Citation, Found = Evidence> {
   readonly warnings: readonly string[];
   /** Why it failed. */
   readonly error: string | null;
+  /** What version 1 had stored, if that was malformed. */
+  readonly damaged?: unknown;
   /** The documents that it drew on whose text may not be stored, and whether its reply has any. */
   readonly secrets?: { readonly documents: readonly string[]; readonly inReply: boolean };
 }

@@ -9,7 +9,6 @@ import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
 import { withKey } from '../provider/keys.ts';
-import { isTotalOf, omissionsOf } from './omissions.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
 
@@ -28,11 +27,8 @@ export async function askLibrary(services: Services, attempt: LibraryAttempt): P
     attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
   };
 
-  const omissions = covered.flatMap(omissionsOf);
-  const warn = (more: Diagnostic[]) => {
-    const all = [...omissions, ...more.filter((warning) => !isTotalOf(omissions, warning))];
-    show({ warnings: [...new Set([...attempt.turn.warnings, ...all.map(sentence)])] });
-  };
+  const warn = (more: Diagnostic[]) =>
+    show({ warnings: [...new Set([...attempt.turn.warnings, ...more.map(sentence)])] });
   const found = (selection: Selection | undefined) => ({
     evidence: selection ? evidenceOf(selection, passes[0], second) : null,
   });
@@ -44,7 +40,10 @@ export async function askLibrary(services: Services, attempt: LibraryAttempt): P
     show({ activity: activityAfter(event), ...found(passes.at(-1)) });
   };
 
-  warn([]);
+  // The engine never hears of a document that did not open.
+  const leftOut = ({ name, error }: LibraryDocument) =>
+    error ? { ...error, message: `${name} was left out. ${error.message}` } : [];
+  warn(covered.flatMap(leftOut));
   // The engine shows a model an earlier answer only while all of these documents are selected.
   const earlier = context.map((turn) => ({
     ...exchangeOf(turn),

@@ -166,8 +166,7 @@ export class Conversations {
       worth(earlier) > worth(later) || worth(storable(earlier)) > worth(storable(later));
     if (hasMore || turns.some(isAnsweredSince)) return;
     this.#setAll(changed(this.#all, id, { turns: turns.filter((turn) => turn.id !== earlier.id) }));
-    const key = keyOf(id, earlier.id);
-    if (!isAnsweredSince(await database.get('turns', key))) await database.remove(['turns'], key);
+    await database.removeUnless('turns', keyOf(id, earlier.id), isAnsweredSince);
   }
 
   readonly #isDeleted = (id: DocumentId) => !this.services.store.document(id);

@@ -27,7 +27,7 @@ export class Documents {
 
   constructor(private readonly services: Services) {
     this.#indexer = new Indexer(services, {
-      onIndexed: (id, summary) => this.#indexed(id, summary),
+      onIndexed: (id, summary, afterOcr) => this.#indexed(id, summary, afterOcr),
       onFailed: (id, error) => this.#failed(id, error),
     });
   }
@@ -217,13 +217,14 @@ export class Documents {
     this.services.store.setDocument(id, { remembered });
   }
 
-  #indexed(id: DocumentId, { title, page_count, awaiting_ocr, warnings }: IndexSummary): void {
+  #indexed(id: DocumentId, summary: IndexSummary, afterOcr: boolean): void {
+    const { title, page_count, awaiting_ocr, warnings } = summary;
     const { store } = this.services;
     const before = store.document(id);
     if (!before) return;
     this.#untried.delete(id);
     const wasReady = before.status === 'ready';
-    const isNewText = !wasReady || before.unread_pages !== awaiting_ocr.length;
+    const isNewText = afterOcr || !wasReady || before.unread_pages !== awaiting_ocr.length;
     store.setDocument(id, {
       status: 'ready',
       error: null,

@@ -4,14 +4,14 @@ import type { Diagnostic, IndexSummary, Plan } from '#wasm';
 import { diagnose } from '../base/failure.ts';
 import type { IngestEvent, Progress } from '../engine/library/worker.ts';
 import type { DocumentId } from '../storage/records.ts';
-import { derivedKey } from '../storage/schema.ts';
+import { APP_NAME, derivedKey } from '../storage/schema.ts';
 import type { Services } from './services.ts';
 
 const PROGRESS_MS = 100;
 
 export interface IndexerEvents {
   /** The document can be asked, or its index has changed. */
-  readonly onIndexed: (id: DocumentId, summary: IndexSummary, isNewText: boolean) => void;
+  readonly onIndexed: (id: DocumentId, summary: IndexSummary, afterOcr: boolean) => void;
   readonly onFailed: (id: DocumentId, error: Diagnostic) => void;
 }
 
@@ -88,7 +88,7 @@ class Job {
     const { id, signal, services } = this;
     const isShared = !services.isSecret(id) && services.store.state.storage.health !== 'blocked';
     if (!isShared || !navigator.locks) return work();
-    const lock = `flowreader ${id}`;
+    const lock = `${APP_NAME} ${id}`;
     const done = await navigator.locks.request(lock, { ifAvailable: true }, (got) => got && work());
     if (done !== null) return done;
 
@@ -106,7 +106,7 @@ class Job {
     if (typed?.remember && !this.#summary) {
       void services.keep(id, derivedKey.password(id), new Blob([typed.password]));
     }
-    this.events.onIndexed(id, summary, !this.#summary || this.#hasRecognised);
+    this.events.onIndexed(id, summary, this.#hasRecognised);
     [this.#summary, this.#hasRecognised] = [summary, false];
   }
 

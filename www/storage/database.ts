@@ -127,6 +127,21 @@ export class Database {
     });
   }
 
+  /** Removes one entry unless, as it is stored at that very moment, it is to be kept. */
+  async removeUnless<T extends Table>(
+    table: T,
+    key: string,
+    isKept: (value?: Tables[T]) => unknown,
+  ) {
+    this.#buffer.delete(`${table}/${key}`);
+    const remove = async (connection: IDBPDatabase) => {
+      const { store, done } = connection.transaction(table, 'readwrite');
+      await Promise.all([done, store.get(key).then((value) => isKept(value) || store.delete(key))]);
+      this.#channel.postMessage([{ table, prefix: key }]);
+    };
+    await this.#inTurn(() => this.#attempt(remove));
+  }
+
   #write(entries: readonly Entry[], mode: Buffered['mode']): Promise<void> {
     for (const entry of entries)
       this.#buffer.set(`${entry.table}/${entry.key}`, { ...entry, mode });

@@ -54,10 +54,7 @@ export const SETTINGS_KEY = 'settings';
 export const derivedKey = {
   all: (id: DocumentId) => `${id}/`,
   index: (id: DocumentId) => `${id}/index`,
-  vectors: (id: DocumentId) => `${id}/vectors`,
   password: (id: DocumentId) => `${id}/password`,
-  /** The start of the keys of OCR's results, which end in the page's number. */
-  ocr: (id: DocumentId) => `${id}/ocr/`,
 };
 
 export function ownerOf(key: string): string {
