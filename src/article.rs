@@ -1,11 +1,9 @@
 //! One file of a site, as sections that an address can point to.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-use crate::document::{self, BlockId, Document, LinkTarget, Page, Table};
+use crate::document::{Block, BlockId, BlockKind, Document, LinkTarget, Page, Table};
+pub use crate::document::{BlockType, SiteBlock};
 
 /// The content of a web page or PDF, without its navigation.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -33,47 +31,6 @@ pub struct Section {
     pub links: Vec<Link>,
 }
 
-/// A paragraph or other unit of a site's page.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct SiteBlock {
-    /// What it is.
-    pub kind: BlockType,
-    /// Its text. A table has none besides its cells.
-    pub text: String,
-    /// The cells of a table, under at most one row of headers.
-    pub table: Option<Table>,
-    /// The address of a figure's picture.
-    pub picture: Option<String>,
-    /// How many items of lists it lies in, counting one that it opens.
-    pub depth: u8,
-    /// The name of the tab or column that it stands in.
-    pub label: Option<String>,
-    /// Where the page's own text differs, in order: bytes of `text`, or cells counted row by row.
-    /// An empty range is a place where the page has more.
-    pub departures: Vec<Range<u32>>,
-}
-
-/// The role of a block in a site's page.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "snake_case")]
-pub enum BlockType {
-    /// Running text.
-    #[default]
-    Paragraph,
-    /// The start of an item of a list without numbers.
-    Item,
-    /// The start of a numbered item. Its text opens with the number.
-    Step,
-    /// Preformatted text.
-    Code,
-    /// The caption of the table or figure beside it.
-    Caption,
-    /// A table.
-    Table,
-    /// A picture, with its description or labels as text.
-    Figure,
-}
-
 /// A link to somewhere in the site.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
@@ -83,53 +40,6 @@ pub struct Link {
     pub text: String,
     /// Its address, as written.
     pub href: String,
-}
-
-impl BlockType {
-    /// Whether a block of this type is the first of an item of a list.
-    pub fn opens_item(self) -> bool {
-        matches!(self, Self::Item | Self::Step)
-    }
-}
-
-impl SiteBlock {
-    /// A block of text.
-    pub fn new(kind: BlockType, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), ..Self::default() }
-    }
-
-    /// The block of a table. A header with nothing under it is a row like any other.
-    pub fn of_table(mut table: Table) -> Self {
-        if table.rows.len() <= table.header_rows as usize {
-            table.header_rows = 0;
-        }
-        Self { kind: BlockType::Table, table: Some(table), ..Self::default() }
-    }
-
-    /// Its text, or that of each of its cells.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let cells = self.table.iter().flat_map(|table| table.rows.iter().flatten());
-        cells.chain([&self.text]).map(String::as_str)
-    }
-
-    /// About how many bytes its content takes.
-    pub fn size(&self) -> usize {
-        self.texts().map(|text| text.len() + 1).sum::<usize>() - 1
-    }
-
-    /// Its departures, as far as they lie in a range.
-    pub fn departures_in(&self, range: Range<u32>) -> impl Iterator<Item = Range<u32>> {
-        let first = self.departures.partition_point(|departure| departure.end <= range.start);
-        let inside = self.departures[first..].iter().take_while(move |d| d.start < range.end);
-        inside.map(move |departure| departure.start.max(range.start)..departure.end.min(range.end))
-    }
-
-    /// Whether the page lacks the text of one of its table's cells, or has it elsewhere.
-    pub fn cell_departs(&self, row: usize, column: usize) -> bool {
-        let width = self.table.as_ref().and_then(|table| table.rows.first()).map_or(0, Vec::len);
-        let cell = (row * width + column) as u32;
-        self.departures_in(cell..cell + 1).next().is_some()
-    }
 }
 
 impl Article {
@@ -146,17 +56,20 @@ impl Article {
             };
             let mut section = start(&trail);
             for (index, block) in (0..).zip(&page.blocks) {
-                if let document::BlockKind::Heading { level } = block.kind {
+                if let BlockKind::Heading { level } = block.kind {
                     let ends_bare = trail.last().is_some_and(|&(last, _)| last >= level);
                     trail.retain(|&(outer, _)| outer < level);
                     trail.push((level, &block.text));
                     let ended = std::mem::replace(&mut section, start(&trail));
                     // Slides and covers say much in headings alone.
                     sections.extend(Some(ended).filter(|s| ends_bare || !s.blocks.is_empty()));
-                } else if let Some(content) = pdf_block(document, block) {
+                } else if !matches!(
+                    block.kind,
+                    BlockKind::Header | BlockKind::Footer | BlockKind::Contents
+                ) {
                     section.links.extend(pdf_links(page, block, section.blocks.len() as u32));
                     let picture = picture(BlockId { page: page.number, index });
-                    section.blocks.push(SiteBlock { picture, ..content });
+                    section.blocks.push(SiteBlock { picture, ..SiteBlock::of(document, block) });
                 }
             }
             sections.push(section);
@@ -173,22 +86,23 @@ fn page_anchor(page: u32) -> String {
     format!("page={page}")
 }
 
-fn pdf_block(document: &Document, block: &document::Block) -> Option<SiteBlock> {
-    use document::BlockKind as Kind;
-    let kind = match &block.kind {
-        Kind::Header | Kind::Footer | Kind::Contents => return None,
-        Kind::Table(table) => return Some(SiteBlock::of_table(pdf_table(document, table))),
-        Kind::Figure(_) => BlockType::Figure,
-        Kind::Caption => BlockType::Caption,
-        _ => BlockType::Paragraph,
-    };
-    Some(SiteBlock::new(kind, &block.text))
+impl SiteBlock {
+    /// A block as its web page has it or, if it is from a PDF, as a web page would.
+    pub(crate) fn of(document: &Document, block: &Block) -> Self {
+        match (&block.markup, &block.kind) {
+            (Some(markup), _) => Self::clone(markup),
+            (None, BlockKind::Table(table)) => Self::of_table(pdf_table(document, table)),
+            (None, BlockKind::Figure(_)) => Self::new(BlockType::Figure, &block.text),
+            (None, BlockKind::Caption) => Self::new(BlockType::Caption, &block.text),
+            (None, _) => Self::new(BlockType::Paragraph, &block.text),
+        }
+    }
 }
 
 /// A table that needs no other block, since a part of a site is fetched alone.
 fn pdf_table(document: &Document, table: &Table) -> Table {
     let earlier = |table: &&Table| match &document.block(table.continues?)?.kind {
-        document::BlockKind::Table(earlier) => Some(earlier),
+        BlockKind::Table(earlier) => Some(earlier),
         _ => None,
     };
     let parts = || std::iter::successors(Some(table), earlier).take(document.pages.len());
@@ -205,7 +119,7 @@ fn pdf_table(document: &Document, table: &Table) -> Table {
     }
 }
 
-fn pdf_links(page: &Page, from: &document::Block, block: u32) -> impl Iterator<Item = Link> {
+fn pdf_links(page: &Page, from: &Block, block: u32) -> impl Iterator<Item = Link> {
     let inside = page.links.iter().filter(|link| link.rect.intersects(from.rect));
     inside.filter_map(move |link| match link.target {
         LinkTarget::Internal(to) => {
@@ -218,13 +132,11 @@ fn pdf_links(page: &Page, from: &document::Block, block: u32) -> impl Iterator<I
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::document::{Block, BlockKind, Rect};
 
     fn page(number: u32, rows: &[[&str; 3]], about: Table) -> Page {
         let rows = rows.iter().map(|row| row.map(String::from).to_vec()).collect();
         let table = Table { rows, ..about };
-        let (text, rect) = (table.text(), Rect::default());
-        let block = Block { kind: BlockKind::Table(table), text, rect, words: Vec::new() };
+        let block = Block::new(table.text(), BlockKind::Table(table));
         Page { number, blocks: vec![block], ..Page::default() }
     }
 

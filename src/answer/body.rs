@@ -148,6 +148,9 @@ pub struct Citation {
     pub label: String,
     /// The sentence or row; for a figure, all of its text.
     pub quote: String,
+    /// Its bytes in the passage's text.
+    #[serde(skip)]
+    pub(crate) range: Range<usize>,
     /// The same as cells under their headers, if it is part of a table.
     #[serde(default)]
     #[tsify(optional)]
@@ -178,6 +181,7 @@ impl Citation {
             page: passage.page,
             label: passage.label.clone(),
             quote: passage.text[part.clone()].to_owned(),
+            range: part.clone(),
             table: TableQuote::of(passage, &part),
             rects: locate(passage, part),
             inferred: false,

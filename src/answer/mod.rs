@@ -49,8 +49,7 @@ fn table_passage(title: &str, rows: &[&[&str]]) -> crate::select::Evidence {
     let title = Some(title.to_owned()).filter(|title| !title.is_empty());
     let mut table = Table { rows, header_rows: 1, title, ..Table::default() };
     table.find_unit();
-    let (text, kind) = (table.text(), BlockKind::Table(table));
-    let blocks = vec![Block { kind, text, rect: Default::default(), words: Vec::new() }];
+    let blocks = vec![Block::new(table.text(), BlockKind::Table(table))];
     let pages = vec![Page { number: 1, blocks, ..Page::default() }];
     let node =
         crate::graph::Passages::of(&Document { pages, ..Document::default() }).nodes.remove(0);

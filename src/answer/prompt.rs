@@ -57,6 +57,8 @@ pub struct Picture {
     pub page: u32,
     /// The region, which may reach past the page's edge; without one, the whole page.
     pub region: Option<Rect>,
+    /// The address of a file to show instead.
+    pub address: Option<String>,
 }
 
 /// What a model's context has room for, as positions in the evidence.
@@ -75,10 +77,12 @@ impl Picture {
         let margin = CROP_MARGIN;
         let crop =
             Rect::new((x0 - margin).max(0.0), (y0 - margin).max(0.0), x1 + margin, y1 + margin);
-        (passage.scanned || passage.modality != Modality::Text).then(|| Self {
+        let is_drawn = passage.page_number().is_some() && passage.modality != Modality::Text;
+        (passage.scanned || is_drawn || passage.picture.is_some()).then(|| Self {
             document: passage.document.clone(),
             page: passage.page,
             region: (!passage.scanned).then_some(crop),
+            address: passage.picture.clone(),
         })
     }
 
@@ -212,7 +216,7 @@ fn passage_text(passage: &Evidence, number: usize, picture: Option<usize>) -> St
             _ = write!(text, " {name}=\"{value}\"");
         }
     };
-    let page = passage.page.to_string();
+    let page = passage.page_number().iter().join("");
     // The folders above a file are no business of the provider's.
     attribute("file", passage.file.rsplit(['/', '\\']).next().unwrap_or_default());
     attribute("page", &page);

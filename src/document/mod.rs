@@ -1,5 +1,6 @@
 //! A document as layout analysis leaves it: pages of blocks in reading order.
 
+mod markup;
 pub mod numerals;
 mod rect;
 mod table;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::markup::{BlockType, SiteBlock};
 pub use self::rect::Rect;
 pub use self::table::{CELL_SEPARATOR, CellSpan, Table, row_in_words, shared_opening};
 use crate::diagnostic::Warning;
@@ -49,11 +51,14 @@ impl Document {
     }
 }
 
-/// One page.
+/// One page of a file, or one section of a site.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Page {
-    /// The physical number, from 1.
+    /// Its position, from 1. In a file, that is the physical number.
     pub number: u32,
+    /// How a reader finds it.
+    #[serde(skip)]
+    pub anchor: Anchor,
     /// The number as printed, such as `iv`; the physical one if none is known.
     pub label: String,
     /// The displayed width, in points.
@@ -66,6 +71,31 @@ pub struct Page {
     pub blocks: Vec<Block>,
     /// The clickable areas.
     pub links: Vec<Link>,
+}
+
+/// How a reader finds a page. Only files are stored, so this never is.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub enum Anchor {
+    /// By counting the pages of its file.
+    #[default]
+    Numbered,
+    /// At this address, relative to the root of its site.
+    Address(String),
+}
+
+impl Anchor {
+    /// The physical number of the page at this position, if it has one.
+    pub(crate) fn number(&self, position: u32) -> Option<u32> {
+        (*self == Self::Numbered).then_some(position)
+    }
+
+    /// The address of the page at this position. Browsers' PDF viewers understand `#page=3`.
+    pub(crate) fn url(&self, position: u32) -> String {
+        match self {
+            Self::Numbered => format!("#page={position}"),
+            Self::Address(url) => url.clone(),
+        }
+    }
 }
 
 /// Where a page's text came from.
@@ -106,9 +136,21 @@ pub struct Block {
     pub rect: Rect,
     /// Where each word of `text` is printed, in the order of the text.
     pub words: Vec<Word>,
+    /// How it is marked up, if it is from a web page.
+    #[serde(skip)]
+    pub markup: Option<Box<SiteBlock>>,
 }
 
 impl Block {
+    /// A block that has no place on a page yet.
+    pub fn new(text: String, kind: BlockKind) -> Self {
+        Self { kind, text, rect: Rect::default(), words: Vec::new(), markup: None }
+    }
+
+    pub(crate) fn is_code(&self) -> bool {
+        self.markup.as_ref().is_some_and(|markup| markup.kind == BlockType::Code)
+    }
+
     /// The boxes that cover a byte range of the text, one for each printed line.
     pub fn line_rects(&self, range: Range<usize>) -> Vec<Rect> {
         let covered = self

@@ -3,6 +3,7 @@
 pub mod ask;
 mod find;
 mod library;
+pub mod reply;
 mod retrieval;
 pub mod site;
 

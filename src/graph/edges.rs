@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Edge, EdgeKind, Graph, Label, Labelled, Modality, Node, Role, Section};
 use crate::document::{BlockId, BlockKind, Destination, Document, LinkTarget};
+use crate::solve::Ranked;
 
 /// How many of the nodes that follow a node are joined to it.
 const ORDER_REACH: u32 = 2;
@@ -32,9 +35,11 @@ pub fn connect(
     found.extend(links(document, &nodes));
 
     let pair = |&(from, to, _): &Found| (from.min(to), from.max(to));
-    found.retain(|(from, to, _)| from != to);
-    found.sort_by(|a, b| pair(a).cmp(&pair(b)).then(b.2.weight(0.0).total_cmp(&a.2.weight(0.0))));
-    found.dedup_by_key(|edge| pair(edge));
+    let strongest_first = found
+        .into_iter()
+        .filter(|(from, to, _)| from != to)
+        .ordered_by(|a, b| pair(a).cmp(&pair(b)).then(b.2.weight(0.0).total_cmp(&a.2.weight(0.0))));
+    let found = strongest_first.dedup_by(|a, b| pair(a) == pair(b)).collect_vec();
 
     let mut graph = Graph::with_capacity(nodes.len(), found.len());
     for node in nodes {

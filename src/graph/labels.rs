@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Modality, Passages, Role};
+use crate::solve::Ranked;
 use crate::text::quantity::LOCATORS;
 use crate::text::{Senses, fold};
 
@@ -164,9 +166,9 @@ pub fn labels_of(passages: &Passages) -> Vec<Labelled> {
             }
         }
     }
-    found.sort_by(|a, b| a.label.cmp(&b.label).then(a.nodes.start.cmp(&b.nodes.start)));
-    found.dedup();
-    found
+    let order =
+        |a: &Labelled, b: &Labelled| a.label.cmp(&b.label).then(a.nodes.start.cmp(&b.nodes.start));
+    found.into_iter().ordered_by(order).dedup().collect()
 }
 
 impl Labelled {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::TableRows;
-use crate::document::{BlockId, Rect};
+use crate::document::{Block, BlockId, Rect};
 
 /// What a node is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -46,6 +46,9 @@ pub struct Origin {
     pub block: BlockId,
     /// The byte offset of its start in the block's text.
     pub offset: u32,
+    /// Whether the block is code, in which a full stop or a line break ends no sentence.
+    #[serde(skip)]
+    pub is_code: bool,
 }
 
 impl Origin {
@@ -80,6 +83,9 @@ pub struct Node {
     pub spans: Vec<Origin>,
     /// Its cells, if it is part of a table.
     pub table: Option<TableRows>,
+    /// The address of its picture, if that is a file of its own.
+    #[serde(skip)]
+    pub picture: Option<String>,
 }
 
 impl Node {
@@ -102,11 +108,17 @@ impl Node {
     }
 
     /// Adds part of a block's text as a line.
-    pub(super) fn push_span(&mut self, block: BlockId, text: &str, range: Range<usize>) {
+    pub(super) fn push_span(&mut self, id: BlockId, block: &Block, range: Range<usize>) {
         let (offset, length) = (range.start as u32, range.len() as u32);
-        self.push_line(&text[range]);
+        self.push_line(&block.text[range]);
         let end = self.text.len() as u32;
-        self.spans.push(Origin { start: end - length, end, block, offset });
+        self.spans.push(Origin {
+            start: end - length,
+            end,
+            block: id,
+            offset,
+            is_code: block.is_code(),
+        });
     }
 
     /// Marks all the text so far as its title.

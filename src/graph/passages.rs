@@ -153,10 +153,10 @@ impl Cutter<'_> {
             self.close_passage();
         }
         let mut left = length_in_words(&block.text);
-        // Most blocks fit whole, and finding sentences is slow.
-        if self.open_words + left <= PASSAGE_WORDS + SCRAP_WORDS
-            && block.text.len() <= LONGEST_PIECE_BYTES
-        {
+        let fits = self.open_words + left <= PASSAGE_WORDS + SCRAP_WORDS
+            && block.text.len() <= LONGEST_PIECE_BYTES;
+        // Most blocks fit whole, and finding sentences is slow. Code stays with what introduces it.
+        if fits || block.is_code() {
             return self.extend_passage(id, block, 0..block.text.len(), role);
         }
         if self.open_words >= PASSAGE_WORDS - SCRAP_WORDS {
@@ -191,7 +191,7 @@ impl Cutter<'_> {
         self.open_words += length_in_words(&block.text[range.clone()]).max(1);
         self.open.role = role;
         self.open.rect = self.open.rect.union(rect);
-        self.open.push_span(id, &block.text, range);
+        self.open.push_span(id, block, range);
     }
 
     fn close_passage(&mut self) {
@@ -229,7 +229,7 @@ impl Cutter<'_> {
                 self.add_text(caption_id, caption, Role::Body);
                 self.close_passage();
             }
-            node.push_span(caption_id, &caption.text, opening);
+            node.push_span(caption_id, caption, opening);
         }
         node
     }
@@ -237,6 +237,7 @@ impl Cutter<'_> {
     fn add_figure(&mut self, id: BlockId, block: &Block) {
         let mut head = self.start_titled(Modality::Figure, id, block);
         head.end_title();
+        head.picture = block.markup.as_ref().and_then(|markup| markup.picture.clone());
         // Pictures without words cannot be told apart by a question, so neighbours are one node.
         if head.text.is_empty()
             && block.text.is_empty()
@@ -253,7 +254,7 @@ impl Cutter<'_> {
         head.rect = title.map_or(head.rect, |title| head.rect.union(title.rect));
         self.done.nodes.extend(groups(&block.text, pieces(&block.text)).into_iter().map(|group| {
             let mut node = head.clone();
-            node.push_span(id, &block.text, group);
+            node.push_span(id, block, group);
             node
         }));
     }
@@ -284,11 +285,11 @@ impl Cutter<'_> {
         match own_header.clone().filter(|header| header.end < block.text.len()) {
             Some(header) => {
                 rows.retain(|row| row.start > header.end);
-                head.push_span(id, &block.text, header);
+                head.push_span(id, block, header);
             }
             None if first_id != id => {
                 if let Some(header) = header(&first_block.text, first_table) {
-                    head.push_span(first_id, &first_block.text, header);
+                    head.push_span(first_id, first_block, header);
                 }
             }
             None => {}
@@ -302,7 +303,7 @@ impl Cutter<'_> {
         let body = TableRow::all(&block.words, table);
         self.done.nodes.extend(groups(&block.text, rows).into_iter().map(|group| {
             let mut node = head.clone();
-            node.push_span(id, &block.text, group.clone());
+            node.push_span(id, block, group.clone());
             let start = node.text.len() - group.len();
             let first = body.partition_point(|row| row.end() <= group.start);
             let inside = body[first..].iter().take_while(|row| row.start() < group.end);

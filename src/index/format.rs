@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::{Code, Error, Result};
+use crate::text::crc32;
 
 /// A kind of file that can be made again from its source, so that only one version is read.
 #[derive(Debug, Clone, Copy)]
@@ -20,7 +21,7 @@ impl Format {
     /// The bytes of a value.
     pub fn write(&self, value: &impl Serialize) -> Vec<u8> {
         let content = postcard::to_stdvec(value).expect("stored types have known lengths");
-        let checksum = crc32fast::hash(&content);
+        let checksum = crc32(&content);
         [&self.magic[..], &self.version.to_le_bytes(), &checksum.to_le_bytes(), &content].concat()
     }
 
@@ -37,7 +38,7 @@ impl Format {
             let message = format!("The {} was written by {age} release.", self.name);
             return Err(Error::new(Code::BadStoredData, message));
         }
-        if magic != self.magic || u32::from_le_bytes(checksum) != crc32fast::hash(content) {
+        if magic != self.magic || u32::from_le_bytes(checksum) != crc32(content) {
             return Err(self.damaged());
         }
         postcard::from_bytes(content).map_err(|_| self.damaged())

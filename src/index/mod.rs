@@ -4,8 +4,8 @@ mod digest;
 mod embeddings;
 mod format;
 mod postings;
+mod remainder;
 mod segment;
-mod surroundings;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -14,8 +14,8 @@ pub use self::digest::Digest;
 pub use self::embeddings::{Embeddings, EncoderTag};
 pub use self::format::Format;
 pub use self::postings::{Bag, Posting, Postings, rarity};
+pub(crate) use self::remainder::Remainder;
 pub use self::segment::{Dense, PageEntry, Segment};
-pub use self::surroundings::Surroundings;
 
 /// What tells documents apart: for a file, its SHA-256 in hexadecimal.
 #[derive(

@@ -6,12 +6,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Embeddings, EncoderTag, Postings, Surroundings};
+use super::{Embeddings, EncoderTag, Postings, Remainder};
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
-use crate::document::{Document, TextSource};
+use crate::document::{Anchor, Document, TextSource};
 use crate::graph::{self, Evolution, Graph, Labelled, Modality, Node, Passages, Section};
-use crate::text::{Analyzer, Language};
+use crate::text::{Analyzer, Language, Term};
 
 /// How many nodes, spread over the document, decide its language.
 const LANGUAGE_SAMPLE: usize = 24;
@@ -33,15 +33,24 @@ pub struct Segment {
     pub graph: Graph,
     /// The terms.
     pub postings: Postings,
-    /// What is known of the whole, if the document is an excerpt of a site.
+    /// Whether the parts of a `camelCase` word are terms too.
     #[serde(skip)]
-    pub surroundings: Option<Surroundings>,
+    pub(crate) splits_camels: bool,
+    /// What else its corpus has.
+    #[serde(skip)]
+    pub(crate) remainder: Remainder,
     dense: Option<Dense>,
 }
 
 /// What search needs to know of a page.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PageEntry {
+    /// How a reader finds it.
+    #[serde(skip)]
+    pub anchor: Anchor,
+    /// What it loses of its document's standing, for ranking low in the whole corpus.
+    #[serde(skip)]
+    pub handicap: f32,
     /// Its number as printed.
     pub label: String,
     /// Where its text came from.
@@ -64,23 +73,17 @@ pub struct Dense {
 impl Segment {
     /// Indexes a document's text and structure. Edges are weighted lexically.
     pub fn new(document: &Document) -> Self {
-        Self::analysed(document, Analyzer::new)
+        Self::analysed(document, false)
     }
 
-    /// Indexes an excerpt of a site, whose identifiers are also found by their parts.
-    pub fn of_excerpt(document: &Document, surroundings: Surroundings) -> Self {
-        let surroundings = Some(surroundings);
-        Self { surroundings, ..Self::analysed(document, Analyzer::with_camel_parts) }
-    }
-
-    fn analysed(document: &Document, analyzer: fn(Language) -> Analyzer) -> Self {
+    pub(crate) fn analysed(document: &Document, splits_camels: bool) -> Self {
         let passages = Passages::of(document);
         let labels = graph::labels_of(&passages);
         let Passages { nodes, sections } = passages;
 
         let sample = nodes.iter().step_by(nodes.len().div_ceil(LANGUAGE_SAMPLE).max(1));
         let language = Language::detect(&sample.map(|node| &node.text).join(" "));
-        let mut analyzer = analyzer(language);
+        let mut analyzer = Analyzer::new(language).splitting_camels(splits_camels);
         let headings: Vec<_> =
             sections.iter().map(|section| analyzer.terms(&section.title)).collect();
         let postings = Postings::new(nodes.iter().map(|node| {
@@ -93,7 +96,8 @@ impl Segment {
             let before = |number| nodes.partition_point(|node| node.page < number) as u32;
             let nodes = before(page.number)..before(page.number + 1);
             let length = nodes.clone().map(|node| postings.terms(node).len() as u32).sum();
-            PageEntry { label: page.label.clone(), source: page.source, nodes, length }
+            let (anchor, label) = (page.anchor.clone(), page.label.clone());
+            PageEntry { anchor, handicap: 0.0, label, source: page.source, nodes, length }
         });
         let pages = pages.collect();
         let bags = postings.bags();
@@ -109,7 +113,8 @@ impl Segment {
             labels,
             graph,
             postings,
-            surroundings: None,
+            splits_camels,
+            remainder: Remainder::default(),
             dense: None,
         }
     }
@@ -151,6 +156,25 @@ impl Segment {
     /// The page of a node.
     pub fn page_of(&self, node: &Node) -> &PageEntry {
         &self.pages[node.page as usize - 1]
+    }
+
+    /// The physical number of a node's page, if it has one.
+    pub(crate) fn page_number(&self, node: &Node) -> Option<u32> {
+        self.page_of(node).anchor.number(node.page)
+    }
+
+    /// What finds the terms of its text.
+    pub(crate) fn analyzer(&self) -> Analyzer {
+        Analyzer::new(self.language).splitting_camels(self.splits_camels)
+    }
+
+    /// How many passages of the remainder have a term. One that was not looked up is taken to be as
+    /// common there as here, and is never taken to be absent.
+    pub(crate) fn holders_elsewhere(&self, term: Term) -> usize {
+        let Remainder { passages, holders } = &self.remainder;
+        let here = self.postings.of(term).len().max(1);
+        let counted = holders.iter().find(|&&(counted, _)| counted == term);
+        counted.map_or((passages * here).div_ceil(self.graph.node_count().max(1)), |entry| entry.1)
     }
 
     /// The sections that hold a node, innermost first.

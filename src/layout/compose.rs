@@ -104,6 +104,7 @@ impl Composer {
                 text: self.text,
                 rect: rect.unwrap_or_default(),
                 words: self.words,
+                markup: None,
             },
         }
     }

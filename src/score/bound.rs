@@ -14,15 +14,13 @@ pub struct Bound {
 impl Bound {
     pub fn new(question: &Question, sources: &[Source]) -> Self {
         let mut question = question.clone();
-        // An excerpt of a site has no pages to name, and does not know all the site's words.
-        let is_excerpt = sources.iter().any(|source| source.segment.surroundings.is_some());
         restore_phrases(&mut question.words, sources);
         let words = &mut question.words;
         question.places.retain(|place| {
             let own = |word: &&mut Word| place.range.contains(&word.range.start);
             let is_numbered = question.text[place.range.clone()].contains(char::is_numeric);
-            let is_subject = is_excerpt
-                || (!is_numbered && words.iter_mut().filter(own).any(|word| word.is_subject()));
+            let is_subject =
+                !is_numbered && words.iter_mut().filter(own).any(|word| word.is_subject());
             words
                 .iter_mut()
                 .filter(|word| is_subject && own(word))
@@ -31,7 +29,7 @@ impl Bound {
         });
 
         let mut corrections = Vec::new();
-        for word in question.words.iter_mut().filter(|word| word.is_subject() && !is_excerpt) {
+        for word in question.words.iter_mut().filter(|word| word.is_subject()) {
             if let Some(corrected) = spelling::correction(word, question.language, sources) {
                 let typed = std::mem::replace(word, corrected).text;
                 corrections.extend(word.term.map(|term| (term, typed)));

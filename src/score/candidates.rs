@@ -1,6 +1,6 @@
 //! Signals for every node, cheaply, and then in full for the few that may be evidence.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -9,7 +9,8 @@ use super::matches::Matches;
 use super::{Candidate, Place, Scope, Scores, Search, Signals};
 use crate::graph::{self, Modality, Node, Role};
 use crate::index::Embeddings;
-use crate::text::{Analyzer, Term};
+use crate::solve::Ranked;
+use crate::text::Term;
 
 /// How many candidates each part of the question adds.
 const PER_ASPECT: usize = 12;
@@ -61,7 +62,7 @@ impl<'a> Screening<'a> {
         }
 
         let best = top(all.iter().copied(), search.params.candidates);
-        let mut chosen: BTreeSet<Place> = best.iter().copied().collect();
+        let mut chosen = best.clone();
         for aspect in &search.aspects[1..] {
             let fitting = all.iter().filter_map(|&(place, odds)| match aspect.scope {
                 Scope::Clause(words) => {
@@ -82,8 +83,12 @@ impl<'a> Screening<'a> {
             ));
         }
 
-        let mut candidates =
-            chosen.into_iter().map(|place| self.candidate(place, encoded)).collect_vec();
+        let mut candidates = chosen
+            .into_iter()
+            .ordered_by(Ord::cmp)
+            .dedup()
+            .map(|place| self.candidate(place, encoded))
+            .collect_vec();
         self.add_close_signals(&mut candidates);
         self.add_next_door(&mut candidates);
         candidates
@@ -115,13 +120,11 @@ impl<'a> Screening<'a> {
             named: peak(named.map(|aspect| aspect.scope.sureness_of(place))),
             table: is(node.modality == Modality::Table && (wishes.number || wishes.table)),
             figure: is(node.modality == Modality::Figure) * if wishes.picture { 1.0 } else { 0.5 },
-            opening: 1.0 / (node.page as f32).sqrt(),
+            opening: segment.page_number(node).map_or(0.0, |page| 1.0 / (page as f32).sqrt()),
             apparatus: is(node.role != Role::Body)
                 * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
-            document: match &segment.surroundings {
-                Some(site) => site.standing[node.page as usize - 1],
-                None => search.sources[place.source as usize].standing,
-            },
+            document: search.sources[place.source as usize].standing
+                - segment.page_of(node).handicap,
             ..Signals::default()
         }
     }
@@ -174,7 +177,7 @@ impl<'a> Screening<'a> {
         }
     }
 
-    /// What a question needs often runs on over a page's end. A site's pages have no such order.
+    /// What a question needs often runs on over a page's end.
     fn add_next_door(&self, candidates: &mut [Candidate]) {
         let search = self.search;
         let mut pages: BTreeMap<(u32, u32), f32> = BTreeMap::new();
@@ -185,8 +188,7 @@ impl<'a> Screening<'a> {
             *best = best.max(relevance);
         }
         for Candidate { place, scores, .. } in candidates {
-            if search.segment(*place).surroundings.is_none() {
-                let page = search.node(*place).page;
+            if let Some(page) = search.segment(*place).page_number(search.node(*place)) {
                 let beside = [page - 1, page + 1].map(|page| pages.get(&(place.source, page)));
                 scores.signals.next_door =
                     beside.into_iter().flatten().copied().fold(0.0, f32::max);
@@ -197,7 +199,7 @@ impl<'a> Screening<'a> {
     /// Adds the signals that read a node's terms in order, scaled to the best candidate.
     fn add_close_signals(&self, candidates: &mut [Candidate]) {
         let search = self.search;
-        let mut analyzers = BTreeMap::new();
+        let mut analyzers = search.analyzers();
         let mut on_pages: BTreeMap<(u32, u32), (u128, WordSet)> = BTreeMap::new();
         let page_key = |place: Place| (place.source, search.node(place).page);
         let phrase_weight = |found: u128| {
@@ -216,9 +218,7 @@ impl<'a> Screening<'a> {
         for candidate in candidates.iter_mut().filter(|candidate| candidate.matched != 0) {
             let place = candidate.place;
             let segment = search.segment(place);
-            let analyzer = analyzers
-                .entry(segment.language)
-                .or_insert_with(|| Analyzer::new(segment.language));
+            let analyzer = &mut analyzers[place.source as usize];
             let bit_of = |term: Term| {
                 search.words.iter().position(|word| word.terms[place.source as usize] == term)
             };

@@ -57,13 +57,13 @@ pub fn aspects(sources: &[Source]) -> Vec<Aspect> {
 fn stretches(segment: &Segment, count: usize) -> Vec<Range<u32>> {
     let end = segment.graph.node_count() as u32;
     let mut cuts = vec![0, end];
-    for level in segment.sections.iter().map(|section| section.level).sorted().dedup() {
+    for level in segment.sections.iter().map(|section| section.level).ordered_by(Ord::cmp).dedup() {
         let starts = segment
             .sections
             .iter()
             .filter(|section| section.level == level)
             .map(|section| section.nodes.start);
-        let finer = cuts.iter().copied().chain(starts).sorted().dedup().collect_vec();
+        let finer = cuts.iter().copied().chain(starts).ordered_by(Ord::cmp).dedup().collect_vec();
         if finer.len() > count + 1 {
             break;
         }

@@ -53,19 +53,21 @@ fn pages(segment: &Segment, is_wanted: impl Fn(&str) -> bool) -> Vec<(Range<u32>
     let printed = segment.pages.iter().filter(|page| is_wanted(&page.label));
     let mut found: Vec<_> = printed.map(|page| (page.nodes.clone(), 1.0)).collect();
     let sureness = if found.is_empty() { 1.0 } else { PHYSICAL_PAGE };
-    let physical =
-        (1_u32..).zip(&segment.pages).filter(|(number, _)| is_wanted(&number.to_string()));
+    let physical = (1..).zip(&segment.pages).filter(|&(position, page)| {
+        page.anchor.number(position).is_some_and(|number| is_wanted(&number.to_string()))
+    });
     found.extend(physical.map(|(_, page)| (page.nodes.clone(), sureness)));
     found
 }
 
-/// All the pages, top sections, tables or figures of a document, in order.
+/// All the pages, top sections, tables or figures of a document, in order. They are counted from
+/// its first page, so what is found only by its address is in no series.
 fn series(segment: &Segment, kind: LabelKind) -> Vec<Range<u32>> {
     let of_modality = |modality| {
         let nodes = (0..).zip(segment.nodes()).filter(|(_, node)| node.modality == modality);
         nodes.map(|(id, _)| id..id + 1).collect()
     };
-    match kind {
+    let mut all: Vec<Range<u32>> = match kind {
         LabelKind::Page => segment.pages.iter().map(|page| page.nodes.clone()).collect(),
         LabelKind::Table => of_modality(Modality::Table),
         LabelKind::Figure | LabelKind::Chart | LabelKind::Exhibit => of_modality(Modality::Figure),
@@ -74,5 +76,7 @@ fn series(segment: &Segment, kind: LabelKind) -> Vec<Range<u32>> {
             top.map(|section| section.nodes.clone()).collect()
         }
         _ => Vec::new(),
-    }
+    };
+    all.retain(|nodes| nodes.clone().all(|node| segment.page_number(segment.node(node)).is_some()));
+    all
 }

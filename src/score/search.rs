@@ -1,6 +1,5 @@
 //! A question, bound to the documents that it will search.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -90,8 +89,6 @@ impl Search {
         sources: Vec<Source>,
         params: Params,
     ) -> Self {
-        let surroundings = sources.iter().find_map(|source| source.segment.surroundings.as_ref());
-        let given_overview = surroundings.map(|surroundings| surroundings.overview);
         let Bound { question, corrections } = Bound::new(question, &sources);
         let all_words: Vec<&Word> = question.subject().collect();
         let mut choice = documents::choose(&all_words, &sources);
@@ -118,9 +115,7 @@ impl Search {
             language: question.language,
             params,
         };
-        if focus.is_none()
-            && given_overview.unwrap_or_else(|| overview::asks_for_overview(&question, &naming))
-        {
+        if focus.is_none() && overview::asks_for_overview(&question, &naming) {
             search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
             (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
             return search;
@@ -201,6 +196,11 @@ impl Search {
         &self.sources[place.source as usize].segment
     }
 
+    /// An analyzer for each source.
+    pub(crate) fn analyzers(&self) -> Vec<Analyzer> {
+        self.sources.iter().map(|source| source.segment.analyzer()).collect()
+    }
+
     /// The node at a place.
     pub fn node(&self, place: Place) -> &Node {
         self.segment(place).node(place.node)
@@ -243,14 +243,13 @@ impl Search {
 
     /// Adds the words that are new, as far as a [`WordSet`] has room, and returns them all.
     fn add_words(&mut self, words: &[&Word], emphasis: f32, naming: &[Term]) -> WordSet {
-        let mut analyzers = BTreeMap::new();
         let mut positions = Vec::new();
         for (word, term) in words.iter().filter_map(|word| Some((word, word.term?))) {
             let known = self.words.iter().position(|known| known.own_term == term);
             if known.is_none() && self.words.len() < WordSet::BITS as usize {
                 let names_document = naming.contains(&term);
                 let scale = if names_document { self.params.naming_emphasis } else { 1.0 };
-                let mut sought = self.look_up(word, term, emphasis * scale, &mut analyzers);
+                let mut sought = self.look_up(word, term, emphasis * scale);
                 sought.is_exact &= !names_document;
                 positions.push(self.words.len());
                 self.words.push(sought);
@@ -265,20 +264,12 @@ impl Search {
         positions.iter().fold(0, |set, position| set | 1 << position)
     }
 
-    fn look_up(
-        &self,
-        word: &Word,
-        own_term: Term,
-        emphasis: f32,
-        analyzers: &mut BTreeMap<Language, Analyzer>,
-    ) -> Sought {
+    fn look_up(&self, word: &Word, own_term: Term, emphasis: f32) -> Sought {
         let (mut nodes, mut holders, mut is_topic) = (0, 0, word.is_proper);
         let terms = self.sources.iter().map(|Source { segment, .. }| {
             // A short question's language is a guess, so the document's own stemmer gets a turn.
-            let analyzer = analyzers
-                .entry(segment.language)
-                .or_insert_with(|| Analyzer::new(segment.language));
-            let spellings = analyzer
+            let spellings = segment
+                .analyzer()
                 .term(&word.text)
                 .filter(|_| word.text.len() > 2)
                 .into_iter()
@@ -286,8 +277,9 @@ impl Search {
             let term =
                 spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(own_term);
             let postings = segment.postings.of(term);
-            nodes += segment.graph.node_count();
+            nodes += segment.graph.node_count() + segment.remainder.passages;
             holders += postings.iter().filter(|posting| posting.count > 0).count();
+            holders += segment.holders_elsewhere(term);
             is_topic |= postings.iter().any(|posting| {
                 posting.titled
                     || posting.count > 1
@@ -296,13 +288,9 @@ impl Search {
             term
         });
         let terms: Vec<Term> = terms.collect();
-        let in_site = (self.sources.iter().zip(&terms))
-            .find_map(|(source, &term)| source.segment.surroundings.as_ref()?.rarity(term));
         let emphasis = emphasis * if is_topic { 1.0 } else { self.params.passing_emphasis };
-        let weight = emphasis * in_site.unwrap_or(rarity(holders.max(1), nodes)).max(0.05);
-        let spells_alike = |Source { segment, .. }: &Source| {
-            segment.language == self.language && segment.surroundings.is_none()
-        };
+        let weight = emphasis * rarity(holders.max(1), nodes).max(0.05);
+        let spells_alike = |source: &Source| source.segment.language == self.language;
         Sought {
             text: word.text.clone(),
             typed: None,

@@ -1,11 +1,10 @@
 //! Guessing what a mistyped word was meant to be.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::Source;
 use super::question::Word;
+use crate::solve::Ranked;
 use crate::text::{Analyzer, Language, Term, fold};
 
 /// Shorter words are too often one slip away from an unrelated one, such as "horse" from "house".
@@ -22,15 +21,19 @@ pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option
     let uses = |term: Term| -> usize {
         sources.iter().map(|source| source.segment.postings.of(term).len()).sum()
     };
+    let typed = word.term?;
     // A document in another language has the word under another stem.
-    if uses(word.term?) > 0 || sources.iter().any(|source| source.segment.language != language) {
+    let may_have = |Source { segment, .. }: &Source| {
+        segment.language != language || segment.holders_elsewhere(typed) > 0
+    };
+    if uses(typed) > 0 || sources.iter().any(may_have) {
         return None;
     }
     let mut analyzer = Analyzer::new(language);
     let near = near_spellings(&word.text.to_lowercase());
     let known = near.iter().filter_map(|text| Some((text, analyzer.term(text)?)));
     let known = known.filter(|&(_, term)| uses(term) > 0);
-    known.sorted_by_key(|&(_, term)| Reverse(uses(term))).find_map(|(near, term)| {
+    known.best_first(|&(_, term)| uses(term) as f32).find_map(|(near, term)| {
         let texts = sources.iter().flat_map(|Source { segment, .. }| {
             segment.postings.of(term).iter().map(|posting| &segment.node(posting.node).text)
         });

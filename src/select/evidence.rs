@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::document::Rect;
+use crate::document::{Anchor, Rect};
 use crate::graph::{EdgeKind, Modality, Origin, TableRow, TableRows};
 use crate::index::DocumentId;
 use crate::score::{Scores, SoughtWord};
@@ -49,13 +50,19 @@ pub struct Evidence {
     pub file: String,
     /// Its number among the document's passages, which is the same in both passes.
     pub passage: u32,
-    /// The physical page, from 1.
+    /// The position of its page, from 1. In a file, that is the physical number.
     pub page: u32,
+    /// How a reader finds that page.
+    #[serde(skip)]
+    pub anchor: Anchor,
     /// The page's number as printed.
     pub label: String,
     /// The language of its document.
     #[serde(skip)]
     pub language: Language,
+    /// Whether its document's `camelCase` words are found by their parts too.
+    #[serde(skip)]
+    pub splits_camels: bool,
     /// The headings above it, outermost first.
     pub headings: Vec<String>,
     /// What it is.
@@ -78,6 +85,9 @@ pub struct Evidence {
     pub keywords: Vec<String>,
     /// Its box. For a table it is that of the whole table.
     pub rect: Rect,
+    /// The address of its picture, if that is a file of its own.
+    #[serde(skip)]
+    pub picture: Option<String>,
     /// Whether its page is a scan.
     pub scanned: bool,
     /// Where its text is printed.
@@ -87,9 +97,27 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// The bytes of what can be quoted from it: its sentences, or a table's title and rows.
+    /// The physical number of its page, if it has one.
+    pub(crate) fn page_number(&self) -> Option<u32> {
+        self.anchor.number(self.page)
+    }
+
+    /// Whether a block of code starts within these bytes.
+    pub(crate) fn has_code(&self, bytes: &Range<usize>) -> bool {
+        self.spans.iter().any(|span| span.is_code && bytes.contains(&(span.start as usize)))
+    }
+
+    /// The bytes of what can be quoted from it: its sentences and blocks of code, or a table's
+    /// title and rows.
     pub fn units(&self) -> Vec<Range<usize>> {
-        let Some(table) = &self.table else { return sentences(&self.text) };
+        let Some(table) = &self.table else {
+            let code = self.spans.iter().filter(|span| span.is_code);
+            let code = code.map(|span| span.start as usize..span.end as usize);
+            let whole = |own: Range<usize>| {
+                code.clone().find(|code| code.contains(&own.start)).unwrap_or(own)
+            };
+            return sentences(&self.text).into_iter().map(whole).dedup().collect();
+        };
         let mut units = sentences(&self.text[..self.title as usize]);
         units.extend(table.rows.iter().map(TableRow::range));
         units

@@ -1,7 +1,5 @@
 //! What all selectors share: dropping repeats, keeping to the budget, and reporting the choice.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
 use super::network::{BUDGET, Meaning, Route, Routing};
@@ -64,17 +62,11 @@ pub fn selection(
             routes.iter().filter(|route| counts(route)).map(|route| f32::from(route.amount));
         amounts.fold(0.0, |total, amount| total + amount) / f32::from(BUDGET)
     };
-    let mut analyzers = BTreeMap::new();
+    let mut analyzers = search.analyzers();
     let evidence = chosen.iter().map(|&rank| {
         let candidate = working.get(rank);
-        let language = search.segment(candidate.place).language;
         let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
-        describe(
-            search,
-            candidate,
-            flow,
-            analyzers.entry(language).or_insert_with(|| Analyzer::new(language)),
-        )
+        describe(search, candidate, flow, &mut analyzers[candidate.place.source as usize])
     });
 
     let chains = chains.iter().filter_map(|(route, share)| {
@@ -129,8 +121,10 @@ fn describe(
         file: name.clone(),
         passage: candidate.place.node,
         page: node.page,
+        anchor: page.anchor.clone(),
         label: page.label.clone(),
         language: segment.language,
+        splits_camels: segment.splits_camels,
         headings,
         modality: node.modality,
         text: node.text.clone(),
@@ -140,6 +134,7 @@ fn describe(
         summary: digest.summary,
         keywords: digest.keywords,
         rect: node.rect,
+        picture: node.picture.clone(),
         scanned: matches!(page.source, TextSource::Ocr | TextSource::AwaitingOcr),
         spans: node.spans.clone(),
         why: Why { scores: candidate.scores, flow },

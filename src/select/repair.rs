@@ -157,7 +157,8 @@ impl Pass {
                 .find_edge_undirected((from as u32).into(), (to as u32).into())
                 .is_none()
         };
-        let bridges = stuck.into_iter().zip(with_room.sorted()).filter(apart).take(MAX_ADDED);
+        let bridges =
+            stuck.into_iter().zip(with_room.ordered_by(Ord::cmp)).filter(apart).take(MAX_ADDED);
         overlay.bridges = bridges.map(|(from, to)| (self.place(from), self.place(to))).collect();
     }
 
@@ -180,15 +181,14 @@ impl Pass {
         let around = |rank: usize| {
             graph::neighbours(&self.working.graph, rank as u32).map(|(other, _)| other as usize)
         };
-        let sources: BTreeSet<usize> =
-            routing.routes.iter().map(|route| route.steps[0].0).collect();
+        let sources = routing.routes.iter().map(|route| route.steps[0].0).collect_vec();
         let edges = sources
             .iter()
             .flat_map(|&source| around(source).map(move |other| (source, other)))
             .collect_vec();
         let near = edges.iter().flat_map(|&(_, other)| around(other).chain([other]));
         let smoothed = |rank: usize| self.working.get(rank).scores.smoothed;
-        let added = (near.filter(|rank| !sources.contains(rank)).sorted().dedup())
+        let added = (near.filter(|rank| !sources.contains(rank)).ordered_by(Ord::cmp).dedup())
             .best_first(|&rank| smoothed(rank))
             .take(MAX_ADDED);
         overlay.widen |= sources.is_empty();

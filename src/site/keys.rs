@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::address;
-use crate::text::{Analyzer, Language, Term, camel_parts, fold, is_unspaced, words};
+use crate::text::{Analyzer, Language, Term, camel_parts, crc32, fold, is_unspaced, words};
 
 /// The most keys that are looked up for one question, since each may cost a download.
 const MAX_SOUGHT: usize = 40;
@@ -20,7 +20,7 @@ pub struct Key(#[serde(with = "postcard::fixint::le")] u32, u16);
 
 impl Key {
     fn of(kind: u8, text: &str) -> Self {
-        Self(crc32fast::hash(text.as_bytes()), kind.into())
+        Self(crc32(text.as_bytes()), kind.into())
     }
 
     pub(super) fn word(term: Term) -> Self {
@@ -45,7 +45,7 @@ impl Key {
 
     /// The key of this word together with another.
     fn beside(self, other: &str) -> Self {
-        Self(self.0, crc32fast::hash(other.as_bytes()) as u16 | 4)
+        Self(self.0, crc32(other.as_bytes()) as u16 | 4)
     }
 
     pub(super) fn shard(self, shards: usize) -> usize {

@@ -1,8 +1,11 @@
 //! Ranking every part of a site from the postings alone.
 
+use itertools::Itertools;
+
 use super::stored::FULL_IMPACT;
 use super::{Shard, Sought};
 use crate::index::rarity;
+use crate::solve::Ranked;
 use crate::text::Term;
 
 /// How far a part's score rests on having all of the question's words.
@@ -12,24 +15,25 @@ const COORDINATION: f32 = 0.5;
 #[derive(Debug, Clone, Default)]
 pub struct Ranking {
     /// Each part's score, from 0 to 1 for the best.
-    scores: Vec<f32>,
+    pub(super) scores: Vec<f32>,
     /// For each key, the best part that has it.
     champions: Vec<u32>,
-    /// How rare each of the question's terms is in the whole site.
-    pub rarities: Vec<(Term, f32)>,
+    /// How many parts have each of the question's terms.
+    pub(super) holders: Vec<(Term, usize)>,
 }
 
 impl Ranking {
-    /// Ranks a site of so many parts, given each sought key with its shard.
-    pub fn new(parts: usize, sought: &[(&Sought, &Shard)]) -> Self {
+    /// Ranks a site of so many parts, given the postings of the keys that are sought.
+    pub fn new(parts: usize, sought: &[Sought], postings: &Shard) -> Self {
         let mut ranking = Self { scores: vec![0.0; parts], ..Self::default() };
         let (mut covered, mut total) = (vec![0.0; parts], f32::MIN_POSITIVE);
-        let entries =
-            || sought.iter().filter_map(|(sought, shard)| Some((sought, shard.entry(sought.key)?)));
-        for (sought, entry) in entries() {
-            let rarity =
-                rarity(entry.gaps.len().saturating_add(entry.unlisted as usize), parts).max(0.05);
-            ranking.rarities.extend(sought.term.map(|term| (term, rarity)));
+        for sought in sought {
+            let entry = postings.entry(sought.key);
+            let holders =
+                entry.map_or(0, |entry| entry.gaps.len().saturating_add(entry.unlisted as usize));
+            ranking.holders.extend(sought.term.map(|term| (term, holders)));
+            let Some(entry) = entry else { continue };
+            let rarity = rarity(holders, parts).max(0.05);
             let coverage = if sought.term.is_some() { rarity } else { 0.0 };
             total += coverage;
             for (part, impact) in entry.postings().filter(|&(part, _)| (part as usize) < parts) {
@@ -44,11 +48,11 @@ impl Ranking {
         let best = ranking.scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         ranking.scores.iter_mut().for_each(|score| *score /= best);
 
-        let champions =
-            entries().filter(|(sought, _)| sought.term.is_some()).filter_map(|(_, entry)| {
-                let holders = entry.postings().map(|(part, _)| part);
-                holders.min_by(|&a, &b| ranking.score(b).total_cmp(&ranking.score(a)))
-            });
+        let champions = sought.iter().filter(|sought| sought.term.is_some()).filter_map(|sought| {
+            postings
+                .parts(sought.key)
+                .min_by(|&a, &b| ranking.score(b).total_cmp(&ranking.score(a)))
+        });
         ranking.champions = champions.collect();
         ranking
     }
@@ -60,23 +64,9 @@ impl Ranking {
 
     /// At most `count` parts: the best first, but so that no word of the question goes without one.
     pub fn best(&self, count: usize) -> Vec<u32> {
-        let mut matching: Vec<u64> = (0_u32..)
-            .zip(&self.scores)
-            .filter(|&(_, &score)| score > 0.0)
-            .map(|(part, score)| u64::from(!score.to_bits()) << 32 | u64::from(part))
-            .collect();
-        matching.sort_unstable();
-        let ranked = matching.iter().map(|&packed| packed as u32);
-        let mut best = Vec::new();
-        for part in
-            ranked.clone().take(count / 4).chain(self.champions.iter().copied()).chain(ranked)
-        {
-            if best.len() == count {
-                break;
-            } else if !best.contains(&part) {
-                best.push(part);
-            }
-        }
-        best
+        let matching = (0..self.scores.len() as u32).filter(|&part| self.score(part) > 0.0);
+        let ranked = matching.best_first(|&part| self.score(part));
+        let leading = ranked.clone().take(count / 4).chain(self.champions.iter().copied());
+        leading.chain(ranked).unique().take(count).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Key;
@@ -100,12 +101,10 @@ impl Entry {
 }
 
 impl Shard {
-    /// Reads the file.
-    ///
-    /// # Errors
-    /// If it is damaged or of another version.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        FORMAT.read(bytes)
+    /// Reads several files as one.
+    pub fn from_files(files: &[Vec<u8>]) -> Result<Self> {
+        let shards = files.iter().map(|bytes| FORMAT.read(bytes).map(|Self(entries)| entries));
+        shards.flatten_ok().try_collect().map(Self)
     }
 
     /// The parts that have a key, in order.

@@ -1,29 +1,39 @@
-//! Putting things in order of a score.
+//! Putting things in order with one sort. A copy of it for each type of item would swell the widget.
 
+use std::cmp::Ordering;
 use std::vec;
 
-/// Orders an iterator's items.
+/// Orders an iterator's items. Ties keep their order.
 pub trait Ranked: Iterator + Sized {
-    /// The items from the highest score to the lowest. Ties keep their order.
+    /// The items from the highest score to the lowest.
     fn best_first(self, score: impl FnMut(&Self::Item) -> f32) -> vec::IntoIter<Self::Item> {
         let items: Vec<_> = self.collect();
-        let order = descending(items.iter().map(score).collect());
-        let mut items: Vec<_> = items.into_iter().map(Some).collect();
-        order
-            .into_iter()
-            .filter_map(|position| items[position].take())
-            .collect::<Vec<_>>()
-            .into_iter()
+        let scores: Vec<_> = items.iter().map(score).collect();
+        arranged(items, &order(scores.len(), &|a, b| scores[b].total_cmp(&scores[a])))
+    }
+
+    /// The items from the least to the greatest.
+    fn ordered_by(
+        self,
+        compare: impl Fn(&Self::Item, &Self::Item) -> Ordering,
+    ) -> vec::IntoIter<Self::Item> {
+        let items: Vec<_> = self.collect();
+        let order = order(items.len(), &|a, b| compare(&items[a], &items[b]));
+        arranged(items, &order)
     }
 }
 
 impl<I: Iterator> Ranked for I {}
 
-/// One sort for every type of item. A copy of it for each would swell the widget.
-fn descending(scores: Vec<f32>) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..scores.len()).collect();
-    order.sort_unstable_by(|&a, &b| scores[b].total_cmp(&scores[a]).then(a.cmp(&b)));
+fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
     order
+}
+
+fn arranged<T>(items: Vec<T>, order: &[usize]) -> vec::IntoIter<T> {
+    let mut items: Vec<_> = items.into_iter().map(Some).collect();
+    order.iter().filter_map(|&position| items[position].take()).collect::<Vec<_>>().into_iter()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Words, terms, sentences and quantities. Indexing and querying share this one path.
 
+mod checksum;
 mod language;
 mod lexicon;
 pub mod quantity;
@@ -7,6 +8,7 @@ mod sentences;
 mod terms;
 mod words;
 
+pub(crate) use self::checksum::crc32;
 pub use self::language::Language;
 pub use self::lexicon::{Sense, Senses};
 pub use self::sentences::sentences;

@@ -6,7 +6,7 @@ use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Sense, camel_parts, fold, words};
+use super::{Language, Sense, camel_parts, crc32, fold, words};
 
 /// The hash of a stem or a number. It is the same in every document, so no dictionary is shared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Term(#[serde(with = "postcard::fixint::le")] u32);
 
 impl Term {
     fn of(spelling: &str) -> Self {
-        Self(crc32fast::hash(spelling.as_bytes()))
+        Self(crc32(spelling.as_bytes()))
     }
 }
 
@@ -52,9 +52,9 @@ impl Analyzer {
         }
     }
 
-    /// An analyzer that follows each `camelCase` word with its parts.
-    pub fn with_camel_parts(language: Language) -> Self {
-        Self { splits_camels: true, ..Self::new(language) }
+    /// Sets whether each `camelCase` word is followed by its parts.
+    pub(crate) fn splitting_camels(self, splits_camels: bool) -> Self {
+        Self { splits_camels, ..self }
     }
 
     /// The words of a text, without its function words.

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use flowreader::answer::Picture;
-use flowreader::answer::provider::HttpRequest;
+use flowreader::answer::provider::{HttpRequest, Provider};
 use flowreader::compute::Backend;
 use flowreader::diagnostic::{Code, Error, Result};
 use flowreader::document::{Block, BlockKind, Document, Page, Rect, Table};
@@ -12,7 +12,7 @@ use flowreader::engine::ask::{
     self, Answer, Config, Effort, Event, Host, Http, Question, Response,
 };
 use flowreader::engine::{Indexed, Library};
-use flowreader::index::{DocumentId, Embeddings};
+use flowreader::index::DocumentId;
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
@@ -23,7 +23,7 @@ pub fn library(documents: &[(&str, &[&str])]) -> Library {
         let table = BlockKind::Table(Table { rows, header_rows: 1, ..Table::default() });
         let kind = if text.contains(" | ") { table } else { BlockKind::Paragraph };
         let rect = Rect::new(72.0, 72.0, 500.0, 200.0);
-        let blocks = vec![Block { kind, text: (*text).to_owned(), rect, words: Vec::new() }];
+        let blocks = vec![Block { rect, ..Block::new((*text).to_owned(), kind) }];
         Page {
             number,
             label: number.to_string(),
@@ -59,12 +59,15 @@ impl<'a> Stage<'a> {
     }
 
     pub fn ask(&self, library: &Library, question: &Question, effort: Effort) -> Result<Answer> {
-        let provider =
-            json!({ "kind": "compatible", "base_url": "http://model.test", "model": "m" });
-        let provider = Some(serde_json::from_value(provider).unwrap());
-        let config = Config { provider, effort, ..Config::default() };
+        let config = Config { provider: Some(provider()), effort, ..Config::default() };
         pollster::block_on(ask::ask(library, question, &config, self, self))
     }
+}
+
+/// The model that a [`Stage`] plays.
+pub fn provider() -> Provider {
+    let provider = json!({ "kind": "compatible", "base_url": "http://model.test", "model": "m" });
+    serde_json::from_value(provider).unwrap()
 }
 
 /// The answer without a provider.
@@ -76,10 +79,6 @@ pub fn quote(library: &Library, question: &Question) -> Answer {
 impl Host for Stage<'_> {
     fn backend(&self) -> &Backend {
         &self.backend
-    }
-
-    async fn encode(&self, _: &[String]) -> Option<Embeddings> {
-        None
     }
 
     async fn picture(&self, _: &Picture) -> Result<Vec<u8>> {

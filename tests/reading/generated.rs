@@ -127,7 +127,7 @@ fn document(pages: Vec<(Content, Option<&str>)>) -> Document {
 
 /// What the later stages rely on.
 fn assert_well_formed(document: &Document) {
-    for (_, block @ Block { kind, text, rect, words }) in document.blocks() {
+    for (_, block @ Block { kind, text, rect, words, .. }) in document.blocks() {
         assert!(!text.is_empty() || matches!(kind, BlockKind::Figure(_)), "{block:?}");
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{block:?}");
         assert!(rect.width() >= 0.0 && rect.height() >= 0.0, "{block:?}");

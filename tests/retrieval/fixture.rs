@@ -9,7 +9,7 @@ use flowreader::select::{Selection, Selector};
 use pollster::block_on;
 
 pub fn block(kind: BlockKind, text: &str) -> Block {
-    Block { kind, text: text.to_owned(), rect: Rect::default(), words: Vec::new() }
+    Block::new(text.to_owned(), kind)
 }
 
 pub fn text(text: &str) -> Block {

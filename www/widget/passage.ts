@@ -66,7 +66,7 @@ function renderBlock({ kind, text, quoted, table, picture }: PassageBlock) {
 function renderTable({ caption, header, rows, quoted }: PassageTable) {
   const heading = (text: string) => (text ? html`<th scope="col">${text}</th>` : html`<td></td>`);
   const row = (cells: string[], at: number) =>
-    html`<tr>${cells.map((text) => html`<td>${quoted.includes(at) ? marked(text, text) : text}</td>`)}</tr>`;
+    html`<tr>${cells.map((text) => html`<td>${quoted.includes(at) ? marked(text, [text]) : text}</td>`)}</tr>`;
   return html`<div class="wide" tabindex="0" role="group" aria-label="Table"><table>
     ${caption ? html`<caption class="caption" dir="auto">${caption}</caption>` : nothing}
     <thead>${header.length > 0 ? html`<tr>${header.map(heading)}</tr>` : nothing}</thead>
@@ -74,10 +74,11 @@ function renderTable({ caption, header, rows, quoted }: PassageTable) {
   </table></div>`;
 }
 
-function marked(text: string, quote: string | undefined) {
+function marked(text: string, [quote, ...later]: readonly string[]): unknown {
   const at = quote ? text.indexOf(quote) : -1;
   if (!quote || at < 0) return text;
-  return html`${text.slice(0, at)}<mark part="highlight">${quote}</mark>${text.slice(at + quote.length)}`;
+  const rest = marked(text.slice(at + quote.length), later);
+  return html`${text.slice(0, at)}<mark part="highlight">${quote}</mark>${rest}`;
 }
 
 export const passageStyles = css`

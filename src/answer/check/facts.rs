@@ -165,7 +165,8 @@ impl Fact {
 impl Facts {
     /// Reads the passage at this position in the evidence.
     pub fn of(at: usize, passage: &Evidence, analyzer: &mut Analyzer) -> Self {
-        let Evidence { text, headings, file, page, label, .. } = passage;
+        let Evidence { text, headings, file, label, .. } = passage;
+        let page = passage.page_number().map(|page| page.to_string()).unwrap_or_default();
         let (mut facts, language) = (Self::default(), passage.language);
         let about = format!("{}\n{}", headings.join("\n"), file.replace('_', " "));
         let about = Sentence::read(&about, language, analyzer);

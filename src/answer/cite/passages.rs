@@ -152,7 +152,8 @@ impl<'a> Passages<'a> {
 
 /// All that the model is told of a passage.
 pub fn told(passage: &Evidence) -> String {
-    let Evidence { text, file, page, label, headings, .. } = passage;
+    let Evidence { text, file, label, headings, .. } = passage;
+    let page = passage.page_number().iter().join("");
     format!("{text}\n{}\n{file}\n{page}\n{label}", headings.join("\n"))
 }
 

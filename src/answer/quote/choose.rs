@@ -8,17 +8,22 @@ use super::is_row;
 use super::sought::Sought;
 use crate::score::Question;
 use crate::select::{Evidence, Selection};
+use crate::solve::Ranked;
 use crate::text::{Analyzer, Term, Token, length_in_words};
 
 /// No further quote is begun once an answer has this many words, or this many quotes.
 const ANSWER_WORDS: usize = 90;
 const MAX_QUOTES: usize = 6;
 const MAX_SUMMARIES: usize = 8;
+/// Among how many anchors those are shared at most.
+const MAX_ANCHORS: usize = 4;
 /// How many candidates are kept, and by what power of e a cosine of one raises a score.
 const SHORTLIST: usize = 32;
 const MEANING: f32 = 2.0;
 /// A quote must score at least this share of the best one.
 const FLOOR: f32 = 0.45;
+/// An anchor whose best passage scores less than this share of the very best would only distract.
+const LEAST_SCORE: f32 = 0.05;
 /// A line that is no sentence, such as a label or heading, takes in its neighbours up to this length.
 const FRAGMENT_WORDS: usize = 14;
 /// A sentence with more terms than this is cut to its best run of that many.
@@ -96,22 +101,31 @@ impl Candidate {
 }
 
 impl<'a> Shortlist<'a> {
-    pub fn new(question: &Question, selection: &'a Selection, already_said: &str) -> Self {
+    /// One for each of the best few anchors: for each address, since a link to the right section
+    /// is an answer even where its words fit less well, and one for all numbered pages.
+    pub fn all(question: &Question, selection: &'a Selection, already_said: &str) -> Vec<Self> {
         let evidence = &selection.evidence;
-        let mut analyzer =
-            Analyzer::new(evidence.first().map_or(question.language, |best| best.language));
+        let Some(best) = evidence.first() else { return Vec::new() };
+        let mut analyzer = Analyzer::new(best.language).splitting_camels(best.splits_camels);
         let sought = Sought::new(question, &selection.words, &mut analyzer);
         let weights = sought.terms.iter().map(|&(_, weight)| weight).collect_vec();
         let is_said = |candidate: &Candidate| {
             candidate.excerpt.text(evidence).lines().all(|line| already_said.contains(line))
         };
-        let open = (evidence.iter().enumerate())
-            .flat_map(|(at, passage)| candidates(at, passage, &sought, &mut analyzer))
-            .filter(|candidate| !is_said(candidate))
-            .sorted_by(|a, b| b.score(&weights).total_cmp(&a.score(&weights)))
-            .take(SHORTLIST)
-            .collect();
-        Self { evidence, open, weights }
+        let shortlist = |leader: &Evidence| {
+            let own =
+                evidence.iter().enumerate().filter(|(_, passage)| passage.anchor == leader.anchor);
+            let all = own.flat_map(|(at, passage)| candidates(at, passage, &sought, &mut analyzer));
+            let all = all.best_first(|candidate| candidate.score(&weights));
+            let is_new = !all.as_slice().first().is_some_and(is_said);
+            let open = all.filter(|candidate| !is_said(candidate)).take(SHORTLIST).collect_vec();
+            (!open.is_empty()).then(|| (is_new, Self { evidence, open, weights: weights.clone() }))
+        };
+        let leaders = evidence.iter().unique_by(|passage| &passage.anchor);
+        let leaders =
+            leaders.filter(|leader| leader.why.scores.score >= LEAST_SCORE * best.why.scores.score);
+        let new_first = leaders.filter_map(shortlist).best_first(|&(is_new, _)| is_new.into());
+        new_first.map(|(_, shortlist)| shortlist).take(MAX_ANCHORS).collect()
     }
 
     /// The texts that [`Self::weigh`] asks about. A row is nothing without its header.
@@ -130,12 +144,12 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    /// The excerpts that answer, best first.
-    pub fn best(self) -> Vec<Excerpt> {
+    /// The excerpts that answer, best first, if the answer is shared among so many shortlists.
+    pub fn best(self, shares: usize) -> Vec<Excerpt> {
         let Self { evidence, mut open, mut weights } = self;
         let text = |excerpt: &Excerpt| excerpt.text(evidence);
         let (mut chosen, mut words, mut floor) = (Vec::new(), 0, None);
-        while chosen.len() < MAX_QUOTES && words < ANSWER_WORDS {
+        while chosen.len() < MAX_QUOTES / shares && words < ANSWER_WORDS / shares {
             let score = |candidate: &Candidate| candidate.score(&weights);
             let best = open.iter().position_min_by(|a, b| score(b).total_cmp(&score(a)));
             let Some(best) = best.map(|at| open.remove(at)) else { break };
@@ -145,7 +159,8 @@ impl<'a> Shortlist<'a> {
             for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
                 *weight *= QUOTED;
             }
-            // Once a row is named, another of its table must be named as fully, or for something else.
+            // Once a row or a block of code is named, the rest of its passage must be named as fully,
+            // or for something else.
             let is_outdone = |other: &Candidate| {
                 let named = || {
                     best.credits
@@ -153,7 +168,7 @@ impl<'a> Shortlist<'a> {
                         .zip(&other.credits)
                         .map(|(&own, &its)| (own == 1.0, its == 1.0))
                 };
-                best.is_row
+                (best.is_row || evidence[best.excerpt.passage].has_code(&best.excerpt.range))
                     && other.excerpt.passage == best.excerpt.passage
                     && named().any(|(own, its)| own != its)
                     && named().all(|(own, its)| own >= its)
@@ -191,7 +206,11 @@ fn candidates(
     let candidate = |at: usize| {
         let is_row = is_row(passage, units[at].start);
         let whole = if is_row { units[at].clone() } else { filled_out(passage, &units, at) };
-        let range = if is_row { whole.clone() } else { trimmed(&whole, within(&whole), sought) };
+        let range = if is_row || passage.has_code(&whole) {
+            whole.clone()
+        } else {
+            trimmed(&whole, within(&whole), sought)
+        };
         let around = units[at.saturating_sub(1)].start..units[(at + 1).min(units.len() - 1)].end;
         let credit = |&(term, _): &(Term, f32)| match () {
             () if has(&range, term) => 1.0,
@@ -230,14 +249,15 @@ fn filled_out(passage: &Evidence, units: &[Range<usize>], at: usize) -> Range<us
     let is_fragment = |range: &Range<usize>| {
         let text = &passage.text[range.clone()];
         let (words, ends) = (length_in_words(text), text.ends_with(['.', '!', '。', '”', '"']));
-        text.ends_with([':', '?']) || words < if ends { 3 } else { FRAGMENT_WORDS }
+        let is_open = text.ends_with([':', '?']) || words < if ends { 3 } else { FRAGMENT_WORDS };
+        is_open && !passage.has_code(range)
     };
     let mut range = units[at].clone();
     let mut after = units[at + 1..].iter().take_while(|next| !is_row(passage, next.start));
     while let (true, Some(next)) = (is_fragment(&range), after.next()) {
         range.end = next.end;
     }
-    let mut before = units[..at].iter().rev();
+    let mut before = units[..at].iter().rev().take_while(|last| !passage.has_code(last));
     while let (true, Some(previous)) = (is_fragment(&range), before.next()) {
         range.start = previous.start;
     }

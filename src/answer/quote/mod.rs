@@ -13,6 +13,7 @@ use crate::document::shared_opening;
 use crate::index::Embeddings;
 use crate::score::Question;
 use crate::select::{Evidence, Selection};
+use crate::solve::Ranked;
 
 /// The best quotes, each cited. Whatever `already_said` holds is passed over. `encode` gives the
 /// vectors of a few texts, if there is an encoder.
@@ -20,25 +21,29 @@ pub async fn quote(
     question: &Question,
     selection: &Selection,
     already_said: &str,
-    encode: impl AsyncFnOnce(&[String]) -> Option<Embeddings>,
+    encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
     locate: Locate<'_>,
 ) -> Body {
     let evidence = &selection.evidence;
     if selection.overview {
         return cited(evidence, &choose::summaries(evidence, already_said), locate);
     }
-    let mut shortlist = Shortlist::new(question, selection, already_said);
-    // Without a cosine, the encoder is missing or does not know the language.
-    if evidence.iter().any(|passage| passage.why.scores.cosine.is_some()) {
-        let texts = shortlist.texts().chain([question.text.clone()]).collect_vec();
-        let cosines = encode(&texts).await.and_then(|vectors| {
-            let cosine =
-                |text: &String| Some(vectors.get(text)?.cosine(vectors.get(&question.text)?));
-            texts.iter().map(cosine).collect::<Option<Vec<_>>>()
-        });
-        shortlist.weigh(&cosines.unwrap_or_default());
+    let shortlists = Shortlist::all(question, selection, already_said);
+    let (shares, mut excerpts) = (shortlists.len(), Vec::new());
+    for mut shortlist in shortlists {
+        // Without a cosine, the encoder is missing or does not know the language.
+        if evidence.iter().any(|passage| passage.why.scores.cosine.is_some()) {
+            let texts = shortlist.texts().chain([question.text.clone()]).collect_vec();
+            let cosines = encode(&texts).await.and_then(|vectors| {
+                let cosine =
+                    |text: &String| Some(vectors.get(text)?.cosine(vectors.get(&question.text)?));
+                texts.iter().map(cosine).collect::<Option<Vec<_>>>()
+            });
+            shortlist.weigh(&cosines.unwrap_or_default());
+        }
+        excerpts.extend(shortlist.best(shares));
     }
-    cited(evidence, &shortlist.best(), locate)
+    cited(evidence, &excerpts, locate)
 }
 
 fn cited(evidence: &[Evidence], excerpts: &[Excerpt], locate: Locate) -> Body {
@@ -51,8 +56,9 @@ fn cited(evidence: &[Evidence], excerpts: &[Excerpt], locate: Locate) -> Body {
             (citation.table, Span::Citation { index: citations.len() - 1 })
         };
         let own = excerpts.iter().filter(|excerpt| excerpt.passage == at);
-        let (rows, prose): (Vec<_>, Vec<_>) = (own.sorted_by_key(|excerpt| excerpt.range.start))
-            .partition(|excerpt| is_row(passage, excerpt.range.start));
+        let (rows, prose): (Vec<_>, Vec<_>) = (own
+            .ordered_by(|a, b| a.range.start.cmp(&b.range.start)))
+        .partition(|excerpt| is_row(passage, excerpt.range.start));
         for excerpt in prose.into_iter().cloned().coalesce(|a, b| joined(passage, a, b)) {
             let spans = vec![Span::plain(excerpt.shown(passage)), cite(&excerpt.range).1];
             blocks.push(BodyBlock::Quote { spans });

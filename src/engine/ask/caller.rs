@@ -146,7 +146,8 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
         }
         let jpeg = self.progress.host.picture(&picture).await.map(Rc::from).map_err(|error| {
             let message = format!("The model was sent no picture of it. {}", error.message);
-            self.progress.warn(Warning::new(error.code, message).on_page(picture.page));
+            let page = picture.address.is_none().then_some(picture.page);
+            self.progress.warn(Warning { page, ..Warning::new(error.code, message) });
         });
         self.drawn.borrow_mut().push((picture, jpeg.clone().ok()));
         jpeg.ok()

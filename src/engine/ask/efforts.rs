@@ -1,23 +1,33 @@
 //! How a model is put to work: one reader, or workers and a synthesiser.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::caller::Caller;
 use super::read::Written;
 use super::run::{Run, holds};
-use super::{Answer, Effort, Host, Http};
+use super::{Answer, Client, Effort, Host, Http};
+use crate::answer::provider::Provider;
 use crate::answer::{self, Brief, Finding, Gate, Task};
 use crate::diagnostic::{Result, Warning};
 use crate::select::Selection;
 
 impl<P: Host> Run<'_, P> {
     /// The model's answer from the first pass's evidence or, if the gate so decides, the second's.
-    pub async fn written<H: Http>(
+    pub async fn written(
         mut self,
-        caller: &Caller<'_, P, H>,
+        provider: &Provider,
         effort: Effort,
-        first: Selection,
+        http: &impl Http,
     ) -> Result<Answer> {
+        let first = self.select(1).await;
+        if first.evidence.is_empty() {
+            return Ok(self.abstain(first));
+        }
+        let client = Client::new(http, provider)?;
+        let model = client.model(provider).await?;
+        let caller = &Caller::new(self.library, Rc::clone(&self.progress), client, model);
         let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
         let brief = Brief {
             question: &question,

@@ -22,13 +22,15 @@ pub trait Host {
     fn backend(&self) -> &Backend;
 
     /// The vectors of these texts as queries, unless there is no encoder or it is not ready.
-    async fn encode(&self, texts: &[String]) -> Option<Embeddings>;
+    async fn encode(&self, _texts: &[String]) -> Option<Embeddings> {
+        None
+    }
 
     /// A JPEG of part of a page, at most [`PICTURE_PIXELS`] on its longest side.
     async fn picture(&self, picture: &Picture) -> Result<Vec<u8>>;
 
     /// Shows progress.
-    fn report(&self, event: Event);
+    fn report(&self, _event: Event) {}
 }
 
 /// The network and the clock. Dropping a request's future or its body aborts it.

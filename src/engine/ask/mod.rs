@@ -8,15 +8,14 @@ mod read;
 mod run;
 mod types;
 
-use std::rc::Rc;
-
-use self::caller::Caller;
 pub use self::client::Client;
 pub use self::host::{Host, Http, PICTURE_PIXELS, Response};
-use self::run::Run;
+pub(super) use self::run::Run;
 pub use self::types::{Answer, Config, Effort, Event, Question, SecondPass, Usage};
-use super::Library;
+use super::{Library, check_question};
+use crate::answer::Subject;
 use crate::diagnostic::Result;
+use crate::score::Query;
 
 /// Answers a question from the library. Dropping the future stops it, and aborts its requests.
 ///
@@ -29,31 +28,17 @@ pub async fn ask(
     host: &impl Host,
     http: &impl Http,
 ) -> Result<Answer> {
-    let Some(provider) = &config.provider else {
-        return quote(library, question, config, host).await;
-    };
-    let mut run = Run::new(library, question, config, host)?;
-    let first = run.select(1).await;
-    if first.evidence.is_empty() {
-        return Ok(run.abstain(first));
+    let Question { text, earlier, documents, focus } = question.clone();
+    check_question(&text)?;
+    // A question that points at a region leans on nothing.
+    let earlier = if focus.is_some() { &[] } else { &earlier[..] };
+    let subject = Subject::of(&text, earlier, library.language(documents.as_deref()), |id| {
+        library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
+    });
+    let run =
+        Run::new(library, subject, &Query { question: text, documents, focus }, config, host)?;
+    match &config.provider {
+        Some(provider) => run.written(provider, config.effort, http).await,
+        None => Ok(run.quoted().await),
     }
-    let client = Client::new(http, provider)?;
-    let model = client.model(provider).await?;
-    let caller = Caller::new(library, Rc::clone(&run.progress), client, model);
-    run.written(&caller, config.effort, first).await
-}
-
-/// Answers by quoting, whatever provider is set. It has no way to reach the network.
-///
-/// # Errors
-/// If the question cannot be asked.
-pub async fn quote(
-    library: &Library,
-    question: &Question,
-    config: &Config,
-    host: &impl Host,
-) -> Result<Answer> {
-    let mut run = Run::new(library, question, config, host)?;
-    let first = run.select(1).await;
-    Ok(run.quoted(first).await)
 }

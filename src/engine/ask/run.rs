@@ -6,18 +6,18 @@ use std::rc::Rc;
 use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
-use super::{Answer, Config, Event, Host, Question, SecondPass, Usage};
+use super::{Answer, Config, Event, Host, SecondPass, Usage};
 use crate::answer::{self, Body, Gate, Subject};
 use crate::diagnostic::{Code, Result, Warning};
-use crate::engine::{Library, Retrieval, check_question};
+use crate::engine::{Library, Retrieval};
 use crate::score::Query;
 use crate::select::{Evidence, Selection, Trigger};
 
 pub struct Run<'a, P> {
-    pub question: &'a Question,
     pub subject: Subject,
     pub progress: Rc<Progress<'a, P>>,
-    library: &'a Library,
+    pub library: &'a Library,
+    is_focused: bool,
     retrieval: Retrieval,
     gate: Gate,
     second_pass: Option<SecondPass>,
@@ -43,26 +43,19 @@ impl<P: Host> Progress<'_, P> {
 }
 
 impl<'a, P: Host> Run<'a, P> {
+    /// Starts on a question that has been read.
     pub fn new(
         library: &'a Library,
-        question: &'a Question,
+        subject: Subject,
+        query: &Query,
         config: &Config,
         host: &'a P,
     ) -> Result<Self> {
-        let Question { text, earlier, documents, focus } = question;
-        check_question(text)?;
-        // A question that points at a region leans on nothing.
-        let earlier = if focus.is_some() { &[] } else { &earlier[..] };
-        let subject = Subject::of(text, earlier, library.language(documents.as_deref()), |id| {
-            library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
-        });
-        let query =
-            Query { question: text.clone(), documents: documents.clone(), focus: focus.clone() };
         let retrieval =
-            Retrieval::of(library, &subject.search, &query, config.selector, &config.tuning)?;
+            Retrieval::of(library, &subject.search, query, config.selector, &config.tuning)?;
         Ok(Self {
-            question,
             subject,
+            is_focused: query.focus.is_some(),
             progress: Rc::new(Progress { host, warnings: RefCell::default() }),
             library,
             retrieval,
@@ -72,8 +65,9 @@ impl<'a, P: Host> Run<'a, P> {
     }
 
     /// The answer without a model: quotes, or word that there is nothing to quote.
-    pub async fn quoted(mut self, first: Selection) -> Answer {
-        let answerable = self.question.focus.is_some() || answer::seems_answerable(&first);
+    pub async fn quoted(mut self) -> Answer {
+        let first = self.select(1).await;
+        let answerable = self.is_focused || answer::seems_answerable(&first);
         let gate = Gate { saturation: first.saturation, ..Gate::default() };
         let selection = self.reconsider(gate, &first).await.unwrap_or(first);
         let Subject { search, recalled, wants_more, .. } = &self.subject;
@@ -140,7 +134,8 @@ impl<'a, P: Host> Run<'a, P> {
             model: None,
             abstained: false,
             missing: None,
-            searched: Some(self.subject.search.text).filter(|search| *search != self.question.text),
+            searched: Some(self.subject.search.text)
+                .filter(|search| *search != self.subject.typed.text),
             selection,
             gate: self.gate,
             second_pass: self.second_pass,

@@ -1,9 +1,15 @@
 //! Fetching the parts of a site that a question needs.
 
-use super::SiteHost;
+use itertools::Itertools;
+
+use super::{SiteHost, SiteQuestion};
+use crate::answer::Subject;
 use crate::diagnostic::Result;
-use crate::score::{self, Question};
+use crate::engine::{Indexed, Library, check_question};
+use crate::index::DocumentId;
+use crate::score;
 use crate::site::{Excerpt, Fragment, Key, Manifest, Ranking, Shard, Sought};
+use crate::text::Senses;
 
 /// The most parts that are ranked again as passages, and the most files fetched for them.
 const PARTS: usize = 32;
@@ -12,61 +18,56 @@ const FRAGMENTS: usize = 8;
 const HOSTS: usize = 3;
 const LINKS: usize = 4;
 
-/// The parts that match best or, if the question asks for an overview, a sample of the visitor's
-/// page. Also returns which of the two it is.
-pub async fn excerpt(
-    manifest: &Manifest,
-    question: &Question,
-    page: &str,
+/// Reads the question, and fetches the parts that match best or, if it asks for an overview, a
+/// sample of the visitor's page.
+pub async fn gather(
+    manifest: &[u8],
+    SiteQuestion { text, earlier, page }: &SiteQuestion,
+    follow_links: bool,
     host: &impl SiteHost,
-) -> Result<(Excerpt, Ranking, bool)> {
-    let sought = Sought::in_question(&question.text, &manifest.languages);
-    let keys: Vec<Key> = sought.iter().map(|sought| sought.key).collect();
-    let shards = Files::shards(manifest, &keys, host).await?;
-    let with_shards: Vec<_> = sought.iter().zip(shards.each()).collect();
-    let ranking = Ranking::new(manifest.part_count(), &with_shards);
+) -> Result<(Library, Subject)> {
+    let manifest = &Manifest::from_bytes(manifest)?;
+    check_question(text)?;
+    let language = manifest.languages.first().copied().unwrap_or_default();
+    let mut subject = Subject::of(text, earlier, language, |_| true);
+    let question = &mut subject.search;
 
+    let sought = Sought::in_question(&question.text, &manifest.languages);
+    let keys = sought.iter().map(|sought| sought.key).collect_vec();
+    let ranking =
+        Ranking::new(manifest.part_count(), &sought, &postings(manifest, &keys, host).await?);
     let mut wanted = ranking.best(PARTS);
     // One word that the site has, such as "key" or "compare", is a search for it.
-    let overview =
-        score::asks_for_overview(question, &[]) && (wanted.is_empty() || question.words.len() > 1);
-    if overview {
+    if let ([word], [_, ..]) = (&mut question.words[..], &wanted[..]) {
+        word.senses = Senses::default();
+    }
+    let is_overview = score::asks_for_overview(question, &[]);
+    if is_overview {
         wanted = sample(manifest, page, host).await?;
     }
     let mut excerpt = Excerpt::default();
     add(manifest, &wanted, &mut excerpt, host).await?;
-    Ok((excerpt, ranking, overview))
+    if follow_links && !is_overview {
+        let keys = excerpt.links_out_of(&ranking.best(HOSTS)).take(LINKS).collect_vec();
+        let postings = postings(manifest, &keys, host).await?;
+        let linked = keys.iter().filter_map(|&key| postings.parts(key).next()).collect_vec();
+        add(manifest, &linked, &mut excerpt, host).await?;
+    }
+    let (document, segment) = excerpt.indexed(&ranking);
+    let mut library = Library::default();
+    library.insert(DocumentId::default(), String::new(), Indexed::with_segment(document, segment));
+    Ok((library, subject))
 }
 
-/// Adds what the best parts link to.
-pub async fn linked(
-    manifest: &Manifest,
-    ranking: &Ranking,
-    excerpt: &mut Excerpt,
-    host: &impl SiteHost,
-) -> Result<()> {
-    let parts = excerpt.parts();
-    let best = ranking
-        .best(HOSTS)
-        .into_iter()
-        .filter_map(|best| parts.iter().find(|(number, _)| *number == best));
-    let targets = best.flat_map(|(_, part)| part.links.iter().map(|&(_, key)| key));
-    let is_new = |key: &Key| parts.iter().all(|(_, part)| part.key != Some(*key));
-    let keys: Vec<Key> = targets.filter(is_new).take(LINKS).collect();
-    let shards = Files::shards(manifest, &keys, host).await?;
-    let wanted: Vec<u32> = keys
-        .iter()
-        .zip(shards.each())
-        .filter_map(|(&key, shard)| shard.parts(key).next())
-        .collect();
-    add(manifest, &wanted, excerpt, host).await
+async fn postings(manifest: &Manifest, keys: &[Key], host: &impl SiteHost) -> Result<Shard> {
+    let names = keys.iter().map(|&key| manifest.shard_of(key)).unique().collect_vec();
+    Shard::from_files(&host.files(&names).await?)
 }
 
 /// Parts spread over the visitor's page or, if that is not indexed, over the site.
 async fn sample(manifest: &Manifest, page: &str, host: &impl SiteHost) -> Result<Vec<u32>> {
     let key = Key::page_at(page);
-    let shards = Files::shards(manifest, &[key], host).await?;
-    let mut parts: Vec<u32> = shards.each().flat_map(|shard| shard.parts(key)).collect();
+    let mut parts = postings(manifest, &[key], host).await?.parts(key).collect_vec();
     if parts.is_empty() {
         parts.extend(0..manifest.part_count() as u32);
     }
@@ -82,57 +83,18 @@ async fn add(
     excerpt: &mut Excerpt,
     host: &impl SiteHost,
 ) -> Result<()> {
-    let places: Vec<_> =
-        wanted.iter().filter_map(|&part| Some((part, manifest.fragment_of(part)?))).collect();
-    let names = places.iter().map(|(_, (name, _))| name.clone());
-    let fragments = Files::fetch(names, FRAGMENTS, Fragment::from_bytes, host).await?;
-    for (rank, (&(number, (_, first)), position)) in
-        places.iter().zip(fragments.positions).enumerate()
-    {
-        let Some(Fragment(parts)) = fragments.distinct.get(position) else { continue };
-        let Some(own) = parts.get((number - first) as usize) else { continue };
-        for (other, part) in (first..).zip(parts) {
-            if other == number || (rank < HOSTS && part.url == own.url) {
-                excerpt.insert(other, part.clone());
+    let places = wanted.iter().filter_map(|&part| manifest.fragment_of(part));
+    let (names, firsts): (Vec<_>, Vec<_>) =
+        places.unique_by(|&(_, first)| first).take(FRAGMENTS).unzip();
+    for (first, bytes) in firsts.into_iter().zip(host.files(&names).await?) {
+        let Fragment(parts) = Fragment::from_bytes(&bytes)?;
+        let hosts = wanted.iter().take(HOSTS);
+        let hosts = hosts.filter_map(|&host| parts.get(host.checked_sub(first)? as usize));
+        for (number, part) in (first..).zip(&parts) {
+            if wanted.contains(&number) || hosts.clone().any(|host| host.url == part.url) {
+                excerpt.insert(number, part.clone());
             }
         }
     }
     Ok(())
-}
-
-/// Files that were fetched at once, each of them once.
-struct Files<T> {
-    distinct: Vec<T>,
-    /// For each name that was asked for, its position among the distinct ones.
-    positions: Vec<usize>,
-}
-
-impl<T> Files<T> {
-    async fn fetch(
-        names: impl Iterator<Item = String>,
-        most: usize,
-        read: fn(&[u8]) -> Result<T>,
-        host: &impl SiteHost,
-    ) -> Result<Self> {
-        let (mut distinct, mut positions) = (Vec::new(), Vec::new());
-        for name in names {
-            let known = distinct.iter().position(|known| *known == name);
-            positions.push(known.unwrap_or(distinct.len()));
-            distinct.extend(known.is_none().then_some(name));
-        }
-        distinct.truncate(most);
-        let files = host.files(&distinct).await?.into_iter().map(|bytes| read(&bytes));
-        Ok(Self { distinct: files.collect::<Result<_>>()?, positions })
-    }
-
-    fn each(&self) -> impl Iterator<Item = &T> {
-        self.positions.iter().filter_map(|&position| self.distinct.get(position))
-    }
-}
-
-impl Files<Shard> {
-    async fn shards(manifest: &Manifest, keys: &[Key], host: &impl SiteHost) -> Result<Self> {
-        let names = keys.iter().map(|&key| manifest.shard_of(key));
-        Self::fetch(names, keys.len(), Shard::from_bytes, host).await
-    }
 }

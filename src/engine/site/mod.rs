@@ -1,30 +1,24 @@
-//! Asking a site from its static index, with the same selection as any library.
+//! Asking a site. Its static index only says what to fetch, and that is asked like any library.
 
-mod citation;
-mod fragment;
 mod gather;
-mod passages;
-mod reply;
 #[cfg(test)]
 mod tests;
-mod written;
 
 use serde::Deserialize;
 use tsify::Tsify;
 
-pub use self::citation::{PassageBlock, PassageTable, SiteCitation};
-pub use self::reply::{Reply, SiteEvent};
-use super::{Indexed, Library, Retrieval, Tuning};
-use crate::answer::{self, Exchange, Gate, Subject};
+use self::gather::gather;
+use super::Library;
+use super::ask::{Config, Effort, Host, Http, Run};
+use super::reply::{Reply, SiteEvent, Watched};
+use crate::answer::provider::Provider;
+use crate::answer::{Exchange, Picture, Subject};
 use crate::compute::Backend;
 use crate::diagnostic::Result;
-use crate::index::DocumentId;
 use crate::score::Query;
-use crate::select::Selector;
-use crate::site::{Excerpt, Manifest};
 
-/// What the rank of a passage's part in the whole site adds to its log-odds.
-const STANDING_WEIGHT: f32 = 12.0;
+/// The most words of evidence. A site's owner may be paying, for questions that are simple.
+const EVIDENCE_WORDS: usize = 2_000;
 
 /// Where a site's files come from, and where progress goes.
 #[expect(async_fn_in_trait, reason = "no future here is `Send`")]
@@ -50,80 +44,57 @@ pub struct SiteQuestion {
     pub page: String,
 }
 
-/// An indexed site.
-#[derive(Debug, Clone)]
-pub struct Site {
-    manifest: Manifest,
+/// Answers with the passages that fit best. Nothing is sent anywhere.
+///
+/// # Errors
+/// If the question is empty or too long, or a file of the index is missing or damaged.
+pub async fn quote(
+    manifest: &[u8],
+    question: &SiteQuestion,
+    host: &impl SiteHost,
+) -> Result<Reply> {
+    let (library, subject) = gather(manifest, question, false, host).await?;
+    let host = Fetcher { host, backend: Backend::cpu() };
+    Ok(Reply::of(&library, run(&library, subject, &host)?.quoted().await))
 }
 
-/// What was fetched for a question, ready to be asked.
-struct Gathered {
-    excerpt: Excerpt,
-    library: Library,
-    subject: Subject,
+/// Has a model write the answer. Dropping the future stops it, and aborts its requests.
+///
+/// # Errors
+/// As [`quote`], or if the provider fails.
+pub async fn ask(
+    manifest: &[u8],
+    question: &SiteQuestion,
+    provider: &Provider,
+    host: &impl SiteHost,
+    http: &impl Http,
+) -> Result<Reply> {
+    // A passage that shares no word with the question is of use only to a model.
+    let (library, subject) = gather(manifest, question, true, host).await?;
+    let (fetcher, show) = (Fetcher { host, backend: Backend::cpu() }, |event| host.report(event));
+    let host = Watched::new(&library, &fetcher, &show);
+    let answer = run(&library, subject, &host)?.written(provider, Effort::Standard, http).await?;
+    Ok(Reply::of(&library, answer))
 }
 
-impl Site {
-    /// Opens the site that has this manifest.
-    ///
-    /// # Errors
-    /// If the bytes are damaged or of another version.
-    pub fn open(manifest: &[u8]) -> Result<Self> {
-        Ok(Self { manifest: Manifest::from_bytes(manifest)? })
-    }
-
-    /// Answers with the passages that fit best. Nothing is sent anywhere.
-    ///
-    /// # Errors
-    /// If the question is empty or too long, or a file of the index is missing or damaged.
-    pub async fn quote(&self, question: &SiteQuestion, host: &impl SiteHost) -> Result<Reply> {
-        let Gathered { excerpt, library, subject } = self.gathered(question, false, host).await?;
-        let mut retrieval =
-            Retrieval::of(&library, &subject.search, &Query::default(), Selector::Flow, &tuning())?;
-        let backend = Backend::cpu();
-        let mut selection = retrieval.select(None, &backend).await;
-        let triggers = Gate { saturation: selection.saturation, ..Gate::default() }.triggers();
-        if !triggers.is_empty() {
-            retrieval.repair(&triggers, None);
-            selection = retrieval.select(None, &backend).await;
-        }
-        let said = subject.recalled.iter().filter(|_| subject.wants_more);
-        let said: String = said.map(|exchange| exchange.answer.as_str()).collect();
-        let passages = passages::best(&excerpt, &selection, &said);
-        Ok(Reply::quoted(passages, answer::seems_answerable(&selection)))
-    }
-
-    async fn gathered(
-        &self,
-        question: &SiteQuestion,
-        follow_links: bool,
-        host: &impl SiteHost,
-    ) -> Result<Gathered> {
-        super::check_question(&question.text)?;
-        let language = self.manifest.languages.first().copied().unwrap_or_default();
-        let subject = Subject::of(&question.text, &question.earlier, language, |_| true);
-        let (mut excerpt, ranking, overview) =
-            gather::excerpt(&self.manifest, &subject.search, &question.page, host).await?;
-        // A passage that shares no word with the question is of use only to a model.
-        if follow_links && !overview {
-            gather::linked(&self.manifest, &ranking, &mut excerpt, host).await?;
-        }
-        let document = excerpt.document();
-        let segment = excerpt.segment(&document, &ranking, overview);
-        let mut library = Library::default();
-        library.insert(
-            DocumentId::default(),
-            String::new(),
-            Indexed::with_segment(document, segment),
-        );
-        Ok(Gathered { excerpt, library, subject })
-    }
+fn run<'a, H: Host>(library: &'a Library, subject: Subject, host: &'a H) -> Result<Run<'a, H>> {
+    let mut config = Config::default();
+    config.tuning.select.words = EVIDENCE_WORDS;
+    Run::new(library, subject, &Query::default(), &config, host)
 }
 
-fn tuning() -> Tuning {
-    let mut tuning = Tuning::default();
-    tuning.score.weights.document = STANDING_WEIGHT;
-    // An excerpt's first pages are no front matter.
-    tuning.score.weights.opening = 0.0;
-    tuning
+/// A host that has no encoder, and fetches its pictures.
+struct Fetcher<'a, H> {
+    host: &'a H,
+    backend: Backend,
+}
+
+impl<H: SiteHost> Host for Fetcher<'_, H> {
+    fn backend(&self) -> &Backend {
+        &self.backend
+    }
+
+    async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
+        self.host.picture(picture.address.as_deref().unwrap_or_default()).await
+    }
 }

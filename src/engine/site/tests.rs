@@ -5,6 +5,8 @@ use pollster::block_on;
 
 use super::*;
 use crate::diagnostic::{Code, Error};
+use crate::engine::Indexed;
+use crate::engine::reply::SiteCitation;
 use crate::graph::EdgeKind;
 use crate::html::{self, Scope};
 use crate::site::{Builder, Built};
@@ -56,12 +58,18 @@ impl Served {
         Self { built: builder.finish(), fetched: RefCell::default() }
     }
 
-    fn site(&self) -> Site {
-        Site::open(&self.built.files[&self.built.manifest]).unwrap()
+    fn manifest(&self) -> &[u8] {
+        &self.built.files[&self.built.manifest]
     }
 
     fn ask(&self, text: &str) -> Result<Reply> {
-        block_on(self.site().quote(&question(text), self))
+        block_on(quote(self.manifest(), &question(text), self))
+    }
+
+    /// What a model's question fetches.
+    fn excerpt(&self, text: &str) -> Indexed {
+        let (library, _) = block_on(gather(self.manifest(), &question(text), true, self)).unwrap();
+        library.get(&Default::default()).unwrap().clone()
     }
 
     #[track_caller]
@@ -111,6 +119,29 @@ fn abstains_when_the_site_has_none_of_the_words() {
 }
 
 #[test]
+fn one_word_that_the_site_has_is_searched_for_though_it_could_be_a_request() {
+    let page = "<h1>Tools</h1><h2 id=diff>Differences</h2><p>Compare two logs.";
+    let site = Served::new(PAGES.into_iter().chain([("tools.html", page)]));
+    assert_eq!(site.first("compare"), "tools.html#diff");
+}
+
+#[test]
+fn a_slip_is_corrected_and_a_missing_name_is_named_as_in_a_pdf() {
+    let site = Served::new(PAGES);
+    let notice = site.ask("blocks of concrate").unwrap().notice.unwrap();
+    assert_eq!(notice, "No “concrate” found; searched for “Concrete” instead.");
+    assert!(site.ask("Does a gate work in Oslo?").unwrap().text.ends_with("mentions “Oslo”."));
+}
+
+#[test]
+fn a_section_has_no_page_number() {
+    let reply = Served::new(PAGES).ask("Ice, and concrete or timber, on page 1").unwrap();
+    assert_eq!(reply.citations[0].url, "guide/gates/#blocks");
+    assert!(reply.citations.iter().all(|cited| cited.page.is_none() && cited.rects.is_empty()));
+    assert!(reply.evidence.iter().all(|passage| passage.page.is_none()));
+}
+
+#[test]
 fn a_summary_is_of_the_visitors_page() {
     let reply = Served::new(PAGES).ask("Summarise this page").unwrap();
     assert!(reply.citations.len() > 1);
@@ -119,11 +150,10 @@ fn a_summary_is_of_the_visitors_page() {
 
 #[test]
 fn a_link_brings_its_target_as_an_edge() {
-    let served = Served::new(PAGES);
-    let gathered = block_on(served.site().gathered(&question("ice jams"), true, &served)).unwrap();
-    let graph = &gathered.library.iter().next().unwrap().2.segment.graph;
+    let segment = Served::new(PAGES).excerpt("ice jams").segment;
+    let graph = &segment.graph;
     let links = graph.raw_edges().iter().filter(|edge| edge.weight.kind == EdgeKind::Link);
-    let url = |node| gathered.excerpt.on_page(graph.node_weight(node).unwrap().page).url.as_str();
+    let url = |node| segment.page_of(graph.node_weight(node).unwrap()).anchor.url(0);
     let links: Vec<_> = links.map(|edge| [edge.source(), edge.target()].map(url)).collect();
     assert_eq!(links, [["guide/gates/#winter", "api.html#thaw"]]);
 }
@@ -177,7 +207,9 @@ const LEDGER: &str = "<table><caption>Ledger (in thousands of dollars)</caption>
 
 #[test]
 fn a_quote_has_the_name_of_its_tab_and_the_number_of_its_step() {
-    assert_eq!(cited(TABS, "How do I install on Linux?").0, "> Linux: apt install kettle [1]");
+    let (text, command) = cited(TABS, "How do I install on Linux?");
+    assert_eq!(text, "> Linux:\n> apt install kettle [1]");
+    assert_eq!(command.quote, "Linux: apt install kettle");
     let steps = "<ol type=i start=3><li>Unplug it.<li>Rinse the spout. Dry it.</ol>";
     assert_eq!(cited(steps, "rinse").1.quote, "iv. Rinse the spout.");
 }
@@ -185,8 +217,8 @@ fn a_quote_has_the_name_of_its_tab_and_the_number_of_its_step() {
 #[test]
 fn a_row_is_quoted_with_its_headers_and_unit() {
     let (text, cited) = cited(LEDGER, "How large was the refund?");
-    assert!(text.starts_with("> Refund — Paid in: 40.00; Balance: 160.00 ("), "{text}");
-    assert!(text.contains("thousands of dollars"), "{text}");
+    assert_eq!(text, "Refund — Paid in: 40.00; Balance: 160.00 [1]\n(in thousands of dollars)");
+    assert_eq!(cited.quote, "Refund — Paid in: 40.00; Balance: 160.00 (in thousands of dollars)");
     let table = cited.passage.last().unwrap().table.as_ref().unwrap();
     assert_eq!(table.header, ["Entry", "Paid out", "Paid in", "Balance"]);
     assert_eq!(table.rows[table.quoted[0]], ["Refund", "", "40.00", "160.00"]);
@@ -229,10 +261,9 @@ fn a_text_fragment_has_only_words_that_the_page_has() {
 #[test]
 fn a_model_reads_each_command_under_its_tab_and_steps_as_they_nest() {
     let page = format!("{TABS}<ol><li>Fill it:<ol><li>Open it.</ol><li>Boil it.</ol>");
-    let served = Served::new([("index.html", page.as_str())]);
-    let gathered = block_on(served.site().gathered(&question("install"), true, &served)).unwrap();
-    let document = gathered.excerpt.document();
-    let texts: Vec<_> = document.blocks().skip(3).map(|(_, block)| block.text.as_str()).collect();
+    let excerpt = Served::new([("index.html", page.as_str())]).excerpt("install");
+    let texts: Vec<_> =
+        excerpt.document().blocks().skip(2).map(|(_, block)| block.text.as_str()).collect();
     let tabs = ["Windows:\nwinget install kettle", "Linux:\napt install kettle"];
     assert_eq!(texts, [&tabs[..], &["1. Fill it:", "  1. Open it.", "2. Boil it."]].concat());
 }
@@ -248,5 +279,5 @@ fn a_list_of_links_that_most_pages_have_is_a_menu() {
     });
     let site = Served::new(pages.iter().map(|(path, page)| (path.as_str(), page.as_str())));
     assert!(site.ask("imprint").unwrap().abstained);
-    assert_eq!(site.ask("Locks of Kent").unwrap().citations[0].quote, "Locks of Kent");
+    assert_eq!(site.ask("Locks of Kent").unwrap().citations[0].quote, "Locks of Kent\nText.");
 }

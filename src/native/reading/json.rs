@@ -44,7 +44,7 @@ pub fn render(document: &Document) -> Result<String> {
 }
 
 fn page(page: &Page) -> PageJson<'_> {
-    let &Page { number, ref label, width, height, source, ref blocks, ref links } = page;
+    let &Page { number, ref label, width, height, source, ref blocks, ref links, .. } = page;
     let blocks = blocks.iter().map(block).collect();
     PageJson { page: number, label, width, height, source, blocks, links }
 }

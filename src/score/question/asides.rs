@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Purpose, Word};
+use crate::solve::Ranked;
 use crate::text::Sense::{
     Auxiliary, Connective, Continuing, Determiner, Document, Form, Formatting, Framing, Polite,
     Preposition, Reply, Request,
@@ -49,7 +50,7 @@ pub fn instructions(text: &str, words: &[Word]) -> Vec<Range<usize>> {
     let gives_example = words.iter().any(|word| word.is(Form) || word.is(Continuing));
     let examples =
         asking.iter().filter(|_| gives_example).flat_map(|sentence| quoted_lists(text, sentence));
-    prescribing.into_iter().chain(examples).sorted_by_key(|part| part.start).collect()
+    prescribing.into_iter().chain(examples).ordered_by(|a, b| a.start.cmp(&b.start)).collect()
 }
 
 fn prescribes_form(sentence: &[Word]) -> bool {

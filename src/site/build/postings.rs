@@ -46,7 +46,7 @@ pub fn weigh(articles: &[Drafted]) -> (Vec<Language>, Vec<Entry>) {
     let languages = languages(articles);
     let mut analyzers: BTreeMap<_, _> = languages
         .iter()
-        .map(|&language| (language, Analyzer::with_camel_parts(language)))
+        .map(|&language| (language, Analyzer::new(language).splitting_camels(true)))
         .collect();
     let lengths = articles.iter().flat_map(|article| &article.parts).map(length).collect_vec();
     let mean_length = lengths.iter().sum::<usize>() as f32 / lengths.len().max(1) as f32;

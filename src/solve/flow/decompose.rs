@@ -1,6 +1,7 @@
 //! Taking a flow apart into paths.
 
 use super::{Flow, Network, Vertex};
+use crate::solve::Ranked;
 
 /// A simple path from the source to the sink.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,8 +18,9 @@ impl Flow {
     pub fn paths(&self, network: &Network) -> Vec<Path> {
         let arcs = network.arcs();
         let mut left = self.on_arcs.clone();
-        let mut used: Vec<usize> = (0..arcs.len()).filter(|&arc| left[arc] > 0).collect();
-        used.sort_by_key(|&arc| (arcs[arc].from, arcs[arc].cost));
+        let used = (0..arcs.len()).filter(|&arc| left[arc] > 0);
+        let key = |arc: usize| (arcs[arc].from, arcs[arc].cost);
+        let used: Vec<usize> = used.ordered_by(|&a, &b| key(a).cmp(&key(b))).collect();
 
         let mut paths = Vec::new();
         let mut walk: Vec<usize> = Vec::new();

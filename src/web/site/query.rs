@@ -5,7 +5,8 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::diagnostic::{Code, Error, Result};
-use crate::engine::site::{Reply, Site, SiteEvent, SiteHost, SiteQuestion};
+use crate::engine::reply::{Reply, SiteEvent};
+use crate::engine::site::{self, SiteHost, SiteQuestion};
 use crate::web::{from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -67,7 +68,7 @@ pub async fn quote(
     question: Ts<SiteQuestion>,
     host: PageHost,
 ) -> Result<Ts<Reply>> {
-    to_js(&Site::open(&manifest)?.quote(&from_js(&question)?, &host).await?)
+    to_js(&site::quote(&manifest, &from_js(&question)?, &host).await?)
 }
 
 /// Has a model write the answer.
@@ -81,9 +82,9 @@ pub async fn ask(
 ) -> Result<Ts<Reply>> {
     use futures_util::future::{Either, select};
 
-    let (site, question) = (Site::open(&manifest)?, from_js(&question)?);
+    let (question, provider) = (from_js(&question)?, from_js(&provider)?);
     let http = crate::web::provider::WebHttp;
-    let asking = std::pin::pin!(site.ask(&question, from_js(&provider)?, &host, &http));
+    let asking = std::pin::pin!(site::ask(&manifest, &question, &provider, &host, &http));
     match select(asking, wasm_bindgen_futures::JsFuture::from(host.stopped())).await {
         Either::Left((reply, _)) => to_js(&reply?),
         Either::Right(_) => Err(Error::new(Code::Cancelled, "It was stopped.")),
