@@ -1,15 +1,12 @@
 //! Ask questions of PDFs and get cited answers, with evidence routed by min-cost flow.
 //!
-//! [`pdf`] and [`layout`] read a file into a [`document::Document`]. An [`engine::Library`] holds
-//! indexed documents, and an [`engine::Retrieval`] finds the evidence for one question in them.
-//! [`engine::ask::ask`] goes on to an answer, quoted or written by a model.
+//! [`Pdf`] and [`layout`] read a file into a [`Document`]. A [`Library`] holds indexed documents,
+//! and a [`Retrieval`] finds the evidence for one question in them. [`engine::ask::ask`] goes on to
+//! an answer, quoted or written by a model.
 //!
 //! ```no_run
-//! use flowreader::compute::Backend;
-//! use flowreader::engine::{Indexed, Library, Retrieval, Tuning};
-//! use flowreader::index::DocumentId;
 //! use flowreader::layout::{self, Draft};
-//! use flowreader::{pdf::Pdf, score::Query, select::Selector};
+//! use flowreader::{Backend, DocumentId, Indexed, Library, Pdf, Query, Retrieval, Selector, Tuning};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let pdf = Pdf::open(std::fs::read("report.pdf")?, None)?;
@@ -29,53 +26,75 @@
 //! # }
 //! ```
 //!
-//! These calls read the PDF in your process. The command line reads it in a child process, with
-//! limits on time and memory: see [`native::reading`] for files from strangers.
-//!
-//! Each module imports only from those declared before it; `docs/architecture.md` explains why.
+//! These calls read the PDF in your process. For files from strangers use the command line, which
+//! reads them in a child process with limits on time and memory.
 
-pub mod diagnostic;
+// Each host uses part of the crate. The tests' build has most of it, and so judges what is dead.
+#![cfg_attr(not(test), allow(dead_code, unused_imports))]
 
-pub mod text;
+// Each module imports only from those declared before it. Blank lines keep rustfmt from sorting.
+mod diagnostic;
+
+mod solve;
+
+mod compute;
+
+#[cfg(feature = "full")]
+pub mod embed;
+
+mod text;
 
 pub mod document;
 
-pub mod article;
-
-pub mod solve;
-
-pub mod compute;
+mod article;
 
 #[cfg(feature = "full")]
 pub mod pdf;
 
 #[cfg(feature = "full")]
-pub mod html;
+mod html;
 
 #[cfg(feature = "full")]
 pub mod layout;
 
-#[cfg(feature = "full")]
-pub mod embed;
+mod graph;
 
-pub mod graph;
+mod index;
 
-pub mod index;
+mod score;
 
-pub mod score;
+mod select;
 
-pub mod select;
+mod site;
 
-pub mod site;
-
-pub mod answer;
+mod answer;
 
 pub mod engine;
 
 #[cfg(all(feature = "full", not(target_family = "wasm")))]
-pub mod native;
+mod native;
 #[cfg(target_family = "wasm")]
-pub mod web;
+mod web;
+
+#[cfg(feature = "full")]
+pub use self::compute::Preference;
+pub use self::compute::{Backend, Vectors};
+pub use self::diagnostic::{Code, Diagnostic, Error, Result};
+pub use self::document::Document;
+pub use self::engine::{Indexed, Library, Retrieval, Tuning};
+pub use self::index::{DocumentId, Embeddings, EncoderTag};
+#[cfg(all(feature = "full", not(target_family = "wasm")))]
+pub use self::native::command_line;
+#[cfg(feature = "full")]
+pub use self::pdf::Pdf;
+pub use self::score::{Focus, Query};
+pub use self::select::{Evidence, Selection, Selector};
+
+#[cfg(feature = "bench")]
+#[path = "../tests/bench/stages/mod.rs"]
+mod bench;
+#[cfg(feature = "bench")]
+pub use self::bench::bench_driver;
 
 #[cfg(test)]
 #[path = "../tests/stages/mod.rs"]

@@ -1,5 +1,5 @@
 //! The `flowreader` command.
 
 fn main() -> std::process::ExitCode {
-    flowreader::native::command_line()
+    flowreader::command_line()
 }

@@ -1,15 +1,17 @@
-//! Ingesting and asking: the only orchestration.
+//! The documents that can be asked, and the course of a question.
 
 pub mod ask;
 mod find;
 #[cfg(feature = "full")]
-pub mod ingest;
+pub(crate) mod ingest;
 mod library;
 mod omissions;
+pub(crate) mod reply;
 mod retrieval;
-pub mod site;
+pub(crate) mod site;
 
-pub use self::find::{Found, MAX_FOUND, find};
+pub use self::find::{Found, find};
 pub use self::library::{Indexed, Library};
-pub use self::omissions::{omissions, unread_scans};
-pub use self::retrieval::{MAX_QUESTION, Retrieval, Tuning, check_question};
+pub(crate) use self::omissions::{omissions, unread_scans};
+pub(crate) use self::retrieval::check_question;
+pub use self::retrieval::{Retrieval, Tuning};

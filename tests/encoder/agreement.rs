@@ -1,11 +1,23 @@
 //! Our vectors beside those that reference.py took from sentence-transformers.
 
-use flowreader::compute::{Backend, Preference};
-use flowreader::embed::Role;
-use flowreader::native::cache::Cache;
-use flowreader::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs};
+use std::fs;
+use std::process::Command;
+
+use flowreader::embed::{Encoder, Role};
+use flowreader::{Backend, Preference};
 use nalgebra::DVector;
 use pollster::block_on;
+
+/// The model's file, by way of the user's own cache, which spares the download next time.
+fn exported(name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut export = Command::new(env!("CARGO_BIN_EXE_flowreader"));
+    export.args(["export-encoder", "--encoder", name]).arg(folder.path());
+    crate::printed(export.output().unwrap());
+    let manifest = fs::read(folder.path().join("encoder.json")).unwrap();
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+    fs::read(folder.path().join(manifest["file"].as_str().unwrap())).unwrap()
+}
 
 fn assert_agrees(name: &str, role: Role, reference: &str) {
     let texts: Vec<String> = serde_json::from_str(include_str!("texts.json")).unwrap();
@@ -14,10 +26,10 @@ fn assert_agrees(name: &str, role: Role, reference: &str) {
         reference.lines().map(|row| DVector::from_vec(parse(row)).normalize()).collect();
     assert_eq!(expected.len(), texts.len());
 
+    let model = exported(name);
     let gpu = block_on(Backend::select(Preference::Gpu));
     for backend in Backend::every_cpu().chain([gpu]) {
-        let args = EncoderArgs { encoder: name.to_owned(), backend: Preference::Auto };
-        let encoder = encoder::load(&args, &Cache::for_user(), &backend).unwrap().unwrap();
+        let encoder = Encoder::load(&model, backend.clone()).unwrap();
         let vectors = block_on(encoder.encode(&texts, role)).unwrap();
         assert_eq!(backend.warning(), None);
 
@@ -34,7 +46,7 @@ fn assert_agrees(name: &str, role: Role, reference: &str) {
 #[test]
 fn the_default_encoder_agrees_on_every_back_end() {
     let reference = include_str!("reference/all-MiniLM-L6-v2.passage.csv");
-    assert_agrees(DEFAULT_ENCODER, Role::Passage, reference);
+    assert_agrees("sentence-transformers/all-MiniLM-L6-v2", Role::Passage, reference);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Models that are damaged, or of a kind that cannot run, are refused with the reason.
 
-use flowreader::compute::Backend;
+use flowreader::Backend;
 use flowreader::embed::{Encoder, Role, convert};
 use pollster::block_on;
 use proptest::collection::vec;

@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use std::sync::mpsc::{Receiver, channel};
 use std::{fs, thread};
 
-use flowreader::compute::{Backend, Vectors};
 use flowreader::embed::{Encoder, Role};
+use flowreader::{Backend, Vectors};
 use itertools::Itertools;
 use pollster::block_on;
 use serde_json::{Value, json};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use flowreader::compute::Backend;
-use flowreader::diagnostic::Result;
+use flowreader::Backend;
+use flowreader::Result;
 use flowreader::embed::{Encoder, ModelFiles, convert};
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;

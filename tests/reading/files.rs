@@ -1,6 +1,6 @@
 //! Files as people really have them, and files that are not PDFs.
 
-use flowreader::diagnostic::Code;
+use flowreader::Code;
 use flowreader::pdf::Pdf;
 use pdf_writer::Chunk;
 

@@ -63,7 +63,7 @@ class PdfCorpus extends Engine implements Corpus {
   }
 
   ask({ text, earlier, provider, signal, report }: Asking) {
-    const job = { question: { text, earlier }, config: { provider } };
+    const job = { question: { text, earlier }, provider };
     return this.library.call('reply', job, { signal, onEvent: report });
   }
 

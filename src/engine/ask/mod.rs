@@ -8,15 +8,16 @@ mod read;
 mod run;
 mod types;
 
-use std::rc::Rc;
-
-use self::caller::Caller;
-pub use self::client::Client;
+pub(crate) use self::client::Client;
 pub use self::host::{Host, Http, PICTURE_PIXELS, Response};
-use self::run::Run;
+pub(super) use self::run::Run;
 pub use self::types::{Answer, Config, Effort, Event, Question, SecondPass, Usage};
-use super::Library;
+use super::{Library, check_question, omissions};
+use crate::answer::Subject;
+pub use crate::answer::provider::{HttpRequest, Key, Provider, ProviderKind};
+pub use crate::answer::{Body, BodyBlock, Check, Citation, Exchange, Picture, Span, Style};
 use crate::diagnostic::Result;
+use crate::score::Query;
 
 /// Answers a question from the library. Dropping the future stops it, and aborts its requests.
 ///
@@ -29,31 +30,20 @@ pub async fn ask(
     host: &impl Host,
     http: &impl Http,
 ) -> Result<Answer> {
-    let Some(provider) = &config.provider else {
-        return quote(library, question, config, host).await;
-    };
-    let mut run = Run::new(library, question, config, host)?;
-    let first = run.select(1).await;
-    if first.evidence.is_empty() {
-        return Ok(run.abstain(first));
+    let Question { text, earlier, documents, focus } = question.clone();
+    check_question(&text)?;
+    // A question that points at a region leans on nothing.
+    let earlier = if focus.is_some() { &[] } else { &earlier[..] };
+    let subject = Subject::of(&text, earlier, library.language(documents.as_deref()), |id| {
+        library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
+    });
+    let query = Query { question: text, documents, focus };
+    let run = Run::new(library, subject, &query, config, host)?;
+    for (_, name, indexed) in library.among(query.documents.as_deref()) {
+        omissions(name, indexed.document()).into_iter().for_each(|gap| run.progress.warn(gap));
     }
-    let client = Client::new(http, provider)?;
-    let model = client.model(provider).await?;
-    let caller = Caller::new(library, Rc::clone(&run.progress), client, model);
-    run.written(&caller, config.effort, first).await
-}
-
-/// Answers by quoting, whatever provider is set. It has no way to reach the network.
-///
-/// # Errors
-/// If the question cannot be asked.
-pub async fn quote(
-    library: &Library,
-    question: &Question,
-    config: &Config,
-    host: &impl Host,
-) -> Result<Answer> {
-    let mut run = Run::new(library, question, config, host)?;
-    let first = run.select(1).await;
-    Ok(run.quoted(first).await)
+    match &config.provider {
+        Some(provider) => run.written(provider, config.effort, http).await,
+        None => Ok(run.quoted().await),
+    }
 }

@@ -16,13 +16,13 @@ const FORMAT: Format =
 pub struct Stored<'a> {
     pub indexed: Indexed,
     /// The layouts, while there are scans whose text may yet join them.
-    pub(super) draft: Option<Cow<'a, Draft>>,
+    pub draft: Option<Cow<'a, Draft>>,
     /// Whether a page was lost to a crash or a stall.
-    pub(super) is_harmed: bool,
+    pub is_harmed: bool,
 }
 
 impl Stored<'_> {
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         FORMAT.write(self)
     }
 

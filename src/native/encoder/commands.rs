@@ -6,13 +6,12 @@ use std::{fs, io};
 
 use clap::Args;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::{DEFAULT_ENCODER, EncoderArgs, open};
 use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::Role;
-use crate::native::cache::Cache;
+use crate::native::cache::{Cache, Key};
 use crate::native::terminal::{print, tell};
 
 /// Write an encoder to a folder, in the form that the browser loads
@@ -32,7 +31,7 @@ pub struct ExportArgs {
 /// If the model cannot be had, or the folder cannot be written.
 pub fn export(args: &ExportArgs, cache: &Cache) -> Result<()> {
     let (encoder, bytes) = open(&args.encoder, cache, &Backend::cpu())?;
-    let sha256: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    let sha256 = Key::digest(&bytes).as_str().to_owned();
     let file = format!("{}.bin", &sha256[..16]);
     let manifest = json!({
         "id": encoder.id(),

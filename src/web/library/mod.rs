@@ -7,7 +7,8 @@ pub(super) mod workers;
 use std::cell::RefCell;
 
 use js_sys::{Function, Promise};
-use tsify::Ts;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 pub use self::host::Asker;
@@ -19,8 +20,9 @@ use super::{from_js, to_js, unless_stopped};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
 use crate::document::Page;
-use crate::engine::ask::{self, Answer, Config, Question};
+use crate::engine::ask::{self, Answer, Config, Provider, Question};
 use crate::engine::ingest::{self, Plan, Stored};
+use crate::engine::reply::{self, Reply};
 use crate::engine::{self, Found, Indexed, Library};
 use crate::index::DocumentId;
 
@@ -95,9 +97,7 @@ impl Shelf {
         stopped: Promise,
     ) -> Result<Vec<Ts<Diagnostic>>> {
         let publish = |indexed: &Indexed| {
-            let summary = to_js(&IndexSummary::of(indexed)).ok();
-            let name = summary.and_then(|it| published.call1(&JsValue::NULL, &it.js_value()).ok());
-            if let Some(name) = name.and_then(|name| name.as_string()) {
+            if let Some(name) = call(&published, &IndexSummary::of(indexed)).as_string() {
                 self.library.borrow_mut().insert(DocumentId(id.clone()), name, indexed.clone());
             }
         };
@@ -123,8 +123,33 @@ impl Shelf {
         to_js(&unless_stopped(answer, stopped).await?)
     }
 
+    /// The same answer, as the package's API shows it. Progress goes to `show`.
+    pub async fn reply(
+        &self,
+        question: Ts<Question>,
+        provider: Option<Ts<Provider>>,
+        asker: Asker,
+        #[wasm_bindgen(unchecked_param_type = "(event: SiteEvent) => void")] show: Function,
+        stopped: Promise,
+    ) -> Result<Ts<Reply>> {
+        let (question, provider) =
+            (from_js(&question)?, provider.as_ref().map(from_js).transpose()?);
+        let library = self.library.borrow().clone();
+        let host = WebHost { asker: &asker, backend: self.backend.borrow().clone() };
+        let show = |event| _ = call(&show, &event);
+        let reply = reply::ask(&library, &question, provider, &host, &WebHttp, show);
+        to_js(&unless_stopped(reply, stopped).await?)
+    }
+
     fn get(&self, id: String) -> Result<Indexed> {
         let indexed = self.library.borrow().get(&DocumentId(id)).cloned();
         indexed.ok_or_else(|| Error::new(Code::BadInput, "The document is not open."))
     }
+}
+
+/// What a script's function returns for a value.
+fn call(function: &Function, value: &(impl Tsify + Serialize)) -> JsValue {
+    let called =
+        to_js(value).ok().and_then(|it| function.call1(&JsValue::NULL, &it.js_value()).ok());
+    called.unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-// The program in driver/, and the inputs that several benchmarks share.
+// The program in stages/, and the inputs that several benchmarks share.
 
 import { join } from 'node:path';
 import { jsonLines, ROOT, run } from './project.mjs';

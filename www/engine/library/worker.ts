@@ -25,12 +25,12 @@ const names = new Map<string, string>();
 const stopped = (signal: AbortSignal) =>
   new Promise((resolve) => signal.addEventListener('abort', resolve));
 
-function asker<Event>({ signal, emit }: Call<Event>) {
+function asker(signal: AbortSignal, report: wasm.Asker['report'] = () => {}): wasm.Asker {
   return {
-    encode: (texts: string[]) => page.call('encodeQueries', texts, { signal }),
-    picture: (id: string, number: number, region: wasm.Rect | undefined) =>
+    encode: (texts) => page.call('encodeQueries', texts, { signal }),
+    picture: (id, number, region) =>
       page.call('picture', { id, page: number, region }, { signal }),
-    report: emit,
+    report,
   };
 }
 
@@ -79,11 +79,11 @@ const api = {
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
 
   ask: (job: { question: wasm.Question; config: wasm.Config }, call: Call<wasm.Event>) =>
-    shelf.ask(job.question, job.config, asker(call), stopped(call.signal)),
+    shelf.ask(job.question, job.config, asker(call.signal, call.emit), stopped(call.signal)),
 
   /** The same answer, as the package's API shows it. */
-  reply: (job: { question: wasm.Question; config: wasm.Config }, call: Call<wasm.SiteEvent>) =>
-    shelf.reply(job.question, job.config, asker(call), stopped(call.signal)),
+  reply: (job: { question: wasm.Question; provider?: wasm.Provider }, call: Call<wasm.SiteEvent>) =>
+ shelf.reply(job.question, job.provider, asker(call.signal), call.emit, stopped(call.signal)),
 
   providers: (_: null) => wasm.provider_kinds(),
   models: (provider: wasm.Provider) => wasm.list_models(provider),

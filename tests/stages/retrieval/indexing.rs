@@ -1,14 +1,14 @@
-use flowreader::diagnostic::Code;
-use flowreader::document::{BlockId, BlockKind, Destination, Link, LinkTarget, Rect, Table};
-use flowreader::engine::{Indexed, Library};
-use flowreader::graph::{EdgeKind, Modality, Passages};
-use flowreader::index::{DocumentId, Segment};
-use flowreader::text::length_in_words;
+use crate::diagnostic::Code;
+use crate::document::{BlockId, BlockKind, Destination, Link, LinkTarget, Rect, Table};
+use crate::engine::{Indexed, Library};
+use crate::graph::{EdgeKind, Modality, Passages};
+use crate::index::{DocumentId, Segment};
+use crate::text::length_in_words;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::fixture::*;
+use super::fixture::*;
 
 fn rows(names: std::ops::Range<u32>) -> String {
     names
@@ -87,8 +87,8 @@ fn vectors_join_distant_passages_and_find_paraphrases() {
     let mut retrieval = start(&library, &query("Any fish?"), Default::default());
     let encoded = encode(&retrieval.texts_to_encode(), topics);
     let selection =
-        pollster::block_on(retrieval.select(Some(&encoded), &flowreader::compute::Backend::cpu()));
-    let mut found = crate::fixture::pages(&selection, 2);
+        pollster::block_on(retrieval.select(Some(&encoded), &crate::compute::Backend::cpu()));
+    let mut found = super::fixture::pages(&selection, 2);
     found.sort_unstable();
     assert_eq!(found, [21, 31]);
 }
@@ -117,7 +117,7 @@ fn a_stored_index_answers_as_the_original_does() {
     assert_eq!(Indexed::from_bytes(&bytes).unwrap_err().code, Code::BadStoredData);
 }
 
-fn blocks() -> impl Strategy<Value = flowreader::document::Block> {
+fn blocks() -> impl Strategy<Value = crate::document::Block> {
     let words = "([A-Zé東]?[a-c]{1,6}[.:]? |Table 1 |[0-9] ){0,160}";
     (0..6, 1..4_u8, words).prop_map(|(kind, level, words)| match kind {
         0 => heading(level, &words),

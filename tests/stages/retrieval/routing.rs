@@ -1,12 +1,12 @@
-use flowreader::document::{BlockId, Table};
-use flowreader::engine::Library;
-use flowreader::graph::EdgeKind;
-use flowreader::select::{Edit, Selector, Trigger};
-use flowreader::text::length_in_words;
+use crate::document::{BlockId, Table};
+use crate::engine::Library;
+use crate::graph::EdgeKind;
+use crate::select::{Edit, Selector, Trigger};
+use crate::text::length_in_words;
 
-use crate::fixture::*;
+use super::fixture::*;
 
-fn with_filler(sentence: &str, seed: u32) -> Vec<flowreader::document::Block> {
+fn with_filler(sentence: &str, seed: u32) -> Vec<crate::document::Block> {
     vec![text(sentence), filler(seed, 80)]
 }
 

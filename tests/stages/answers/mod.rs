@@ -1,16 +1,17 @@
 //! Questions and conversations, from the library to the answer, without a network.
 
+mod reply;
 mod stage;
 
-use flowreader::answer::Exchange;
-use flowreader::diagnostic::Code;
-use flowreader::engine::Library;
-use flowreader::engine::ask::{Answer, Effort, Event, Question};
-use flowreader::index::DocumentId;
+use crate::Code;
+use crate::DocumentId;
+use crate::engine::Library;
+use crate::engine::ask::Exchange;
+use crate::engine::ask::{Answer, Effort, Event, Question};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::stage::{Stage, quote};
+use self::stage::{Stage, quote};
 
 const MILL: &[&str] = &[
     "The mill stands by the river. Its revenue in 2019 was 420 crowns. A wet harvest held it back.",

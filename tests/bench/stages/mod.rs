@@ -9,13 +9,13 @@ use std::hint::black_box;
 use std::io::stdin;
 use std::time::Instant;
 
+use crate::compute::Backend;
+use crate::embed::Role;
+use crate::native::cache::Cache;
+use crate::native::encoder::{self, EncoderArgs};
+use crate::native::reading;
+use crate::solve::flow::Network;
 use clap::Parser;
-use flowreader::compute::Backend;
-use flowreader::embed::Role;
-use flowreader::native::cache::Cache;
-use flowreader::native::encoder::{self, EncoderArgs};
-use flowreader::native::reading;
-use flowreader::solve::flow::Network;
 use pollster::block_on;
 use serde_json::json;
 
@@ -24,6 +24,14 @@ type Outcome = Result<(), Box<dyn Error>>;
 const PASSAGE_TOKENS: usize = 128;
 
 #[derive(Parser)]
+struct Driver {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    cache: Cache,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Print passages of 128 tokens, with those tokens
     Passages {
@@ -43,20 +51,22 @@ enum Command {
     ServePdf,
 }
 
-fn main() -> Outcome {
-    match Command::parse() {
-        Command::Passages { count, encoder } => passages(count, &encoder),
+/// Runs the driver with the arguments of this process.
+pub fn bench_driver() -> Outcome {
+    let Driver { command, cache } = Driver::parse();
+    match command {
+        Command::Passages { count, encoder } => passages(count, &encoder, &cache),
         Command::Flow { repeats } => flow(repeats),
         Command::Kernels => kernels::time(),
-        Command::Claims(args) => claims::judge(&args),
-        Command::Library(args) => block_on(library::export(&args)),
+        Command::Claims(args) => claims::judge(&args, &cache),
+        Command::Library(args) => block_on(library::export(&args, &cache)),
         Command::ServePdf => Ok(reading::serve()?),
     }
 }
 
 /// Of equal length, so that a peer loses nothing to padding.
-fn passages(count: usize, args: &EncoderArgs) -> Outcome {
-    let encoder = encoder::load(args, &Cache::for_user(), &Backend::cpu())?.ok_or("no encoder")?;
+fn passages(count: usize, args: &EncoderArgs, cache: &Cache) -> Outcome {
+    let encoder = encoder::load(args, cache, &Backend::cpu())?.ok_or("no encoder")?;
     let mut words = include_str!("../../../LICENSE-APACHE").split_whitespace().cycle();
     let (mut text, mut printed) = (String::new(), 0);
     while printed < count {

@@ -1,13 +1,13 @@
-use flowreader::answer::seems_answerable;
-use flowreader::compute::Backend;
-use flowreader::diagnostic::Code;
-use flowreader::document::{BlockId, BlockKind, Document, Rect};
-use flowreader::engine::{Library, Retrieval, Tuning};
-use flowreader::index::DocumentId;
-use flowreader::score::{Focus, Query};
-use flowreader::select::Selector;
+use crate::answer::seems_answerable;
+use crate::compute::Backend;
+use crate::diagnostic::Code;
+use crate::document::{BlockId, BlockKind, Document, Rect};
+use crate::engine::{Library, Retrieval, Tuning};
+use crate::index::DocumentId;
+use crate::score::{Focus, Query};
+use crate::select::Selector;
 
-use crate::fixture::*;
+use super::fixture::*;
 
 fn report(fact: &str) -> Document {
     padded(vec![vec![filler(1, 50)], vec![text(fact)]])

@@ -1,15 +1,15 @@
 //! Small documents made of blocks, and a short way to ask them.
 
-use flowreader::compute::{Backend, Vectors};
-use flowreader::document::{Block, BlockId, BlockKind, Document, Figure, Page, Rect, Table, Word};
-use flowreader::engine::{Indexed, Library, Retrieval, Tuning};
-use flowreader::index::{DocumentId, Embeddings, EncoderTag};
-use flowreader::score::Query;
-use flowreader::select::{Selection, Selector};
+use crate::compute::{Backend, Vectors};
+use crate::document::{Block, BlockId, BlockKind, Document, Figure, Page, Rect, Table, Word};
+use crate::engine::{Indexed, Library, Retrieval, Tuning};
+use crate::index::{DocumentId, Embeddings, EncoderTag};
+use crate::score::Query;
+use crate::select::{Selection, Selector};
 use pollster::block_on;
 
 pub fn block(kind: BlockKind, text: &str) -> Block {
-    Block { kind, text: text.to_owned(), rect: Rect::default(), words: Vec::new() }
+    Block::new(text.to_owned(), kind)
 }
 
 pub fn text(text: &str) -> Block {

@@ -3,12 +3,12 @@
 use std::io::stdin;
 use std::path::PathBuf;
 
-use flowreader::answer::{Check, Checker};
-use flowreader::graph::Node;
-use flowreader::index::Segment;
-use flowreader::native::cache::Cache;
-use flowreader::native::reading::{ReadingArgs, Source};
-use flowreader::select::Evidence;
+use crate::answer::{Check, Checker};
+use crate::graph::Node;
+use crate::index::Segment;
+use crate::native::cache::Cache;
+use crate::native::reading::{ReadingArgs, Source};
+use crate::select::Evidence;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 use serde::Deserialize;
@@ -32,13 +32,14 @@ struct Claim {
 }
 
 /// Prints the checks of each claim on standard input, and the passages that it cites.
-pub fn judge(Args { folder, reading }: &Args) -> Outcome {
-    let (cache, marker) = (Cache::for_user(), Regex::new(r"\{\{(\d+):(.*?)\}\}")?);
+pub fn judge(Args { folder, reading }: &Args, cache: &Cache) -> Outcome {
+    let marker = Regex::new(r"\{\{(\d+):(.*?)\}\}")?;
     let claims: Vec<Claim> =
         serde_json::Deserializer::from_reader(stdin()).into_iter().try_collect()?;
     for claims in claims.chunk_by(|a, b| a.file == b.file) {
-        let document = Source::open(&folder.join(&claims[0].file), reading, &cache)?.document()?;
-        let all = evidence(&claims[0].file, &Segment::new(&document));
+        let source = Source::open(&folder.join(&claims[0].file), reading)?;
+        let read = pollster::block_on(source.ingest(&reading.plan(), cache, None))?.read;
+        let all = evidence(&claims[0].file, read.into_indexed().segment());
         for claim in claims {
             let mut sent: Vec<Evidence> = Vec::new();
             let reply = marker.replace_all(&claim.answer, |found: &Captures| {

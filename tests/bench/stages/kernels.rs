@@ -1,7 +1,7 @@
 //! The times from which `auto` takes its sizes.
 
-use flowreader::compute::{Backend, Preference, Vectors};
-use flowreader::solve::{Link, Propagation, Replicator};
+use crate::compute::{Backend, Preference, Vectors};
+use crate::solve::{Link, Propagation, Replicator};
 use nalgebra::DMatrix;
 use pollster::block_on;
 use serde_json::json;
