@@ -52,6 +52,12 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// The bytes of the block of code, among some spans, that holds a byte of the node's text.
+    pub(crate) fn code_at(spans: &[Self], at: usize) -> Option<Range<usize>> {
+        let code = spans.iter().filter(|span| span.is_code);
+        code.map(|span| span.start as usize..span.end as usize).find(|code| code.contains(&at))
+    }
+
     /// The bytes of the block's text that this span has of a range of the node's text.
     pub fn in_block(&self, range: Range<usize>) -> Option<Range<usize>> {
         let (start, end) = (range.start.max(self.start as usize), range.end.min(self.end as usize));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Segment;
 use crate::document::row_in_words;
-use crate::graph::{Modality, TableRow};
+use crate::graph::{Modality, Origin, TableRow};
 use crate::solve::Ranked;
 use crate::text::{Analyzer, Token, sentences};
 
@@ -52,7 +52,8 @@ impl Segment {
                 row_in_words(&table.columns, &table.rows[best].texts(&node.text).collect_vec())
             }),
             None => {
-                let all = sentences(&node.text);
+                let mut all = sentences(&node.text);
+                all.retain(|own| Origin::code_at(&node.spans, own.start).is_none());
                 telling(all.clone()).map(|best| node.text[all[best].clone()].to_owned())
             }
         };

@@ -111,11 +111,7 @@ impl Evidence {
     /// title and rows.
     pub fn units(&self) -> Vec<Range<usize>> {
         let Some(table) = &self.table else {
-            let code = self.spans.iter().filter(|span| span.is_code);
-            let code = code.map(|span| span.start as usize..span.end as usize);
-            let whole = |own: Range<usize>| {
-                code.clone().find(|code| code.contains(&own.start)).unwrap_or(own)
-            };
+            let whole = |own: Range<usize>| Origin::code_at(&self.spans, own.start).unwrap_or(own);
             return sentences(&self.text).into_iter().map(whole).dedup().collect();
         };
         let mut units = sentences(&self.text[..self.title as usize]);

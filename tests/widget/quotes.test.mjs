@@ -17,6 +17,9 @@ const LEDGER = `<table><caption>Ledger (in thousands of dollars)</caption>
   <tr><td>Rent</td><td>80.00</td><td></td><td>120.00</td></tr>
   <tr><td>Refund</td><td></td><td>40.00</td><td>160.00</td></tr></table>`;
 
+const ONE_PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+
 /** A site with a page for each entry, on which the content lies far below the heading. */
 function siteOf(t, contents, ...options) {
   const pages = Object.entries(contents).map(([name, content]) => [
@@ -76,6 +79,23 @@ test('a model reads cells under their headers, and its citation names them', asy
   assert.match(await link.getAttribute('title'), /^Kettle: Refund — Paid in: 40\.00/);
   assert.match(await link.getAttribute('href'), /:~:text=Refund,-40%2E00$/);
   assert.match(server.calls[0].text, /Refund \| +\| 40\.00/);
+});
+
+test('a model is shown the picture of a figure, and is told of no page', async (t) => {
+  const { server, policy } = await model(t, () => 'It is curved [1].');
+  const figure = '<figure><img src="spout.png"><figcaption>The spout</figcaption></figure>';
+  const folder = folderOf(t, {
+    'index.html': page('Kettle', `${figure}<h2>Spout sizes</h2>${LEDGER}`),
+    'spout.png': Buffer.from(ONE_PIXEL, 'base64'),
+  });
+  index(folder, '--endpoint', server.url);
+  const { tab } = await browse(t, folder, '', { policy });
+  assert.doesNotMatch(
+    await (await ask(tab, 'What does the spout look like?')).innerText(),
+    /picture/,
+  );
+  assert.equal(server.calls[0].text.match(/ picture="1"/g).length, 1);
+  assert.doesNotMatch(server.calls[0].text, /page="/);
 });
 
 test("a model's citation of a command names its tab", async (t) => {

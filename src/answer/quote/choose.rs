@@ -15,7 +15,7 @@ use crate::text::{Analyzer, Term, Token, length_in_words};
 const ANSWER_WORDS: usize = 90;
 const MAX_QUOTES: usize = 6;
 const MAX_SUMMARIES: usize = 8;
-/// Among how many anchors those are shared at most.
+/// At how many anchors an answer quotes at most.
 const MAX_ANCHORS: usize = 4;
 /// How many candidates are kept, and by what power of e a cosine of one raises a score.
 const SHORTLIST: usize = 32;
@@ -92,6 +92,8 @@ pub struct Shortlist<'a> {
     open: Vec<Candidate>,
     /// What each sought term is worth.
     weights: Vec<f32>,
+    /// How many of them may be quoted.
+    most: usize,
 }
 
 impl Candidate {
@@ -119,11 +121,15 @@ impl<'a> Shortlist<'a> {
             let all = all.best_first(|candidate| candidate.score(&weights));
             let is_new = !all.as_slice().first().is_some_and(is_said);
             let open = all.filter(|candidate| !is_said(candidate)).take(SHORTLIST).collect_vec();
-            (!open.is_empty()).then(|| (is_new, Self { evidence, open, weights: weights.clone() }))
+            // An address leads on to one quote, where a page can mark several.
+            let most = if leader.page_number().is_some() { MAX_QUOTES } else { 1 };
+            let weights = weights.clone();
+            (!open.is_empty()).then_some((is_new, Self { evidence, open, weights, most }))
         };
         let leaders = evidence.iter().unique_by(|passage| &passage.anchor);
         let leaders =
             leaders.filter(|leader| leader.why.scores.score >= LEAST_SCORE * best.why.scores.score);
+        // When more is asked for, an anchor whose best was quoted yields to the others.
         let new_first = leaders.filter_map(shortlist).best_first(|&(is_new, _)| is_new.into());
         new_first.map(|(_, shortlist)| shortlist).take(MAX_ANCHORS).collect()
     }
@@ -144,12 +150,12 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    /// The excerpts that answer, best first, if the answer is shared among so many shortlists.
-    pub fn best(self, shares: usize) -> Vec<Excerpt> {
-        let Self { evidence, mut open, mut weights } = self;
+    /// The excerpts that answer, best first.
+    pub fn best(self) -> Vec<Excerpt> {
+        let Self { evidence, mut open, mut weights, most } = self;
         let text = |excerpt: &Excerpt| excerpt.text(evidence);
         let (mut chosen, mut words, mut floor) = (Vec::new(), 0, None);
-        while chosen.len() < MAX_QUOTES / shares && words < ANSWER_WORDS / shares {
+        while chosen.len() < most && words < ANSWER_WORDS {
             let score = |candidate: &Candidate| candidate.score(&weights);
             let best = open.iter().position_min_by(|a, b| score(b).total_cmp(&score(a)));
             let Some(best) = best.map(|at| open.remove(at)) else { break };
@@ -159,8 +165,7 @@ impl<'a> Shortlist<'a> {
             for (weight, _) in weights.iter_mut().zip(&best.credits).filter(|(_, c)| **c == 1.0) {
                 *weight *= QUOTED;
             }
-            // Once a row or a block of code is named, the rest of its passage must be named as fully,
-            // or for something else.
+            // Once a row is named, another of its table must be named as fully, or for something else.
             let is_outdone = |other: &Candidate| {
                 let named = || {
                     best.credits
@@ -168,7 +173,7 @@ impl<'a> Shortlist<'a> {
                         .zip(&other.credits)
                         .map(|(&own, &its)| (own == 1.0, its == 1.0))
                 };
-                (best.is_row || evidence[best.excerpt.passage].has_code(&best.excerpt.range))
+                best.is_row
                     && other.excerpt.passage == best.excerpt.passage
                     && named().any(|(own, its)| own != its)
                     && named().all(|(own, its)| own >= its)

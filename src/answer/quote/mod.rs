@@ -28,9 +28,8 @@ pub async fn quote(
     if selection.overview {
         return cited(evidence, &choose::summaries(evidence, already_said), locate);
     }
-    let shortlists = Shortlist::all(question, selection, already_said);
-    let (shares, mut excerpts) = (shortlists.len(), Vec::new());
-    for mut shortlist in shortlists {
+    let mut excerpts = Vec::new();
+    for mut shortlist in Shortlist::all(question, selection, already_said) {
         // Without a cosine, the encoder is missing or does not know the language.
         if evidence.iter().any(|passage| passage.why.scores.cosine.is_some()) {
             let texts = shortlist.texts().chain([question.text.clone()]).collect_vec();
@@ -41,7 +40,7 @@ pub async fn quote(
             });
             shortlist.weigh(&cosines.unwrap_or_default());
         }
-        excerpts.extend(shortlist.best(shares));
+        excerpts.extend(shortlist.best());
     }
     cited(evidence, &excerpts, locate)
 }

@@ -135,7 +135,7 @@ fn a_slip_is_corrected_and_a_missing_name_is_named_as_in_a_pdf() {
 
 #[test]
 fn a_section_has_no_page_number() {
-    let reply = Served::new(PAGES).ask("Ice, and concrete or timber, on page 1").unwrap();
+    let reply = Served::new(PAGES).ask("concrete timber ice on page 1").unwrap();
     assert_eq!(reply.citations[0].url, "guide/gates/#blocks");
     assert!(reply.citations.iter().all(|cited| cited.page.is_none() && cited.rects.is_empty()));
     assert!(reply.evidence.iter().all(|passage| passage.page.is_none()));
