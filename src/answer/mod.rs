@@ -17,11 +17,11 @@ mod support;
 mod table_quote;
 
 pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
-pub use self::cite::{Checked, Checker};
+pub use self::cite::Checker;
 pub use self::follow_up::{Exchange, Subject};
 pub use self::gate::{Finding, Gate, consistency};
 pub use self::notices::{corrections, no_answer, with_corrections};
-pub use self::prompt::{Brief, Fit, Picture, Task};
+pub use self::prompt::{Brief, Picture, Task};
 pub use self::quote::quote;
 pub use self::reply::Reply;
 pub use self::support::seems_answerable;

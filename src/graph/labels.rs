@@ -13,7 +13,6 @@ use crate::text::{Senses, fold};
 
 /// The series that a label counts in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum LabelKind {
     Page,
     Figure,

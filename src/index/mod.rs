@@ -10,12 +10,11 @@ mod segment;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use self::digest::Digest;
 pub use self::embeddings::{Embeddings, EncoderTag};
 pub use self::format::Format;
-pub use self::postings::{Bag, Posting, Postings, rarity};
+pub use self::postings::{Bag, Postings, rarity};
 pub(crate) use self::remainder::Remainder;
-pub use self::segment::{Dense, PageEntry, Segment};
+pub use self::segment::Segment;
 
 /// What tells documents apart: for a file, its SHA-256 in hexadecimal.
 #[derive(

@@ -22,10 +22,10 @@ use serde::{Deserialize, Serialize};
 pub use self::aspects::{Aspect, Scope};
 pub use self::overview::asks_for_overview;
 pub use self::query::{Focus, Query, SoughtWord};
-pub use self::question::{AnswerKind, Purpose, Question, Word};
+pub use self::question::{AnswerKind, Question, Word};
 pub use self::search::{Place, Search, Source};
 pub use self::signals::{Scores, Signals};
-pub use self::working::{Candidate, Fit, WorkingGraph};
+pub use self::working::{Candidate, WorkingGraph};
 
 /// The constants of scoring. `docs/method.md` says what each is worth.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ mod propagation;
 mod ranking;
 mod replicator;
 
-pub use self::propagation::{Link, Propagation, SparseMatrix};
+pub use self::propagation::{Link, Propagation};
 pub use self::ranking::Ranked;
 pub use self::replicator::Replicator;
 

@@ -10,7 +10,6 @@ use super::{Sense, fold, has_own_capital, is_unspaced, words};
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Language {
     #[default]
     English,

@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
-import { stored } from './support/probes.mjs';
+import { stored, untilStored } from './support/probes.mjs';
 import { OTHER_BASE } from './support/site.mjs';
 
 const files = await unpack(await readFile(new URL('fixtures/library-v1.zip', import.meta.url)));
@@ -54,6 +54,10 @@ test('a malformed turn neither blocks the upgrade nor is dropped', async (t) => 
   assert.deepEqual(JSON.parse((await stored(tab)).turns[key]).damaged, malformed);
   await tab.reader((reader, id) => reader.openConversation(id), key.split('/')[0]);
   await tab.page.getByText('damaged in storage').first().waitFor();
+
+  const { document } = first.answer.selection.evidence[0];
+  await tab.reader((reader, id) => reader.remove(id), document);
+  await untilStored(tab, ({ turns }) => !turns[key].includes(document));
 });
 
 test('an interrupted upgrade changes nothing, says so, and is made on the next visit', async (t) => {

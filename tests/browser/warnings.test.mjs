@@ -91,8 +91,8 @@ test('an answer names the files whose scans or pages were not read, each once', 
   const tab = await withFiles(t, harbour, scan, torn);
   assert.match((await tab.ask(KEEPER)).answer.body.text, /forty crowns/);
   const markdown = await assertWarns(tab, [
-    /^scan\.pdf: 2 scanned pages were not searched, since OCR has not read them/,
-    /^torn\.pdf: 1 page was not searched, since it could not be read/,
+    /^scan\.pdf: Pages 1-2 have text in pictures, which OCR has not read/,
+    /^torn\.pdf: Page 2 could not be searched\. Its content is damaged/,
   ]);
   assert.match(markdown, /Quoted from the documents/);
 });
@@ -172,9 +172,9 @@ test('the widget and the API’s reply name a PDF that was not read in full', as
   const folder = folderOf(t, { ...PAGES, 'inline.html': inline });
   index(folder, '--no-launcher');
   write(folder, { 'torn.pdf': torn.buffer });
-  cpSync(join(ROOT, 'pkg/lib'), join(folder, 'lib'), { recursive: true });
+  symlinkSync(join(ROOT, 'pkg'), join(folder, 'pkg'));
   const { tab } = await browse(t, folder, 'inline.html');
-  const warning = /^torn\.pdf: Page 2: Its content is damaged/;
+  const warning = /^torn\.pdf: Page 2 could not be searched\. Its content is damaged/;
 
   await ask(tab, 'When does the ferry leave?');
   assert.match(await tab.locator('.doubtful').innerText(), warning);
@@ -182,7 +182,7 @@ test('the widget and the API’s reply name a PDF that was not read in full', as
   assert.match(await tab.locator('.doubtful').innerText(), warning);
 
   const warnings = await tab.evaluate(async () => {
-    const { open } = await import('./lib/index.js');
+    const { open } = await import('./pkg/lib/index.js');
     const source = await open({ pdf: 'torn.pdf' });
     for await (const { reply } of source.ask('When does the ferry leave?')) return reply.warnings;
   });

@@ -50,11 +50,6 @@ impl Endpoint {
         Ok(secret.to_owned())
     }
 
-    /// The kind of server.
-    pub fn kind(&self) -> ProviderKind {
-        self.kind
-    }
-
     /// What to call it at the start of a sentence.
     pub fn name(&self) -> &'static str {
         match self.kind {

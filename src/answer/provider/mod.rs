@@ -26,7 +26,9 @@ use serde_json::{Value, json};
 pub use self::endpoint::Endpoint;
 pub use self::failure::Failure;
 pub use self::model::{Limit, Model};
-pub use self::settings::{Key, Provider, ProviderInfo, ProviderKind};
+#[cfg(target_family = "wasm")]
+pub use self::settings::ProviderInfo;
+pub use self::settings::{Key, Provider, ProviderKind};
 pub use self::stream::{Completion, Decoder};
 
 /// One request to a model: standing instructions and a single user message.

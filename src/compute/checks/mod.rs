@@ -12,12 +12,14 @@ use super::{Backend, Preference};
 macro_rules! checks {
     ($($name:ident,)*) => {
         /// What [`run`] takes.
+        #[cfg(feature = "kernel-checks")]
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
 
         /// Runs one check.
         ///
         /// # Panics
         /// If it fails.
+        #[cfg(feature = "kernel-checks")]
         pub async fn run(name: &str) {
             match name {
                 $(stringify!($name) => $name().await,)*

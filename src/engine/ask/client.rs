@@ -43,6 +43,7 @@ impl<'a, H: Http> Client<'a, H> {
     }
 
     /// Trades the code of a sign-in for a key.
+    #[allow(dead_code, reason = "only the browser calls it")]
     pub async fn finish_sign_in(http: &'a H, sign_in: &SignIn, code: &str) -> Result<String> {
         let (endpoint, request) = sign_in.exchange(code)?;
         let body = Self { http, endpoint, timeout: None }.json(&request).await;
@@ -94,6 +95,7 @@ impl<'a, H: Http> Client<'a, H> {
     }
 
     /// Has the model write one word, which shows that the key, credit and model all work.
+    #[allow(dead_code, reason = "only the browser calls it")]
     pub async fn test(&self, provider: &Provider) -> Result<Model> {
         let mut model = self.model(provider).await?;
         let content = vec![Content::Text("Reply with the word OK.".to_owned())];

@@ -8,6 +8,8 @@ mod read;
 mod run;
 mod types;
 
+use itertools::Itertools;
+
 pub(crate) use self::client::Client;
 pub use self::host::{Host, Http, PICTURE_PIXELS, Response};
 pub(super) use self::run::Run;
@@ -39,7 +41,7 @@ pub async fn ask(
     });
     let query = Query { question: text, documents, focus };
     let run = Run::new(library, subject, &query, config, host)?;
-    for (_, name, indexed) in library.among(query.documents.as_deref()) {
+    for (_, name, indexed) in library.among(query.documents.as_deref()).sorted_by_key(|it| it.1) {
         omissions(name, indexed.document()).into_iter().for_each(|gap| run.progress.warn(gap));
     }
     match &config.provider {

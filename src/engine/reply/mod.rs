@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use self::citation::{PassageBlock, PassageTable, SiteCitation};
+pub use self::citation::SiteCitation;
 pub(super) use self::watch::Watched;
 use super::Library;
 use super::ask::{self, Answer, Config, Host, Http, Question};

@@ -21,7 +21,6 @@ use crate::score::Query;
 const EVIDENCE_WORDS: usize = 2_000;
 
 /// Where a site's files come from, and where progress goes.
-#[expect(async_fn_in_trait, reason = "no future here is `Send`")]
 pub trait SiteHost {
     /// The files of the index that have these names, in the same order.
     async fn files(&self, names: &[String]) -> Result<Vec<Vec<u8>>>;
@@ -62,6 +61,7 @@ pub async fn quote(
 ///
 /// # Errors
 /// As [`quote`], or if the provider fails.
+#[allow(dead_code, reason = "only the browser calls it")]
 pub async fn ask(
     manifest: &[u8],
     question: &SiteQuestion,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::Value;
 
-pub use self::files::{Found, find};
+pub use self::files::find;
 use self::output::Style;
 pub use self::shelf::Shelf;
 use super::cache::Cache;

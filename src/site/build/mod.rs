@@ -52,6 +52,7 @@ impl Builder {
     }
 
     /// Notes a picture in the site's folder. A figure shows no other.
+    #[allow(dead_code, reason = "only the browser calls it")]
     pub fn add_picture(&mut self, path: String) {
         self.pictures.insert(path);
     }

@@ -11,7 +11,6 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::certificate::{Certificate, Violation};
-pub use self::decompose::Path;
 
 /// A vertex of a [`Network`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
