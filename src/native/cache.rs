@@ -47,8 +47,8 @@ pub enum Shelf {
 #[command(next_help_heading = "Cache")]
 pub struct Cache {
     /// Where results are kept [default: flowreader, in the user's cache folder]
-    #[arg(long = "cache", value_name = "FOLDER", env = "FLOWREADER_CACHE", global = true)]
-    folder: Option<PathBuf>,
+    #[arg(long, value_name = "FOLDER", env = "FLOWREADER_CACHE", global = true)]
+    cache: Option<PathBuf>,
     /// The size past which the results that were used longest ago are removed
     #[arg(long, value_name = "MB", env = "FLOWREADER_CACHE_LIMIT", global = true)]
     #[arg(default_value_t = 2000)]
@@ -112,7 +112,7 @@ impl Cache {
 
     fn root(&self) -> PathBuf {
         let default = || dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("flowreader");
-        self.folder.clone().unwrap_or_else(default)
+        self.cache.clone().unwrap_or_else(default)
     }
 
     fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn returns_what_was_stored_unless_it_was_damaged() {
         let folder = tempfile::tempdir().unwrap();
-        let cache = Cache { folder: Some(folder.path().into()), ..Cache::default() };
+        let cache = Cache { cache: Some(folder.path().into()), ..Cache::default() };
         let key = Key::of(&[b"file"]);
         assert_eq!(cache.get(Shelf::Ocr, &key), None);
 

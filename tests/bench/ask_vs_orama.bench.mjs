@@ -55,7 +55,8 @@ async function setUp({ documents, folder }) {
     }),
     report() {},
   };
-  const ours = async (text) => (await shelf.ask({ text }, {}, asker, new Promise(() => {}))).selection.evidence;
+  const ours = async (text) =>
+    (await shelf.ask({ text }, {}, asker, new Promise(() => {}))).selection.evidence;
   const theirs = async (term, similarity) => {
     const vector = { value: Array.from(await vectors([term])), property: 'vector' };
     const query = { mode: 'hybrid', term, vector, similarity, limit: 20 };

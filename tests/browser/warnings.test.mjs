@@ -1,7 +1,7 @@
 // Nothing is left out in silence: what a turn warns of is on screen, in its copies and in storage.
 
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {

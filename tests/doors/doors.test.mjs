@@ -87,18 +87,18 @@ async function commandLine(folder, { file, password, question }) {
 }
 
 async function app(t, { file, password, question }) {
-  const tab = await visit(t, { before: ({ context }) => context.addInitScript(overhear) });
+  const tab = await visit(t);
   const [{ id }] = await tab.add(file);
   if (password) await tab.reader((reader, args) => reader.unlock(...args), [id, password]);
   await tab.idle();
   await tab.ask(question);
-  const { body, selection, warnings } = await tab.page.evaluate(() => window.outcome);
+  const { body, selection, warnings } = await tab.engineAnswer();
   const [{ page, rects }] = body.citations;
   const messages = warnings.map(({ message }) => message);
   return { text: body.text, evidence: placed(selection.evidence), page, warnings: messages, rects };
 }
 
-/** Runs first in a page, and keeps the last answer that a worker gave it. */
+/** Runs in a page, and keeps the last answer that a worker gave it. */
 function overhear() {
   window.Worker = class extends Worker {
     constructor(...args) {

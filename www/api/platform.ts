@@ -4,16 +4,18 @@ import type { Thread } from '../offline/platform.ts';
 
 export { owner, spareCores } from '../offline/platform.ts';
 
-/** The build defines these: the folder that has `encoder/` and `ocr/`, and the encoder's file. */
+/** The build defines these: the folder that has `encoder/` and `ocr/`, and the encoder's files. */
 declare const MODELS: string;
+declare const MANIFEST: string;
 declare const WEIGHTS: string;
 
 export function startWorker(script: string): Thread {
   return new Worker(fileUrl(script), { type: 'module' });
 }
 
-export function fetchFile(path: string): Promise<Response> {
-  return fetch(fileUrl(path));
+export async function fetchFile(path: string, init?: RequestInit): Promise<Response> {
+  // Bundlers would make a `data:` address of so small a file, which a strict policy forbids.
+  return path === 'encoder/encoder.json' ? new Response(MANIFEST) : fetch(fileUrl(path), init);
 }
 
 export function fileUrl(path: string): URL {
@@ -24,7 +26,6 @@ export function fileUrl(path: string): URL {
     'ocr-worker.js': new URL('./ocr-worker.js', import.meta.url),
     'flowreader.wasm': new URL('./flowreader.wasm', import.meta.url),
     'flowreader_relaxed.wasm': new URL('./flowreader_relaxed.wasm', import.meta.url),
-    'encoder/encoder.json': new URL(`${MODELS}/encoder/encoder.json`, import.meta.url),
     [`encoder/${WEIGHTS}`]: new URL(`${MODELS}/encoder/${WEIGHTS}`, import.meta.url),
     'ocr/simd.wasm': new URL(`${MODELS}/ocr/simd.wasm`, import.meta.url),
     'ocr/relaxedsimd.wasm': new URL(`${MODELS}/ocr/relaxedsimd.wasm`, import.meta.url),

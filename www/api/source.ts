@@ -134,6 +134,10 @@ export class Source {
     if (event.type === 'passages') return { ...event, passages: event.passages.map(place) };
     const [citations, closest] = [event.reply.citations.map(place), event.reply.closest.map(place)];
     const warnings = [...corpus.warnings, ...event.reply.warnings];
-    return { ...event, reply: { ...event.reply, citations, closest, warnings } };
+    const evidence = event.reply.evidence.map((each) => ({
+      ...each,
+      url: corpus.address(each.url),
+    }));
+    return { ...event, reply: { ...event.reply, citations, closest, evidence, warnings } };
   }
 }

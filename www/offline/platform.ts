@@ -26,7 +26,7 @@ export function fileUrl(path: string): URL {
   return path.includes('/') ? siteUrl(path) : codeUrl(path);
 }
 
-export function fetchFile(path: string): Promise<Response> {
+export function fetchFile(path: string, init?: RequestInit): Promise<Response> {
   if (path.includes('/')) keepOffline([path]);
-  return fetch(fileUrl(path));
+  return fetch(fileUrl(path), init);
 }

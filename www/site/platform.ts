@@ -19,7 +19,7 @@ export function startWorker(script: string): Thread {
   return thread;
 }
 
-export function fileUrl(path: string): URL {
+function fileUrl(path: string): URL {
   return new URL(`../${path.includes('/') ? 'app' : 'lib'}/${path}`, import.meta.url);
 }
 

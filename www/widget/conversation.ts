@@ -49,7 +49,7 @@ export class Conversation {
   /** Opens the site or PDF once, or again if that failed for any reason but its password. */
   source(provider?: Provider): Promise<Source> {
     const { site = '/', pdf } = this.settings;
-    const onProgress = (done: number, total: number, stage: keyof typeof STAGES = 'reading') =>
+    const onProgress = (done: number, total: number, stage: keyof typeof STAGES) =>
       this.#attempt?.update({ activity: `${STAGES[stage]} ${done} of ${total}` });
     const password = this.#password || undefined;
     this.#source ??= open(pdf ? { pdf, password, provider, onProgress } : { site, provider });
@@ -118,7 +118,12 @@ function changeFor(event: AskEvent): Partial<SiteTurn> {
   if (event.type === 'passages')
     return { evidence: event.passages, activity: 'Writing the answer' };
   if (event.type === 'retry') return { activity: `${event.message} Trying again` };
-  const { model, abstained, closest, warnings, ...body } = event.reply;
+  const { text, blocks, citations, model, abstained, closest, notice, warnings } = event.reply;
+  const body = { text, blocks, citations };
   if (event.type === 'draft') return { draft: body, warnings };
-  return { answer: { body, model, abstained }, evidence: closest, warnings };
+  return {
+    answer: { body, model, abstained },
+    evidence: closest,
+    warnings: [notice ?? [], warnings].flat(),
+  };
 }

@@ -53,6 +53,7 @@ fn for_browsers<'a>(
     Ok(bundle(sh, folder, entries)?
         .arg("--conditions=package")
         .arg(format!("--define:MODELS={models:?}"))
+        .arg(format!("--define:MANIFEST={:?}", manifest.to_string()))
         .arg(format!("--define:WEIGHTS={}", manifest["file"])))
 }
 

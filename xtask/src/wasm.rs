@@ -100,7 +100,14 @@ impl Module {
         if profile == "query" {
             let file = format!("{}_bg.wasm", self.stem);
             setup::npm_program(sh, "wasm-opt")?
-                .args([&file, "-Oz", "--converge", "-o", &file])
+                .args([
+                    &file,
+                    "-Oz",
+                    "--converge",
+                    "--one-caller-inline-max-function-size=20",
+                    "-o",
+                    &file,
+                ])
                 .run()?;
         }
         sh.write_file(stamp, sources + profile)?;

@@ -1,6 +1,6 @@
 // Fetches the encoder's file, checks it and keeps it.
 
-import { fileUrl } from '#platform';
+import { fetchFile, fileUrl } from '#platform';
 import { failure } from '../../base/failure.ts';
 
 const CACHE = 'flowreader-encoder';
@@ -19,7 +19,7 @@ export interface Manifest {
 
 export async function fetchManifest(): Promise<Manifest> {
   try {
-    const response = await fetch(fileUrl('encoder/encoder.json'), { cache: 'no-cache' });
+    const response = await fetchFile('encoder/encoder.json', { cache: 'no-cache' });
     return await response.json();
   } catch {
     throw unavailable('could not be downloaded');

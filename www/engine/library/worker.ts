@@ -28,8 +28,7 @@ const stopped = (signal: AbortSignal) =>
 function asker(signal: AbortSignal, report: wasm.Asker['report'] = () => {}): wasm.Asker {
   return {
     encode: (texts) => page.call('encodeQueries', texts, { signal }),
-    picture: (id, number, region) =>
-      page.call('picture', { id, page: number, region }, { signal }),
+    picture: (id, number, region) => page.call('picture', { id, page: number, region }, { signal }),
     report,
   };
 }
@@ -83,7 +82,7 @@ const api = {
 
   /** The same answer, as the package's API shows it. */
   reply: (job: { question: wasm.Question; provider?: wasm.Provider }, call: Call<wasm.SiteEvent>) =>
- shelf.reply(job.question, job.provider, asker(call.signal), call.emit, stopped(call.signal)),
+    shelf.reply(job.question, job.provider, asker(call.signal), call.emit, stopped(call.signal)),
 
   providers: (_: null) => wasm.provider_kinds(),
   models: (provider: wasm.Provider) => wasm.list_models(provider),
