@@ -68,8 +68,10 @@ test('with no provider, the app contacts no origin but its own', async (t) => {
   await tab.page.locator('[part~=highlight]').first().waitFor();
   await untilCached(tab, (urls) => urls.some((url) => url.includes('traineddata')));
   assert.deepEqual([...contacted], []);
-  // Only a worker asks for this, which shows that workers were watched too.
-  assert.ok([...seen].some((name) => /^tesseract-core.*\.js$/.test(name)));
+  // This shows that workers were watched too.
+  const library = tab.page.workers().find((worker) => worker.url().endsWith('library-worker.js'));
+  await library.evaluate(() => fetch('probe').then(() => {}));
+  assert.ok(seen.has('probe'));
 });
 
 test('scripts, images and fonts of other origins are refused', async (t) => {

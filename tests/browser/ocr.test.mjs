@@ -78,6 +78,23 @@ test('OCR that could not load says so, and the next visit takes it up', async (t
   assert.match(await pageText(tab, id, 1), /Marigold/);
 });
 
+test('reading a scan again keeps its text while OCR cannot be had', async (t) => {
+  const tab = await visit(t, { encoder: false, serviceWorkers: 'block' });
+  await tab.add(letter);
+  const [{ id }] = await tab.idle();
+  tab.site.withhold(/^ocr\//);
+  await tab.reload();
+  await tab.idle();
+
+  await tab.reader((reader, id) => reader.reread(id), id);
+  const [{ unread_pages, warnings }] = await tab.idle();
+  assert.match(warnings[0].message, /could not be loaded/);
+  assert.equal(unread_pages, 0);
+  await tab.reload();
+  await tab.idle();
+  assert.match(await pageText(tab, id, 1), /Marigold/);
+});
+
 test('another language is fetched when it is chosen, and reads a scan again', async (t) => {
   const tab = await visit(t, { encoder: false });
   await tab.add(

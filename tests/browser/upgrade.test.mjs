@@ -9,7 +9,7 @@ import { stored, untilStored } from './support/probes.mjs';
 import { OTHER_BASE } from './support/site.mjs';
 
 const files = await unpack(await readFile(new URL('fixtures/library-v1.zip', import.meta.url)));
-const { conversations } = JSON.parse(files['library.json']);
+const { conversations, documents } = JSON.parse(files['library.json']);
 const TURNS = conversations.flatMap(({ id, turns }) => turns.map((t) => [`${id}/${t.id}`, t]));
 
 /** Runs in a page. */
@@ -26,16 +26,17 @@ function createVersion1(stores) {
   });
 }
 
-/** The app, opened where version 1 left the fixture's conversations. */
+/** The app, opened where version 1 left the fixture's conversations and its list of documents. */
 function afterVersion1(t, { turns = TURNS, prepare } = {}) {
   const records = conversations.map(({ id, title }) => [id, { id, title }]);
-  const empty = { documents: [], files: [], derived: [], settings: [] };
+  const listed = documents.map((record) => [record.id, record]);
+  const others = { documents: listed, files: [], derived: [], settings: [] };
   return visit(t, {
     encoder: false,
     async before({ context, site }) {
       const page = await context.newPage();
       await page.goto(`${site.url}icon.svg`);
-      await page.evaluate(createVersion1, { ...empty, conversations: records, turns });
+      await page.evaluate(createVersion1, { ...others, conversations: records, turns });
       await prepare?.({ context, page, site });
     },
   });

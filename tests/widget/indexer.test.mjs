@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { scannedPdf } from '../browser/support/pdfs.mjs';
 import {
   ask,
   browse,
@@ -41,6 +42,18 @@ test('a bad file is named, and the others are indexed', (t) => {
   assert.match(said, /bro.\[2Jken\.pdf was skipped/);
   assert.ok(!said.includes('\x1b'));
   assert.match(said, /Indexed 3 files/);
+});
+
+test('a scan is read, unless OCR is turned off, and then it is named', async (t) => {
+  const { buffer } = await scannedPdf('scan.pdf', ['The ship is called Marigold.']);
+  const folder = folderOf(t, { ...PAGES, 'scan.pdf': buffer });
+  const said = index(folder, '--ocr', 'none', '--no-pdf-reader');
+  assert.match(said, /scan\.pdf: Page 1 has text in pictures, which OCR has not read/);
+  assert.ok(!written(folder).some(([name]) => /traineddata|^flowreader\.wasm/.test(name)));
+
+  assert.doesNotMatch(index(folder), /warning/);
+  const { tab } = await browse(t, folder);
+  assert.equal(await cited(await ask(tab, 'What is the ship called?')), 'scan.pdf#page=1');
 });
 
 test('options choose the files and their content', async (t) => {

@@ -24,8 +24,8 @@ pub trait Workers {
     /// The vectors of passages.
     async fn encode(&self, texts: &[String]) -> Result<Vectors>;
 
-    /// Where the graph is evolved.
-    fn backend(&self) -> &Backend;
+    /// Where the graph is evolved, which the user may change at any time.
+    fn backend(&self) -> Backend;
 
     /// What was last kept under a name.
     async fn recall(&self, name: Kept) -> Option<Vec<u8>>;

@@ -241,7 +241,7 @@ impl<'a, W: Workers> Ingest<'a, W> {
             known.add(batch, &workers.encode(batch).await?);
             workers.keep(Kept::Vectors, known.to_bytes()).await;
         }
-        *indexed = indexed.evolved(&known, self.plan.evolution, workers.backend()).await?;
+        *indexed = indexed.evolved(&known, self.plan.evolution, &workers.backend()).await?;
         (self.state.had_vectors, self.state.is_published) = (true, false);
         Ok(())
     }

@@ -55,8 +55,7 @@ impl Source {
         cache: &Cache,
         encoder: Option<&Encoder>,
     ) -> Result<Ingested> {
-        let backend = encoder.map_or_else(Backend::cpu, |encoder| encoder.backend().clone());
-        let workers = Programs { source: self, plan, cache, encoder, backend };
+        let workers = Programs { source: self, plan, cache, encoder };
         let mut attempts = 0..if self.can_ask_password { PASSWORD_ATTEMPTS } else { 0 };
         loop {
             let outcome = ingest::ingest(plan, &workers).await;
@@ -104,7 +103,6 @@ struct Programs<'a> {
     plan: &'a Plan,
     cache: &'a Cache,
     encoder: Option<&'a Encoder>,
-    backend: Backend,
 }
 
 impl Programs<'_> {
@@ -154,8 +152,8 @@ impl Workers for Programs<'_> {
         encoder.encode(texts, Role::Passage).await
     }
 
-    fn backend(&self) -> &Backend {
-        &self.backend
+    fn backend(&self) -> Backend {
+        self.encoder.map_or_else(Backend::cpu, |encoder| encoder.backend().clone())
     }
 
     async fn recall(&self, name: Kept) -> Option<Vec<u8>> {

@@ -101,9 +101,8 @@ impl Shelf {
                 self.library.borrow_mut().insert(DocumentId(id.clone()), name, indexed.clone());
             }
         };
-        let backend = self.backend.borrow().clone();
-        let (plan, workers) =
-            (from_js(&plan)?, WebWorkers { script: &script, backend, publish: &publish });
+        let plan = from_js(&plan)?;
+        let workers = WebWorkers { script: &script, backend: &self.backend, publish: &publish };
         let ingested = unless_stopped(ingest::ingest(&plan, &workers), stopped).await?;
         ingested.setbacks.iter().map(to_js).collect()
     }

@@ -1,5 +1,7 @@
 //! What ingestion needs from the script that runs it.
 
+use std::cell::RefCell;
+
 use futures_util::stream::{self, LocalBoxStream, StreamExt};
 use js_sys::Uint8Array;
 use tsify::Ts;
@@ -56,7 +58,7 @@ extern "C" {
 
 pub struct WebWorkers<'a> {
     pub script: &'a Workers,
-    pub backend: Backend,
+    pub backend: &'a RefCell<Backend>,
     pub publish: &'a dyn Fn(&Indexed),
 }
 
@@ -93,8 +95,8 @@ impl ingest::Workers for WebWorkers<'_> {
         encoded.unchecked_into::<Encoded>().vectors(texts.len())
     }
 
-    fn backend(&self) -> &Backend {
-        &self.backend
+    fn backend(&self) -> Backend {
+        self.backend.borrow().clone()
     }
 
     async fn recall(&self, name: Kept) -> Option<Vec<u8>> {

@@ -8,7 +8,6 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::article::Article;
-use crate::compute::Backend;
 use crate::diagnostic::Result;
 use crate::document::{BlockId, BlockKind, Document, Rect};
 use crate::engine::ingest::{self, Goal, Ingested, Plan, decode, encode};
@@ -61,7 +60,8 @@ impl SitePdf {
     /// Reads it, with OCR in a language if one is given.
     pub async fn read(ocr: Option<String>, script: Workers) -> Result<Self> {
         let plan = Plan { goal: Goal::Text, ocr, ..Plan::default() };
-        let workers = WebWorkers { script: &script, backend: Backend::cpu(), publish: &|_| {} };
+        let workers =
+            WebWorkers { script: &script, backend: &Default::default(), publish: &|_| {} };
         let Ingested { read, setbacks } = ingest::ingest(&plan, &workers).await?;
         let mut document = read.into_document();
         document.warnings.extend(unread_scans(&document).into_iter().chain(setbacks));

@@ -34,7 +34,6 @@ pub struct Record {
 pub struct Rig {
     leaves: Vec<Leaf>,
     pdf: Pdf,
-    backend: Backend,
     kept: RefCell<HashMap<Kept, Vec<u8>>>,
     /// How many more results are stored before the process is taken to have died.
     pub lifetime: Cell<usize>,
@@ -52,7 +51,6 @@ impl Rig {
         Self {
             leaves: leaves.to_vec(),
             pdf: Pdf::open(pdf((1..).zip(leaves).map(page)), None).unwrap(),
-            backend: Backend::cpu(),
             kept: RefCell::default(),
             lifetime: usize::MAX.into(),
             ocr: RefCell::new(Ok("weir")),
@@ -112,8 +110,8 @@ impl Workers for Rig {
         Ok(Vectors::from_rows(4, texts.iter().map(counts)))
     }
 
-    fn backend(&self) -> &Backend {
-        &self.backend
+    fn backend(&self) -> Backend {
+        Backend::cpu()
     }
 
     async fn recall(&self, name: Kept) -> Option<Vec<u8>> {
