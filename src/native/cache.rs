@@ -122,6 +122,7 @@ impl Cache {
 
     /// Only files that are named by a key, since the user may have named a folder that has others.
     fn entries(&self) -> Vec<Entry> {
+        // The last is no longer written, but what it has is the text of documents too.
         let shelves = ["indexes", "vectors", "ocr", "encoders", "documents"];
         let files = shelves.iter().flat_map(|name| fs::read_dir(self.root().join(name))).flatten();
         let entry = |file: fs::DirEntry| {

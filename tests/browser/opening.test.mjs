@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from './support/harness.mjs';
 import { harbour, orchard, rawPdf, stream, textPdf } from './support/pdfs.mjs';
-import { ink, pageText, recordCalls, stored, tamper } from './support/probes.mjs';
+import { callsOf, ink, pageText, recordCalls, stored, tamper } from './support/probes.mjs';
 import { Site } from './support/site.mjs';
 
 const threePages = await textPdf('three.pdf', ['Alpha comes first.', 'Beta.', 'Gamma comes last.']);
@@ -67,6 +67,37 @@ for (const [fault, [reason, onEvent]] of Object.entries(FAULTS)) {
     assert.ok((await ink(tab, id, 3)) > 0);
   });
 }
+
+test('a file that crashes the reader as a whole costs only that file', async (t) => {
+  // The report of the third page is followed by work on the whole, which no other file reaches.
+  const onThird = (event, post) => {
+    post(event);
+    if (self.isFatal && event.page === undefined) throw new WebAssembly.RuntimeError('trap');
+    self.isFatal = event.page === 3;
+  };
+  const before = ({ site, context }) => {
+    tamper(site, 'pdf-worker.js', onThird);
+    return recordCalls(context);
+  };
+  const tab = await visit(t, { encoder: false, serviceWorkers: 'block', before });
+  const [bad, good] = await tab.add(threePages, harbour);
+  assert.deepEqual([bad.error.code, good.status], ['damaged', 'ready']);
+  assert.equal((await callsOf(tab, 'library', 'start')).length, 1);
+});
+
+test('a file that is being read when the library’s worker dies is read by the next', async (t) => {
+  const tab = await visit(t, { encoder: false, before: ({ context }) => recordCalls(context) });
+  await tab.reader((reader) => {
+    const unsubscribe = reader.subscribe(({ documents: [document] }) => {
+      if (document?.status !== 'reading') return;
+      unsubscribe();
+      const worker = window.workers.find(({ script }) => script === 'library-worker.js');
+      worker.dispatchEvent(new ErrorEvent('error', { message: 'unreachable' }));
+    });
+  });
+  assert.equal((await tab.add(threePages))[0].status, 'ready');
+  assert.equal((await callsOf(tab, 'library', 'start')).length, 2);
+});
 
 test('when the library’s worker dies, the next one has the documents', async (t) => {
   const tab = await visit(t, { encoder: false, before: ({ context }) => recordCalls(context) });

@@ -3,6 +3,7 @@
 import type { Provider } from '#wasm';
 import { failure } from '../base/failure.ts';
 import { fileName } from '../base/urls.ts';
+import { sentence } from '../conversation/attempt.ts';
 import { Engine } from '../engine/engine.ts';
 import type { IngestEvent } from '../engine/library/worker.ts';
 import { defaultOcrLanguage, OCR_LANGUAGES } from '../engine/ocr/languages.ts';
@@ -29,7 +30,8 @@ export async function readPdf(options: PdfOptions): Promise<Corpus> {
       { id: ID, name, plan },
       { signal, onEvent },
     );
-    corpus.warnings = setbacks.map(({ message }) => `${name}: ${message}`);
+    const omissions = await corpus.library.call('omissions', { id: ID, name });
+    corpus.warnings = [...omissions, ...setbacks.map((setback) => `${name}: ${sentence(setback)}`)];
     return corpus;
   } catch (thrown) {
     corpus.close();

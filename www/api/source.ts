@@ -133,7 +133,7 @@ export class Source {
     if (event.type === 'retry') return event;
     if (event.type === 'passages') return { ...event, passages: event.passages.map(place) };
     const [citations, closest] = [event.reply.citations.map(place), event.reply.closest.map(place)];
-    const warnings = [...corpus.warnings, ...event.reply.warnings];
+    const warnings = [...new Set([...corpus.warnings, ...event.reply.warnings])];
     const evidence = event.reply.evidence.map((each) => ({
       ...each,
       url: corpus.address(each.url),

@@ -80,7 +80,11 @@ class Job {
     const plan: Plan = { goal: 'progressive', reuse: afresh ? 'nothing' : 'all', ocr };
     const onEvent = (event: IngestEvent) =>
       'stage' in event ? this.#progress(event) : this.#indexed(event);
-    return services.library.call('ingest', { id, name, plan }, { signal, onEvent });
+    const ingest = () => services.library.call('ingest', { id, name, plan }, { signal, onEvent });
+    // The library's worker may have died of another document, or of a question.
+    return ingest().catch((thrown) =>
+      diagnose(thrown).code === 'crashed' ? ingest() : Promise.reject(thrown),
+    );
   }
 
   /** One tab works on a document at a time. The others load what it stores. */

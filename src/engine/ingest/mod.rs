@@ -142,7 +142,9 @@ impl<'a, W: Workers> Ingest<'a, W> {
         };
         let was_opened = total > 0;
         if !was_opened || !self.job.skip(Error { message, ..fault.clone() }) {
-            return Err(fault);
+            // The file is at fault. A host that was told of a crash would take it for its own.
+            let code = if fault.code == Code::Crashed { Code::Damaged } else { fault.code };
+            return Err(Error { code, ..fault });
         }
         self.is_harmed = true;
         if let Err(exhausted) = self.charge(&fault) {

@@ -105,7 +105,10 @@ impl Process {
             true => Some(format!("It passed the limit of {} GiB of memory.", MAX_MEMORY >> 30)),
             false => place.map(|place| format!("That was at {place}.")),
         };
-        Error { hint, ..Error::new(Code::Crashed, "It stopped the PDF reader.") }
+        Error {
+            hint,
+            ..Error::new(Code::Crashed, "It is damaged in a way that stopped the PDF reader.")
+        }
     }
 }
 

@@ -137,7 +137,13 @@ impl Workers for Programs<'_> {
         let (session, tesseract) = (self.source.session.clone(), self.source.tesseract.clone());
         let (languages, (sender, result)) = (languages.to_owned(), oneshot::channel());
         rayon::spawn(move || {
-            let image = lock(&session).ask(&Request::RenderForOcr { page });
+            let mut session = lock(&session);
+            // Once the page is no longer wanted, the child may be in the middle of a job.
+            if sender.is_canceled() {
+                return;
+            }
+            let image = session.ask(&Request::RenderForOcr { page });
+            drop(session);
             _ = sender.send(image.and_then(|image| tesseract.read(&image, &languages, seconds)));
         });
         result.await.expect("a panic in the pool aborts").map_err(|error| error.on_page(page))

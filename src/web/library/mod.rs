@@ -68,6 +68,11 @@ impl Shelf {
         self.library.borrow_mut().rename(&DocumentId(id), name);
     }
 
+    /// What a question cannot search of a document that has this name.
+    pub fn omissions(&self, id: String, name: &str) -> Result<Vec<String>> {
+        Ok(engine::omissions(name, self.get(id)?.document()).iter().map(Error::to_string).collect())
+    }
+
     /// A document's page sizes and outline.
     pub fn contents(&self, id: String) -> Result<Ts<Contents>> {
         to_js(&Contents::of(self.get(id)?.document()))

@@ -73,6 +73,7 @@ const api = {
     names.set(id, name);
     shelf.rename(id, name);
   },
+  omissions: ({ id, name }: Named) => shelf.omissions(id, name),
   contents: (id: string) => shelf.contents(id),
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
