@@ -63,10 +63,7 @@ impl Article {
                     let ended = std::mem::replace(&mut section, start(&trail));
                     // Slides and covers say much in headings alone.
                     sections.extend(Some(ended).filter(|s| ends_bare || !s.blocks.is_empty()));
-                } else if !matches!(
-                    block.kind,
-                    BlockKind::Header | BlockKind::Footer | BlockKind::Contents
-                ) {
+                } else if !block.kind.is_running() && block.kind != BlockKind::Contents {
                     section.links.extend(pdf_links(page, block, section.blocks.len() as u32));
                     let picture = picture(BlockId { page: page.number, index });
                     section.blocks.push(SiteBlock { picture, ..SiteBlock::of(document, block) });
@@ -108,7 +105,7 @@ fn pdf_table(document: &Document, table: &Table) -> Table {
     let parts = || std::iter::successors(Some(table), earlier).take(document.pages.len());
     let width = |table: &Table| table.rows.first().map(Vec::len);
     let headed = parts().find(|part| part.header_rows > 0 && width(part) == width(table));
-    let body = table.rows.iter().skip(table.header_rows as usize).cloned();
+    let body = table.body().iter().cloned();
     let caption = || Some(document.block(parts().find_map(|part| part.caption)?)?.text.clone());
     Table {
         rows: headed.map(Table::column_headers).into_iter().chain(body).collect(),
@@ -121,11 +118,9 @@ fn pdf_table(document: &Document, table: &Table) -> Table {
 
 fn pdf_links(page: &Page, from: &Block, block: u32) -> impl Iterator<Item = Link> {
     let inside = page.links.iter().filter(|link| link.rect.intersects(from.rect));
-    inside.filter_map(move |link| match link.target {
-        LinkTarget::Internal(to) => {
-            Some(Link { block, text: String::new(), href: format!("#{}", page_anchor(to.page)) })
-        }
-        LinkTarget::External(_) => None,
+    inside.filter_map(move |link| {
+        let LinkTarget::Internal(to) = link.target else { return None };
+        Some(Link { block, text: String::new(), href: format!("#{}", page_anchor(to.page)) })
     })
 }
 

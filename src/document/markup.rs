@@ -50,19 +50,19 @@ pub enum BlockType {
 
 impl BlockType {
     /// Whether a block of this type is the first of an item of a list.
-    pub fn opens_item(self) -> bool {
+    pub(crate) fn opens_item(self) -> bool {
         matches!(self, Self::Item | Self::Step)
     }
 }
 
 impl SiteBlock {
     /// A block of text.
-    pub fn new(kind: BlockType, text: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: BlockType, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), ..Self::default() }
     }
 
     /// The block of a table. A header with nothing under it is a row like any other.
-    pub fn of_table(mut table: Table) -> Self {
+    pub(crate) fn of_table(mut table: Table) -> Self {
         if table.rows.len() <= table.header_rows as usize {
             table.header_rows = 0;
         }
@@ -70,27 +70,26 @@ impl SiteBlock {
     }
 
     /// Its text, or that of each of its cells.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
         let cells = self.table.iter().flat_map(|table| table.rows.iter().flatten());
         cells.chain([&self.text]).map(String::as_str)
     }
 
     /// About how many bytes its content takes.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.texts().map(|text| text.len() + 1).sum::<usize>() - 1
     }
 
     /// Its departures, as far as they lie in a range.
-    pub fn departures_in(&self, range: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+    pub(crate) fn departures_in(&self, range: Range<u32>) -> impl Iterator<Item = Range<u32>> {
         let first = self.departures.partition_point(|departure| departure.end <= range.start);
         let inside = self.departures[first..].iter().take_while(move |d| d.start < range.end);
         inside.map(move |departure| departure.start.max(range.start)..departure.end.min(range.end))
     }
 
     /// Whether the page lacks the text of one of its table's cells, or has it elsewhere.
-    pub fn cell_departs(&self, row: usize, column: usize) -> bool {
-        let width = self.table.as_ref().and_then(|table| table.rows.first()).map_or(0, Vec::len);
-        let cell = (row * width + column) as u32;
+    pub(crate) fn cell_departs(&self, row: usize, column: usize) -> bool {
+        let cell = (row * self.table.as_ref().map_or(0, Table::width) + column) as u32;
         self.departures_in(cell..cell + 1).next().is_some()
     }
 }

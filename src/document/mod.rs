@@ -1,7 +1,7 @@
 //! A document as layout analysis leaves it: pages of blocks in reading order.
 
 mod markup;
-pub mod numerals;
+pub(crate) mod numerals;
 mod rect;
 mod table;
 
@@ -12,7 +12,8 @@ use tsify::Tsify;
 
 pub use self::markup::{BlockType, SiteBlock};
 pub use self::rect::Rect;
-pub use self::table::{CELL_SEPARATOR, CellSpan, Table, row_in_words, shared_opening};
+pub(crate) use self::table::{CELL_SEPARATOR, row_in_words, shared_opening};
+pub use self::table::{CellSpan, Table};
 use crate::diagnostic::Warning;
 
 /// Everything read from one file.
@@ -44,9 +45,8 @@ impl Document {
     /// Every block, in reading order.
     pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
         self.pages.iter().flat_map(|page| {
-            (0..)
-                .zip(&page.blocks)
-                .map(|(index, block)| (BlockId { page: page.number, index }, block))
+            let ids = (0..).map(|index| BlockId { page: page.number, index });
+            ids.zip(&page.blocks)
         })
     }
 }
@@ -153,12 +153,10 @@ impl Block {
 
     /// The boxes that cover a byte range of the text, one for each printed line.
     pub fn line_rects(&self, range: Range<usize>) -> Vec<Rect> {
-        let covered = self
-            .words
-            .iter()
-            .filter(|word| (word.start as usize) < range.end && range.start < word.end as usize);
+        let is_covered =
+            |word: &&Word| (word.start as usize) < range.end && range.start < word.end as usize;
         let mut lines: Vec<Rect> = Vec::new();
-        for &Word { rect, .. } in covered {
+        for &Word { rect, .. } in self.words.iter().filter(is_covered) {
             match lines.last_mut() {
                 Some(line) if line.overlap_y(rect) > 0.5 * line.height().min(rect.height()) => {
                     *line = line.union(rect);
@@ -184,7 +182,7 @@ pub struct Word {
 impl Word {
     /// The same word after `bytes` have been inserted before it.
     #[must_use]
-    pub fn shifted(self, bytes: u32) -> Self {
+    pub(crate) fn shifted(self, bytes: u32) -> Self {
         Self { start: self.start + bytes, end: self.end + bytes, ..self }
     }
 }
@@ -221,6 +219,10 @@ pub enum BlockKind {
 }
 
 impl BlockKind {
+    pub(crate) fn is_running(&self) -> bool {
+        matches!(self, Self::Header | Self::Footer)
+    }
+
     /// Its name in JSON.
     pub fn name(&self) -> &'static str {
         match self {

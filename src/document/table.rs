@@ -79,15 +79,18 @@ impl Table {
         banners.filter(|&banner| self.unit.as_ref() != Some(banner)).map(String::as_str)
     }
 
+    pub(crate) fn width(&self) -> usize {
+        self.rows.first().map_or(0, Vec::len)
+    }
+
     fn is_banner(&self, row: u32) -> bool {
-        let columns = self.rows.first().map_or(0, Vec::len) as u32;
-        self.spans.contains(&CellSpan { row, column: 0, columns })
+        self.spans.contains(&CellSpan { row, column: 0, columns: self.width() as u32 })
     }
 
     /// What heads each column: its header cells from the top down, spanning ones included. The
     /// table's unit and banners head none.
     pub fn column_headers(&self) -> Vec<String> {
-        let mut headers = vec![String::new(); self.rows.first().map_or(0, Vec::len)];
+        let mut headers = vec![String::new(); self.width()];
         let rows = (0..self.header_rows).zip(&self.rows).filter(|&(row, _)| !self.is_banner(row));
         for (row, cells) in rows {
             let is_unit = |column, cell| column == 0 && self.unit.as_ref() == Some(cell);
@@ -107,7 +110,7 @@ impl Table {
 
     /// Takes [`Self::unit`] from the header's first column or else from the title. One that heads
     /// another column is that column's alone.
-    pub fn find_unit(&mut self) {
+    pub(crate) fn find_unit(&mut self) {
         let corner = self.rows.iter().take(self.header_rows as usize).filter_map(|row| row.first());
         // "Rate (%)" over the labels is the unit of the labels.
         let in_corner = corner.filter_map(|cell| {

@@ -1,11 +1,14 @@
 //! Links, and the values of form fields that come without an appearance.
 
+use std::{iter, mem};
+
 use hayro_interpret::{RectExt, TransformExt};
 use hayro_syntax::object::{self, Array, Dict, Name, Object};
 use hayro_syntax::page::Page;
+use itertools::Itertools;
 
 use super::characters::plain;
-use super::content::{Content, Glyph, Style};
+use super::content::{Content, Glyph};
 use super::destinations::Destinations;
 use super::objects::{decode, text};
 use super::paths::to_rect;
@@ -23,12 +26,11 @@ const PASSWORD: u32 = 1 << 13;
 pub fn add<'a>(page: &Page<'a>, destinations: &Destinations<'a>, content: &mut Content) {
     let Some(annotations) = page.raw().get::<Array<'a>>("Annots") else { return };
     let transform = page.initial_transform(true).to_kurbo();
+    let displayed = Rect::new(0.0, 0.0, content.width, content.height);
     for annotation in annotations.filter_iter::<Dict<'a>>().take(MAX_ANNOTATIONS) {
         let Some(rect) = annotation.get::<object::Rect>("Rect") else { continue };
         let rect = to_rect(transform.transform_rect_bbox(rect.to_kurbo()));
-        let Some(rect) = rect.clipped(Rect::new(0.0, 0.0, content.width, content.height)) else {
-            continue;
-        };
+        let Some(rect) = rect.clipped(displayed) else { continue };
         if annotation.get::<u32>("F").unwrap_or(0) & NOT_SHOWN != 0 {
             continue;
         }
@@ -57,8 +59,7 @@ fn address(link: &Dict<'_>) -> Option<String> {
 
 fn field_value(widget: &Dict<'_>) -> Option<String> {
     let lineage = || {
-        std::iter::successors(Some(widget.clone()), |field| field.get::<Dict<'_>>("Parent"))
-            .take(MAX_FIELD_DEPTH)
+        iter::successors(Some(widget.clone()), |field| field.get("Parent")).take(MAX_FIELD_DEPTH)
     };
     if lineage().find_map(|field| field.get::<u32>("Ff")).unwrap_or(0) & PASSWORD != 0 {
         return None;
@@ -66,9 +67,7 @@ fn field_value(widget: &Dict<'_>) -> Option<String> {
     let decoded = |string: object::String<'_>| plain(&decode(string.as_bytes()));
     match lineage().find_map(|field| field.get::<Object<'_>>("V"))? {
         Object::String(value) => Some(decoded(value)),
-        Object::Array(chosen) => {
-            Some(chosen.filter_iter().map(decoded).collect::<Vec<_>>().join(", "))
-        }
+        Object::Array(chosen) => Some(chosen.filter_iter().map(decoded).join(", ")),
         _ => None,
     }
 }
@@ -94,15 +93,8 @@ fn typeset(value: &str, field: Rect, content: &mut Content) {
         }
         let start = content.text.len() as u32;
         content.text.push(character);
-        content.glyphs.push(Glyph {
-            text: start..content.text.len() as u32,
-            origin: [x, y],
-            direction: [1.0, 0.0],
-            advance,
-            size,
-            style: Style::default(),
-            after_space: std::mem::take(&mut after_space),
-        });
+        let (text, after_space) = (start..content.text.len() as u32, mem::take(&mut after_space));
+        content.glyphs.push(Glyph { text, after_space, ..Glyph::upright([x, y], advance, size) });
         x += advance;
     }
 }

@@ -57,18 +57,20 @@ impl Glyph {
     /// How far it reaches below.
     pub const DESCENT: f32 = 0.22;
 
+    /// One in a regular font on a level line, that has no text yet.
+    pub(super) fn upright(origin: [f32; 2], advance: f32, size: f32) -> Self {
+        let (direction, style) = ([1.0, 0.0], Style::default());
+        Self { text: 0..0, origin, direction, advance, size, style, after_space: false }
+    }
+
     /// The box that holds it.
     pub fn rect(&self) -> Rect {
         let ([x, y], [dx, dy]) = (self.origin, self.direction);
         let (ascent, descent) = (Self::ASCENT * self.size, Self::DESCENT * self.size);
-        Rect::spanning(
-            [x + dy * ascent, y - dx * ascent],
-            [x + dx * self.advance - dy * descent, y + dy * self.advance + dx * descent],
-        )
-        .union(Rect::spanning(
-            [x - dy * descent, y + dx * descent],
-            [x + dx * self.advance + dy * ascent, y + dy * self.advance - dx * ascent],
-        ))
+        let end = [x + dx * self.advance, y + dy * self.advance];
+        let top = |[x, y]: [f32; 2]| [x + dy * ascent, y - dx * ascent];
+        let bottom = |[x, y]: [f32; 2]| [x - dy * descent, y + dx * descent];
+        Rect::spanning(top([x, y]), bottom(end)).union(Rect::spanning(bottom([x, y]), top(end)))
     }
 
     /// Where another glyph starts: how far along this one's baseline, and how far below it.

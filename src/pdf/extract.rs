@@ -15,7 +15,7 @@ use hayro_syntax::page::{Page, Resources};
 use kurbo::{Affine, BezPath, Point, Shape as _, Vec2};
 
 use super::characters::{dingbat, push_plain};
-use super::content::{Content, Glyph, Shape, ShapeKind, Style};
+use super::content::{Content, Glyph, Shape, ShapeKind};
 use super::fonts::{Fonts, guess_from_code};
 use super::paths::{self, to_rect};
 use super::{MAX_IMAGE_PIXELS, MAX_PAGE_BYTES, MAX_PAGE_GLYPHS, objects};
@@ -188,15 +188,8 @@ impl Recorder<'_, '_> {
             let Some(rect) = Rect::around(shapes).filter(|rect| rect.height() < 72.0) else {
                 return;
             };
-            Glyph {
-                text: 0..0,
-                origin: [rect.x0, rect.y1 - Glyph::DESCENT * rect.height()],
-                direction: [1.0, 0.0],
-                advance: rect.width(),
-                size: rect.height(),
-                style: Style::default(),
-                after_space: false,
-            }
+            let origin = [rect.x0, rect.y1 - Glyph::DESCENT * rect.height()];
+            Glyph::upright(origin, rect.width(), rect.height())
         };
         content.glyphs.truncate(actual.first_glyph);
         content.guessed = actual.guessed;
@@ -237,15 +230,10 @@ fn place(glyph: &PositionedGlyph<'_>, transform: Affine, mode: WritingMode) -> G
         (_, font::Glyph::Type3(glyph)) => (Point::ORIGIN, across, glyph.advance_width()),
     };
     let (origin, scale) = (transform * origin, along.hypot2().sqrt());
-    Glyph {
-        text: 0..0,
-        origin: [origin.x as f32, origin.y as f32],
-        direction: [(along.x / scale) as f32, (along.y / scale) as f32],
-        advance: width.unwrap_or(0.0).abs() * scale as f32,
-        size: (across.cross(up).abs() / scale * EM) as f32,
-        style: Style::default(),
-        after_space: false,
-    }
+    let direction = [(along.x / scale) as f32, (along.y / scale) as f32];
+    let advance = width.unwrap_or(0.0).abs() * scale as f32;
+    let size = (across.cross(up).abs() / scale * EM) as f32;
+    Glyph { direction, ..Glyph::upright([origin.x as f32, origin.y as f32], advance, size) }
 }
 
 /// The colour of a fill, unless it does not show on white paper.
@@ -292,15 +280,14 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let add = |rect, kind| self.add_shape(rect, kind);
         match mode {
             DrawMode::Fill(_) => {
                 let Some(colour) = visible_colour(&props.paint) else { return };
-                paths::filled(path, props.transform, colour, |rect, kind| {
-                    self.add_shape(rect, kind)
-                });
+                paths::filled(path, props.transform, colour, add);
             }
             DrawMode::Stroke(_) | DrawMode::FillAndStroke(..) => {
-                paths::stroked(path, props.transform, |rect, kind| self.add_shape(rect, kind));
+                paths::stroked(path, props.transform, add)
             }
             DrawMode::Invisible => {}
         }

@@ -138,12 +138,12 @@ pub fn check_size(bytes: u64) -> Result<()> {
 
 fn page(pdf: &hayro_syntax::Pdf, number: u32) -> Result<&Page<'_>> {
     let pages = pdf.pages();
-    (number as usize).checked_sub(1).and_then(|index| pages.get(index)).ok_or_else(|| {
-        Error::new(
-            Code::BadInput,
-            format!("There is no page {number}; the last is {}.", pages.len()),
-        )
-    })
+    let page = (number as usize).checked_sub(1).and_then(|index| pages.get(index));
+    page.ok_or_else(|| no_such_page(number, pages.len()))
+}
+
+pub(crate) fn no_such_page(number: u32, count: usize) -> Error {
+    Error::new(Code::BadInput, format!("There is no page {number}; the last is {count}."))
 }
 
 fn refusal(error: LoadPdfError, bytes: &[u8], had_password: bool) -> Error {

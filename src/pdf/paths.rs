@@ -56,29 +56,23 @@ pub fn stroked(path: &BezPath, transform: Affine, mut emit: impl FnMut(Rect, Sha
 /// Visits the points of each subpath, with whether all its sides are horizontal or vertical lines.
 fn for_each_subpath(path: &BezPath, transform: Affine, mut visit: impl FnMut(&[Point], bool)) {
     let is_move = |element: &PathEl| matches!(element, PathEl::MoveTo(_));
+    let is_curve = |element: &PathEl| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..));
     let mut points = Vec::new();
     for subpath in path.elements().chunk_by(|_, next| !is_move(next)) {
         points.clear();
-        let mut is_straight = true;
         for &element in subpath {
             match transform * element {
                 PathEl::MoveTo(point) | PathEl::LineTo(point) => points.push(point),
                 PathEl::ClosePath => points.extend(points.first().copied()),
-                PathEl::QuadTo(control, end) => {
-                    is_straight = false;
-                    points.extend([control, end]);
-                }
-                PathEl::CurveTo(first, second, end) => {
-                    is_straight = false;
-                    points.extend([first.midpoint(second), end]);
-                }
+                PathEl::QuadTo(control, end) => points.extend([control, end]),
+                PathEl::CurveTo(first, second, end) => points.extend([first.midpoint(second), end]),
             }
         }
         let on_axis = |side: &[Point]| {
             (side[0].x - side[1].x).abs().min((side[0].y - side[1].y).abs()) < SLACK
         };
         if points.len() > 1 {
-            visit(&points, is_straight && points.windows(2).all(on_axis));
+            visit(&points, !subpath.iter().any(is_curve) && points.windows(2).all(on_axis));
         }
     }
 }

@@ -9,6 +9,7 @@ use hayro::{RenderCache, RenderSettings, render_into};
 use hayro_interpret::font::{FontData, FontQuery};
 use hayro_interpret::hayro_cmap::CidFamily;
 use hayro_interpret::{InterpreterSettings, TransformExt};
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 use kurbo::Affine;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -47,20 +48,15 @@ impl Bitmap {
     }
 
     /// The image as a JPEG file.
-    pub fn to_jpeg(&self) -> Result<Vec<u8>> {
+    fn to_jpeg(&self) -> Result<Vec<u8>> {
         let mut jpeg = Vec::new();
         let (width, height) = (self.width as u16, self.height as u16);
-        let mut encoder = jpeg_encoder::Encoder::new(&mut jpeg, JPEG_QUALITY);
+        let mut encoder = Encoder::new(&mut jpeg, JPEG_QUALITY);
         // Subsampled colour smears the small coloured labels of charts.
-        encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::F_1_1);
-        encoder.encode(&self.rgba, width, height, jpeg_encoder::ColorType::Rgba).map_err(
-            |error| {
-                Error::new(
-                    Code::PageUnreadable,
-                    format!("Its image could not be encoded: {error}."),
-                )
-            },
-        )?;
+        encoder.set_sampling_factor(SamplingFactor::F_1_1);
+        encoder.encode(&self.rgba, width, height, ColorType::Rgba).map_err(|error| {
+            Error::new(Code::PageUnreadable, format!("Its image could not be encoded: {error}."))
+        })?;
         Ok(jpeg)
     }
 }
@@ -147,8 +143,8 @@ impl Pdf {
     pub fn render_for_ocr(&self, number: u32) -> Result<Bitmap> {
         let page = self.region(number, None)?;
         // Paper that lies on its side needs as many dots to the inch as upright paper.
-        let is_paper = (1.28..1.32).contains(&(page.width() / page.height()))
-            || (1.39..1.43).contains(&(page.width() / page.height()));
+        let aspect = page.width() / page.height();
+        let is_paper = (1.28..1.32).contains(&aspect) || (1.39..1.43).contains(&aspect);
         self.render(number, None, OCR_WIDTH / if is_paper { page.height() } else { page.width() })
     }
 
