@@ -152,6 +152,10 @@ impl<'a> Region<'a> {
         &self.items[self.item_range(bands)]
     }
 
+    fn spans_of(&self, band: usize) -> impl Iterator<Item = &'a Line> {
+        self.items_of(&(band..band + 1)).iter().filter_map(Item::span)
+    }
+
     fn height(&self, bands: &Range<usize>) -> f32 {
         self.bands[bands.end - 1].rect.y1 - self.bands[bands.start].rect.y0
     }
@@ -222,27 +226,24 @@ impl<'a> Region<'a> {
         let highest = stretches[..index].last().map_or(bands.start, |above| above.end);
         let lowest = stretches.get(index + 1).map_or(bands.end, |below| below.start);
         let by_gap = |a: &usize, b: &usize| self.gap_above(*a).total_cmp(&self.gap_above(*b));
-        Some(
-            (highest..=tallest.start).max_by(by_gap)?
-                ..(tallest.end..=lowest).rev().max_by(by_gap)?,
-        )
+        let start = (highest..=tallest.start).max_by(by_gap)?;
+        Some(start..(tallest.end..=lowest).rev().max_by(by_gap)?)
     }
 
     /// Whether a row of figures follows a stretch closely, so that its columns are stacked headers.
     fn heads_a_table(&self, stretch: &Range<usize>) -> bool {
         let near = (stretch.end..self.bands.len()).take(4);
-        near.take_while(|&band| self.gap_above(band) < SECTION_GAP * self.em).any(|band| {
-            let spans = self.items_of(&(band..band + 1)).iter().filter_map(Item::span);
-            spans.filter(|span| span.is_amounts()).count() >= 2
-        })
+        let mut close = near.take_while(|&band| self.gap_above(band) < SECTION_GAP * self.em);
+        close.any(|band| self.spans_of(band).filter(|span| span.is_amounts()).count() >= 2)
     }
 
     /// The stretches of a strip that have something on both sides and were each drawn in one go:
     /// a pair of columns, or one row of a table.
     fn stretches(&self, bands: Range<usize>, x: f32) -> Vec<Range<usize>> {
-        let spans = |band: usize| self.items_of(&(band..band + 1)).iter().filter_map(Item::span);
+        let orders = |band: usize| self.spans_of(band).map(|span| span.first().order);
         let is_row = |band: usize| {
-            let (left, right): (Vec<_>, Vec<_>) = spans(band).partition(|span| span.rect.x0 < x);
+            let (left, right): (Vec<_>, Vec<_>) =
+                self.spans_of(band).partition(|span| span.rect.x0 < x);
             let last = left.iter().max_by_key(|span| span.last().order);
             let first = right.iter().min_by_key(|span| span.first().order);
             last.zip(first).is_some_and(|(last, first)| is_drawn_along(last, first))
@@ -253,20 +254,17 @@ impl<'a> Region<'a> {
 
         let mut cuts = vec![bands.start, bands.end];
         if self.reading.is_drawn_in_order {
-            cuts.extend(
-                bands.clone().filter(|&band| is_row(band)).flat_map(|band| [band, band + 1]),
-            );
+            cuts.extend(bands.filter(|&band| is_row(band)).flat_map(|band| [band, band + 1]));
             cuts.sort_unstable();
             for (start, end) in cuts.clone().into_iter().tuple_windows() {
                 let mut earliest_below = vec![u32::MAX; end - start + 1];
                 for band in (start..end).rev() {
-                    let orders = spans(band).map(|span| span.first().order);
-                    earliest_below[band - start] =
-                        orders.fold(earliest_below[band - start + 1], u32::min);
+                    let below = earliest_below[band - start + 1];
+                    earliest_below[band - start] = orders(band).fold(below, u32::min);
                 }
                 let mut latest = 0;
                 for band in start..end {
-                    latest = spans(band).map(|span| span.first().order).fold(latest, u32::max);
+                    latest = orders(band).fold(latest, u32::max);
                     if latest < earliest_below[band - start + 1] {
                         cuts.push(band + 1);
                     }

@@ -89,7 +89,8 @@ impl Composer {
 
     /// The finished piece, whose box also holds `extent`.
     pub fn finish(self, kind: BlockKind, extent: Option<Rect>) -> Piece {
-        let rect = Rect::around(self.words.iter().map(|word| word.rect).chain(extent));
+        let rects = self.words.iter().map(|word| word.rect).chain(extent);
+        let rect = Rect::around(rects).unwrap_or_default();
         Piece {
             size: median(self.looks.iter().map(|&(size, _)| size)).unwrap_or(0.0),
             style: Style {
@@ -99,13 +100,7 @@ impl Composer {
             line_count: self.line_count,
             broken_words: self.broken_words,
             has_marked_header: false,
-            block: Block {
-                kind,
-                text: self.text,
-                rect: rect.unwrap_or_default(),
-                words: self.words,
-                markup: None,
-            },
+            block: Block { rect, words: self.words, ..Block::new(self.text, kind) },
         }
     }
 }
@@ -116,7 +111,7 @@ fn wrap(text: &mut String, words: &mut [document::Word], next: &str) -> Option<u
     let (last, before) = words.split_last_mut()?;
     let word = &text[last.start as usize..];
     let Some(stem) = word.strip_suffix('-').filter(|s| s.ends_with(char::is_alphanumeric)) else {
-        if !(word.ends_with(tokens::is_unspaced) && next.starts_with(tokens::is_unspaced)) {
+        if !tokens::join_unspaced(word, next) {
             text.push(' ');
         }
         return None;

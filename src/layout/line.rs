@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::share;
 use super::tokens::{self, Captioned};
+use super::{median, share};
 use crate::document::Rect;
 use crate::pdf::Style;
+
+/// The least gap between cells or columns, in ems. A typewriter's space is 0.6.
+const CELL_GAP: f32 = 0.8;
 
 /// Characters printed without a gap.
 #[derive(Debug, Clone)]
@@ -79,6 +82,15 @@ impl Line {
     /// The box without ascenders and descenders, which tightly set lines do not share.
     pub fn core(&self) -> Rect {
         Rect { y0: self.baseline - 0.55 * self.size, y1: self.baseline, ..self.rect }
+    }
+
+    /// The widest gap that is only a space. Justification widens all the spaces of a line alike,
+    /// and is believed up to `most`.
+    pub fn widest_space(&self, most: f32) -> f32 {
+        let gaps = self.words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
+        let usual = CELL_GAP * self.size;
+        let is_justified = gaps.clone().any(|gap| gap > usual) && self.is_prose();
+        if is_justified { usual.max(1.3 * median(gaps).unwrap_or(0.0).min(most)) } else { usual }
     }
 
     pub fn is_bold(&self) -> bool {

@@ -118,9 +118,8 @@ fn run(line: &[Reading<'_>], orders: &mut impl Iterator<Item = u32>) -> Option<L
         // A bullet is read as whichever character is most like a blob, and a rule as a bar.
         let is_bullet = index == 0
             && matches!(reading.text, "e" | "¢" | "«" | "°" | "©" | "@" | "=" | "*" | "+");
-        if !is_bullet
-            && (reading.text == "|" || (reading.confidence < NOISE && reading.text.len() < 4))
-        {
+        let is_noise = reading.confidence < NOISE && reading.text.len() < 4;
+        if !is_bullet && (is_noise || reading.text == "|") {
             continue;
         }
         let text = if is_bullet { "•" } else { reading.text };
@@ -130,9 +129,7 @@ fn run(line: &[Reading<'_>], orders: &mut impl Iterator<Item = u32>) -> Option<L
         let rect = Rect { y0, y1, ..reading.ink };
         match words.last_mut() {
             Some(last)
-                if last.text.ends_with(tokens::is_unspaced)
-                    && text.starts_with(tokens::is_unspaced)
-                    && rect.x0 - last.rect.x1 < size =>
+                if tokens::join_unspaced(&last.text, text) && rect.x0 - last.rect.x1 < size =>
             {
                 last.text.push_str(text);
                 last.rect = last.rect.union(rect);

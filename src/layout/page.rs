@@ -1,6 +1,6 @@
 //! The layout of one page.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde::{Deserialize, Serialize};
 
 use super::columns::{self, Item, Reading};
@@ -9,8 +9,7 @@ use super::frame::Frame;
 use super::line::{Line, into_rows};
 use super::paragraphs::{self, Setting};
 use super::rules::Rules;
-use super::table::{self, Part};
-use super::{figures, glyphs, ocr, share, tokens, words};
+use super::{figures, glyphs, ocr, share, table, tokens, words};
 use crate::diagnostic::{Error, Warning};
 use crate::document::{BlockKind, Link, Rect, TextSource};
 use crate::pdf::Content;
@@ -33,8 +32,8 @@ impl PageLayout {
         // OCR reads the page as it is displayed.
         let frame = tsv.is_none().then(|| Frame::turn_upright(&mut content));
         let rules = Rules::new(&content.shapes);
-        let runs = words::runs(&content);
-        let (mut spans, mut sideways) = (words::spans(runs.upright, &rules), runs.sideways);
+        let (upright, mut sideways) = words::runs(&content);
+        let mut spans = words::spans(upright, &rules);
         spans.iter_mut().chain(&mut sideways).for_each(words::restore_letter_order);
 
         let is_garbled = ocr::is_garbled(&content, &spans);
@@ -116,23 +115,13 @@ fn lay_out(
 
 /// Appends the blocks of a part of the page that has no columns.
 fn read_flow(flow: Vec<Item>, reading: Reading, setting: &Setting<'_>, pieces: &mut Vec<Piece>) {
-    let (mut spans, mut finished) = (Vec::new(), Vec::new());
-    for item in flow {
-        match item {
-            Item::Span(span) => spans.push(span),
-            Item::Finished(piece) => finished.push(piece),
-        }
-    }
-    let mut text = Vec::new();
+    let (spans, finished): (_, Vec<_>) = flow.into_iter().partition_map(|item| match item {
+        Item::Span(span) => Either::Left(span),
+        Item::Finished(piece) => Either::Right(piece),
+    });
     let mut finished = finished.into_iter().peekable();
     // Text that wraps around a figure is not cut by it: the figure follows the paragraph.
-    for part in table::find_aligned(into_rows(spans), setting.rules, reading.is_drawn_in_order) {
-        match part {
-            Part::Table(table) => text.push(*table),
-            Part::Text(rows) => text.extend(paragraphs::group(rows, setting)),
-        }
-    }
-    for piece in text {
+    for piece in table::among_text(into_rows(spans), setting, reading.is_drawn_in_order) {
         let top = piece.block.rect.y0;
         pieces.extend(finished.peeking_take_while(|other| other.block.rect.y0 <= top));
         pieces.push(piece);

@@ -40,10 +40,7 @@ pub fn group(rows: Vec<Line>, setting: &Setting<'_>) -> Vec<Piece> {
             None => paragraphs.push(Paragraph { rect: line.rect, lines: vec![line] }),
         }
     }
-    paragraphs
-        .iter()
-        .map(|paragraph| Composer::paragraph(paragraph.kind(), &paragraph.lines))
-        .collect()
+    paragraphs.iter().map(Paragraph::piece).collect()
 }
 
 /// The distance between baselines where a sentence plainly runs on, in ems.
@@ -63,12 +60,9 @@ fn parted(row: Line) -> Vec<Line> {
         let last = &before[before.len() - 1];
         let gap = word.rect.x0 - last.rect.x1;
         // A number or a label such as "Item 7." is set off from its text by a tab.
-        let is_label = || {
-            before.len() <= 2
-                && (tokens::is_marker(&last.text)
-                    || tokens::section_depth(&last.text).is_some()
-                    || last.text.ends_with(['.', ':']))
-        };
+        let is_number =
+            || tokens::is_marker(&last.text) || tokens::section_depth(&last.text).is_some();
+        let is_label = || before.len() <= 2 && (is_number() || last.text.ends_with(['.', ':']));
         gap > PARTING_GAP * size && !(gap < 4.0 * PARTING_GAP * size && is_label())
     })
 }
@@ -83,15 +77,13 @@ impl Paragraph {
         &self.lines[self.lines.len() - 1]
     }
 
-    fn kind(&self) -> BlockKind {
-        let first = &self.lines[0];
-        if first.caption().is_some() {
-            BlockKind::Caption
-        } else if starts_item(first) {
-            BlockKind::ListItem
-        } else {
-            BlockKind::Paragraph
-        }
+    fn piece(&self) -> Piece {
+        let kind = match &self.lines[0] {
+            first if first.caption().is_some() => BlockKind::Caption,
+            first if starts_item(first) => BlockKind::ListItem,
+            _ => BlockKind::Paragraph,
+        };
+        Composer::paragraph(kind, &self.lines)
     }
 
     fn is_continued_by(&self, line: &Line, pitch: f32, setting: &Setting<'_>) -> bool {
@@ -167,11 +159,8 @@ fn starts_item(line: &Line) -> bool {
             !is_initial(&marker.text) || next.rect.x0 - marker.rect.x1 > 0.5 * line.size
         }
         // A step's number may be set off by its weight alone.
-        [number, next, ..] => {
-            number.text.len() <= 2
-                && number.text.parse::<u8>().is_ok()
-                && number.style.bold
-                && !next.style.bold
+        [number, next, ..] if number.style.bold && !next.style.bold => {
+            number.text.len() <= 2 && number.text.parse::<u8>().is_ok()
         }
         _ => false,
     }

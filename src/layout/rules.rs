@@ -1,5 +1,7 @@
 //! A page's horizontal and vertical lines, mended from the pieces in which they are drawn.
 
+use itertools::Itertools;
+
 use crate::document::Rect;
 use crate::pdf::{Shape, ShapeKind};
 
@@ -28,7 +30,6 @@ impl Rule {
 }
 
 /// Each list is sorted by [`Rule::at`].
-#[derive(Debug, Default)]
 pub struct Rules {
     pub horizontal: Vec<Rule>,
     pub vertical: Vec<Rule>,
@@ -38,22 +39,20 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(shapes: &[Shape]) -> Self {
-        let mut rules = Self::default();
+        let (mut horizontal, mut vertical, mut shading) = (Vec::new(), Vec::new(), Vec::new());
         for &Shape { rect, kind } in shapes {
             let across = |at| Rule { at, from: rect.x0, to: rect.x1 };
+            let down = |at| Rule { at, from: rect.y0, to: rect.y1 };
             match kind {
                 ShapeKind::Rule if rect.width() >= rect.height() => {
-                    rules.horizontal.push(across(rect.centre_y()));
+                    horizontal.push(across(rect.centre_y()));
                 }
-                ShapeKind::Rule => {
-                    rules.vertical.push(Rule { at: rect.centre_x(), from: rect.y0, to: rect.y1 });
-                }
-                ShapeKind::Fill(_) => rules.shading.extend([across(rect.y0), across(rect.y1)]),
+                ShapeKind::Rule => vertical.push(down(rect.centre_x())),
+                ShapeKind::Fill(_) => shading.extend([across(rect.y0), across(rect.y1)]),
                 ShapeKind::Drawing | ShapeKind::Picture => {}
             }
         }
-        let [horizontal, vertical, shading] =
-            [rules.horizontal, rules.vertical, rules.shading].map(mended);
+        let [horizontal, vertical, shading] = [horizontal, vertical, shading].map(mended);
         Self { horizontal, vertical, shading }
     }
 
@@ -98,13 +97,9 @@ fn mended(mut pieces: Vec<Rule>) -> Vec<Rule> {
         piece.at = level;
     }
     pieces.sort_by(|a, b| a.at.total_cmp(&b.at).then(a.from.total_cmp(&b.from)));
-    pieces.dedup_by(|next, rule| {
+    let rules = pieces.into_iter().coalesce(|rule, next| {
         let continues = next.at == rule.at && next.from <= rule.to + TOLERANCE;
-        if continues {
-            rule.to = rule.to.max(next.to);
-        }
-        continues
+        if continues { Ok(Rule { to: rule.to.max(next.to), ..rule }) } else { Err((rule, next)) }
     });
-    pieces.retain(|rule| rule.to - rule.from >= MIN_LENGTH);
-    pieces
+    rules.filter(|rule| rule.to - rule.from >= MIN_LENGTH).collect()
 }

@@ -10,6 +10,11 @@ pub fn is_unspaced(character: char) -> bool {
         | '\u{ff00}'..='\u{ffef}' | '\u{20000}'..='\u{3ffff}')
 }
 
+/// Whether two words meet in such a script, so that no space belongs between them.
+pub fn join_unspaced(word: &str, next: &str) -> bool {
+    word.ends_with(is_unspaced) && next.starts_with(is_unspaced)
+}
+
 /// Whether a character belongs to a script that runs from right to left.
 pub fn is_right_to_left(character: char) -> bool {
     matches!(character, '\u{590}'..='\u{8ff}') && !character.is_numeric()
@@ -76,10 +81,10 @@ pub fn is_typed_rule(text: &str) -> bool {
 
 /// Whether a word is a symbol that starts the items of a list.
 pub fn is_bullet(text: &str) -> bool {
-    let mut characters = text.chars();
-    characters.next().is_some_and(|first| {
-        matches!(first, '•' | '‣' | '⁃' | '∙' | '·' | '・' | '\u{25a0}'..='\u{25ff}' | '\u{2713}'..='\u{27bf}')
-    }) && characters.next().is_none()
+    matches!(
+        text.parse(),
+        Ok('•' | '‣' | '⁃' | '∙' | '·' | '・' | '\u{25a0}'..='\u{25ff}' | '\u{2713}'..='\u{27bf}')
+    )
 }
 
 /// Whether a word can start an item of a list: a bullet, a dash, `3.`, `(b)`, `iv)` or `[12]`.

@@ -1,5 +1,6 @@
 //! Glyphs to words, and words to spans: pieces of a line that no wide gap or rule divides.
 
+use itertools::Itertools;
 use unicode_bidi::{BidiInfo, Level};
 
 use super::line::{Line, Word};
@@ -10,23 +11,14 @@ use crate::pdf::{Content, Glyph};
 
 /// The least gap between words, in ems. Kerning stays below it and squeezed spaces above.
 const WORD_GAP: f32 = 0.13;
-/// The least gap between cells or columns, in ems. A typewriter's space is 0.6.
-pub const CELL_GAP: f32 = 0.8;
 /// The most bytes of a note mark, such as `(1)(2)`, and how many spans are searched for its word.
 const LONGEST_MARK: usize = 9;
 const MARK_SEARCH: usize = 48;
 
-/// A page's text, as runs of words that were drawn one after another along a line.
-#[derive(Default)]
-pub struct Runs {
-    pub upright: Vec<Line>,
-    /// Text at any other angle, with its words in reading order.
-    pub sideways: Vec<Line>,
-}
-
-/// Groups glyphs into words.
-pub fn runs(content: &Content) -> Runs {
-    let mut runs = Runs::default();
+/// A page's text, as runs of words that were drawn one after another along a line: the upright
+/// ones, and those at any other angle, with their words in reading order.
+pub fn runs(content: &Content) -> (Vec<Line>, Vec<Line>) {
+    let (mut upright, mut sideways) = (Vec::new(), Vec::new());
     let mut order = 0;
     for run in content.glyphs.chunk_by(continues_line) {
         let tracking = tracking(run);
@@ -38,10 +30,10 @@ pub fn runs(content: &Content) -> Runs {
                 (start, order) = (end, order + 1);
             }
         }
-        let lines = if run[0].direction[0] > 0.99 { &mut runs.upright } else { &mut runs.sideways };
+        let lines = if run[0].direction[0] > 0.99 { &mut upright } else { &mut sideways };
         lines.extend(Line::new(words));
     }
-    runs
+    (upright, sideways)
 }
 
 fn gap(glyph: &Glyph, next: &Glyph) -> f32 {
@@ -129,10 +121,8 @@ pub fn spans(runs: Vec<Line>, rules: &Rules) -> Vec<Line> {
     let mut spans: Vec<Line> = Vec::with_capacity(pieces.len());
     let mut pieces = pieces.into_iter().peekable();
     while let Some(first) = pieces.next() {
-        let mut row = vec![first];
-        while let Some(piece) = pieces.next_if(|piece| piece.is_level_with(&row[0])) {
-            row.push(piece);
-        }
+        let mut row = pieces.peeking_take_while(|piece| piece.is_level_with(&first)).collect_vec();
+        row.insert(0, first);
         row.sort_by(|a, b| a.rect.x0.total_cmp(&b.rect.x0));
         let row_start = spans.len();
         for piece in row {
@@ -151,11 +141,11 @@ fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
     let mut is_attached = vec![false; spans.len()];
     for (at, is_mark) in is_attached.iter_mut().enumerate() {
         let ([.., mark], below) = spans.split_at_mut(at + 1) else { continue };
-        let ([word], true) = (&mark.words[..], mark.first().text.len() <= LONGEST_MARK) else {
+        let [word] = &mark.words[..] else { continue };
+        if word.text.len() > LONGEST_MARK {
             continue;
-        };
-        let mut near = below.iter_mut().take(MARK_SEARCH);
-        let host = near.find(|host| {
+        }
+        let host = below.iter_mut().take(MARK_SEARCH).find(|host| {
             word.size < 0.87 * host.size
                 && (0.2..0.7).contains(&((host.baseline - word.baseline) / host.size))
                 && (word.rect.x0 - host.rect.x1).abs() < 0.4 * host.size
@@ -171,12 +161,7 @@ fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
 }
 
 fn cut(run: Line, rules: &Rules) -> Vec<Line> {
-    let gaps = run.words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
-    let mut widest = CELL_GAP * run.size;
-    // Justification widens all the spaces of a line alike.
-    if gaps.clone().any(|gap| gap > widest) && run.is_prose() {
-        widest = widest.max(1.3 * median(gaps).unwrap_or(0.0));
-    }
+    let widest = run.widest_space(f32::INFINITY);
     run.split(|before, word| {
         let last = before[before.len() - 1].rect;
         word.rect.x0 - last.x1 > widest || rules.divides_sideways(last, word.rect)
@@ -195,10 +180,8 @@ fn adjoins(span: &Line, piece: &Line, rules: &Rules) -> bool {
 fn append(span: &mut Line, mut piece: Line) {
     let size = span.size.min(piece.size);
     let (last, first) = (span.last(), piece.first());
-    let is_unspaced =
-        last.text.ends_with(tokens::is_unspaced) && first.text.starts_with(tokens::is_unspaced);
-    let touches = first.rect.x0 - last.rect.x1 < if is_unspaced { 0.5 } else { WORD_GAP } * size;
-    if touches
+    let reach = if tokens::join_unspaced(&last.text, &first.text) { 0.5 } else { WORD_GAP };
+    if first.rect.x0 - last.rect.x1 < reach * size
         && !tokens::is_bullet(&last.text)
         && let Some(last) = span.words.last_mut()
     {

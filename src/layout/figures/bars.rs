@@ -50,14 +50,11 @@ pub fn find(shapes: &[Shape], spans: &[Line]) -> Vec<(Rect, Rect)> {
 fn joined_end_to_end(mut fills: Vec<Fill>) -> Vec<Fill> {
     let row = |&(rect, colour): &Fill| (colour, rect.y0.round() as i32, rect.y1.round() as i32);
     fills.sort_by(|a, b| row(a).cmp(&row(b)).then(a.0.x0.total_cmp(&b.0.x0)));
-    fills.dedup_by(|next, strip| {
-        let continues = row(next) == row(strip) && next.0.x0 < strip.0.x1 + 1.0;
-        if continues {
-            strip.0 = strip.0.union(next.0);
-        }
-        continues
+    let strips = fills.into_iter().coalesce(|strip, next| {
+        let continues = row(&next) == row(&strip) && next.0.x0 < strip.0.x1 + 1.0;
+        if continues { Ok((strip.0.union(next.0), strip.1)) } else { Err((strip, next)) }
     });
-    fills
+    strips.collect()
 }
 
 /// Whether equally thick boxes, lying flat, are the bars of a chart.

@@ -53,11 +53,9 @@ pub(super) fn take(
         let reach = if region.is_drawn { 2.0 * span.size } else { 0.0 };
         rect.grown(reach).holds_centre_of(span.rect)
     };
-    let turned = sideways.extract_if(.., is_near).collect_vec();
+    let turned = sideways.extract_if(.., is_near).map(|label| vec![label]);
     let mut composer = Composer::default();
-    for (index, lines) in
-        in_order(labels).into_iter().chain(turned.into_iter().map(|l| vec![l])).enumerate()
-    {
+    for (index, lines) in in_order(labels).into_iter().chain(turned).enumerate() {
         composer.push_separator(if index > 0 { "\n" } else { "" });
         composer.push_wrapped(&lines);
     }
@@ -82,13 +80,13 @@ fn is_within_reach(span: &Line, figure: Rect, labels: &[Line]) -> bool {
 /// Whether a span is a line of a paragraph: its short last one, or one of a narrow column.
 fn is_running_text(span: &Line, spans: &[Line], body_size: Option<f32>) -> bool {
     let is_body_size = body_size.is_some_and(|size| span.size > 0.97 * size);
-    let neighbours = spans.iter().filter(|other| {
+    let mut neighbours = spans.iter().filter(|other| {
         let step = (span.baseline - other.baseline).abs();
         (0.5 * span.size..1.8 * span.size).contains(&step)
             && (other.size - span.size).abs() < 0.3
             && (other.rect.x0 - span.rect.x0).abs() < 2.0 * span.size
     });
-    neighbours.into_iter().any(|other| {
+    neighbours.any(|other| {
         (other.is_prose() && other.rect.width() > 16.0 * other.size)
             || (is_body_size
                 && other.words.len() + span.words.len() >= 6

@@ -3,6 +3,8 @@
 mod bars;
 mod labels;
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::clusters::touching;
@@ -36,8 +38,8 @@ pub fn take(
     let mut regions = pictures(shapes, page, spans);
     regions.extend(drawings(shapes, rules, page, spans));
     let captions = spans.iter().filter(|span| span.caption() == Some(Captioned::Figure));
-    regions
-        .extend(captions.take(MAX_CAPTIONS).filter_map(|c| above_caption(c, shapes, page, spans)));
+    let captioned = |caption| above_caption(caption, shapes, page, spans);
+    regions.extend(captions.take(MAX_CAPTIONS).filter_map(captioned));
     regions.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
     regions.truncate(MAX_CHECKED);
 
@@ -56,10 +58,8 @@ pub fn take(
         }
     }
     let body_size = median(spans.iter().filter(|span| span.is_prose()).map(|span| span.size));
-    merged
-        .into_iter()
-        .map(|region| labels::take(region, page, body_size, spans, sideways))
-        .collect()
+    let labelled = |region| labels::take(region, page, body_size, spans, sideways);
+    merged.into_iter().map(labelled).collect()
 }
 
 struct Region {
@@ -140,26 +140,19 @@ fn drawings(shapes: &[Shape], rules: &Rules, page: Rect, spans: &[Line]) -> Vec<
         return Vec::new();
     }
     // Icons and small pictures are parts of diagrams too.
-    let icons = of_kind(shapes, ShapeKind::Picture).filter(|&rect| !is_large(rect, page));
-    marks.extend(icons);
+    marks.extend(of_kind(shapes, ShapeKind::Picture).filter(|&rect| !is_large(rect, page)));
     reaches.extend(marks[stroke_count..].iter().map(|mark| mark.grown(REACH)));
 
     let region = |group: Vec<usize>| {
         let rect = Rect::around(group.iter().map(|&index| marks[index]))?;
         let has_figures = || within(rect.grown(3.0 * REACH), spans).any(Line::is_amounts);
         let is_intricate = group[0] < stroke_count && (group.len() >= 4 || has_figures());
-        let with_axes = with_axes(rect, rules);
-        [with_axes, rect]
-            .into_iter()
-            .find(|&rect| is_intricate && is_large(rect, page) && !is_backdrop(rect, page, spans))
-            .map(|rect| Region { rect, is_drawn: true })
+        let is_figure = |&rect: &Rect| is_large(rect, page) && !is_backdrop(rect, page, spans);
+        let extents = is_intricate.then(|| [with_axes(rect, rules), rect])?;
+        Some(Region { rect: extents.into_iter().find(is_figure)?, is_drawn: true })
     };
-    let groups = touching(&reaches, page).into_iter();
-    groups
-        .sorted_by_key(|group| std::cmp::Reverse(group.len()))
-        .take(MAX_CHECKED)
-        .filter_map(region)
-        .collect()
+    let largest = touching(&reaches, page).into_iter().sorted_by_key(|group| Reverse(group.len()));
+    largest.take(MAX_CHECKED).filter_map(region).collect()
 }
 
 /// Adds the axes and grid lines that run through a drawing or along its edge.
@@ -217,7 +210,6 @@ fn above_caption(caption: &Line, shapes: &[Shape], page: Rect, spans: &[Line]) -
     // Where captions head their figures, what lies above belongs to the caption before.
     let heads_figure =
         || parts.filter(beside).any(starts_below) && barrier.is_some_and(|b| b.caption().is_some());
-    figure
-        .filter(|&rect| is_large(rect, page) && !heads_figure())
-        .map(|rect| Region { rect, is_drawn: true })
+    let rect = figure.filter(|&rect| is_large(rect, page) && !heads_figure())?;
+    Some(Region { rect, is_drawn: true })
 }

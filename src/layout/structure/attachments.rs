@@ -140,16 +140,13 @@ fn introduction(text: &str) -> &str {
 /// Finds the unit of the last piece, if it is a table. Sums of money that state none have the scale
 /// that the page gives above them, in a heading or on a line of its own.
 fn add_unit(pieces: &mut [Piece]) {
-    let [above @ .., Piece { block: Block { kind: BlockKind::Table(table), text, .. }, .. }] =
-        pieces
-    else {
-        return;
-    };
+    let [above @ .., piece] = pieces else { return };
+    let Block { kind: BlockKind::Table(table), text, .. } = &mut piece.block else { return };
     table.find_unit();
     let has_own = || table.column_headers().iter().any(|header| UnitNote::find(header).is_some());
     if table.unit.is_none() && text.contains(['$', '€', '£', '¥', '₹']) && !has_own() {
-        let lines = above.iter().rev().take(WINDOW).filter(|piece| piece.line_count <= 4);
-        table.unit = lines.into_iter().find_map(|piece| {
+        let mut lines = above.iter().rev().take(WINDOW).filter(|piece| piece.line_count <= 4);
+        table.unit = lines.find_map(|piece| {
             let text = &piece.block.text;
             let note = UnitNote::find(text).filter(|note| !note.scales.is_empty())?;
             let is_general =
@@ -167,21 +164,16 @@ fn is_continued_note(text: &str) -> bool {
 /// Links a table that starts a page to a like one that ends the page before.
 fn link_continuation(before: &Sheet, sheet: &mut Sheet) {
     let is_aside = |piece: &Piece| {
-        is_running(piece)
-            || piece.block.kind == BlockKind::Footnote
-            || (piece.line_count <= 2
-                && piece.block.rect.height() < 40.0
-                && is_continued_note(&piece.block.text))
+        let Block { kind, text, rect, .. } = &piece.block;
+        let is_short = piece.line_count <= 2 && rect.height() < 40.0;
+        kind.is_running() || *kind == BlockKind::Footnote || (is_short && is_continued_note(text))
     };
     let Some(last) = before.pieces.iter().rposition(|piece| !is_aside(piece)) else { return };
     let is_table = |piece: &Piece| matches!(piece.block.kind, BlockKind::Table(_));
     let Some(first) = sheet.pieces.iter().position(is_table) else { return };
     let (above, [piece, ..]) = sheet.pieces.split_at_mut(first) else { return };
-    let (BlockKind::Table(earlier), BlockKind::Table(table)) =
-        (&before.pieces[last].block.kind, &mut piece.block.kind)
-    else {
-        return;
-    };
+    let BlockKind::Table(earlier) = &before.pieces[last].block.kind else { return };
+    let BlockKind::Table(table) = &mut piece.block.kind else { return };
 
     let is_announced = above.iter().any(|piece| !is_running(piece) && is_aside(piece));
     let starts_page = above.iter().all(is_aside) || (is_announced && above.len() <= 6);

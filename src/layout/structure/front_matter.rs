@@ -9,30 +9,9 @@ use crate::pdf::Info;
 
 const MAX_AUTHORS: usize = 60;
 /// Words that make a capitalised phrase an institution and not a person.
-const INSTITUTIONS: [&str; 22] = [
-    "university",
-    "institute",
-    "department",
-    "school",
-    "college",
-    "laboratory",
-    "lab",
-    "labs",
-    "center",
-    "centre",
-    "research",
-    "inc",
-    "ltd",
-    "company",
-    "corporation",
-    "group",
-    "academy",
-    "science",
-    "technology",
-    "report",
-    "the",
-    "ai",
-];
+const INSTITUTIONS: &str = "university institute department school college laboratory lab labs \
+    center centre research inc ltd company corporation group academy science technology report \
+    the ai";
 
 pub fn read(info: &Info, sheets: &[Sheet], body: Body) -> (Option<String>, Vec<String>) {
     let has_text = |sheet: &&Sheet| sheet.pieces.iter().any(|p| is_text(p) || is_heading(p));
@@ -68,11 +47,9 @@ fn is_file_name(title: &str) -> bool {
     let has_extension = title.rsplit_once('.').is_some_and(|(_, extension)| {
         (3..=4).contains(&extension.len()) && extension.bytes().all(|b| b.is_ascii_alphabetic())
     });
-    has_extension
-        || !(title.contains(' ') || title.contains(tokens::is_unspaced))
-        || ["microsoft word", "untitled", "powerpoint", "slide 1"]
-            .iter()
-            .any(|s| title.starts_with(s))
+    let defaults = ["microsoft word", "untitled", "powerpoint", "slide 1"];
+    let is_one_word = !title.contains(' ') && !title.contains(tokens::is_unspaced);
+    has_extension || is_one_word || defaults.iter().any(|default| title.starts_with(default))
 }
 
 /// The first of the largest texts on the page.
@@ -130,6 +107,6 @@ fn is_name(text: &str) -> bool {
         && !text.contains('@')
         && words.iter().all(|word| {
             (word.starts_with(char::is_uppercase) || is_particle(word))
-                && !INSTITUTIONS.contains(&&*folded(word))
+                && !INSTITUTIONS.split(' ').contains(&*folded(word))
         })
 }

@@ -1,10 +1,11 @@
 //! Headings and their levels: from the bookmarks where there are any, and from type elsewhere.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 
 use itertools::Itertools;
 
-use super::{Body, Sheet, folded, is_heading, is_text};
+use super::{Body, Sheet, folded, is_text};
 use crate::document::{BlockKind, Destination, OutlineEntry};
 use crate::layout::compose::Piece;
 use crate::layout::{median, tokens};
@@ -118,11 +119,8 @@ fn stands_out(sheet: &Sheet, index: usize, body: Body) -> bool {
     let words = tokens::word_count(text);
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let first = text.split(' ').next().unwrap_or_default();
-    if words > MAX_WORDS
-        || letters < 2
-        || 5 * letters < 2 * text.chars().count()
-        || tokens::is_bullet(first)
-    {
+    let is_worded = letters >= 2 && 5 * letters >= 2 * text.chars().count();
+    if words > MAX_WORDS || !is_worded || tokens::is_bullet(first) {
         return false;
     }
     let ratio = piece.size / body.size;
@@ -142,14 +140,13 @@ fn stands_out(sheet: &Sheet, index: usize, body: Body) -> bool {
         return false;
     }
     let leads_text = sheet.pieces.get(index + 1).is_some_and(|next| next.block.text.len() > 80);
+    let is_subsection = tokens::section_depth(first) > Some(1);
     let is_plain_title = piece.line_count == 1
         && words <= 12
         && leads_text
         && !tokens::ends_sentence(text)
         && piece.block.kind == BlockKind::Paragraph
-        && (piece.style.italic
-            || tokens::is_capitals(text)
-            || tokens::section_depth(first) > Some(1));
+        && (piece.style.italic || tokens::is_capitals(text) || is_subsection);
     (piece.style.bold && !body.is_bold) || is_plain_title
 }
 
@@ -182,16 +179,12 @@ fn prominence(piece: &Piece, sheet: &Sheet) -> Prominence {
     }
 }
 
-/// The headings as an outline.
 pub fn outline(sheets: &[Sheet]) -> Vec<OutlineEntry> {
-    let entries = sheets.iter().flat_map(|sheet| {
-        sheet.pieces.iter().filter(|piece| is_heading(piece)).filter_map(
-            |Piece { block, .. }| {
-                let BlockKind::Heading { level } = block.kind else { return None };
-                let destination = Destination { page: sheet.number, y: block.rect.y0 };
-                Some(OutlineEntry { title: block.text.clone(), level, destination })
-            },
-        )
-    });
-    entries.collect()
+    let entry = |page, Piece { block, .. }: &Piece| {
+        let BlockKind::Heading { level } = block.kind else { return None };
+        let destination = Destination { page, y: block.rect.y0 };
+        Some(OutlineEntry { title: block.text.clone(), level, destination })
+    };
+    let pieces = sheets.iter().flat_map(|sheet| repeat(sheet.number).zip(&sheet.pieces));
+    pieces.filter_map(|(page, piece)| entry(page, piece)).collect()
 }

@@ -21,10 +21,8 @@ pub fn restore(sheets: &mut [Sheet]) {
     }
     let mut lowered = String::new();
     for piece in pieces() {
-        let is_half = |index: u32| {
-            piece.broken_words.contains(&index)
-                || piece.broken_words.contains(&index.wrapping_sub(1))
-        };
+        let is_broken = |index: u32| piece.broken_words.contains(&index);
+        let is_half = |index: u32| is_broken(index) || is_broken(index.wrapping_sub(1));
         for index in (0..piece.block.words.len() as u32).filter(|&index| !is_half(index)) {
             lowered.clear();
             lowered.push_str(word(&piece.block, index));

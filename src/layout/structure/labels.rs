@@ -30,11 +30,8 @@ impl Numbering {
             Ok(number) => (number, false),
             Err(_) => (lower_roman()?, true),
         };
-        Some(Self {
-            prefix: prefix.to_owned(),
-            is_roman,
-            offset: i64::from(number) - i64::from(page),
-        })
+        let offset = i64::from(number) - i64::from(page);
+        Some(Self { prefix: prefix.to_owned(), is_roman, offset })
     }
 
     fn label(&self, page: u32) -> Option<String> {
@@ -59,10 +56,8 @@ pub fn assign(pages: &[PageInfo], sheets: &[Sheet]) -> Vec<String> {
         let near = &candidates[index.saturating_sub(REACH)..sheets.len().min(index + REACH + 1)];
         let support = |numbering| near.iter().filter(|page| page.contains(numbering)).count();
         let supported = candidates[index].iter().map(|numbering| (support(numbering), numbering));
-        supported
-            .filter(|&(support, _)| support > 1)
-            .max_by_key(|&(support, _)| support)
-            .map(|best| best.1)
+        let (support, best) = supported.max_by_key(|&(support, _)| support)?;
+        (support > 1).then_some(best)
     });
     let confirmed = confirmed.collect_vec();
 

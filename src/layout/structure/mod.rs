@@ -65,16 +65,11 @@ impl Draft {
             let (width, height) = (info.width, info.height);
             document.pages.push(Page { number, width, height, source, links, ..Page::default() });
             document.warnings.extend(warning);
-            sheets.push(Sheet {
-                number,
-                width,
-                height,
-                is_scan: source == TextSource::Ocr,
-                pieces,
-            });
+            let is_scan = source == TextSource::Ocr;
+            sheets.push(Sheet { number, width, height, is_scan, pieces });
         }
 
-        let body = Body::of(sheets.iter().flat_map(|sheet| &sheet.pieces));
+        let body = Body::of(&sheets);
         hyphens::restore(&mut sheets);
         running::mark(&mut sheets, body);
         let labels = labels::assign(&self.info.pages, &sheets);
@@ -117,9 +112,9 @@ struct Body {
 }
 
 impl Body {
-    fn of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Self {
+    fn of(sheets: &[Sheet]) -> Self {
         let mut lengths = FxHashMap::<(u32, bool), usize>::default();
-        for piece in pieces {
+        for piece in sheets.iter().flat_map(|sheet| &sheet.pieces) {
             // Tables and charts are often set smaller, so they count only where there is no text.
             let weight = if is_text(piece) { 50 } else { 1 };
             let look = ((2.0 * piece.size).round() as u32, piece.style.bold);
@@ -141,7 +136,7 @@ fn is_heading(piece: &Piece) -> bool {
 }
 
 fn is_running(piece: &Piece) -> bool {
-    matches!(piece.block.kind, BlockKind::Header | BlockKind::Footer)
+    piece.block.kind.is_running()
 }
 
 /// A text's letters and digits in lower case, for comparing two printings of it.

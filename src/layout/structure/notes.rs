@@ -1,35 +1,16 @@
 //! Footnotes, contents and bibliographies: text that is about the document, not of it.
 
-use super::{Body, Sheet, folded, is_running, is_text};
+use itertools::Itertools;
+
+use super::{Body, Sheet, folded, is_heading, is_running, is_text};
 use crate::document::{BlockKind, Link, LinkTarget, Rect};
 use crate::layout::compose::Piece;
 use crate::layout::{share, tokens};
 
-const BIBLIOGRAPHY_TITLES: [&str; 11] = [
-    "references",
-    "bibliography",
-    "workscited",
-    "literaturecited",
-    "referencelist",
-    "literatur",
-    "literaturverzeichnis",
-    "références",
-    "bibliographie",
-    "referencias",
-    "参考文献",
-];
-const CONTENTS_TITLES: [&str; 10] = [
-    "contents",
-    "tableofcontents",
-    "listoffigures",
-    "listoftables",
-    "inhalt",
-    "inhaltsverzeichnis",
-    "sommaire",
-    "índice",
-    "目次",
-    "目录",
-];
+const BIBLIOGRAPHY_TITLES: &str = "references bibliography workscited literaturecited \
+    referencelist literatur literaturverzeichnis références bibliographie referencias 参考文献";
+const CONTENTS_TITLES: &str = "contents tableofcontents listoffigures listoftables inhalt \
+    inhaltsverzeichnis sommaire índice 目次 目录";
 
 pub fn mark_footnotes(sheets: &mut [Sheet], body: Body) {
     for sheet in sheets {
@@ -69,10 +50,10 @@ pub fn mark_sections(sheets: &mut [Sheet]) {
     let mut section = None;
     for piece in sheets.iter_mut().flat_map(|sheet| &mut sheet.pieces) {
         let text = &piece.block.text;
-        let is_heading = matches!(piece.block.kind, BlockKind::Heading { .. });
+        let is_heading = is_heading(piece);
         if text.len() < 32 && (is_heading || is_text(piece)) {
             let title = folded(text.trim_start_matches(|c: char| !c.is_alphabetic()));
-            if BIBLIOGRAPHY_TITLES.contains(&&*title) {
+            if BIBLIOGRAPHY_TITLES.split(' ').contains(&*title) {
                 section = Some((BlockKind::Bibliography, 0));
                 continue;
             } else if is_contents_title(text) {
@@ -102,7 +83,7 @@ pub fn mark_sections(sheets: &mut [Sheet]) {
 }
 
 pub fn is_contents_title(text: &str) -> bool {
-    CONTENTS_TITLES.contains(&&*folded(text))
+    CONTENTS_TITLES.split(' ').contains(&*folded(text))
 }
 
 /// Marks the entries of a page that is mostly short links to other pages.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Body, Sheet, is_running};
+use super::{Body, Sheet, is_running, is_text};
 use crate::document::numerals::parse_roman;
 use crate::document::{Block, BlockKind, Rect};
 use crate::layout::compose::Piece;
@@ -23,10 +23,17 @@ enum Edge {
     Bottom,
 }
 
+/// The search for running text along one edge of every page.
+struct Search {
+    edge: Edge,
+    body: Body,
+    page_count: usize,
+}
+
 pub fn mark(sheets: &mut [Sheet], body: Body) {
     drop_logos(sheets);
     mark_side_text(sheets);
-    for edge in [Edge::Bottom, Edge::Top] {
+    for (edge, kind) in [(Edge::Bottom, BlockKind::Footer), (Edge::Top, BlockKind::Header)] {
         let candidates: Vec<_> = sheets.iter().map(|sheet| outermost(sheet, edge)).collect();
         let mut places = FxHashMap::<&str, Vec<(u32, f32)>>::default();
         for (sheet, candidates) in sheets.iter().zip(&candidates) {
@@ -35,7 +42,7 @@ pub fn mark(sheets: &mut [Sheet], body: Body) {
                 places.entry(pattern).or_default().push((sheet.number, y));
             }
         }
-        let page_count = sheets.len();
+        let search = Search { edge, body, page_count: sheets.len() };
         for (sheet, candidates) in sheets.iter_mut().zip(&candidates) {
             // Running text lies outside all other text, so the search ends at the first of that.
             let mut content: Option<Rect> = None;
@@ -44,18 +51,8 @@ pub fn mark(sheets: &mut [Sheet], body: Body) {
                 if content.is_some_and(|content| content.overlap_y(rect) <= 0.0) {
                     break;
                 }
-                if is_recurring(
-                    sheet,
-                    *index,
-                    pattern,
-                    &places[pattern.as_str()],
-                    edge,
-                    body,
-                    page_count,
-                ) {
-                    let kind =
-                        if edge == Edge::Top { BlockKind::Header } else { BlockKind::Footer };
-                    sheet.pieces[*index].block.kind = kind;
+                if search.recurs(sheet, *index, pattern, &places[pattern.as_str()]) {
+                    sheet.pieces[*index].block.kind = kind.clone();
                 } else {
                     content.get_or_insert(rect);
                 }
@@ -95,41 +92,37 @@ fn pattern(text: &str) -> String {
     words.map(|word| if is_number(word) { "#".to_owned() } else { word.to_lowercase() }).join(" ")
 }
 
-fn is_recurring(
-    sheet: &Sheet,
-    index: usize,
-    pattern: &str,
-    places: &[(u32, f32)],
-    edge: Edge,
-    body: Body,
-    page_count: usize,
-) -> bool {
-    let piece = &sheet.pieces[index];
-    let rect = piece.block.rect;
-    let is_in_margin = match edge {
-        Edge::Top => rect.y1 < MARGIN * sheet.height,
-        Edge::Bottom => rect.y0 > (1.0 - MARGIN) * sheet.height,
-    };
-    let is_page_number =
-        matches!(pattern, "#" | "page #" | "page # of #") && piece.block.text.len() < 20;
-    if is_page_number && is_in_margin && piece.size < 1.3 * body.size {
-        return true;
+impl Search {
+    /// `places` are the page and height of each block that has the same pattern.
+    fn recurs(&self, sheet: &Sheet, index: usize, pattern: &str, places: &[(u32, f32)]) -> bool {
+        let Self { edge, body, page_count } = *self;
+        let piece = &sheet.pieces[index];
+        let rect = piece.block.rect;
+        let is_in_margin = match edge {
+            Edge::Top => rect.y1 < MARGIN * sheet.height,
+            Edge::Bottom => rect.y0 > (1.0 - MARGIN) * sheet.height,
+        };
+        let is_page_number =
+            matches!(pattern, "#" | "page #" | "page # of #") && piece.block.text.len() < 20;
+        if is_page_number && is_in_margin && piece.size < 1.3 * body.size {
+            return true;
+        }
+        // Labels and tickets have nothing else, and differ only in their numbers.
+        if sheet.pieces.len() == 1 {
+            return false;
+        }
+        let from = places.partition_point(|&(page, _)| page + NEIGHBOURHOOD < sheet.number);
+        let near =
+            places[from..].iter().take_while(|&&(page, _)| page <= sheet.number + NEIGHBOURHOOD);
+        // Pages printed from a browser end wherever their text does, and their number follows it.
+        let floats = edge == Edge::Bottom && pattern.contains('#') && pattern.len() < 60;
+        let level =
+            near.filter(|&&(_, y)| floats || (is_in_margin && (y - rect.y0).abs() < piece.size));
+        let pages = level.map(|&(page, _)| page).dedup().count();
+        // Slides repeat their titles, and a table that runs on repeats its caption.
+        let is_prominent = piece.size > 1.25 * body.size || !is_text(piece);
+        pages >= page_count.clamp(2, 3) && (!is_prominent || 2 * places.len() > page_count.max(6))
     }
-    // Labels and tickets have nothing else, and differ only in their numbers.
-    if sheet.pieces.len() == 1 {
-        return false;
-    }
-    let from = places.partition_point(|&(page, _)| page + NEIGHBOURHOOD < sheet.number);
-    let near = places[from..].iter().take_while(|&&(page, _)| page <= sheet.number + NEIGHBOURHOOD);
-    // Pages printed from a browser end wherever their text does, and their number follows it.
-    let floats = edge == Edge::Bottom && pattern.contains('#') && pattern.len() < 60;
-    let level =
-        near.filter(|&&(_, y)| floats || (is_in_margin && (y - rect.y0).abs() < piece.size));
-    let pages = level.map(|&(page, _)| page).dedup().count();
-    // Slides repeat their titles, and a table that runs on repeats its caption.
-    let is_prominent = piece.size > 1.25 * body.size
-        || !matches!(piece.block.kind, BlockKind::Paragraph | BlockKind::ListItem);
-    pages >= page_count.clamp(2, 3) && (!is_prominent || 2 * places.len() > page_count.max(6))
 }
 
 /// Marks what recurs in the left and right margins, such as a library's stamp or a chapter's tab.
@@ -137,10 +130,8 @@ fn mark_side_text(sheets: &mut [Sheet]) {
     let in_margin = |piece: &Piece, width: f32| {
         let Block { rect, text, kind, .. } = &piece.block;
         let is_aside = rect.x1 < 0.1 * width || rect.x0 > 0.9 * width;
-        (is_aside
-            && *kind == BlockKind::Paragraph
-            && rect.height() > 2.0 * rect.width()
-            && text.len() > 3)
+        let is_upended = rect.height() > 2.0 * rect.width();
+        (is_aside && is_upended && *kind == BlockKind::Paragraph && text.len() > 3)
             .then(|| pattern(text))
     };
     let counts = (sheets.iter())

@@ -11,6 +11,7 @@ use crate::document::BlockKind;
 use crate::document::numerals::parse_roman;
 use crate::layout::compose::{Composer, Piece};
 use crate::layout::line::Line;
+use crate::layout::paragraphs::{self, Setting};
 use crate::layout::rules::Rules;
 use crate::layout::{share, tokens};
 
@@ -22,14 +23,9 @@ const MAX_LABEL_LINES: usize = 7;
 const TIGHT: f32 = 0.45;
 const MAX_COLUMNS: usize = 100;
 
-/// A stretch of a column of the page.
-pub enum Part {
-    Table(Box<Piece>),
-    Text(Vec<Line>),
-}
-
-/// Divides rows, given from the top down, into tables and text.
-pub fn find_aligned(lines: Vec<Line>, rules: &Rules, is_drawn_in_order: bool) -> Vec<Part> {
+/// Divides rows, given from the top down, into tables and the paragraphs between them.
+pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>, is_drawn_in_order: bool) -> Vec<Piece> {
+    let rules = setting.rules;
     let rows: Vec<Row> = lines.into_iter().map(|line| Row::new(line, rules)).collect();
     let mut tables: Vec<(Range<usize>, Piece)> = Vec::new();
     let mut next = 0;
@@ -47,15 +43,15 @@ pub fn find_aligned(lines: Vec<Line>, rules: &Rules, is_drawn_in_order: bool) ->
     }
 
     let mut lines = rows.into_iter().map(|row| row.line);
-    let (mut parts, mut taken) = (Vec::new(), 0);
+    let (mut pieces, mut taken) = (Vec::new(), 0);
     for (range, table) in tables {
-        parts.push(Part::Text(lines.by_ref().take(range.start - taken).collect()));
-        parts.push(Part::Table(Box::new(table)));
+        let above = lines.by_ref().take(range.start - taken).collect();
+        pieces.extend(paragraphs::group(above, setting).into_iter().chain([table]));
         lines.by_ref().take(range.len()).for_each(drop);
         taken = range.end;
     }
-    parts.push(Part::Text(lines.collect()));
-    parts
+    pieces.extend(paragraphs::group(lines.collect(), setting));
+    pieces
 }
 
 /// The white space between two rows, in ems.
@@ -84,27 +80,24 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
             [] => {}
             [cell] => {
                 let model = &rows[fullest];
-                let reaches_last = model
-                    .cells
-                    .last()
-                    .is_some_and(|last| cell.x1 > last.x0 && cell.x0 < left + 4.0 * em);
+                let last = &model.cells[model.cells.len() - 1];
+                let reaches_last = cell.x1 > last.x0 && cell.x0 < left + 4.0 * em;
                 let straddles =
                     overlapped(cell, model) > 1 || (reaches_last && row.line.is_prose());
                 // A title across the columns may name a group of rows.
                 let is_group_title = is_indented && (!has_values || !row.line.is_prose());
                 label_lines += usize::from(!is_indented);
-                if straddles && !is_group_title && end == index && gap < TIGHT && !has_values {
+                let interrupts = straddles && !is_group_title;
+                let follows_closely = end == index && gap < TIGHT;
+                if interrupts && follows_closely && !has_values {
                     // The row above was the first line of a paragraph.
                     return (index - 1).max(seed + 1);
                 }
-                if (straddles && !is_group_title)
-                    || label_lines > MAX_LABEL_LINES
-                    || em > 1.3 * model.line.size
-                {
+                if interrupts || label_lines > MAX_LABEL_LINES || em > 1.3 * model.line.size {
                     break;
                 }
                 let runs_on = is_indented || tokens::starts_lowercase(&row.line.first().text);
-                if end == index && gap < TIGHT && runs_on && !(straddles && has_values) {
+                if follows_closely && runs_on && !(straddles && has_values) {
                     end = index + 1;
                 }
             }
@@ -214,11 +207,11 @@ fn lined_up(rows: &[&Row]) -> f32 {
         (0..rows.len()).flat_map(|at| rows[at].cells[1..].iter().map(move |cell| (at, cell)));
     share(cells, |(at, cell)| {
         let slack = 0.25 * rows[at].line.size;
+        let is_margin =
+            !cell.is_amount && rows[at].cells.last().is_some_and(|last| last.words == cell.words);
         let near = (at.saturating_sub(3)..rows.len().min(at + 4)).filter(|&other| other != at);
         near.flat_map(|other| &rows[other].cells).any(|other| {
             let (left, right) = (other.x0 - cell.x0, other.x1 - cell.x1);
-            let is_margin =
-                std::ptr::eq(cell, &rows[at].cells[rows[at].cells.len() - 1]) && !cell.is_amount;
             left.abs() < slack
                 || (left + right).abs() < 2.0 * slack
                 || (right.abs() < slack && !is_margin)
@@ -239,14 +232,9 @@ fn contents(rows: &[Row]) -> Option<Piece> {
     }
     let mut composer = Composer::default();
     for (index, row) in rows.iter().filter(|row| !row.cells.is_empty()).enumerate() {
+        composer.push_separator(if index > 0 { "\n" } else { "" });
         for (position, text) in row.cells.iter().filter_map(|cell| row.text_of(cell)).enumerate() {
-            composer.push_separator(if position > 0 {
-                " "
-            } else if index > 0 {
-                "\n"
-            } else {
-                ""
-            });
+            composer.push_separator(if position > 0 { " " } else { "" });
             composer.push_wrapped(&[text]);
         }
     }

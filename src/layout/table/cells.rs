@@ -2,8 +2,7 @@
 
 use crate::layout::line::{Line, Word};
 use crate::layout::rules::Rules;
-use crate::layout::words::CELL_GAP;
-use crate::layout::{median, tokens};
+use crate::layout::tokens;
 
 /// The words of one cell on one printed line.
 #[derive(Debug, Clone)]
@@ -40,11 +39,7 @@ impl Row {
         if words.iter().all(|word| tokens::is_typed_rule(&word.text)) {
             return Self { line, cells: Vec::new(), has_leader: false };
         }
-        let gaps = words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
-        let mut widest = CELL_GAP * em;
-        if gaps.clone().any(|gap| gap > widest) && line.is_prose() {
-            widest = widest.max(1.3 * median(gaps).unwrap_or(0.0).min(1.5 * em));
-        }
+        let widest = line.widest_space(1.5 * em);
 
         let mut cells: Vec<Cell> = Vec::new();
         let (mut has_leader, mut after_leader) = (false, false);
@@ -57,9 +52,9 @@ impl Row {
             let is_value = is_amount && !tokens::is_year(&word.text);
             let (x0, x1) = (word.rect.x0, word.rect.x1);
             let alone = Cell { words: index..index + 1, x0, x1, is_amount, is_value };
-            let Some(cell) = cells.last_mut().filter(|_| !std::mem::take(&mut after_leader)) else {
-                after_leader = word.text.ends_with("....");
-                has_leader |= after_leader;
+            let is_led_to = std::mem::replace(&mut after_leader, word.text.ends_with("...."));
+            has_leader |= after_leader;
+            let Some(cell) = cells.last_mut().filter(|_| !is_led_to) else {
                 cells.push(alone);
                 continue;
             };
@@ -79,8 +74,6 @@ impl Row {
                 let words = cell.words.start..index + 1;
                 *cell = Cell { words, x0: cell.x0, x1, is_amount: false, is_value: false };
             }
-            after_leader = word.text.ends_with("....");
-            has_leader |= after_leader;
         }
         // The space after a heading's number is as wide as that between cells.
         if let [number, title] = &cells[..]

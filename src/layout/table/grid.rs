@@ -9,7 +9,7 @@ use crate::layout::{share, tokens};
 use crate::text::quantity::UnitNote;
 
 /// The most lines that a table's header may have.
-pub const MAX_HEADER_LINES: usize = 8;
+const MAX_HEADER_LINES: usize = 8;
 
 /// One cell of a finished table.
 #[derive(Debug, Clone, Default)]
@@ -25,7 +25,7 @@ impl Slot {
     }
 
     /// What it says of the numbers' unit, if it says nothing else.
-    pub fn unit_note(&self) -> Option<UnitNote> {
+    fn unit_note(&self) -> Option<UnitNote> {
         let text = self.lines.iter().flat_map(|line| &line.words).map(|word| &word.text).join(" ");
         UnitNote::find(&text).filter(|note| note.range.len() == text.len())
     }
@@ -36,6 +36,16 @@ impl Slot {
             && line.words.iter().any(|word| tokens::is_amount(&word.text))
             && !tokens::is_year(&line.first().text))
     }
+}
+
+pub fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> {
+    row.iter().filter(|slot| !slot.is_empty())
+}
+
+/// The columns that are not empty throughout.
+pub fn used_columns(rows: &[Vec<Slot>]) -> Vec<usize> {
+    let columns = 0..rows.first().map_or(0, Vec::len);
+    columns.filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect()
 }
 
 /// Whether any cell after the first is a value.
@@ -62,10 +72,8 @@ pub fn spread(row: &mut [Slot], column: usize) {
 
 /// Whether a row is only the end of a long cell that began on the page before.
 fn is_carried_over(row: &[Slot]) -> bool {
-    let filled = row.iter().filter(|slot| !slot.is_empty()).exactly_one();
-    filled.is_ok_and(|slot| {
-        slot.lines.len() > 2 && tokens::starts_lowercase(&slot.lines[0].first().text)
-    })
+    let Ok(Slot { lines, .. }) = filled(row).exactly_one() else { return false };
+    lines.len() > 2 && tokens::starts_lowercase(&lines[0].first().text)
 }
 
 fn is_bold(row: &[Slot]) -> bool {
@@ -104,9 +112,7 @@ pub fn header_length(rows: &[Vec<Slot>]) -> usize {
 
 /// The block for equally long rows of cells. Columns that are empty throughout are left out.
 pub fn compose(rows: &[Vec<Slot>], header_rows: usize, extent: Option<Rect>) -> Piece {
-    let width = rows.first().map_or(0, Vec::len);
-    let kept: Vec<usize> =
-        (0..width).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+    let kept = used_columns(rows);
     let mut table = Table { header_rows: header_rows as u32, ..Table::default() };
     let mut composer = Composer::default();
     for (row, slots) in (0..).zip(rows) {

@@ -7,5 +7,5 @@ mod grid;
 mod rows;
 mod ruled;
 
-pub use self::aligned::{Part, find_aligned};
+pub use self::aligned::among_text;
 pub use self::ruled::take_ruled;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cells::{Cell, Row};
 use super::columns::Columns;
-use super::grid::{self, Slot, has_values, is_label_only};
+use super::grid::{self, Slot, filled, has_values, is_label_only};
 use crate::document::Rect;
 use crate::layout::line::Line;
 use crate::layout::rules::{Rules, between};
@@ -84,15 +84,12 @@ pub fn assemble(
             !ruled[index]
                 && wrapping.continues(row, &line, step / lines[index].line.size, first < last_drawn)
         };
-        match rows[header_rows..].last_mut().filter(continues) {
-            Some(row) => {
-                merge(row, line);
-                last_drawn = last_drawn.max(last);
-            }
-            None => {
-                rows.push(line);
-                last_drawn = last;
-            }
+        if let Some(row) = rows[header_rows..].last_mut().filter(continues) {
+            merge(row, line);
+            last_drawn = last_drawn.max(last);
+        } else {
+            rows.push(line);
+            last_drawn = last;
         }
     }
     (rows, header_rows)
@@ -148,9 +145,8 @@ fn headed_columns(
         }
     }
     let heads_years = below.cells.iter().skip(1).all(|cell| cell.is_amount);
-    if let Some(group) =
-        even_group(row, cell, columns, heads_years && below.cells.len() > row.cells.len())
-    {
+    let known_to_span = heads_years && below.cells.len() > row.cells.len();
+    if let Some(group) = even_group(row, cell, columns, known_to_span) {
         return group;
     }
     // Headings that all go on in the next line head what their ends do.
@@ -229,9 +225,8 @@ impl Wrapping {
         }
         let runs_on = |line: &Line| tokens::starts_lowercase(&line.first().text);
         let is_numeric = has_values(row) || has_values(line);
-        let filled = line.iter().filter(|slot| !slot.is_empty());
-        let is_new_row = filled.clone().count() > 1
-            && !filled.flat_map(|slot| &slot.lines).any(runs_on)
+        let is_new_row = filled(line).count() > 1
+            && !filled(line).flat_map(|slot| &slot.lines).any(runs_on)
             && self.is_drawn_by_rows;
         if self.has_row_rules && !is_numeric && !is_label_only(row) && !is_new_row {
             return true;
@@ -246,15 +241,11 @@ impl Wrapping {
                 let is_full = room < rest.first().rect.width()
                     && (label.words.len() > 3
                         || (self.has_row_rules && rest.rect.x0 < label.rect.x0 + 1.0));
-                let is_unfinished = label.last().text.ends_with([',', '-'])
-                    || matches!(
-                        &*label.last().text,
-                        "and" | "of" | "for" | "to" | "in" | "the" | "from"
-                    );
-                !label.last().text.ends_with(':')
-                    && (runs_on(rest)
-                        || is_unfinished
-                        || (is_full && label.is_bold() == rest.is_bold()))
+                let last = label.last().text.as_str();
+                let is_unfinished = last.ends_with([',', '-'])
+                    || matches!(last, "and" | "of" | "for" | "to" | "in" | "the" | "from");
+                let is_wrapped = is_full && label.is_bold() == rest.is_bold();
+                !last.ends_with(':') && (runs_on(rest) || is_unfinished || is_wrapped)
             }
             (_, None) => is_label_only(row) || !has_values(line),
             (_, Some(rest)) => runs_on(rest) && !has_values(line) && (step < 1.25 || !is_numeric),

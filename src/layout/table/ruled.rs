@@ -4,7 +4,7 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
 use super::cells::Row;
-use super::grid::{self, Slot};
+use super::grid::{self, Slot, filled};
 use crate::document::Rect;
 use crate::layout::clusters::members;
 use crate::layout::compose::Piece;
@@ -95,7 +95,7 @@ impl Grid {
     /// Whether curves or slanted lines run across its cells.
     fn is_chart(&self, shapes: &[Shape]) -> bool {
         let crosses = |edges: &[f32], from: f32, to: f32| {
-            edges.iter().filter(|&&edge| from + MIN_CELL < edge && edge < to - MIN_CELL).count() > 0
+            edges.iter().any(|&edge| from + MIN_CELL < edge && edge < to - MIN_CELL)
         };
         shapes.iter().any(|&Shape { rect, kind }| {
             kind == ShapeKind::Drawing
@@ -147,28 +147,23 @@ impl Grid {
             rows[row][column].lines.push(span);
         }
         for (row, slots) in rows.iter_mut().enumerate() {
-            for (column, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_empty())
-            {
-                slot.reach =
-                    (column + 1..width).take_while(|&c| !self.has_left_edge(row, c)).count();
+            let is_open = |&column: &usize| !self.has_left_edge(row, column);
+            let cells = slots.iter_mut().enumerate().filter(|(_, slot)| !slot.is_empty());
+            for (column, slot) in cells {
+                slot.reach = (column + 1..width).take_while(is_open).count();
             }
         }
-        let is_filled = |row: &Vec<Slot>| row.iter().any(|slot| !slot.is_empty());
-        let mut rows = rows.into_iter().filter(is_filled).flat_map(unstacked).collect_vec();
+        rows.retain(|row| filled(row).next().is_some());
+        let mut rows = rows.into_iter().flat_map(unstacked).collect_vec();
         let header_rows = grid::header_length(&rows);
         for row in &mut rows[..header_rows] {
             if let Some((column, _)) = grid::lone_unit(row).filter(|&(at, _)| row[at].reach > 0) {
                 grid::spread(row, column);
             }
         }
-        let used =
-            (0..width).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).count();
-        let filled = rows.iter().flatten().filter(|slot| !slot.is_empty()).count();
-        let wide_rows = rows.iter().filter(|row| row.iter().filter(|s| !s.is_empty()).count() > 1);
-        (rows.len() > 1
-            && wide_rows.count() > 0
-            && 5 * filled >= used * rows.len()
-            && 4 * rows.len() >= height)
+        let counts = || rows.iter().map(|row| filled(row).count());
+        let is_dense = 5 * counts().sum::<usize>() >= grid::used_columns(&rows).len() * rows.len();
+        (rows.len() > 1 && counts().any(|count| count > 1) && is_dense && 4 * rows.len() >= height)
             .then(|| grid::compose(&rows, header_rows, Some(self.rect)))
     }
 }
@@ -176,15 +171,11 @@ impl Grid {
 /// Whether the rules mark out all the cells. If not, alignment has to.
 fn is_complete(rows: &[Vec<Slot>], rules: &Rules) -> bool {
     let lines = rows.iter().flatten().flat_map(|slot| &slot.lines);
-    let is_divided = |line: &Line| {
-        line.words.len() > 1 && {
-            let row = Row::new(line.clone(), rules);
-            row.has_values() || row.cells.len() > 2
-        }
-    };
+    let has_cells = |row: Row| row.has_values() || row.cells.len() > 2;
+    let is_divided = |line: &Line| line.words.len() > 1 && has_cells(Row::new(line.clone(), rules));
     let depths = rows.iter().map(|row| row.iter().map(|slot| slot.lines.len()).max().unwrap_or(0));
     let (deepest, total) = (depths.clone().max().unwrap_or(0), depths.sum::<usize>());
-    let has_values = rows.iter().flatten().flat_map(|slot| &slot.lines).any(Line::is_amounts);
+    let has_values = lines.clone().any(Line::is_amounts);
     share(lines, is_divided) < 0.1
         && (deepest < 6 || 10 * deepest < 7 * total || (has_values && rows[0].len() > 3))
 }
