@@ -54,13 +54,8 @@ fn add_children(line: &mut Line, element: ElementRef, page: &Page, depth: usize)
 
 /// Whether an element is the `¶` that links to its own heading, or the `↩` back from a footnote.
 pub fn is_permalink(element: ElementRef) -> bool {
-    is_jump(element)
-        && element.text().flat_map(str::chars).all(|c| "¶#§🔗↩\u{FE0E}\u{200B} \n".contains(c))
-}
-
-/// Whether an element links to a place in its own page.
-pub fn is_jump(element: ElementRef) -> bool {
     element.attr("href").is_some_and(|href| href.len() > 1 && href.starts_with('#'))
+        && element.text().flat_map(str::chars).all(|c| "¶#§🔗↩\u{FE0E}\u{200B} \n".contains(c))
 }
 
 /// Where in the site an element links to.

@@ -17,11 +17,10 @@ mod table;
 mod tests;
 mod walk;
 
+use itertools::Itertools;
 use scraper::{ElementRef, Html, Selector};
 
 use self::css::Pattern;
-use self::page::Page;
-use self::walk::Walker;
 use crate::article::Article;
 use crate::diagnostic::{Code, Error, Result};
 
@@ -37,7 +36,6 @@ const CONTENT: [&str; 2] = ["main, [role=main]", "body"];
 static UNLISTED: Pattern = Pattern::new(
     "meta[name=robots i][content*=noindex i], meta[http-equiv=refresh i][content*=url i]",
 );
-static TITLE: Pattern = Pattern::new("head > title");
 
 /// Which parts of pages are content.
 #[derive(Debug, Clone)]
@@ -63,16 +61,10 @@ impl Scope {
     /// The outermost elements that the first fruitful selector finds.
     fn roots<'a>(&self, page: &'a Html) -> Vec<ElementRef<'a>> {
         let outermost = |selector: &Selector| {
-            let is_nested = |found: &ElementRef| {
-                found.ancestors().filter_map(ElementRef::wrap).any(|outer| selector.matches(&outer))
-            };
-            page.root_element().select(selector).filter(|found| !is_nested(found)).collect()
+            let is_nested = |found| css::ancestors(found).any(|outer| selector.matches(&outer));
+            page.root_element().select(selector).filter(|&found| !is_nested(found)).collect_vec()
         };
-        self.content
-            .iter()
-            .map(outermost)
-            .find(|roots: &Vec<_>| !roots.is_empty())
-            .unwrap_or_default()
+        self.content.iter().map(outermost).find(|roots| !roots.is_empty()).unwrap_or_default()
     }
 }
 
@@ -100,17 +92,6 @@ pub fn check_size(bytes: u64) -> Result<()> {
 pub fn read(html: &str, scope: &Scope) -> Result<Article> {
     check_size(html.len() as u64)?;
     let html = Html::parse_document(html);
-    if UNLISTED.within(html.root_element()).next().is_some() {
-        return Ok(Article::default());
-    }
-    let page = Page::new(&html, scope.ignored.as_ref());
-    let mut walker = Walker::new(&page);
-    scope.roots(&html).into_iter().for_each(|root| walker.read(root));
-    let mut article = walker.finish();
-    if article.title.is_empty()
-        && let Some(title) = TITLE.within(html.root_element()).next()
-    {
-        article.title = inline::line(title, &page, 0).text;
-    }
-    Ok(article)
+    let is_unlisted = UNLISTED.within(html.root_element()).next().is_some();
+    Ok(if is_unlisted { Article::default() } else { walk::read(&html, scope) })
 }

@@ -24,6 +24,7 @@ static UNWANTED: Pattern = Pattern::new("[data-flowreader-ignore], [data-pagefin
 pub static SPOKEN: Pattern = Pattern::new(".sr-only, .visually-hidden, .screen-reader-text");
 
 /// A parsed page, with what its elements say of each other.
+#[derive(Default)]
 pub struct Page<'a> {
     ignored: Option<&'a Selector>,
     by_id: FxHashMap<&'a str, ElementRef<'a>>,
@@ -33,8 +34,7 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(html: &'a Html, ignored: Option<&'a Selector>) -> Self {
-        let mut page =
-            Self { ignored, by_id: FxHashMap::default(), controls: FxHashMap::default() };
+        let mut page = Self { ignored, ..Self::default() };
         for element in html.root_element().descendent_elements() {
             if let Some(id) = element.attr("id") {
                 page.by_id.entry(id).or_insert(element);

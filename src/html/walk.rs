@@ -2,18 +2,21 @@
 
 use std::mem::{replace, take};
 
-use scraper::{ElementRef, Node};
+use scraper::{ElementRef, Html, Node};
 
+use super::css::{self, Pattern};
 use super::line::Line;
 use super::list::Counter;
 use super::menu::{self, Lead};
 use super::page::Page;
-use super::{MAX_DEPTH, code, css, icon, inline, label, notation, table};
+use super::{MAX_DEPTH, Scope, code, icon, inline, label, notation, table};
 use crate::article::{Article, BlockType, Link, Section, SiteBlock};
 
 /// A defined term that has an anchor, as API references give each function, heads a section below
 /// every `h6`.
 const TERM_LEVEL: usize = 7;
+
+static TITLE: Pattern = Pattern::new("head > title");
 
 #[derive(Clone, PartialEq)]
 struct Heading {
@@ -29,8 +32,9 @@ struct Opening {
     marker: usize,
 }
 
-pub struct Walker<'a> {
-    page: &'a Page<'a>,
+#[derive(Default)]
+struct Walker<'a> {
+    page: Page<'a>,
     root: Option<ElementRef<'a>>,
     article: Article,
     /// The headings above the text that is being read.
@@ -50,35 +54,22 @@ pub struct Walker<'a> {
     loose_anchors: Vec<String>,
 }
 
+pub fn read<'a>(html: &'a Html, scope: &'a Scope) -> Article {
+    let mut walker = Walker { page: Page::new(html, scope.ignored.as_ref()), ..Walker::default() };
+    for root in scope.roots(html) {
+        walker.root = Some(root);
+        walker.block(root, BlockType::Paragraph, 0);
+    }
+    walker.start_section(String::new());
+    if walker.article.title.is_empty()
+        && let Some(title) = TITLE.within(html.root_element()).next()
+    {
+        walker.article.title = inline::line(title, &walker.page, 0).text;
+    }
+    walker.article
+}
+
 impl<'a> Walker<'a> {
-    pub fn new(page: &'a Page<'a>) -> Self {
-        Self {
-            page,
-            root: None,
-            article: Article::default(),
-            trail: Vec::new(),
-            section: Section::default(),
-            is_bare: false,
-            line: Line::default(),
-            kind: BlockType::Paragraph,
-            counter: None,
-            items: 0,
-            opening: None,
-            labels: Vec::new(),
-            loose_anchors: Vec::new(),
-        }
-    }
-
-    pub fn finish(mut self) -> Article {
-        self.start_section(String::new());
-        self.article
-    }
-
-    pub fn read(&mut self, root: ElementRef<'a>) {
-        self.root = Some(root);
-        self.block(root, BlockType::Paragraph, 0);
-    }
-
     fn children(&mut self, element: ElementRef<'a>, depth: usize) {
         if depth > MAX_DEPTH {
             return element.text().for_each(|text| self.line.push(text));
@@ -91,7 +82,7 @@ impl<'a> Walker<'a> {
                     self.line.push(text);
                 }
                 (_, Some(child)) if self.page.ignores(child) => self.line.skip(),
-                (_, Some(child)) => match label::of(child, self.page) {
+                (_, Some(child)) => match label::of(child, &self.page) {
                     Some(label) => self.alternative(child, label, depth + 1),
                     None => self.element(child, depth + 1),
                 },
@@ -108,7 +99,7 @@ impl<'a> Walker<'a> {
             }
             "dt" if element.attr("id").is_some() => self.term(element, depth),
             "dl" => self.definitions(element, depth),
-            "pre" => self.add(code::read(element, self.page).finish(BlockType::Code)),
+            "pre" => self.add(code::read(element, &self.page).finish(BlockType::Code)),
             "ul" | "ol" | "menu" => self.list(element, depth),
             "li" => self.item(element, depth),
             "table" if !table::is_layout(element) => self.table(element, depth),
@@ -127,7 +118,7 @@ impl<'a> Walker<'a> {
     }
 
     fn content(&mut self, element: ElementRef<'a>, depth: usize) {
-        match notation::of(element, self.line.last(), self.page, depth) {
+        match notation::of(element, self.line.last(), &self.page, depth) {
             Some(text) => self.line.write(&text),
             None => self.children(element, depth),
         }
@@ -158,7 +149,7 @@ impl<'a> Walker<'a> {
     fn list(&mut self, list: ElementRef<'a>, depth: usize) {
         self.end_line();
         if !self.is_menu(list) {
-            let outer = replace(&mut self.counter, Counter::of(list, self.page));
+            let outer = replace(&mut self.counter, Counter::of(list, &self.page));
             self.block(list, self.kind, depth);
             self.counter = outer;
         }
@@ -170,7 +161,7 @@ impl<'a> Walker<'a> {
             None if self.trail.is_empty() && self.article.sections.is_empty() => Lead::Nothing,
             _ => Lead::Other,
         };
-        self.items == 0 && self.root.is_some_and(|root| menu::is_menu(list, lead, root, self.page))
+        self.items == 0 && self.root.is_some_and(|root| menu::is_menu(list, lead, root, &self.page))
     }
 
     fn item(&mut self, item: ElementRef<'a>, depth: usize) {
@@ -192,7 +183,7 @@ impl<'a> Walker<'a> {
         // A step that opens with a heading gives it its number.
         let mut line = take(&mut self.line);
         self.opening = None;
-        inline::add(&mut line, element, self.page, 0);
+        inline::add(&mut line, element, &self.page, 0);
         let text = line.text;
         if text.is_empty() {
             return;
@@ -246,13 +237,12 @@ impl<'a> Walker<'a> {
         if self.is_menu(element) {
             return;
         }
-        let Some(table) = table::read(element, self.page) else {
+        let Some(table) = table::read(element, &self.page) else {
             return self.block(element, self.kind, depth);
         };
         let captions = element.child_elements().filter(|child| css::is(*child, "caption"));
-        for caption in captions.filter(|caption| !self.page.ignores(*caption)) {
-            self.element(caption, depth + 1);
-        }
+        let shown: Vec<_> = captions.filter(|caption| !self.page.ignores(*caption)).collect();
+        shown.into_iter().for_each(|caption| self.element(caption, depth + 1));
         let inside = element.descendent_elements().filter_map(anchor_of);
         self.loose_anchors.extend(inside.map(str::to_owned));
         self.add(table);
