@@ -1,18 +1,13 @@
-//! Which processor does each piece of work. The CPU takes over whatever the GPU does not finish.
+//! Which processor does each piece of work.
 
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::cpu;
 use super::gpu::Gpu;
-use super::{Neighbour, Vector, Vectors, cpu, neighbours};
 use crate::diagnostic::{Code, Warning};
-use crate::solve::{Iterate, Propagation, Replicator};
-
-/// The smallest block whose neighbours `auto` seeks on the GPU. It is an estimate of where the
-/// arithmetic outweighs the transfer, and has not been measured.
-const GPU_NEIGHBOUR_ROWS: usize = 512;
 
 /// Which back end the user asks for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -67,52 +62,6 @@ impl Backend {
         Self { spare_workers: workers.saturating_sub(1), ..self }
     }
 
-    /// The cosine of each row with the query.
-    pub async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Vec<f32> {
-        if let Some(gpu) = self.gpu(false)
-            && let Some(cosines) = gpu.similarities(vectors, query).await
-        {
-            return cosines;
-        }
-        vectors.iter().map(|row| row.cosine(query)).collect()
-    }
-
-    /// For each row, the `k` other rows closest to it, closest first. Ties break by row. Of a very
-    /// tall matrix, each row is compared only with a block of those around it.
-    pub async fn nearest_neighbours(&self, vectors: &Vectors, k: usize) -> Vec<Vec<Neighbour>> {
-        let mut all = Vec::with_capacity(vectors.len());
-        for block in neighbours::blocks(vectors.len()) {
-            if let Some(gpu) = self.gpu(block.len() >= GPU_NEIGHBOUR_ROWS)
-                && let Some(found) = gpu.neighbours(vectors, block.clone(), k).await
-            {
-                all.extend(found);
-                continue;
-            }
-            all.extend(neighbours::within(vectors, block, k));
-        }
-        all
-    }
-
-    /// Iterates to the propagation's fixed point.
-    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
-        if let Some(gpu) = self.gpu(false)
-            && let Some(iterate) = gpu.propagate(propagation).await
-        {
-            return iterate;
-        }
-        propagation.run()
-    }
-
-    /// Runs the replicator dynamics.
-    pub async fn replicate(&self, replicator: &Replicator) -> Iterate {
-        if let Some(gpu) = self.gpu(false)
-            && let Some(iterate) = gpu.replicate(replicator).await
-        {
-            return iterate;
-        }
-        replicator.run()
-    }
-
     /// Whether large work goes to a GPU.
     pub fn is_gpu(&self) -> bool {
         self.gpu(true).is_some()
@@ -121,7 +70,7 @@ impl Backend {
     /// The processor that large work goes to, for people.
     pub fn describe(&self) -> String {
         match self.gpu(true) {
-            Some(gpu) => format!("GPU ({})", gpu.name()),
+            Some(gpu) => format!("GPU ({})", gpu.name),
             None => format!("CPU ({})", self.instruction_set().name()),
         }
     }
@@ -133,15 +82,13 @@ impl Backend {
 
     /// Why the CPU is doing work that was meant for the GPU, if it is.
     pub fn warning(&self) -> Option<Warning> {
-        let message = match &self.gpu {
-            Some(gpu) => {
+        let message = match (&self.gpu, self.preference) {
+            (Some(gpu), _) => {
                 let reason = gpu.fault()?.split_whitespace().collect::<Vec<_>>().join(" ");
                 format!("The GPU failed ({reason}), so the CPU has taken over.")
             }
-            None if self.preference == Preference::Gpu => {
-                "No GPU is available, so the CPU is used.".to_owned()
-            }
-            None => return None,
+            (None, Preference::Gpu) => "No GPU is available, so the CPU is used.".to_owned(),
+            (None, _) => return None,
         };
         Some(Warning::new(Code::Gpu, message))
     }

@@ -19,7 +19,7 @@ const GPU_BATCH_SECONDS: f64 = 0.03;
 /// A BERT model on a back end.
 pub struct Bert {
     weights: Weights,
-    backend: Backend,
+    pub backend: Backend,
     on_cpu: OnceLock<Box<dyn Forward>>,
     on_gpu: OnceLock<gpu::Model>,
     /// The tokens in its next batch.
@@ -33,28 +33,12 @@ impl Bert {
     /// With the reason, if the kernels cannot run these weights.
     pub fn new(weights: Weights, backend: Backend) -> Result<Self, String> {
         weights.check()?;
-        Ok(Self {
-            weights,
-            backend,
-            on_cpu: OnceLock::new(),
-            on_gpu: OnceLock::new(),
-            gpu_batch: GPU_BATCH.into(),
-        })
+        let (on_cpu, on_gpu) = Default::default();
+        Ok(Self { weights, backend, on_cpu, on_gpu, gpu_batch: GPU_BATCH.into() })
     }
 
-    /// The length of its vectors.
-    pub fn width(&self) -> usize {
-        self.weights.width()
-    }
-
-    /// The most tokens in one text.
-    pub fn max_tokens(&self) -> usize {
-        self.weights.max_tokens()
-    }
-
-    /// Where it runs.
-    pub fn backend(&self) -> &Backend {
-        &self.backend
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// A vector for each text.
@@ -63,9 +47,8 @@ impl Bert {
     /// With the reason, if a text is empty or too long, or has a token that the model lacks.
     pub async fn encode(&self, texts: &[Vec<u32>]) -> Result<Vectors, String> {
         let known = |&token: &u32| (token as usize) < self.weights.vocabulary();
-        let fits = |text: &Vec<u32>| {
-            (1..=self.max_tokens()).contains(&text.len()) && text.iter().all(known)
-        };
+        let lengths = 1..=self.weights.max_tokens();
+        let fits = |text: &Vec<u32>| lengths.contains(&text.len()) && text.iter().all(known);
         if !texts.iter().all(fits) {
             return Err("its tokenizer does not fit its weights".into());
         }
@@ -73,7 +56,7 @@ impl Bert {
         if is_large {
             self.race().await;
         }
-        let mut vectors = Vectors::new(self.width());
+        let mut vectors = Vectors::new(self.weights.width());
         if let Some(gpu) = self.backend.gpu(is_large) {
             vectors = self.encode_on_gpu(gpu, texts).await;
         }
@@ -88,7 +71,7 @@ impl Bert {
         let is_open =
             backend.preference == Preference::Auto && backend.gpu_is_faster.get().is_none();
         let Some(gpu) = backend.gpu(true).filter(|_| is_open) else { return };
-        let length = self.max_tokens().min(128);
+        let length = self.weights.max_tokens().min(128);
         let trial = |tokens: usize| vec![vec![0; length]; tokens / length];
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let (for_gpu, for_cpu) = (trial(4 * GPU_BATCH), trial(threads * CPU_BATCH));
@@ -139,10 +122,8 @@ impl Bert {
         let (on_cpu, instructions) = (&self.on_cpu, self.backend.instruction_set());
         in_parallel(&batches.collect::<Vec<_>>(), |batch| {
             let model = on_cpu.get_or_init(|| instructions.prepare(weights));
-            Vectors::from_rows(
-                weights.width(),
-                model.forward(weights, batch).chunks(weights.width()),
-            )
+            let rows = model.forward(weights, batch);
+            Vectors::from_rows(weights.width(), rows.chunks(weights.width()))
         })
     }
 }

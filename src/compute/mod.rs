@@ -8,12 +8,11 @@ mod bert;
 pub mod checks;
 #[cfg(feature = "full")]
 mod cpu;
-#[cfg(not(feature = "full"))]
-mod cpu_only;
 #[cfg(feature = "full")]
 mod gpu;
 mod neighbours;
 mod signed_bytes;
+mod solvers;
 mod vectors;
 #[cfg(feature = "full")]
 pub mod weights;
@@ -22,9 +21,9 @@ pub mod weights;
 pub use self::backend::{Backend, Preference};
 #[cfg(feature = "full")]
 pub use self::bert::Bert;
-#[cfg(not(feature = "full"))]
-pub use self::cpu_only::Backend;
 pub use self::neighbours::Neighbour;
+#[cfg(not(feature = "full"))]
+pub use self::solvers::Backend;
 pub use self::vectors::{Vector, Vectors};
 
 /// Maps on every core natively. In the browser, each core has a worker of its own instead.

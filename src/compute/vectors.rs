@@ -81,10 +81,8 @@ impl Vectors {
     /// # Panics
     /// If there is no such row.
     pub fn row(&self, index: usize) -> Vector<'_> {
-        Vector {
-            values: &self.values[index * self.dimensions..][..self.dimensions],
-            scale: self.scales[index],
-        }
+        let values = &self.values[index * self.dimensions..][..self.dimensions];
+        Vector { values, scale: self.scales[index] }
     }
 
     /// The rows in order. Collect any of them to make new `Vectors`.

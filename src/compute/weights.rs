@@ -10,7 +10,7 @@ const MAX_WIDTH: usize = 8192;
 const MAX_HEAD_WIDTH: usize = 64;
 
 /// A BERT encoder whose activation is GELU.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Weights {
     /// A row for each token of the vocabulary.
     pub words: Matrix,
@@ -29,24 +29,37 @@ pub struct Weights {
 }
 
 /// One transformer block.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Layer {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Layer<L = Linear, N = Norm> {
     /// The three projections, stacked. Queries are scaled so that softmax is `2^(q·k)`, normalised.
-    pub query_key_value: Linear,
+    pub query_key_value: L,
     /// Merges the heads.
-    pub merge: Linear,
+    pub merge: L,
     /// Applied to the input plus the merged heads.
-    pub attention_norm: Norm,
+    pub attention_norm: N,
     /// The first half of the feed-forward network.
-    pub expand: Linear,
-    /// Its second half.
-    pub contract: Linear,
+    pub expand: L,
+    pub contract: L,
     /// Applied to the network's input plus its output.
-    pub output_norm: Norm,
+    pub output_norm: N,
+}
+
+impl Layer {
+    /// The same block in the form that one processor reads.
+    pub fn map<L, N>(&self, pack: impl Fn(&Linear) -> L, norm: impl Fn(&Norm) -> N) -> Layer<L, N> {
+        Layer {
+            query_key_value: pack(&self.query_key_value),
+            merge: pack(&self.merge),
+            attention_norm: norm(&self.attention_norm),
+            expand: pack(&self.expand),
+            contract: pack(&self.contract),
+            output_norm: norm(&self.output_norm),
+        }
+    }
 }
 
 /// `weights · x + bias`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Linear {
     /// A row for each output.
     pub weights: Matrix,
@@ -55,7 +68,7 @@ pub struct Linear {
 }
 
 /// Layer normalisation.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Norm {
     /// Multiplies each standardised feature.
     pub gain: Vec<f32>,
@@ -75,7 +88,7 @@ pub enum Pooling {
 }
 
 /// Rows of int8, each with its own scale.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Matrix {
     pub(super) columns: usize,
     #[serde(with = "super::signed_bytes")]
@@ -160,9 +173,8 @@ impl Weights {
         let head = attention / self.heads;
         let fits =
             |width: usize, most| (1..=most).contains(&width) && width.is_multiple_of(WIDTH_STEP);
-        if !([width, attention, inner].iter().all(|&w| fits(w, MAX_WIDTH))
-            && fits(head, MAX_HEAD_WIDTH))
-        {
+        let widths_fit = [width, attention, inner].iter().all(|&width| fits(width, MAX_WIDTH));
+        if !widths_fit || !fits(head, MAX_HEAD_WIDTH) {
             return Err(format!(
                 "its widths must be multiples of {WIDTH_STEP}, at most {MAX_WIDTH} for a layer and \
                  {MAX_HEAD_WIDTH} for a head"

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::file::{ModelFile, Preparation};
 use super::tensors::{self, Config};
-use super::unusable;
+use super::{not_understood, unusable};
 use crate::compute::weights::Pooling;
 use crate::diagnostic::Result;
 
@@ -36,7 +36,7 @@ pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
     let (query_prefix, passage_prefix) = prefixes(name, files)?;
     let tokenizer =
         tokenizers::canonicalize_str(&String::from_utf8_lossy(&required("tokenizer.json")?))
-            .map_err(|error| unusable(format!("its tokenizer.json is not understood ({error})")))?;
+            .map_err(|error| not_understood("tokenizer.json", error))?;
     let weights = tensors::read(&required("model.safetensors")?, &config, pooling, max_tokens)?;
 
     let preparation =
@@ -58,8 +58,7 @@ struct Settings {
 /// An optional file of settings.
 fn json<T: DeserializeOwned + Default>(files: &dyn ModelFiles, path: &str) -> Result<T> {
     let Some(bytes) = files.read(path)? else { return Ok(T::default()) };
-    serde_json::from_slice(&bytes)
-        .map_err(|error| unusable(format!("its {path} is not understood ({error})")))
+    serde_json::from_slice(&bytes).map_err(|error| not_understood(path, error))
 }
 
 /// Older releases state the longest text in their settings, and newer ones in the tokenizer's.
@@ -112,8 +111,8 @@ fn prefixes(name: &str, files: &dyn ModelFiles) -> Result<(String, String)> {
     }
     let Declared { prompts } = json(files, "config_sentence_transformers.json")?;
     let prompt = |keys: &[&str]| {
-        let declared = keys.iter().filter_map(|&key| prompts.get(key));
-        declared.into_iter().find(|prompt| !prompt.is_empty()).cloned().unwrap_or_default()
+        let mut declared = keys.iter().filter_map(|&key| prompts.get(key));
+        declared.find(|prompt| !prompt.is_empty()).cloned().unwrap_or_default()
     };
     let declared = (prompt(&["query"]), prompt(&["document", "passage", "corpus"]));
     if declared != Default::default() {

@@ -38,9 +38,9 @@ impl ModelFile {
         };
         let (version, body) = (u32::from_le_bytes(version), &bytes[12..]);
         if version != VERSION {
-            return Err(unusable(format!(
-                "its file has version {version}, and this release reads {VERSION}"
-            )));
+            let reason =
+                format!("its file has version {version}, and this release reads {VERSION}");
+            return Err(unusable(reason));
         }
         let whole = crc32fast::hash(body) == u32::from_le_bytes(checksum);
         let model = whole.then(|| postcard::from_bytes(body).ok()).flatten();

@@ -48,12 +48,12 @@ impl Encoder {
         let ModelFile { id, tokenizer, preparation, weights } = ModelFile::read(bytes)?;
         let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
         let bert = Bert::new(weights, backend).map_err(unusable)?;
-        if bert.max_tokens() <= MARKER_TOKENS {
+        let max_tokens = bert.weights().max_tokens();
+        if max_tokens <= MARKER_TOKENS {
             return Err(unusable("its longest text has no room for a word"));
         }
-        let options = EncodeOptions::default()
-            .without_padding()
-            .with_truncation(TruncationParams::new(bert.max_tokens()));
+        let truncation = TruncationParams::new(max_tokens);
+        let options = EncodeOptions::default().without_padding().with_truncation(truncation);
         Ok(Self { id, tokenizer, options, preparation, bert })
     }
 
@@ -69,12 +69,12 @@ impl Encoder {
 
     /// The length of its vectors.
     pub fn dimensions(&self) -> usize {
-        self.bert.width()
+        self.bert.weights().width()
     }
 
     /// Where it runs.
     pub fn backend(&self) -> &Backend {
-        self.bert.backend()
+        &self.bert.backend
     }
 
     /// A vector for each text. Of a long text, the model reads only the start.
@@ -96,7 +96,7 @@ impl Encoder {
             Role::Passage => &self.preparation.passage_prefix,
         };
         let text = text.trim();
-        let end = text.floor_char_boundary(self.bert.max_tokens() * BYTES_PER_TOKEN);
+        let end = text.floor_char_boundary(self.bert.weights().max_tokens() * BYTES_PER_TOKEN);
         let mut text = format!("{prefix}{}", &text[..end]);
         if self.preparation.lower_case {
             text = text.to_lowercase();
@@ -105,6 +105,10 @@ impl Encoder {
         self.tokenizer.encode_into(&text, &self.options, &mut tokens).map_err(unusable)?;
         Ok(tokens.into_iter().map(u32::from).collect())
     }
+}
+
+fn not_understood(path: &str, error: impl std::fmt::Display) -> Error {
+    unusable(format!("its {path} is not understood ({error})"))
 }
 
 fn unusable(reason: impl std::fmt::Display) -> Error {

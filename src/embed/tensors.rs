@@ -3,10 +3,11 @@
 use std::f32::consts::LOG2_E;
 
 use half::{bf16, f16};
+use itertools::Itertools;
 use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 
-use super::unusable;
+use super::{not_understood, unusable};
 use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, WIDTH_STEP, Weights};
 use crate::diagnostic::Result;
 
@@ -39,8 +40,8 @@ impl Default for Config {
 
 impl Config {
     pub fn parse(json: &[u8]) -> Result<Self> {
-        let config: Self = serde_json::from_slice(json)
-            .map_err(|error| unusable(format!("its config.json is not understood ({error})")))?;
+        let config: Self =
+            serde_json::from_slice(json).map_err(|error| not_understood("config.json", error))?;
         let fault = if config.model_type != "bert" {
             format!("its architecture is {:?}, not BERT", config.model_type)
         } else if !config.hidden_act.starts_with("gelu") {
@@ -78,9 +79,7 @@ pub fn read(
         words: Matrix::quantise(&tensors.floats("embeddings.word_embeddings.weight")?, width),
         positions,
         embedding_norm: tensors.norm("embeddings")?,
-        layers: (0..config.num_hidden_layers)
-            .map(|index| tensors.layer(index))
-            .collect::<Result<_>>()?,
+        layers: (0..config.num_hidden_layers).map(|index| tensors.layer(index)).try_collect()?,
         heads: config.num_attention_heads,
         epsilon: config.layer_norm_eps,
         pooling,
@@ -101,9 +100,8 @@ impl Tensors<'_> {
         let head = width / self.config.num_attention_heads;
 
         let (mut stacked, mut bias) = (Vec::new(), Vec::new());
-        for (part, factor) in
-            [("query", LOG2_E / (head as f32).sqrt()), ("key", 1.0), ("value", 1.0)]
-        {
+        let query_factor = LOG2_E / (head as f32).sqrt();
+        for (part, factor) in [("query", query_factor), ("key", 1.0), ("value", 1.0)] {
             let (rows, offsets) = self.dense(&name(&format!("attention.self.{part}")))?;
             stacked.extend(pad_heads(&rows, head, width).map(|value| value * factor));
             bias.extend(pad_heads(&offsets, head, 1).map(|value| value * factor));
@@ -134,11 +132,10 @@ impl Tensors<'_> {
     fn floats(&self, name: &str) -> Result<Vec<f32>> {
         let tensor = self.file.tensor(name).or_else(|_| self.file.tensor(&format!("bert.{name}")));
         let tensor = tensor.map_err(|_| unusable(format!("it has no tensor {name}")))?;
-        let halves = tensor.data().as_chunks().0.iter().copied();
+        let bytes = tensor.data();
+        let halves = bytes.as_chunks().0.iter().copied();
         let values: Vec<f32> = match tensor.dtype() {
-            Dtype::F32 => {
-                tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
-            }
+            Dtype::F32 => bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
             Dtype::F16 => halves.map(|half| f16::from_le_bytes(half).to_f32()).collect(),
             Dtype::BF16 => halves.map(|half| bf16::from_le_bytes(half).to_f32()).collect(),
             other => return Err(unusable(format!("its tensor {name} holds {other}, not floats"))),

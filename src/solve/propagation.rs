@@ -134,12 +134,9 @@ mod tests {
 
     fn graphs() -> impl Strategy<Value = (Vec<f32>, Vec<Link>)> {
         (1..12_u32).prop_flat_map(|size| {
-            let link = (0..size, 0..size, 0.1..1.0_f32).prop_map(|(from, to, weight)| Link {
-                from,
-                to,
-                weight,
-            });
-            (vec(0.01..1.0_f32, size as usize), vec(link, 0..40))
+            let link = |(from, to, weight)| Link { from, to, weight };
+            let links = vec((0..size, 0..size, 0.1..1.0_f32).prop_map(link), 0..40);
+            (vec(0.01..1.0_f32, size as usize), links)
         })
     }
 

@@ -63,10 +63,7 @@ impl Replicator {
         let fast = Self { max_steps: steps, tolerance: 0.0, ..self.clone() }.run().values;
         let start = self.start.iter().copied().map(f64::from).collect();
         let naive: Vec<f64> = (0..steps).fold(start, |x: Vec<f64>, _| self.naive_step(&x));
-        naive
-            .iter()
-            .zip(fast)
-            .map(|(naive, fast)| (naive - f64::from(fast)).abs())
-            .fold(0.0, f64::max)
+        let drifts = naive.iter().zip(fast).map(|(naive, fast)| (naive - f64::from(fast)).abs());
+        drifts.fold(0.0, f64::max)
     }
 }

@@ -12,12 +12,9 @@ pub fn model(
     heads: usize,
     pooling: Pooling,
 ) -> Weights {
-    let linear = |random: &mut Random, inputs: usize, outputs| Linear {
-        weights: Matrix::quantise(
-            &random.floats(inputs * outputs, 0.0, 2.0 / (inputs as f32).sqrt()),
-            inputs,
-        ),
-        bias: random.floats(outputs, 0.0, 0.2),
+    let linear = |random: &mut Random, inputs: usize, outputs| {
+        let rows = random.floats(inputs * outputs, 0.0, 2.0 / (inputs as f32).sqrt());
+        Linear { weights: Matrix::quantise(&rows, inputs), bias: random.floats(outputs, 0.0, 0.2) }
     };
     let norm = |random: &mut Random| Norm {
         gain: random.floats(width, 1.0, 0.3),
@@ -84,9 +81,8 @@ fn row(matrix: &Matrix, index: usize) -> Vec<f32> {
 }
 
 fn apply(linear: &Linear, input: &[f32]) -> Vec<f32> {
-    (0..linear.outputs())
-        .map(|index| dot(&row(&linear.weights, index), input) + linear.bias[index])
-        .collect()
+    let output = |index| dot(&row(&linear.weights, index), input) + linear.bias[index];
+    (0..linear.outputs()).map(output).collect()
 }
 
 fn normalise(weights: &Weights, norm: &Norm, a: &[f32], b: &[f32]) -> Vec<f32> {

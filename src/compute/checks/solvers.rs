@@ -94,14 +94,10 @@ pub async fn each_solver_outlives_a_lost_device() {
         backend
     };
     let (cpu, query) = (Backend::cpu(), vectors.row(0));
-    assert_eq!(
-        lost().await.similarities(&vectors, query).await,
-        cpu.similarities(&vectors, query).await
-    );
-    assert_eq!(
-        lost().await.nearest_neighbours(&vectors, 3).await,
-        cpu.nearest_neighbours(&vectors, 3).await
-    );
+    let cosines = async |backend: &Backend| backend.similarities(&vectors, query).await;
+    let neighbours = async |backend: &Backend| backend.nearest_neighbours(&vectors, 3).await;
+    assert_eq!(cosines(&lost().await).await, cosines(&cpu).await);
+    assert_eq!(neighbours(&lost().await).await, neighbours(&cpu).await);
     assert_eq!(lost().await.propagate(&propagation).await, propagation.run());
     assert_eq!(lost().await.replicate(&replicator).await, replicator.run());
 }

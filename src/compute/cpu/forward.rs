@@ -12,24 +12,12 @@ use crate::compute::weights::{Layer, Linear, Norm, Pooling, WIDTH_STEP, Weights}
 /// A model's matrices, packed for one instruction set.
 pub struct Model<S> {
     simd: S,
-    layers: Vec<PackedLayer<S>>,
-}
-
-struct PackedLayer<S> {
-    query_key_value: Packed<S>,
-    merge: Packed<S>,
-    expand: Packed<S>,
-    contract: Packed<S>,
+    layers: Vec<Layer<Packed<S>>>,
 }
 
 impl<S: Simd> Model<S> {
     pub fn new(simd: S, weights: &Weights) -> Self {
-        let pack = |layer: &Layer| PackedLayer {
-            query_key_value: Packed::new(simd, &layer.query_key_value),
-            merge: Packed::new(simd, &layer.merge),
-            expand: Packed::new(simd, &layer.expand),
-            contract: Packed::new(simd, &layer.contract),
-        };
+        let pack = |layer: &Layer| layer.map(|linear| Packed::new(simd, linear), Norm::clone);
         Self { simd, layers: weights.layers.iter().map(pack).collect() }
     }
 }
@@ -43,8 +31,8 @@ impl<S: Simd> Forward for Model<S> {
                 pass.project_first_tokens(layer);
             }
             pass.attend();
-            pass.merge(layer, packed);
-            pass.feed_forward(layer, packed);
+            pass.merge(packed);
+            pass.feed_forward(packed);
         }
         pass.pool()
     }
@@ -97,7 +85,7 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 
     fn embed(&mut self, texts: &[Vec<u32>]) {
-        let (weights, width) = (self.weights, self.weights.width());
+        let (simd, weights, width) = (self.simd, self.weights, self.weights.width());
         let tokens = texts.iter().flat_map(|text| text.iter().zip(weights.positions.chunks(width)));
         for (token, (&word, position)) in tokens.enumerate() {
             let scale = weights.words.scales[word as usize];
@@ -108,22 +96,16 @@ impl<'a, S: Simd> Pass<'a, S> {
             }
         }
         for strip in self.states.chunks_exact_mut(width) {
-            add_and_normalise(
-                self.simd,
-                strip,
-                &self.update,
-                &weights.embedding_norm,
-                weights.epsilon,
-            );
+            add_and_normalise(simd, strip, &self.update, &weights.embedding_norm, weights.epsilon);
         }
     }
 
-    fn project(&mut self, packed: &PackedLayer<S>) {
+    fn project(&mut self, layer: &Layer<Packed<S>>) {
+        let strips = self.states.chunks_exact(self.weights.width());
         let projections = self.projections.chunks_exact_mut(3 * self.weights.attention_width());
-        for (strip, projections) in self.states.chunks_exact(self.weights.width()).zip(projections)
-        {
+        for (strip, projections) in strips.zip(projections) {
             self.quantised.set(strip);
-            packed.query_key_value.apply(&self.quantised, projections);
+            layer.query_key_value.apply(&self.quantised, projections);
         }
     }
 
@@ -163,31 +145,25 @@ impl<'a, S: Simd> Pass<'a, S> {
         }
     }
 
-    fn merge(&mut self, layer: &Layer, packed: &PackedLayer<S>) {
-        let weights = self.weights;
+    fn merge(&mut self, layer: &Layer<Packed<S>>) {
+        let Self { simd, weights, .. } = *self;
         let context = self.context.chunks_exact(weights.attention_width());
         for (strip, context) in self.states.chunks_exact_mut(weights.width()).zip(context) {
             self.quantised.set(context);
-            packed.merge.apply(&self.quantised, &mut self.update);
-            add_and_normalise(
-                self.simd,
-                strip,
-                &self.update,
-                &layer.attention_norm,
-                weights.epsilon,
-            );
+            layer.merge.apply(&self.quantised, &mut self.update);
+            add_and_normalise(simd, strip, &self.update, &layer.attention_norm, weights.epsilon);
         }
     }
 
-    fn feed_forward(&mut self, layer: &Layer, packed: &PackedLayer<S>) {
-        let weights = self.weights;
+    fn feed_forward(&mut self, layer: &Layer<Packed<S>>) {
+        let Self { simd, weights, .. } = *self;
         for strip in self.states.chunks_exact_mut(weights.width()) {
             self.quantised.set(strip);
-            packed.expand.apply(&self.quantised, &mut self.inner);
-            gelu(self.simd, &mut self.inner);
+            layer.expand.apply(&self.quantised, &mut self.inner);
+            gelu(simd, &mut self.inner);
             self.quantised.set(&self.inner);
-            packed.contract.apply(&self.quantised, &mut self.update);
-            add_and_normalise(self.simd, strip, &self.update, &layer.output_norm, weights.epsilon);
+            layer.contract.apply(&self.quantised, &mut self.update);
+            add_and_normalise(simd, strip, &self.update, &layer.output_norm, weights.epsilon);
         }
     }
 
@@ -255,9 +231,8 @@ fn add_and_normalise<S: Simd>(
 /// Summed in eight lanes, so that the compiler may vectorise it.
 fn dot(weights: &[i8], input: &[f32]) -> f32 {
     let mut sums = [0.0; WIDTH_STEP];
-    for (weights, input) in
-        weights.as_chunks::<WIDTH_STEP>().0.iter().zip(input.as_chunks::<WIDTH_STEP>().0)
-    {
+    let (weights, input) = (weights.as_chunks::<WIDTH_STEP>().0, input.as_chunks::<WIDTH_STEP>().0);
+    for (weights, input) in weights.iter().zip(input) {
         for lane in 0..WIDTH_STEP {
             sums[lane] += f32::from(weights[lane]) * input[lane];
         }

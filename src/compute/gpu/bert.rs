@@ -6,7 +6,7 @@ use wgpu::{Buffer, BufferSlice};
 
 use super::job::Job;
 use super::{Gpu, shader};
-use crate::compute::weights::{Linear, Norm, Weights};
+use crate::compute::weights::{Layer, Linear, Norm, Weights};
 
 /// WebGPU's default limit on a binding, in words.
 const MAX_BINDING: usize = 32 << 20;
@@ -28,17 +28,8 @@ enum Finish {
 pub struct Model {
     positions: Buffer,
     embedding_norm: Buffer,
-    layers: Vec<Layer>,
+    layers: Vec<Layer<Product, Buffer>>,
     scratch: Mutex<Scratch>,
-}
-
-struct Layer {
-    query_key_value: Product,
-    merge: Product,
-    attention_norm: Buffer,
-    expand: Product,
-    contract: Product,
-    output_norm: Buffer,
 }
 
 struct Product {
@@ -63,18 +54,11 @@ impl Model {
     pub fn upload(gpu: &Gpu, weights: &Weights) -> Self {
         let norm =
             |norm: &Norm| gpu.upload(&[&norm.gain, &norm.bias, &[weights.epsilon; 4][..]].concat());
-        let layers = weights.layers.iter().map(|layer| Layer {
-            query_key_value: Product::upload(gpu, &layer.query_key_value),
-            merge: Product::upload(gpu, &layer.merge),
-            attention_norm: norm(&layer.attention_norm),
-            expand: Product::upload(gpu, &layer.expand),
-            contract: Product::upload(gpu, &layer.contract),
-            output_norm: norm(&layer.output_norm),
-        });
+        let product = |linear: &Linear| Product::upload(gpu, linear);
         Self {
             positions: gpu.upload(&weights.positions),
             embedding_norm: norm(&weights.embedding_norm),
-            layers: layers.collect(),
+            layers: weights.layers.iter().map(|layer| layer.map(product, norm)).collect(),
             scratch: Mutex::new(Scratch::new(gpu, weights, 0)),
         }
     }
@@ -91,16 +75,11 @@ impl Model {
         weights: &'a Weights,
         texts: &'a [Vec<u32>],
     ) -> impl Future<Output = Option<Vec<f32>>> + 'a {
-        gpu.submit(move |job| self.record(gpu, job, weights, texts))
+        gpu.submit(move |job| self.record(job, weights, texts))
     }
 
-    fn record(
-        &self,
-        gpu: &Gpu,
-        job: &mut Job<'_>,
-        weights: &Weights,
-        texts: &[Vec<u32>],
-    ) -> Buffer {
+    fn record(&self, job: &mut Job<'_>, weights: &Weights, texts: &[Vec<u32>]) -> Buffer {
+        let gpu = job.gpu;
         let (width, attention, heads) = (weights.width(), weights.attention_width(), weights.heads);
         let batch = Batch::upload(gpu, weights, texts);
         let tokens = batch.tokens;
@@ -125,17 +104,14 @@ impl Model {
 
         job.run(&embed, &[batch.words.slice(..), self.positions.slice(..), states], [tokens, 1]);
         job.run(&norm, &[self.embedding_norm.slice(..), states], [tokens, 1]);
+        let tiles = batch.tiles.slice(..);
         for layer in &self.layers {
-            layer.query_key_value.record(gpu, job, states, projections, Finish::Store);
-            job.run(
-                &attend,
-                &[batch.tiles.slice(..), projections, context],
-                [batch.tile_count, heads],
-            );
-            layer.merge.record(gpu, job, context, states, Finish::Add);
+            layer.query_key_value.record(job, states, projections, Finish::Store);
+            job.run(&attend, &[tiles, projections, context], [batch.tile_count, heads]);
+            layer.merge.record(job, context, states, Finish::Add);
             job.run(&norm, &[layer.attention_norm.slice(..), states], [tokens, 1]);
-            layer.expand.record(gpu, job, states, inner, Finish::Gelu);
-            layer.contract.record(gpu, job, inner, states, Finish::Add);
+            layer.expand.record(job, states, inner, Finish::Gelu);
+            layer.contract.record(job, inner, states, Finish::Add);
             job.run(&norm, &[layer.output_norm.slice(..), states], [tokens, 1]);
         }
         let pooled = gpu.buffer(texts.len() * width);
@@ -157,14 +133,7 @@ impl Product {
         }
     }
 
-    fn record(
-        &self,
-        gpu: &Gpu,
-        job: &mut Job<'_>,
-        input: BufferSlice<'_>,
-        output: BufferSlice<'_>,
-        finish: Finish,
-    ) {
+    fn record(&self, job: &mut Job, input: BufferSlice, output: BufferSlice, finish: Finish) {
         let shape = [
             ("INPUT_QUADS", self.inputs / 4),
             ("OUTPUT_QUADS", self.outputs / 4),
@@ -172,7 +141,7 @@ impl Product {
         ];
         let tokens = input.size() as usize / 4 / self.inputs;
         job.run(
-            &gpu.pipeline(shader!("linear"), &shape),
+            &job.gpu.pipeline(shader!("linear"), &shape),
             &[self.weights.slice(..), self.terms.slice(..), input, output],
             [self.outputs.div_ceil(LINEAR_TILE), tokens.div_ceil(LINEAR_TILE)],
         );

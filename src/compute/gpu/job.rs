@@ -7,24 +7,17 @@ use super::Gpu;
 
 /// Records kernels.
 pub struct Job<'a> {
-    gpu: &'a Gpu,
+    pub gpu: &'a Gpu,
     pass: wgpu::ComputePass<'a>,
 }
 
 impl Job<'_> {
     /// Runs a grid of workgroups, with the buffers bound in order.
-    pub fn run(
-        &mut self,
-        pipeline: &ComputePipeline,
-        buffers: &[BufferSlice<'_>],
-        [x, y]: [usize; 2],
-    ) {
+    pub fn run(&mut self, pipeline: &ComputePipeline, buffers: &[BufferSlice], [x, y]: [usize; 2]) {
         let entries = (0..).zip(buffers).map(|(binding, slice)| {
-            let (buffer, offset, size) =
-                (slice.buffer(), slice.offset(), slice.size().try_into().ok());
-            let resource =
-                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size });
-            wgpu::BindGroupEntry { binding, resource }
+            let size = slice.size().try_into().ok();
+            let part = wgpu::BufferBinding { buffer: slice.buffer(), offset: slice.offset(), size };
+            wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::Buffer(part) }
         });
         let group = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
@@ -50,12 +43,7 @@ impl Gpu {
         let mut commands = self.device.create_command_encoder(&Default::default());
         let result =
             record(&mut Job { gpu: self, pass: commands.begin_compute_pass(&Default::default()) });
-        let copy = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: result.size(),
-            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let copy = self.allocate(result.size(), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         commands.copy_buffer_to_buffer(&result, 0, &copy, 0, None);
         let submission = self.queue.submit([commands.finish()]);
         let (sender, mapped) = oneshot::channel();
@@ -75,18 +63,11 @@ impl Gpu {
                     return self.fail("the device stopped answering");
                 }
             }
-            match (mapped.await, self.fault()) {
-                (Ok(Ok(())), None) => match copy.get_mapped_range(..) {
-                    Ok(bytes) => Some(
-                        bytes
-                            .chunks_exact(size_of::<T>())
-                            .map(bytemuck::pod_read_unaligned)
-                            .collect(),
-                    ),
-                    Err(error) => self.fail(error),
-                },
-                _ => self.fail("the device was lost"),
-            }
+            let (Ok(Ok(())), None) = (mapped.await, self.fault()) else {
+                return self.fail("the device was lost");
+            };
+            let bytes = copy.get_mapped_range(..).map_or_else(|error| self.fail(error), Some)?;
+            Some(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect())
         }
     }
 }

@@ -32,7 +32,7 @@ use shader;
 pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    name: String,
+    pub name: String,
     /// The first failure, after which the device is not used again.
     fault: Arc<OnceLock<String>>,
     pipelines: Mutex<BTreeMap<(&'static str, String), ComputePipeline>>,
@@ -69,10 +69,6 @@ impl Gpu {
         let name = if info.name.is_empty() { "WebGPU" } else { &info.name };
         let name = if software { format!("{name}, in software") } else { name.to_owned() };
         Some(Self { device, queue, name, fault, pipelines: Mutex::default() })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// The names of the shaders that have been compiled, which happens only to run them.
@@ -123,13 +119,14 @@ impl Gpu {
 
     /// A buffer of `words` zeros, for kernels to read and write.
     fn buffer(&self, words: usize) -> Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            // A binding cannot be empty.
-            size: 4 * words.max(1) as u64,
-            usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        })
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        // A binding cannot be empty.
+        self.allocate(4 * words.max(1) as u64, usage)
+    }
+
+    fn allocate(&self, size: u64, usage: BufferUsages) -> Buffer {
+        let buffer = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&buffer)
     }
 
     /// A buffer that holds `values`, which are whole words.
@@ -144,7 +141,6 @@ impl Gpu {
 /// load and prints complaints.
 #[cfg(target_os = "linux")]
 fn has_device_file() -> bool {
-    ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"]
-        .iter()
-        .any(|path| std::path::Path::new(path).exists())
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    devices.iter().any(|path| std::path::Path::new(path).exists())
 }

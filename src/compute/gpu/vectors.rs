@@ -17,6 +17,7 @@ const ROWS_AT_ONCE: usize = 1 << 14;
 struct Rows {
     buffer: Buffer,
     count: usize,
+    words: usize,
 }
 
 impl Gpu {
@@ -26,13 +27,8 @@ impl Gpu {
         for start in (0..vectors.len()).step_by(ROWS_AT_ONCE) {
             let rows = vectors.iter().skip(start).take(ROWS_AT_ONCE);
             let part = self.submit::<f32, _>(|job| {
-                let words = vectors.dimensions().div_ceil(4);
-                self.cosines(
-                    job,
-                    words,
-                    &self.rows(words, [query].into_iter()),
-                    &self.rows(words, rows),
-                )
+                let query = self.rows(vectors, [query].into_iter());
+                self.cosines(job, &query, &self.rows(vectors, rows))
             });
             cosines.extend(part.await?);
         }
@@ -51,10 +47,8 @@ impl Gpu {
             return Some(vec![Vec::new(); count]);
         }
         let found = self.submit::<[u32; 2], _>(|job| {
-            let words = vectors.dimensions().div_ceil(4);
-            let rows = self.rows(words, block.clone().map(|row| vectors.row(row)));
-            let (cosines, closest) =
-                (self.cosines(job, words, &rows, &rows), self.buffer(2 * count * k));
+            let rows = self.rows(vectors, block.clone().map(|row| vectors.row(row)));
+            let (cosines, closest) = (self.cosines(job, &rows, &rows), self.buffer(2 * count * k));
             let pipeline = self.pipeline(shader!("closest"), &[("K", k)]);
             job.run(&pipeline, &[cosines.slice(..), closest.slice(..)], [count, 1]);
             closest
@@ -63,27 +57,27 @@ impl Gpu {
             row: block.start as u32 + row,
             cosine: f32::from_bits(cosine),
         };
-        Some(
-            found.await?.chunks(k).map(|closest| closest.iter().map(neighbour).collect()).collect(),
-        )
+        let found = found.await?;
+        Some(found.chunks(k).map(|closest| closest.iter().map(neighbour).collect()).collect())
     }
 
-    fn rows<'a>(&self, words: usize, rows: impl ExactSizeIterator<Item = Vector<'a>>) -> Rows {
-        let count = rows.len();
+    /// Uploads rows that are as wide as those of `like`.
+    fn rows<'a>(&self, like: &Vectors, rows: impl ExactSizeIterator<Item = Vector<'a>>) -> Rows {
+        let (count, words) = (rows.len(), like.dimensions().div_ceil(4));
         let mut packed = vec![0_u32; count * (1 + words)];
         for (place, row) in packed.chunks_exact_mut(1 + words).zip(rows) {
             place[0] = row.scale.to_bits();
             let values = bytemuck::cast_slice_mut::<_, i8>(&mut place[1..]);
             values.iter_mut().zip(row.values).for_each(|(place, &value)| *place = value);
         }
-        Rows { buffer: self.upload(&packed), count }
+        Rows { buffer: self.upload(&packed), count, words }
     }
 
     /// For each query, its cosine with each row.
-    fn cosines(&self, job: &mut Job<'_>, words: usize, queries: &Rows, rows: &Rows) -> Buffer {
+    fn cosines(&self, job: &mut Job<'_>, queries: &Rows, rows: &Rows) -> Buffer {
         let cosines = self.buffer(queries.count * rows.count);
         job.run(
-            &self.pipeline(shader!("cosines"), &[("WORDS", words)]),
+            &self.pipeline(shader!("cosines"), &[("WORDS", rows.words)]),
             &[queries.buffer.slice(..), rows.buffer.slice(..), cosines.slice(..)],
             [rows.count.div_ceil(TILE), queries.count.div_ceil(TILE)],
         );

@@ -26,12 +26,8 @@ pub(super) fn solve(network: &Network) -> Flow {
         .sum();
     let source_side = (value < network.budget)
         .then(|| search.distances.iter().map(|&distance| distance != UNREACHED).collect());
-    Flow {
-        value,
-        cost,
-        on_arcs,
-        certificate: Certificate { potentials: search.potentials, source_side },
-    }
+    let certificate = Certificate { potentials: search.potentials, source_side };
+    Flow { value, cost, on_arcs, certificate }
 }
 
 /// One direction of an arc.

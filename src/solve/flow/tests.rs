@@ -7,19 +7,16 @@ use crate::seeded;
 /// Small networks, rich in parallel arcs, loops and free cycles.
 fn networks() -> impl Strategy<Value = Network> {
     (2..9_u32).prop_flat_map(|vertices| {
-        let arc = (0..vertices, 0..vertices, 0..6_u16, 0..8_u16).prop_map(
-            |(from, to, capacity, cost)| Arc {
-                from: Vertex(from),
-                to: Vertex(to),
-                capacity,
-                cost: cost.saturating_sub(2),
-            },
-        );
-        (vec(arc, 0..40), 0..16_u32).prop_map(move |(arcs, budget)| Network {
-            vertices,
-            arcs,
-            budget,
-        })
+        let vertex = || (0..vertices).prop_map(Vertex);
+        let cost = (0..8_u16).prop_map(|cost| cost.saturating_sub(2));
+        let arc = (vertex(), vertex(), 0..6_u16, cost).prop_map(|(from, to, capacity, cost)| Arc {
+            from,
+            to,
+            capacity,
+            cost,
+        });
+        let network = move |(arcs, budget)| Network { vertices, arcs, budget };
+        (vec(arc, 0..40), 0..16_u32).prop_map(network)
     })
 }
 
