@@ -107,6 +107,11 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Names the file concerned.
+    pub(crate) fn in_file(self, name: impl fmt::Display) -> Self {
+        Self { message: format!("{name}: {}", self.message), ..self }
+    }
+
     /// Names the physical page, from 1.
     #[must_use]
     pub fn on_page(self, page: u32) -> Self {

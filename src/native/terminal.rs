@@ -45,6 +45,10 @@ pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{}", inert(&line.to_string()));
 }
 
+pub fn warn(warning: impl Display) {
+    tell(format_args!("warning: {warning}"));
+}
+
 /// Shows a person how far the work has got, in place of what was shown before.
 pub fn status(line: &str) {
     if io::stderr().is_terminal() {

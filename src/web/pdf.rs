@@ -82,11 +82,8 @@ impl PdfFile {
         region: Option<Ts<Rect>>,
         pixels: Option<u32>,
     ) -> Result<Vec<u8>> {
-        self.0.crop(
-            page,
-            region.as_ref().map(from_js).transpose()?,
-            pixels.unwrap_or(PICTURE_PIXELS),
-        )
+        let region = region.as_ref().map(from_js).transpose()?;
+        self.0.crop(page, region, pixels.unwrap_or(PICTURE_PIXELS))
     }
 
     /// A font that a rendered page lacked. Add it, and render again.

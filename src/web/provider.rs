@@ -23,7 +23,6 @@ use crate::diagnostic::{Code, Error};
 use crate::engine::ask::{Client, Http, Response};
 
 /// The browser's `fetch` and timers.
-#[derive(Debug, Clone, Copy, Default)]
 pub struct WebHttp;
 
 /// Aborts its request when it is dropped.
@@ -59,11 +58,9 @@ impl Http for WebHttp {
         };
         let response = async { built?.send().await }.await.map_err(|error| error.to_string())?;
         let reader = response.body().map(|body| body.get_reader().unchecked_into());
-        let body = stream::try_unfold((reader, abort), async |(reader, abort)| match &reader {
-            Some(open) => {
-                Ok(read(open).await.map_err(describe)?.map(|bytes| (bytes, (reader, abort))))
-            }
-            None => Ok(None),
+        let body = stream::try_unfold((reader, abort), async |(reader, abort)| {
+            let Some(open) = &reader else { return Ok(None) };
+            Ok(read(open).await.map_err(describe)?.map(|bytes| (bytes, (reader, abort))))
         });
         let retry_after = response.headers().get("retry-after");
         Ok(Response { status: response.status(), retry_after, body: body.boxed_local() })

@@ -19,11 +19,12 @@ struct Line {
 
 /// Answers every line that can be answered, and reports the others.
 pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
-    let bytes = fs::read(path)
-        .map_err(|error| Error::new(Code::Io, format!("{}: {error}.", path.display())))?;
+    let fault = |code, message: &str| Error::new(code, message).in_file(path.display());
+    let bytes = fs::read(path).map_err(|error| fault(Code::Io, &format!("{error}.")))?;
     let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
-        let message = format!("{}: It is not text in UTF-8.", path.display());
-        return Err(Error::new(Code::BadInput, message).with_hint("Save it as UTF-8."));
+        return Err(
+            fault(Code::BadInput, "It is not text in UTF-8.").with_hint("Save it as UTF-8.")
+        );
     };
     let base = path.parent().unwrap_or(Path::new(""));
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
@@ -45,14 +46,10 @@ pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
             }
         }
     }
+    let summary = format!("{failed} of {total} questions were not answered.");
     match (total, failed) {
-        (0, _) => {
-            Err(Error::new(Code::BadInput, format!("{}: It holds no question.", path.display())))
-        }
+        (0, _) => Err(fault(Code::BadInput, "It holds no question.")),
         (_, 0) => Ok(()),
-        _ => Err(Error::new(
-            Code::BadInput,
-            format!("{failed} of {total} questions were not answered."),
-        )),
+        _ => Err(Error::new(Code::BadInput, summary)),
     }
 }

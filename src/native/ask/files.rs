@@ -10,7 +10,6 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::native::terminal;
 
 /// A file to read.
-#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Found {
     /// Where it is.
     pub path: PathBuf,
@@ -33,27 +32,16 @@ pub fn find(base: &Path, paths: &[PathBuf]) -> Result<Vec<Found>> {
             |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let entries = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
         let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry));
-        let readable = entries.filter_map(|entry| {
-            entry.map_err(|error| terminal::tell(format_args!("warning: {error}"))).ok()
-        });
+        let readable = entries.filter_map(|entry| entry.map_err(terminal::warn).ok());
         let before = found.len();
-        found.extend(
-            readable.filter(|entry| entry.file_type().is_file() && is_pdf(entry.path())).map(
-                |entry| {
-                    let name = given.join(entry.path().strip_prefix(&root).unwrap_or(entry.path()));
-                    Found {
-                        name: name.display().to_string(),
-                        path: entry.into_path(),
-                        is_named: false,
-                    }
-                },
-            ),
-        );
+        for entry in readable.filter(|entry| entry.file_type().is_file() && is_pdf(entry.path())) {
+            let path = entry.into_path();
+            let name = given.join(path.strip_prefix(&root).unwrap_or(&path)).display().to_string();
+            found.push(Found { path, name, is_named: false });
+        }
         if found.len() == before {
-            return Err(Error::new(
-                Code::BadInput,
-                format!("{}: The folder holds no PDF.", given.display()),
-            ));
+            let empty = Error::new(Code::BadInput, "The folder holds no PDF.");
+            return Err(empty.in_file(given.display()));
         }
     }
     Ok(found)

@@ -95,9 +95,7 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
     };
-    if let Some(warning) = desk.shelf.backend().warning() {
-        terminal::tell(format_args!("warning: {warning}"));
-    }
+    desk.shelf.backend().warning().into_iter().for_each(terminal::warn);
     outcome
 }
 

@@ -116,15 +116,8 @@ fn for_people(id: &Value, answer: &Answer) -> String {
             usage.calls, usage.input_tokens, usage.output_tokens
         )
     });
-    let parts = [
-        heading,
-        label,
-        Some(answer.body.text.clone()),
-        Some(sources.join("\n")),
-        Some(notes.join("\n")),
-        second_pass,
-        usage,
-    ];
+    let (text, sources, notes) = (answer.body.text.clone(), sources.join("\n"), notes.join("\n"));
+    let parts = [heading, label, Some(text), Some(sources), Some(notes), second_pass, usage];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).join("\n\n")
         + if id.is_null() { "" } else { "\n" }
 }

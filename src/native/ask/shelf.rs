@@ -17,7 +17,7 @@ use crate::index::Embeddings;
 use crate::native::cache::Cache;
 use crate::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs};
 use crate::native::reading::{ReadingArgs, Source};
-use crate::native::terminal;
+use crate::native::terminal::warn;
 
 struct Held {
     source: Source,
@@ -43,16 +43,9 @@ impl<'a> Shelf<'a> {
         evolution: Evolution,
         cache: &'a Cache,
     ) -> Self {
-        let backend = encoder_args.backend().await;
-        Self {
-            reading,
-            encoder_args,
-            evolution,
-            cache,
-            backend,
-            encoder: OnceCell::new(),
-            held: BTreeMap::new(),
-        }
+        let backend = Backend::select(encoder_args.backend).await;
+        let (encoder, held) = Default::default();
+        Self { reading, encoder_args, evolution, cache, backend, encoder, held }
     }
 
     /// Reads these files and lets go of all others. A bad file in a folder is left out with a
@@ -62,13 +55,9 @@ impl<'a> Shelf<'a> {
         let mut library = Library::default();
         for file in files {
             if !self.held.contains_key(&file.path) {
-                let held = self.read(file).await;
-                let held = held.map_err(|error| Error {
-                    message: format!("{}: {}", file.name, error.message),
-                    ..error
-                });
+                let held = self.read(file).await.map_err(|error| error.in_file(&file.name));
                 if let (Err(error), false) = (&held, file.is_named) {
-                    terminal::tell(format_args!("warning: left out {error}"));
+                    warn(format_args!("left out {error}"));
                 }
                 self.held.insert(file.path.clone(), held);
             }
@@ -87,11 +76,8 @@ impl<'a> Shelf<'a> {
 
     /// A warning for each file that could not be read.
     pub fn left_out(&self) -> impl Iterator<Item = Warning> {
-        let errors = self.held.values().filter_map(|held| held.as_ref().err());
-        errors.map(|error| Warning {
-            message: format!("Left out {}", error.message),
-            ..error.clone()
-        })
+        let errors = self.held.values().filter_map(|held| held.as_ref().err().cloned());
+        errors.map(|error| Warning { message: format!("Left out {}", error.message), ..error })
     }
 
     /// The encoder, loaded when first needed. Questions work without the default one, but one that
@@ -100,9 +86,7 @@ impl<'a> Shelf<'a> {
         let loaded = self.encoder.get_or_init(|| {
             match encoder::load(self.encoder_args, self.cache, &self.backend) {
                 Err(error) if self.encoder_args.encoder == DEFAULT_ENCODER => {
-                    terminal::tell(format_args!(
-                        "warning: {error} Searching by words and structure alone."
-                    ));
+                    warn(format_args!("{error} Searching by words and structure alone."));
                     Ok(None)
                 }
                 loaded => loaded,
@@ -115,9 +99,7 @@ impl<'a> Shelf<'a> {
         let source = Source::open(&file.path, self.reading)?;
         let plan = Plan { evolution: self.evolution, ..self.reading.plan() };
         let Ingested { read, setbacks } = source.ingest(&plan, self.cache, self.encoder()?).await?;
-        for setback in setbacks {
-            terminal::tell(format_args!("warning: {}: {setback}", file.name));
-        }
+        setbacks.iter().for_each(|setback| warn(format_args!("{}: {setback}", file.name)));
         Ok(Held { source, indexed: read.into_indexed() })
     }
 }
@@ -129,9 +111,7 @@ impl Host for Shelf<'_> {
 
     async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
         let encoder = self.encoder().ok()??;
-        let vectors = encoder.encode(texts, Role::Query).await;
-        let vectors =
-            vectors.map_err(|error| terminal::tell(format_args!("warning: {error}"))).ok()?;
+        let vectors = encoder.encode(texts, Role::Query).await.map_err(warn).ok()?;
         let mut encoded = Embeddings::new(encoder::tag(encoder));
         encoded.add(texts, &vectors);
         Some(encoded)
@@ -146,13 +126,10 @@ impl Host for Shelf<'_> {
 
     fn report(&self, event: Event) {
         match event {
-            Event::Warning { warning } => terminal::tell(format_args!("warning: {warning}")),
+            Event::Warning { warning } => warn(warning),
             Event::Retry { error, wait_ms, .. } => {
-                terminal::tell(format_args!(
-                    "warning: {} Trying again in {} s.",
-                    error.message,
-                    wait_ms.div_ceil(1000)
-                ));
+                let seconds = wait_ms.div_ceil(1000);
+                warn(format_args!("{} Trying again in {seconds} s.", error.message));
             }
             _ => {}
         }

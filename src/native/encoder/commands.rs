@@ -53,7 +53,6 @@ pub fn export(args: &ExportArgs, cache: &Cache) -> Result<()> {
 #[derive(Debug, Args)]
 pub struct EmbedArgs {
     #[command(flatten)]
-    #[allow(missing_docs, reason = "clap would show the text as a heading")]
     pub encoder: EncoderArgs,
     /// What the lines are
     #[arg(long, value_enum, default_value = "passage")]
@@ -70,7 +69,7 @@ pub struct EmbedArgs {
 pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
     let failed = |error| Error::new(Code::Io, format!("The lines cannot be read: {error}."));
     let texts: Vec<String> = io::stdin().lines().collect::<io::Result<_>>().map_err(failed)?;
-    let backend = args.encoder.backend().await;
+    let backend = Backend::select(args.encoder.backend).await;
     let (encoder, _) = open(&args.encoder.encoder, cache, &backend)?;
     let vectors = encoder.encode(&texts, args.role).await?;
 
@@ -81,13 +80,10 @@ pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
         let counts =
             texts.iter().map(|text| encoder.tokenise(text, args.role).map(|tokens| tokens.len()));
         let tokens = counts.sum::<Result<usize>>()?;
-        let speed = json!({ "backend": backend.describe(), "tokens": tokens, "seconds": seconds });
-        print(speed)?;
+        print(json!({ "backend": backend.describe(), "tokens": tokens, "seconds": seconds }))?;
     } else {
         vectors.iter().try_for_each(|vector| print(format_args!("{:?}", vector.to_f32())))?;
     }
-    if let Some(warning) = backend.warning() {
-        tell(warning);
-    }
+    backend.warning().into_iter().for_each(tell);
     Ok(())
 }

@@ -27,13 +27,6 @@ pub struct EncoderArgs {
     pub backend: Preference,
 }
 
-impl EncoderArgs {
-    /// The back end that the arguments ask for.
-    pub async fn backend(&self) -> Backend {
-        Backend::select(self.backend).await
-    }
-}
-
 /// The chosen encoder, or `None` for `none`. A hub's model is downloaded on first use.
 ///
 /// # Errors

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
+use itertools::Itertools;
 use ureq::Agent;
 
 use super::DEFAULT_ENCODER;
@@ -74,10 +75,8 @@ impl ModelFiles for Source {
             Self::Folder(folder) => match fs::read(folder.join(path)) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 read => read.map(Some).map_err(|error| {
-                    Error::new(
-                        Code::Encoder,
-                        format!("The encoder's {path} cannot be read: {error}."),
-                    )
+                    let message = format!("The encoder's {path} cannot be read: {error}.");
+                    Error::new(Code::Encoder, message)
                 }),
             },
             Self::Hub { name, url, agent } => download(agent, name, url, path),
@@ -88,29 +87,21 @@ impl ModelFiles for Source {
 fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<Vec<u8>>> {
     let bytes = agent.get(format!("{url}/{path}")).call().and_then(|mut response| {
         if path == "model.safetensors" {
-            let megabytes = response
-                .body()
-                .content_length()
-                .map(|bytes| format!(" ({} MB)", bytes / 1_000_000));
-            tell(format_args!(
-                "Downloading the encoder {name}{}, once.",
-                megabytes.unwrap_or_default()
-            ));
+            let bytes = response.body().content_length();
+            let size = bytes.map_or(String::new(), |bytes| format!(" ({} MB)", bytes / 1_000_000));
+            tell(format_args!("Downloading the encoder {name}{size}, once."));
         }
         response.body_mut().with_config().limit(MAX_FILE_BYTES).read_to_vec()
     });
+    let failed = |message: String| Error::new(Code::Encoder, message);
     match bytes {
         Ok(bytes) => Ok(Some(bytes)),
-        Err(ureq::Error::StatusCode(401 | 403 | 404)) if path == "config.json" => Err(Error::new(
-            Code::Encoder,
-            format!("There is no folder or public model named {name}."),
-        )),
+        Err(ureq::Error::StatusCode(401 | 403 | 404)) if path == "config.json" => {
+            Err(failed(format!("There is no folder or public model named {name}.")))
+        }
         Err(ureq::Error::StatusCode(404)) => Ok(None),
-        Err(error) => Err(Error::new(
-            Code::Encoder,
-            format!("The encoder {name} could not be downloaded: {error}."),
-        )
-        .with_hint("Check the connection, or give --encoder a folder that holds the model.")),
+        Err(error) => Err(failed(format!("The encoder {name} could not be downloaded: {error}."))
+            .with_hint("Check the connection, or give --encoder a folder that holds the model.")),
     }
 }
 
@@ -120,9 +111,7 @@ fn stamps(folder: &Path) -> Vec<impl std::fmt::Debug + use<>> {
     let stamp = |path: PathBuf| {
         fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()))
     };
-    let mut stamps: Vec<_> = paths.filter_map(stamp).collect();
-    stamps.sort();
-    stamps
+    paths.filter_map(stamp).sorted().collect()
 }
 
 fn agent() -> Agent {

@@ -20,7 +20,6 @@ use crate::engine::ask::{Http, Response};
 const ABANDONED: Duration = Duration::from_secs(3600);
 
 /// The machine's network, with its certificates and proxy.
-#[derive(Debug, Clone, Copy, Default)]
 pub struct NativeHttp;
 
 type Chunks = mpsc::Sender<Result<Vec<u8>, String>>;

@@ -47,26 +47,23 @@ impl ProviderArgs {
     pub fn provider(&self) -> Result<Option<Provider>> {
         let Some(kind) = self.provider else { return Ok(None) };
         let secret = env::var(key_variable(kind)).ok();
+        let workspace = env::var("ANTHROPIC_WORKSPACE_ID").ok();
         let provider = Provider {
             kind,
             base_url: self.base_url.clone(),
             model: self.model.clone().unwrap_or_default(),
             key: secret.map(|secret| Key { secret, kind, base_url: self.base_url.clone() }),
-            workspace: env::var("ANTHROPIC_WORKSPACE_ID")
-                .ok()
-                .filter(|_| kind == ProviderKind::Anthropic),
+            workspace: workspace.filter(|_| kind == ProviderKind::Anthropic),
             listed: None,
             context_tokens: self.context,
             images: self.text_only.then_some(false),
             timeout_seconds: self.timeout,
         };
-        match Endpoint::new(&provider) {
-            Ok(_) => Ok(Some(provider)),
-            Err(error) if error.code == Code::BadKey => {
-                Err(error.with_hint(format!("Put it in {}.", key_variable(kind))))
-            }
-            Err(error) => Err(error),
-        }
+        Endpoint::new(&provider).map_err(|error| match error.code {
+            Code::BadKey => error.with_hint(format!("Put it in {}.", key_variable(kind))),
+            _ => error,
+        })?;
+        Ok(Some(provider))
     }
 }
 

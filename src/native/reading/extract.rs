@@ -11,6 +11,7 @@ use crate::engine::ingest::{Goal, Ingested, Plan};
 use crate::engine::unread_scans;
 use crate::native::cache::Cache;
 use crate::native::terminal;
+use crate::pdf::no_such_page;
 
 /// The longer side of the page under an overlay.
 const OVERLAY_PIXELS: u32 = 1600;
@@ -35,8 +36,7 @@ pub struct ExtractArgs {
 
 /// Runs the command.
 pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
-    let name = args.file.display();
-    let in_file = |error: Error| Error { message: format!("{name}: {}", error.message), ..error };
+    let in_file = |error: Error| error.in_file(args.file.display());
     let source = Source::open(&args.file, &args.reading).map_err(in_file)?;
     // Every page is laid out, since each one's role depends on the others.
     let plan = Plan { goal: Goal::Text, scans: args.pages.clone(), ..args.reading.plan() };
@@ -46,7 +46,7 @@ pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
     let cause = args.reading.no_ocr.then(|| "OCR is turned off.".to_owned());
     let unread = unread_scans(&document).map(|unread| Warning { hint: cause, ..unread });
     document.warnings.extend(unread.into_iter().chain(setbacks));
-    document.warnings.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
+    document.warnings.iter().for_each(terminal::warn);
     if document.pages.iter().all(|page| page.source == TextSource::Unreadable) {
         return Err(in_file(Error::new(Code::Damaged, "No page could be read.")));
     }
@@ -68,12 +68,8 @@ pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
 }
 
 fn select(document: &mut Document, range: &RangeInclusive<u32>) -> Result<()> {
-    let (first, count) = (range.start(), document.pages.len());
-    if *first as usize > count {
-        return Err(Error::new(
-            Code::BadInput,
-            format!("There is no page {first}; the last is {count}."),
-        ));
+    if *range.start() as usize > document.pages.len() {
+        return Err(no_such_page(*range.start(), document.pages.len()));
     }
     document.pages.retain(|page| range.contains(&page.number));
     document.warnings.retain(|warning| warning.page.is_none_or(|page| range.contains(&page)));

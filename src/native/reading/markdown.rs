@@ -14,9 +14,8 @@ fn page(page: &Page) -> String {
     } else {
         format!("<!-- page {}, labelled {} -->", page.number, page.label.replace(['<', '>'], ""))
     };
-    let is_running = |block: &&Block| matches!(block.kind, BlockKind::Header | BlockKind::Footer);
     let mut follows_item = false;
-    for shown in page.blocks.iter().filter(|block| !is_running(block)) {
+    for shown in page.blocks.iter().filter(|block| !block.kind.is_running()) {
         let is_item = shown.kind == BlockKind::ListItem;
         markdown += if is_item && follows_item { "\n" } else { "\n\n" };
         markdown += &block(shown);
