@@ -25,7 +25,6 @@ pub struct Section {
     pub headings: Vec<String>,
     /// In a PDF, its page's number as printed.
     pub page_label: Option<String>,
-    /// Its content.
     pub blocks: Vec<SiteBlock>,
     /// The links in its blocks, in order.
     pub links: Vec<Link>,
@@ -36,7 +35,6 @@ pub struct Section {
 pub struct Link {
     /// The block that holds it, by position in the section.
     pub block: u32,
-    /// Its words.
     pub text: String,
     /// Its address, as written.
     pub href: String,

@@ -16,7 +16,6 @@ const GPU_BATCH: usize = 512;
 /// Batches on the GPU are sized to take this long, so that the screen can be drawn between them.
 const GPU_BATCH_SECONDS: f64 = 0.03;
 
-/// A BERT model on a back end.
 pub struct Bert {
     weights: Weights,
     pub backend: Backend,
@@ -28,9 +27,6 @@ pub struct Bert {
 
 impl Bert {
     /// Nothing is packed or uploaded until it is needed.
-    ///
-    /// # Errors
-    /// With the reason, if the kernels cannot run these weights.
     pub fn new(weights: Weights, backend: Backend) -> Result<Self, String> {
         weights.check()?;
         let (on_cpu, on_gpu) = Default::default();
@@ -41,10 +37,7 @@ impl Bert {
         &self.weights
     }
 
-    /// A vector for each text.
-    ///
-    /// # Errors
-    /// With the reason, if a text is empty or too long, or has a token that the model lacks.
+    /// A vector for each text, unless one is empty or too long, or has a token that the model lacks.
     pub async fn encode(&self, texts: &[Vec<u32>]) -> Result<Vectors, String> {
         let known = |&token: &u32| (token as usize) < self.weights.vocabulary();
         let lengths = 1..=self.weights.max_tokens();

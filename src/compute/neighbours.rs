@@ -7,12 +7,9 @@ use super::{Vectors, in_parallel};
 /// Rows are compared within blocks of at most this many, so that the work grows linearly.
 const BLOCK: usize = 2048;
 
-/// A row that is close to another.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Neighbour {
-    /// Its index among the vectors.
     pub row: u32,
-    /// The cosine of the two rows.
     pub cosine: f32,
 }
 

@@ -18,13 +18,10 @@ pub struct Weights {
     pub positions: Vec<f32>,
     /// Applied to the sum of word and position.
     pub embedding_norm: Norm,
-    /// In the order in which they run.
     pub layers: Vec<Layer>,
-    /// The number of attention heads.
     pub heads: usize,
     /// Added to the variance in every [`Norm`].
     pub epsilon: f32,
-    /// How a text's tokens become one vector.
     pub pooling: Pooling,
 }
 
@@ -33,11 +30,9 @@ pub struct Weights {
 pub struct Layer<L = Linear, N = Norm> {
     /// The three projections, stacked. Queries are scaled so that softmax is `2^(q·k)`, normalised.
     pub query_key_value: L,
-    /// Merges the heads.
     pub merge: L,
     /// Applied to the input plus the merged heads.
     pub attention_norm: N,
-    /// The first half of the feed-forward network.
     pub expand: L,
     pub contract: L,
     /// Applied to the network's input plus its output.
@@ -63,23 +58,17 @@ impl Layer {
 pub struct Linear {
     /// A row for each output.
     pub weights: Matrix,
-    /// A value for each output.
     pub bias: Vec<f32>,
 }
 
-/// Layer normalisation.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Norm {
-    /// Multiplies each standardised feature.
     pub gain: Vec<f32>,
-    /// Is then added.
     pub bias: Vec<f32>,
 }
 
-/// How a text's tokens become one vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pooling {
-    /// Their mean.
     Mean,
     /// The first, which is `[CLS]`.
     First,
@@ -149,7 +138,6 @@ impl Weights {
         self.positions.len() / self.width()
     }
 
-    /// The number of distinct tokens.
     pub fn vocabulary(&self) -> usize {
         self.words.rows()
     }

@@ -56,7 +56,6 @@ impl BlockType {
 }
 
 impl SiteBlock {
-    /// A block of text.
     pub(crate) fn new(kind: BlockType, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), ..Self::default() }
     }

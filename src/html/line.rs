@@ -78,7 +78,6 @@ impl Line {
         self.departures.is_empty()
     }
 
-    /// Its block and its links.
     pub fn finish(mut self, kind: BlockType) -> (SiteBlock, Vec<(String, String)>) {
         self.text.truncate(self.text.trim_end().len());
         let mut departures: Vec<Range<u32>> = Vec::new();

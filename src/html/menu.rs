@@ -20,7 +20,6 @@ pub enum Lead {
     Nothing,
     /// Words that end in a colon.
     Announcement,
-    /// Any other content.
     Other,
 }
 

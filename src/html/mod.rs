@@ -24,7 +24,6 @@ use self::css::Pattern;
 use crate::article::Article;
 use crate::diagnostic::{Code, Error, Result};
 
-/// The largest page that is read.
 pub const MAX_PAGE_BYTES: u64 = 64 << 20;
 /// Elements that are nested deeper than this are read as plain text.
 const MAX_DEPTH: usize = 200;
@@ -47,9 +46,6 @@ pub struct Scope {
 impl Scope {
     /// `content` replaces the search for a page's main element, and a page without it is left
     /// out. `ignored` adds to what is dropped. Both are CSS selectors.
-    ///
-    /// # Errors
-    /// If one is malformed.
     pub fn new(content: Option<&str>, ignored: Option<&str>) -> Result<Self> {
         let content = content.map_or(CONTENT.to_vec(), |selector| vec![selector]);
         Ok(Self {
@@ -74,9 +70,6 @@ fn selector(css: &str) -> Result<Selector> {
 }
 
 /// Refuses a page of this many bytes before it is loaded.
-///
-/// # Errors
-/// If it is larger than [`MAX_PAGE_BYTES`].
 pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_PAGE_BYTES {
         let message = format!("The page is larger than the limit of {} MiB.", MAX_PAGE_BYTES >> 20);
@@ -86,9 +79,6 @@ pub fn check_size(bytes: u64) -> Result<()> {
 }
 
 /// Reads a page. One that is a redirect, or marked `noindex`, has no sections.
-///
-/// # Errors
-/// If it is larger than [`MAX_PAGE_BYTES`].
 pub fn read(html: &str, scope: &Scope) -> Result<Article> {
     check_size(html.len() as u64)?;
     let html = Html::parse_document(html);

@@ -72,7 +72,6 @@ fn is_bracket(text: &scraper::node::Text) -> bool {
     text.chars().all(|c| c.is_whitespace() || "[]()".contains(c))
 }
 
-/// The character that follows an element.
 fn after(element: ElementRef) -> Option<char> {
     let next = element.next_sibling()?;
     next.descendants().find_map(|node| node.value().as_text()?.chars().next())

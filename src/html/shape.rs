@@ -15,7 +15,6 @@ const MAX_SEGMENTS: usize = 100;
 const MAX_DIGITS: usize = 8;
 const POINTS_PER_SEGMENT: u8 = 16;
 
-/// An icon that says yes or no.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Tick,

@@ -27,7 +27,6 @@ pub fn touching(rects: &[Rect], page: Rect) -> Vec<Vec<usize>> {
     members(groups)
 }
 
-/// The members of each set.
 pub fn members(sets: UnionFind<usize>) -> Vec<Vec<usize>> {
     let labels = sets.into_labeling();
     let mut members = vec![Vec::new(); labels.len()];

@@ -22,7 +22,6 @@ const MAX_DEPTH: u32 = 24;
 const MAX_OPEN_STRIPS: usize = 200;
 const MAX_TRIED_STRIPS: usize = 60;
 
-/// Something to put in order.
 pub enum Item {
     Span(Line),
     /// A table or figure that has been found already.
@@ -48,7 +47,6 @@ impl Item {
     }
 }
 
-/// How a page is to be read.
 #[derive(Clone, Copy)]
 pub struct Reading {
     /// Whether the order of drawing follows the order of writing.

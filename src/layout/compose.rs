@@ -35,7 +35,6 @@ impl Piece {
     }
 }
 
-/// Builds a [`Piece`].
 #[derive(Default)]
 pub struct Composer {
     text: String,
@@ -46,7 +45,6 @@ pub struct Composer {
 }
 
 impl Composer {
-    /// The piece that these lines make, wrapped as a paragraph is.
     pub fn paragraph(kind: BlockKind, lines: &[Line]) -> Piece {
         let mut composer = Self::default();
         composer.push_wrapped(lines);

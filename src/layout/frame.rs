@@ -13,7 +13,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Turns a page's glyphs and shapes upright.
     pub fn turn_upright(content: &mut Content) -> Self {
         let mut votes = [0usize; 4];
         for glyph in &content.glyphs {

@@ -34,7 +34,6 @@ pub struct Line {
 }
 
 impl Line {
-    /// The line of these words, if there are any.
     pub fn new(words: Vec<Word>) -> Option<Self> {
         let rect = Rect::around(words.iter().map(|word| word.rect))?;
         let &Word { baseline, size, .. } =
@@ -42,7 +41,6 @@ impl Line {
         Some(Self { words, rect, baseline, size })
     }
 
-    /// Takes in the words of another line.
     pub fn absorb(&mut self, other: Self) {
         if other.rect.width() > self.rect.width() {
             (self.baseline, self.size) = (other.baseline, other.size);
@@ -114,7 +112,6 @@ impl Line {
         self.words.iter().all(|word| is_figure(&word.text))
     }
 
-    /// What it captions, if it starts a caption.
     pub fn caption(&self) -> Option<Captioned> {
         let first = &self.first().text;
         if first.len() > 16 || tokens::starts_lowercase(first) {

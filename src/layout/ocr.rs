@@ -7,7 +7,6 @@ use super::{median, share, tokens};
 use crate::document::Rect;
 use crate::pdf::{Content, Glyph, ShapeKind, Style};
 
-/// A page with fewer characters than this has little text.
 const LITTLE_TEXT: usize = 250;
 /// Pictures that cover this share of such a page are worth reading.
 const LARGE_PICTURE: f32 = 0.25;

@@ -23,7 +23,6 @@ impl Rule {
         (self.from - TOLERANCE..=self.to + TOLERANCE).contains(&position)
     }
 
-    /// How much of a stretch it runs along.
     pub fn overlap(self, from: f32, to: f32) -> f32 {
         (self.to.min(to) - self.from.max(from)).max(0.0)
     }

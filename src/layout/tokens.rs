@@ -111,7 +111,6 @@ pub fn section_depth(word: &str) -> Option<u8> {
     (is_number(first) || is_letter).then_some(rest + 1)
 }
 
-/// What a caption is the caption of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Captioned {
     Table,

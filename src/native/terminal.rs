@@ -27,10 +27,7 @@ fn is_obeyed(c: char) -> bool {
         || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Writes a line of results to standard output.
-///
-/// # Errors
-/// If it cannot be written; with [`Code::Cancelled`] if the reader of a pipe has left.
+/// Writes a line of results to standard output, or is [`Code::Cancelled`] if nobody reads it.
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(io::stdout().lock(), "{}", inert(&line.to_string())).map_err(|error| {
         let code =

@@ -11,7 +11,6 @@ use rustc_hash::FxHashMap;
 use super::objects::tree_entries;
 use crate::document::Destination;
 
-/// Resolves the destinations of one file.
 pub struct Destinations<'a> {
     pdf: &'a Pdf,
     page_indices: FxHashMap<ObjectIdentifier, usize>,

@@ -26,7 +26,6 @@ const STANDARD_FONTS: [StandardFont; 12] = [
     StandardFont::TimesBoldItalic,
 ];
 
-/// What is known of one font program.
 #[derive(Default)]
 pub struct Font {
     pub style: Style,

@@ -5,7 +5,6 @@ use kurbo::{Affine, BezPath, PathEl, Point};
 use super::content::ShapeKind;
 use crate::document::Rect;
 
-/// The thickest bar that still counts as a line.
 const RULE_THICKNESS: f32 = 2.5;
 /// How far a line may stray from the horizontal or vertical.
 const SLACK: f64 = 0.5;
@@ -20,7 +19,6 @@ pub fn is_rule(rect: Rect) -> bool {
     rect.width().min(rect.height()) <= RULE_THICKNESS
 }
 
-/// Reports the shapes of a filled path.
 pub fn filled(
     path: &BezPath,
     transform: Affine,
@@ -42,7 +40,6 @@ pub fn filled(
     drawing.into_iter().for_each(|rect| emit(rect, ShapeKind::Drawing));
 }
 
-/// Reports the shapes of a stroked path.
 pub fn stroked(path: &BezPath, transform: Affine, mut emit: impl FnMut(Rect, ShapeKind)) {
     for_each_subpath(path, transform, |points, is_square| {
         if is_square {

@@ -47,7 +47,6 @@ impl Bitmap {
         file
     }
 
-    /// The image as a JPEG file.
     fn to_jpeg(&self) -> Result<Vec<u8>> {
         let mut jpeg = Vec::new();
         let (width, height) = (self.width as u16, self.height as u16);

@@ -14,7 +14,6 @@ pub use self::replicator::Replicator;
 /// Where a capped fixed-point iteration ended.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Iterate {
-    /// The last vector.
     pub values: Vec<f32>,
     /// Whether it had stopped changing, rather than run out of steps.
     pub settled: bool,

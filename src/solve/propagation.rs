@@ -2,12 +2,9 @@
 
 use super::Iterate;
 
-/// A weighted, directed link between two numbered nodes.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Link {
-    /// The node that gives.
     pub from: u32,
-    /// The node that receives.
     pub to: u32,
     /// The strength, which is positive.
     pub weight: f32,
@@ -18,9 +15,7 @@ pub struct Link {
 pub struct SparseMatrix {
     /// Row `i` has the entries `row_starts[i]..row_starts[i + 1]`.
     pub row_starts: Vec<u32>,
-    /// The column of each entry.
     pub columns: Vec<u32>,
-    /// The value of each entry.
     pub values: Vec<f32>,
 }
 
@@ -60,7 +55,6 @@ pub struct Propagation {
     pub bias: Vec<f32>,
     /// The iteration ends when no entry changes by more than this.
     pub tolerance: f32,
-    /// The iteration ends after this many steps in any case.
     pub max_steps: u32,
 }
 
@@ -96,7 +90,6 @@ impl Propagation {
         Self { matrix, bias, tolerance: Self::TOLERANCE, max_steps: Self::MAX_STEPS }
     }
 
-    /// Iterates on the CPU.
     pub fn run(&self) -> Iterate {
         let mut values = self.bias.clone();
         let mut next = values.clone();

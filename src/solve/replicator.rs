@@ -15,7 +15,6 @@ pub struct Replicator {
     pub mixing: f32,
     /// The iteration ends when a step is shorter than this, in Euclidean length.
     pub tolerance: f32,
-    /// The iteration ends after this many steps in any case.
     pub max_steps: u32,
 }
 

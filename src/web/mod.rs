@@ -31,7 +31,6 @@ impl From<Error> for JsValue {
     }
 }
 
-/// A value for TypeScript.
 pub fn to_js<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>> {
     Ts::from_rust(value).map_err(|error| Error::new(Code::BadInput, error.to_string()))
 }

@@ -15,10 +15,7 @@ macro_rules! checks {
         #[cfg(feature = "kernel-checks")]
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
 
-        /// Runs one check.
-        ///
-        /// # Panics
-        /// If it fails.
+        /// Panics if the check fails.
         #[cfg(feature = "kernel-checks")]
         pub async fn run(name: &str) {
             match name {

@@ -40,7 +40,6 @@ impl<S: Simd> Head<'_, S> {
         );
     }
 
-    /// The strips that hold a token of the text.
     #[inline(always)]
     pub fn strips(&self) -> Range<usize> {
         self.text.start / Lanes::<S>::COUNT..self.text.end.div_ceil(Lanes::<S>::COUNT)

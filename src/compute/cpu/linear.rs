@@ -20,7 +20,6 @@ impl<S: Simd> Quantised<S> {
         Self { simd, groups: Vec::new(), step: zero, least: zero }
     }
 
-    /// Takes the values of `strip`.
     pub fn set(&mut self, strip: &[Lanes<S>]) {
         let simd = self.simd;
         simd.run(

@@ -13,14 +13,12 @@ use super::weights::Weights;
 
 /// An instruction set that this processor has.
 pub trait InstructionSet: Sync {
-    /// For people.
     fn name(&self) -> &'static str;
 
     /// Packs the model's matrices for it.
     fn prepare(&self, weights: &Weights) -> Box<dyn Forward>;
 }
 
-/// A model that is ready to run.
 pub trait Forward: Send + Sync {
     /// A row for each text, given the weights that were prepared. No text may be empty.
     fn forward(&self, weights: &Weights, texts: &[Vec<u32>]) -> Vec<f32>;

@@ -5,7 +5,6 @@ use wgpu::{Buffer, BufferSlice, BufferUsages, ComputePipeline, ErrorFilter};
 
 use super::Gpu;
 
-/// Records kernels.
 pub struct Job<'a> {
     pub gpu: &'a Gpu,
     pass: wgpu::ComputePass<'a>,

@@ -27,7 +27,6 @@ macro_rules! shader {
 }
 use shader;
 
-/// A device, and the pipelines that have been compiled for it.
 #[derive(Debug)]
 pub struct Gpu {
     device: wgpu::Device,

@@ -10,7 +10,6 @@ use crate::compute::{Neighbour, Vector, Vectors};
 
 /// Rows and queries in a workgroup of `cosines.wgsl`.
 const TILE: usize = 16;
-/// Rows in one submission.
 const ROWS_AT_ONCE: usize = 1 << 14;
 
 /// Vectors on the device: each a scale, then its integers in whole words.
@@ -21,7 +20,6 @@ struct Rows {
 }
 
 impl Gpu {
-    /// The cosine of each row with the query.
     pub async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Option<Vec<f32>> {
         let mut cosines = Vec::with_capacity(vectors.len());
         for start in (0..vectors.len()).step_by(ROWS_AT_ONCE) {

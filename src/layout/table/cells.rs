@@ -24,7 +24,6 @@ impl Cell {
     }
 }
 
-/// A printed line with its cells.
 #[derive(Debug, Clone)]
 pub struct Row {
     pub line: Line,

@@ -8,7 +8,6 @@ use crate::layout::line::Line;
 use crate::layout::{share, tokens};
 use crate::text::quantity::UnitNote;
 
-/// The most lines that a table's header may have.
 const MAX_HEADER_LINES: usize = 8;
 
 /// One cell of a finished table.
@@ -42,7 +41,6 @@ pub fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> {
     row.iter().filter(|slot| !slot.is_empty())
 }
 
-/// The columns that are not empty throughout.
 pub fn used_columns(rows: &[Vec<Slot>]) -> Vec<usize> {
     let columns = 0..rows.first().map_or(0, Vec::len);
     columns.filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect()
@@ -80,7 +78,6 @@ fn is_bold(row: &[Slot]) -> bool {
     row.iter().flat_map(|slot| &slot.lines).all(Line::is_bold)
 }
 
-/// How many rows head a table.
 pub fn header_length(rows: &[Vec<Slot>]) -> usize {
     if let [first, rest @ ..] = rows
         && first.len() > 2

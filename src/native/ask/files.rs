@@ -9,9 +9,7 @@ use walkdir::WalkDir;
 use crate::diagnostic::{Code, Error, Result};
 use crate::native::terminal;
 
-/// A file to read.
 pub struct Found {
-    /// Where it is.
     pub path: PathBuf,
     /// The path as the user would write it.
     pub name: String,

@@ -72,10 +72,6 @@ fn tuning(json: &str) -> serde_json::Result<Tuning> {
     serde_json::from_value(constants)
 }
 
-/// Answers one question or a batch.
-///
-/// # Errors
-/// If the question, or any of the batch, could not be answered.
 pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
     let style = Style { json: args.json, trace: args.trace };
     let config = Config {

@@ -9,7 +9,6 @@ use crate::diagnostic::{Error, Result};
 use crate::engine::ask::Answer;
 use crate::native::terminal;
 
-/// How answers are printed.
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
     pub json: bool,

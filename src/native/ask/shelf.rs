@@ -36,7 +36,6 @@ pub struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    /// An empty shelf, which reads and encodes as the arguments say.
     pub async fn new(
         reading: &'a ReadingArgs,
         encoder_args: &'a EncoderArgs,

@@ -26,9 +26,6 @@ pub struct ExportArgs {
 }
 
 /// Writes the model file under its hash, and the manifest that names it.
-///
-/// # Errors
-/// If the model cannot be had, or the folder cannot be written.
 pub fn export(args: &ExportArgs, cache: &Cache) -> Result<()> {
     let (encoder, bytes) = open(&args.encoder, cache, &Backend::cpu())?;
     let sha256 = Key::digest(&bytes).as_str().to_owned();
@@ -62,10 +59,6 @@ pub struct EmbedArgs {
     pub speed: bool,
 }
 
-/// Encodes the lines of standard input.
-///
-/// # Errors
-/// If the model cannot be had, or the input is not UTF-8.
 pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
     let failed = |error| Error::new(Code::Io, format!("The lines cannot be read: {error}."));
     let texts: Vec<String> = io::stdin().lines().collect::<io::Result<_>>().map_err(failed)?;

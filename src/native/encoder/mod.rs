@@ -13,7 +13,6 @@ use crate::diagnostic::{Error, Result};
 use crate::embed::{Encoder, convert};
 use crate::index::EncoderTag;
 
-/// The model that is used unless another is named.
 pub const DEFAULT_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
 
 /// Which encoder runs, and where.
@@ -28,9 +27,6 @@ pub struct EncoderArgs {
 }
 
 /// The chosen encoder, or `None` for `none`. A hub's model is downloaded on first use.
-///
-/// # Errors
-/// If the model cannot be found, downloaded or used.
 pub fn load(args: &EncoderArgs, cache: &Cache, backend: &Backend) -> Result<Option<Encoder>> {
     if args.encoder == "none" {
         return Ok(None);

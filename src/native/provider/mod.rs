@@ -40,10 +40,8 @@ pub struct ProviderArgs {
 }
 
 impl ProviderArgs {
-    /// The provider, with the key from its own variable and from no other.
-    ///
-    /// # Errors
-    /// If the address or key cannot be used, so that this is known before any file is read.
+    /// The provider, with the key from its own variable and from no other. An address or key that
+    /// cannot be used fails here, before any file is read.
     pub fn provider(&self) -> Result<Option<Provider>> {
         let Some(kind) = self.provider else { return Ok(None) };
         let secret = env::var(key_variable(kind)).ok();

@@ -34,7 +34,6 @@ pub struct ExtractArgs {
     reading: ReadingArgs,
 }
 
-/// Runs the command.
 pub async fn extract(args: &ExtractArgs, cache: &Cache) -> Result<()> {
     let in_file = |error: Error| error.in_file(args.file.display());
     let source = Source::open(&args.file, &args.reading).map_err(in_file)?;

@@ -11,7 +11,6 @@ pub struct Certificate {
     pub source_side: Option<Vec<bool>>,
 }
 
-/// The way in which a flow fails its certificate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Violation {
     /// This arc carries more than its capacity.
@@ -22,7 +21,6 @@ pub enum Violation {
     NotCheapest(usize),
     /// The value is neither the budget nor the capacity of a cut.
     NotLargest,
-    /// The stated cost is not that of the arcs.
     WrongCost,
 }
 

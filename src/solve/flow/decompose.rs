@@ -8,7 +8,6 @@ use crate::solve::Ranked;
 pub struct Path {
     /// Its arcs, as positions in [`Network::arcs`].
     pub arcs: Vec<usize>,
-    /// How much flows along it.
     pub amount: u16,
 }
 

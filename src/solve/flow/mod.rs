@@ -12,14 +12,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::certificate::{Certificate, Violation};
 
-/// A vertex of a [`Network`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Vertex(u32);
 
 impl Vertex {
-    /// Where all flow starts.
     pub const SOURCE: Self = Self(0);
-    /// Where all flow ends.
     pub const SINK: Self = Self(1);
 
     /// The position in the order in which vertices were added.
@@ -28,14 +25,10 @@ impl Vertex {
     }
 }
 
-/// A directed arc.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arc {
-    /// Its tail.
     pub from: Vertex,
-    /// Its head.
     pub to: Vertex,
-    /// The most that it carries.
     pub capacity: u16,
     /// The price of each unit that it carries.
     pub cost: u16,
@@ -55,7 +48,6 @@ impl Network {
         Self { vertices: 2, arcs: Vec::new(), budget }
     }
 
-    /// Adds a vertex.
     pub fn add_vertex(&mut self) -> Vertex {
         self.vertices += 1;
         Vertex(self.vertices - 1)
@@ -72,7 +64,6 @@ impl Network {
         &self.arcs
     }
 
-    /// The most that is to flow.
     pub fn budget(&self) -> u32 {
         self.budget
     }
@@ -90,9 +81,7 @@ impl Network {
 pub struct Flow {
     /// How much reaches the sink.
     pub value: u32,
-    /// What it costs in all.
     pub cost: u64,
-    /// What each arc carries.
     pub on_arcs: Vec<u16>,
     /// Why no flow is larger, and none as large is cheaper.
     pub certificate: Certificate,

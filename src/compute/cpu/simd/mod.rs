@@ -22,7 +22,6 @@ pub unsafe trait Simd: Copy + Send + Sync + 'static {
     /// A register of as many `i32`.
     type Integers: Copy;
 
-    /// For people.
     const NAME: &str;
     /// The rows in a tile of a matrix product. Each takes two registers for its sums.
     const ROWS: usize;
