@@ -4,7 +4,7 @@ use crate::document::Rect;
 use crate::pdf::Content;
 
 /// A rotation of the displayed page. Vertical writing is a page that is turned once.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Frame {
     /// Counter-clockwise.
     quarter_turns: usize,

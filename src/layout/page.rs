@@ -9,7 +9,8 @@ use super::frame::Frame;
 use super::line::{Line, into_rows};
 use super::paragraphs::{self, Setting};
 use super::rules::Rules;
-use super::{figures, glyphs, ocr, share, table, tokens, words};
+use super::words::{self, Runs};
+use super::{figures, glyphs, ocr, share, table, tokens};
 use crate::diagnostic::{Error, Warning};
 use crate::document::{BlockKind, Link, Rect, TextSource};
 use crate::pdf::Content;
@@ -30,33 +31,31 @@ impl PageLayout {
         let displayed = Rect::new(0.0, 0.0, content.width, content.height);
         glyphs::tidy(&mut content);
         // OCR reads the page as it is displayed.
-        let frame = tsv.is_none().then(|| Frame::turn_upright(&mut content));
+        let frame = tsv.map_or_else(|| Frame::turn_upright(&mut content), |_| Frame::default());
         let rules = Rules::new(&content.shapes);
-        let (upright, mut sideways) = words::runs(&content);
-        let mut spans = words::spans(upright, &rules);
-        spans.iter_mut().chain(&mut sideways).for_each(words::restore_letter_order);
+        let mut runs = words::runs(&content);
+        runs.upright = words::spans(runs.upright, &rules);
+        runs.upright.iter_mut().chain(&mut runs.sideways).for_each(words::restore_letter_order);
 
-        let is_garbled = ocr::is_garbled(&content, &spans);
+        let is_garbled = ocr::is_garbled(&content, &runs.upright);
         if is_garbled {
-            (spans, sideways) = Default::default();
+            runs = Runs::default();
         }
-        let own_spans = spans.len();
+        let own_spans = runs.upright.len();
         if let Some(tsv) = tsv {
             let read = ocr::runs(tsv, displayed, content.glyphs.len() as u32 + 1).into_iter();
             let unknown = read.filter_map(|mut run| {
-                run.words.retain(|word| !words::is_covered(word.rect, &spans));
+                run.words.retain(|word| !words::is_covered(word.rect, &runs.upright));
                 Line::new(run.words)
             });
-            spans.extend(words::spans(unknown.collect(), &rules));
+            runs.upright.extend(words::spans(unknown.collect(), &rules));
         }
 
-        let is_scan = spans.len() > 2 * own_spans;
-        let mut pieces = lay_out(&content, &rules, spans, sideways, is_scan);
-        for block in pieces.iter_mut().map(|piece| &mut piece.block) {
+        let is_scan = runs.upright.len() > 2 * own_spans;
+        let mut pieces = lay_out(&content, &rules, runs, is_scan);
+        for Piece { block, .. } in &mut pieces {
             let words = block.words.iter_mut().map(|word| &mut word.rect);
-            for rect in words.chain([&mut block.rect]) {
-                *rect = frame.map_or(*rect, |frame| frame.displayed(*rect));
-            }
+            words.chain([&mut block.rect]).for_each(|rect| *rect = frame.displayed(*rect));
         }
         let source = match tsv {
             Some(_) => TextSource::Ocr,
@@ -66,8 +65,7 @@ impl PageLayout {
         Self { number, source, pieces, links: content.links, warning: None }
     }
 
-    /// A page that could not be read, and why.
-    pub fn unreadable(number: u32, error: Error) -> Self {
+    pub(super) fn unreadable(number: u32, error: Error) -> Self {
         let (source, warning) = (TextSource::Unreadable, Some(error.on_page(number)));
         Self { number, source, pieces: Vec::new(), links: Vec::new(), warning }
     }
@@ -78,34 +76,24 @@ impl PageLayout {
     }
 }
 
-fn lay_out(
-    content: &Content,
-    rules: &Rules,
-    mut spans: Vec<Line>,
-    mut sideways: Vec<Line>,
-    is_scan: bool,
-) -> Vec<Piece> {
+fn lay_out(content: &Content, rules: &Rules, mut runs: Runs, is_scan: bool) -> Vec<Piece> {
     let page = Rect::new(0.0, 0.0, content.width, content.height);
-    let reading = Reading {
-        is_drawn_in_order: !is_scan && !columns::is_drawn_across(&spans),
-        is_right_to_left: share(&spans, |s| s.first().text.contains(tokens::is_right_to_left))
-            > 0.5,
-    };
-    let mut finished = table::take_ruled(rules, &content.shapes, &mut spans, &mut sideways);
+    let is_drawn_in_order = !is_scan && !columns::is_drawn_across(&runs.upright);
+    let runs_backwards = |span: &Line| span.first().text.contains(tokens::is_right_to_left);
+    let is_right_to_left = share(&runs.upright, runs_backwards) > 0.5;
+    let mut finished = table::take_ruled(rules, &content.shapes, &mut runs);
     let is_free = |rect: Rect| !finished.iter().any(|table| table.block.rect.holds_centre_of(rect));
     let shapes = content.shapes.iter().copied().filter(|shape| is_free(shape.rect)).collect_vec();
-    finished.extend(figures::take(&shapes, rules, page, &mut spans, &mut sideways));
+    finished.extend(figures::take(&shapes, rules, page, &mut runs));
 
+    let Runs { upright: mut spans, sideways } = runs;
     paragraphs::add_drawn_bullets(&mut spans, &shapes);
 
     let items = spans.into_iter().map(Item::Span).chain(finished.into_iter().map(Item::Finished));
-    let setting = Setting { rules, size_tolerance: if is_scan { 1.3 } else { 1.1 } };
-    let mut pieces = Vec::new();
-    for flow in columns::flows(items.collect(), reading) {
-        read_flow(flow, reading, &setting, &mut pieces);
-    }
-
-    let mut pieces = paragraphs::rejoin(pieces);
+    let flows = columns::flows(items.collect(), Reading { is_drawn_in_order, is_right_to_left });
+    let size_tolerance = if is_scan { 1.3 } else { 1.1 };
+    let setting = Setting { rules, size_tolerance, is_drawn_in_order };
+    let mut pieces = paragraphs::rejoin(flows.into_iter().flat_map(|flow| read(flow, &setting)));
 
     let wraps = |a: &Line, b: &Line| a.rect.grown(0.6 * a.size).intersects(b.rect);
     let asides = sideways.chunk_by(wraps);
@@ -113,18 +101,19 @@ fn lay_out(
     pieces
 }
 
-/// Appends the blocks of a part of the page that has no columns.
-fn read_flow(flow: Vec<Item>, reading: Reading, setting: &Setting<'_>, pieces: &mut Vec<Piece>) {
+/// The blocks of a part of the page that has no columns.
+fn read(flow: Vec<Item>, setting: &Setting<'_>) -> Vec<Piece> {
     let (spans, finished): (_, Vec<_>) = flow.into_iter().partition_map(|item| match item {
         Item::Span(span) => Either::Left(span),
         Item::Finished(piece) => Either::Right(piece),
     });
-    let mut finished = finished.into_iter().peekable();
+    let (mut pieces, mut finished) = (Vec::new(), finished.into_iter().peekable());
     // Text that wraps around a figure is not cut by it: the figure follows the paragraph.
-    for piece in table::among_text(into_rows(spans), setting, reading.is_drawn_in_order) {
+    for piece in table::among_text(into_rows(spans), setting) {
         let top = piece.block.rect.y0;
         pieces.extend(finished.peeking_take_while(|other| other.block.rect.y0 <= top));
         pieces.push(piece);
     }
     pieces.extend(finished);
+    pieces
 }

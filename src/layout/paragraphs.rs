@@ -18,11 +18,12 @@ const PARTING_GAP: f32 = 3.0;
 /// How many of the latest paragraphs a line may continue.
 const MAX_OPEN: usize = 12;
 
-/// What decides where paragraphs end on a page.
+/// What decides where paragraphs and the rows of tables end on a page.
 pub struct Setting<'a> {
     pub rules: &'a Rules,
     /// The ratio by which the sizes of two lines of one paragraph may differ.
     pub size_tolerance: f32,
+    pub is_drawn_in_order: bool,
 }
 
 /// Groups rows, given from the top down.
@@ -186,8 +187,8 @@ pub fn add_drawn_bullets(spans: &mut [Line], shapes: &[Shape]) {
 }
 
 /// Joins the parts of a paragraph that narrows or widens beside a figure or a sidebar.
-pub fn rejoin(pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut joined: Vec<Piece> = Vec::with_capacity(pieces.len());
+pub fn rejoin(pieces: impl Iterator<Item = Piece>) -> Vec<Piece> {
+    let mut joined: Vec<Piece> = Vec::new();
     for piece in pieces {
         let (rect, em) = (piece.block.rect, piece.size);
         let runs_into = |above: &&mut Piece| {

@@ -15,10 +15,17 @@ const WORD_GAP: f32 = 0.13;
 const LONGEST_MARK: usize = 9;
 const MARK_SEARCH: usize = 48;
 
-/// A page's text, as runs of words that were drawn one after another along a line: the upright
-/// ones, and those at any other angle, with their words in reading order.
-pub fn runs(content: &Content) -> (Vec<Line>, Vec<Line>) {
-    let (mut upright, mut sideways) = (Vec::new(), Vec::new());
+/// A page's text, as runs of words along a line.
+#[derive(Default)]
+pub struct Runs {
+    pub upright: Vec<Line>,
+    /// Text at any other angle, with its words in reading order.
+    pub sideways: Vec<Line>,
+}
+
+/// Groups the glyphs that were drawn one after another into words.
+pub fn runs(content: &Content) -> Runs {
+    let mut runs = Runs::default();
     let mut order = 0;
     for run in content.glyphs.chunk_by(continues_line) {
         let tracking = tracking(run);
@@ -30,10 +37,10 @@ pub fn runs(content: &Content) -> (Vec<Line>, Vec<Line>) {
                 (start, order) = (end, order + 1);
             }
         }
-        let lines = if run[0].direction[0] > 0.99 { &mut upright } else { &mut sideways };
+        let lines = if run[0].direction[0] > 0.99 { &mut runs.upright } else { &mut runs.sideways };
         lines.extend(Line::new(words));
     }
-    (upright, sideways)
+    runs
 }
 
 fn gap(glyph: &Glyph, next: &Glyph) -> f32 {

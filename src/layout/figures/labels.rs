@@ -6,6 +6,7 @@ use super::Region;
 use crate::document::{BlockKind, Figure, Rect};
 use crate::layout::compose::{Composer, Piece};
 use crate::layout::line::{Line, into_rows};
+use crate::layout::words::Runs;
 use crate::layout::{median, share};
 
 /// Labels lie in rings around a drawing: ticks, then the titles of axes, then a legend.
@@ -13,14 +14,9 @@ const RINGS: usize = 5;
 /// How many spans near a figure are considered, which bounds the work on a hostile page.
 const MAX_NEAR: usize = 300;
 
-/// Takes a figure's labels out of `spans` and `sideways`, and returns the figure.
-pub(super) fn take(
-    region: Region,
-    page: Rect,
-    body_size: Option<f32>,
-    spans: &mut Vec<Line>,
-    sideways: &mut Vec<Line>,
-) -> Piece {
+/// Takes a figure's labels out of `runs`, and returns the figure.
+pub(super) fn take(region: Region, page: Rect, body_size: Option<f32>, runs: &mut Runs) -> Piece {
+    let Runs { upright: spans, sideways } = runs;
     let mut rect = region.rect;
     let is_inside = |span: &mut Line| {
         span.rect.shared_area(rect) > 0.6 * span.rect.area() && span.caption().is_none()

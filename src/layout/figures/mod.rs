@@ -12,6 +12,7 @@ use super::compose::Piece;
 use super::line::Line;
 use super::rules::Rules;
 use super::tokens::Captioned;
+use super::words::Runs;
 use super::{median, share};
 use crate::document::Rect;
 use crate::pdf::{Shape, ShapeKind};
@@ -27,14 +28,9 @@ const REACH: f32 = 7.0;
 const MAX_CHECKED: usize = 400;
 const MAX_CAPTIONS: usize = 24;
 
-/// Takes the figures' labels out of `spans` and `sideways`, and returns the figures.
-pub fn take(
-    shapes: &[Shape],
-    rules: &Rules,
-    page: Rect,
-    spans: &mut Vec<Line>,
-    sideways: &mut Vec<Line>,
-) -> Vec<Piece> {
+/// Takes the figures' labels out of `runs`, and returns the figures.
+pub fn take(shapes: &[Shape], rules: &Rules, page: Rect, runs: &mut Runs) -> Vec<Piece> {
+    let spans = &runs.upright;
     let mut regions = pictures(shapes, page, spans);
     regions.extend(drawings(shapes, rules, page, spans));
     let captions = spans.iter().filter(|span| span.caption() == Some(Captioned::Figure));
@@ -58,8 +54,7 @@ pub fn take(
         }
     }
     let body_size = median(spans.iter().filter(|span| span.is_prose()).map(|span| span.size));
-    let labelled = |region| labels::take(region, page, body_size, spans, sideways);
-    merged.into_iter().map(labelled).collect()
+    merged.into_iter().map(|region| labels::take(region, page, body_size, runs)).collect()
 }
 
 struct Region {

@@ -32,8 +32,7 @@ impl Draft {
 
     /// Adds a page, or replaces it, as after OCR.
     pub fn insert(&mut self, page: PageLayout) {
-        let index = (page.number as usize).checked_sub(1);
-        if let Some(slot) = index.and_then(|index| self.pages.get_mut(index)) {
+        if let Some(slot) = self.pages.get_mut((page.number as usize).wrapping_sub(1)) {
             *slot = Some(page);
         }
     }

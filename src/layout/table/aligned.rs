@@ -12,7 +12,6 @@ use crate::document::numerals::parse_roman;
 use crate::layout::compose::{Composer, Piece};
 use crate::layout::line::Line;
 use crate::layout::paragraphs::{self, Setting};
-use crate::layout::rules::Rules;
 use crate::layout::{share, tokens};
 
 /// The widest white space between two rows of one table, in ems.
@@ -24,9 +23,8 @@ const TIGHT: f32 = 0.45;
 const MAX_COLUMNS: usize = 100;
 
 /// Divides rows, given from the top down, into tables and the paragraphs between them.
-pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>, is_drawn_in_order: bool) -> Vec<Piece> {
-    let rules = setting.rules;
-    let rows: Vec<Row> = lines.into_iter().map(|line| Row::new(line, rules)).collect();
+pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>) -> Vec<Piece> {
+    let rows: Vec<Row> = lines.into_iter().map(|line| Row::new(line, setting.rules)).collect();
     let mut tables: Vec<(Range<usize>, Piece)> = Vec::new();
     let mut next = 0;
     while let Some(seed) = (next..rows.len()).find(|&index| rows[index].cells.len() > 1) {
@@ -37,7 +35,7 @@ pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>, is_drawn_in_order: bo
             (seed..next).find(|&index| page_of(&rows[index]).is_some()).unwrap_or(seed)..next;
         if let Some(contents) = contents(&rows[entries.clone()]) {
             tables.push((entries, contents));
-        } else if let Some(table) = table(&rows[range.clone()], rules, is_drawn_in_order) {
+        } else if let Some(table) = table(&rows[range.clone()], setting) {
             tables.push((range, table));
         }
     }
@@ -162,7 +160,7 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
     (floor..seed).rev().take(4).take_while(heads).last().unwrap_or(seed)
 }
 
-fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> {
+fn table(rows: &[Row], setting: &Setting<'_>) -> Option<Piece> {
     let full = rows.iter().filter(|row| row.cells.len() > 1).collect_vec();
     if full.len() < 2 || full.iter().any(|row| row.cells.len() > MAX_COLUMNS) {
         return None;
@@ -191,12 +189,12 @@ fn table(rows: &[Row], rules: &Rules, is_drawn_in_order: bool) -> Option<Piece> 
         || share(&full, is_equation_number).max(share(&full, is_note)) >= 0.5
         || (!is_numeric && lined_up(&full) < 0.6)
         || (!is_numeric && full.len() < 3 && columns.len() < 3)
-        || (!is_numeric && !is_drawn_in_order && share(cells(), is_prose) > 0.6)
+        || (!is_numeric && !setting.is_drawn_in_order && share(cells(), is_prose) > 0.6)
     {
         return None;
     }
     let rows = rows.iter().filter(|row| !row.cells.is_empty()).cloned().collect_vec();
-    let (rows, header_rows) = rows::assemble(&rows, &columns, rules, is_drawn_in_order);
+    let (rows, header_rows) = rows::assemble(&rows, &columns, setting);
     (rows.len() > 1).then(|| grid::compose(&rows, header_rows, None))
 }
 

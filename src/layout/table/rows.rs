@@ -9,16 +9,13 @@ use super::columns::Columns;
 use super::grid::{self, Slot, filled, has_values, is_label_only};
 use crate::document::Rect;
 use crate::layout::line::Line;
+use crate::layout::paragraphs::Setting;
 use crate::layout::rules::{Rules, between};
 use crate::layout::{share, tokens};
 
 /// The rows of a table, and how many of them are its header.
-pub fn assemble(
-    lines: &[Row],
-    columns: &Columns,
-    rules: &Rules,
-    is_drawn_in_order: bool,
-) -> (Vec<Vec<Slot>>, usize) {
+pub fn assemble(lines: &[Row], columns: &Columns, setting: &Setting) -> (Vec<Vec<Slot>>, usize) {
+    let &Setting { rules, is_drawn_in_order, .. } = setting;
     let mut slots: Vec<Vec<Slot>> =
         lines.iter().map(|row| place(row, columns, |cell| columns.of(cell))).collect();
     let (x0, x1) = columns.extent(&(0..columns.len()));

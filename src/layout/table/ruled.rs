@@ -11,6 +11,7 @@ use crate::layout::compose::Piece;
 use crate::layout::line::{Line, into_rows};
 use crate::layout::rules::{Rule, Rules, TOLERANCE, between};
 use crate::layout::share;
+use crate::layout::words::Runs;
 use crate::pdf::{Shape, ShapeKind};
 
 // Past these, the lines are hatching or graph paper.
@@ -19,13 +20,8 @@ const MAX_CELLS: usize = 20_000;
 /// Rules that are closer than this are a double line.
 const MIN_CELL: f32 = 4.0;
 
-/// Takes the text of ruled tables out of `spans` and `sideways`, and returns the tables.
-pub fn take_ruled(
-    rules: &Rules,
-    shapes: &[Shape],
-    spans: &mut Vec<Line>,
-    sideways: &mut Vec<Line>,
-) -> Vec<Piece> {
+/// Takes the text of ruled tables out of `runs`, and returns the tables.
+pub fn take_ruled(rules: &Rules, shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> {
     let mut tables = Vec::new();
     // A table within a frame goes before the frame.
     for grid in grids(rules).into_iter().sorted_by(|a, b| a.rect.area().total_cmp(&b.rect.area())) {
@@ -33,10 +29,10 @@ pub fn take_ruled(
         let inside =
             |lines: &[Line]| lines.iter().filter(|span| holds(span)).cloned().collect_vec();
         if !grid.is_chart(shapes)
-            && let Some(table) = grid.table(inside(spans), inside(sideways), rules)
+            && let Some(table) = grid.table(inside(&runs.upright), inside(&runs.sideways), rules)
         {
-            spans.retain(|span| !holds(span));
-            sideways.retain(|span| !holds(span));
+            runs.upright.retain(|span| !holds(span));
+            runs.sideways.retain(|span| !holds(span));
             tables.push(table);
         }
     }
