@@ -43,7 +43,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
 
     /// Nodes as a relevance and a direction in the plane; they attract by pointing apart.
     fn games() -> impl Strategy<Value = Replicator> {
@@ -59,7 +58,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(64))]
+        #![proptest_config(crate::seeded(64))]
 
         #[test]
         fn follows_the_formula(game in games()) {

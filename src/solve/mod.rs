@@ -18,3 +18,11 @@ pub struct Iterate {
     /// Whether it had stopped changing, rather than run out of steps.
     pub settled: bool,
 }
+
+/// Where each of `size` rows starts, and where the last ends, once entries are grouped by row.
+fn row_starts(size: usize, rows: impl Iterator<Item = usize>) -> Vec<u32> {
+    let mut starts = vec![0; size + 1];
+    rows.for_each(|row| starts[row + 1] += 1);
+    (0..size).for_each(|row| starts[row + 1] += starts[row]);
+    starts
+}

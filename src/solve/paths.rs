@@ -26,7 +26,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
 
     /// Paths as a quality and a bit set of nodes, overlapping by Jaccard's index.
     fn games() -> impl Strategy<Value = Replicator> {
@@ -46,7 +45,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(128))]
+        #![proptest_config(crate::seeded(128))]
 
         #[test]
         fn follows_the_formula(game in games()) {

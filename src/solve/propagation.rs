@@ -1,6 +1,6 @@
 //! Spreading scores along weighted links.
 
-use super::Iterate;
+use super::{Iterate, row_starts};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Link {
@@ -22,13 +22,7 @@ pub struct SparseMatrix {
 impl SparseMatrix {
     /// The matrix that has `value(link)` in row `link.to` and column `link.from`.
     fn incoming(size: usize, links: &[Link], value: impl Fn(&Link) -> f32) -> Self {
-        let mut row_starts = vec![0; size + 1];
-        for link in links {
-            row_starts[link.to as usize + 1] += 1;
-        }
-        for row in 0..size {
-            row_starts[row + 1] += row_starts[row];
-        }
+        let row_starts = row_starts(size, links.iter().map(|link| link.to as usize));
         let mut free = row_starts.clone();
         let (mut columns, mut values) = (vec![0; links.len()], vec![0.0; links.len()]);
         for link in links {
@@ -123,7 +117,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
 
     fn graphs() -> impl Strategy<Value = (Vec<f32>, Vec<Link>)> {
         (1..12_u32).prop_flat_map(|size| {
@@ -142,7 +135,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(128))]
+        #![proptest_config(crate::seeded(128))]
 
         #[test]
         fn smoothing_blends_each_score_with_its_predecessors((scores, links) in graphs()) {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Certificate, Flow, Network, Vertex};
+use crate::solve::row_starts;
 
 const SOURCE: usize = Vertex::SOURCE.0 as usize;
 const SINK: usize = Vertex::SINK.0 as usize;
@@ -49,15 +50,8 @@ struct Residual {
 
 impl Residual {
     fn new(network: &Network) -> Self {
-        let mut starts = vec![0_u32; network.vertices as usize + 1];
-        for arc in &network.arcs {
-            starts[arc.from.index() + 1] += 1;
-            starts[arc.to.index() + 1] += 1;
-        }
-        for vertex in 1..starts.len() {
-            starts[vertex] += starts[vertex - 1];
-        }
-
+        let ends = network.arcs.iter().flat_map(|arc| [arc.from.index(), arc.to.index()]);
+        let starts = row_starts(network.vertices as usize, ends);
         let mut free = starts.clone();
         let mut claim = |vertex: Vertex| {
             free[vertex.index()] += 1;
@@ -101,6 +95,7 @@ impl Residual {
 }
 
 /// Dijkstra's search, with its buffers kept between runs.
+#[derive(Default)]
 struct Search {
     potentials: Vec<i64>,
     distances: Vec<i64>,
@@ -112,13 +107,8 @@ struct Search {
 
 impl Search {
     fn new(vertices: usize) -> Self {
-        Self {
-            potentials: vec![0; vertices],
-            distances: vec![UNREACHED; vertices],
-            arrived_by: vec![0; vertices],
-            frontier: BinaryHeap::new(),
-            level: Vec::new(),
-        }
+        let (potentials, arrived_by) = (vec![0; vertices], vec![0; vertices]);
+        Self { potentials, distances: vec![UNREACHED; vertices], arrived_by, ..Self::default() }
     }
 
     /// Finds a cheapest path to the sink, and moves the potentials so that it costs nothing.

@@ -2,7 +2,6 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::seeded;
 
 /// Small networks, rich in parallel arcs, loops and free cycles.
 fn networks() -> impl Strategy<Value = Network> {
@@ -75,7 +74,7 @@ fn the_largest_numbers_do_not_overflow() {
 }
 
 proptest! {
-    #![proptest_config(seeded(512))]
+    #![proptest_config(crate::seeded(512))]
 
     #[test]
     fn every_solution_is_certified_and_matches_the_naive_one(network in networks()) {
