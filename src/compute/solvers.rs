@@ -22,7 +22,7 @@ impl Backend {
     }
 
     /// The cosine of each row with the query.
-    pub async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Vec<f32> {
+    pub(crate) async fn similarities(&self, vectors: &Vectors, query: Vector<'_>) -> Vec<f32> {
         #[cfg(feature = "full")]
         if let Some(gpu) = self.gpu(false)
             && let Some(cosines) = gpu.similarities(vectors, query).await
@@ -34,7 +34,11 @@ impl Backend {
 
     /// For each row, the `k` other rows closest to it, closest first. Ties break by row. Of a very
     /// tall matrix, each row is compared only with a block of those around it.
-    pub async fn nearest_neighbours(&self, vectors: &Vectors, k: usize) -> Vec<Vec<Neighbour>> {
+    pub(crate) async fn nearest_neighbours(
+        &self,
+        vectors: &Vectors,
+        k: usize,
+    ) -> Vec<Vec<Neighbour>> {
         let mut all = Vec::with_capacity(vectors.len());
         for block in neighbours::blocks(vectors.len()) {
             #[cfg(feature = "full")]
@@ -49,8 +53,7 @@ impl Backend {
         all
     }
 
-    /// Iterates to the propagation's fixed point.
-    pub async fn propagate(&self, propagation: &Propagation) -> Iterate {
+    pub(crate) async fn propagate(&self, propagation: &Propagation) -> Iterate {
         #[cfg(feature = "full")]
         if let Some(gpu) = self.gpu(false)
             && let Some(iterate) = gpu.propagate(propagation).await
@@ -60,8 +63,7 @@ impl Backend {
         propagation.run()
     }
 
-    /// Runs the replicator dynamics.
-    pub async fn replicate(&self, replicator: &Replicator) -> Iterate {
+    pub(crate) async fn replicate(&self, replicator: &Replicator) -> Iterate {
         #[cfg(feature = "full")]
         if let Some(gpu) = self.gpu(false)
             && let Some(iterate) = gpu.replicate(replicator).await

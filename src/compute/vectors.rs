@@ -21,26 +21,19 @@ pub struct Vector<'a> {
 }
 
 impl Vectors {
-    /// No rows yet.
-    pub fn new(dimensions: usize) -> Self {
+    pub(crate) fn new(dimensions: usize) -> Self {
         Self { dimensions, ..Self::default() }
     }
 
     /// The directions of `rows`, which need not have unit length.
-    pub fn from_rows<R: AsRef<[f32]>>(
-        dimensions: usize,
-        rows: impl IntoIterator<Item = R>,
-    ) -> Self {
+    pub fn from_rows(dimensions: usize, rows: impl IntoIterator<Item: AsRef<[f32]>>) -> Self {
         let mut vectors = Self::new(dimensions);
         rows.into_iter().for_each(|row| vectors.push(row.as_ref()));
         vectors
     }
 
     /// Adds the direction of `row`.
-    ///
-    /// # Panics
-    /// If the row has another number of dimensions.
-    pub fn push(&mut self, row: &[f32]) {
+    pub(crate) fn push(&mut self, row: &[f32]) {
         assert_eq!(row.len(), self.dimensions, "rows must have equal dimensions");
         let peak = row.iter().fold(0.0f32, |peak, value| peak.max(value.abs()));
         let start = self.values.len();

@@ -133,7 +133,6 @@ impl Weights {
         self.words.columns
     }
 
-    /// The most tokens in one text.
     pub fn max_tokens(&self) -> usize {
         self.positions.len() / self.width()
     }

@@ -62,17 +62,17 @@ fn json<T: DeserializeOwned + Default>(files: &dyn ModelFiles, path: &str) -> Re
 }
 
 /// Older releases state the longest text in their settings, and newer ones in the tokenizer's.
-fn max_tokens(settings: &Settings, files: &dyn ModelFiles) -> Result<Option<usize>> {
+fn max_tokens(settings: &Settings, files: &dyn ModelFiles) -> Result<usize> {
     #[derive(Default, Deserialize)]
     struct TokenizerSettings {
         /// 1e30 if there is no limit.
         model_max_length: Option<f64>,
     }
-    if settings.max_seq_length.is_some() {
-        return Ok(settings.max_seq_length);
+    if let Some(length) = settings.max_seq_length {
+        return Ok(length);
     }
     let TokenizerSettings { model_max_length } = json(files, "tokenizer_config.json")?;
-    Ok(model_max_length.map(|length| length as usize))
+    Ok(model_max_length.map_or(usize::MAX, |length| length as usize))
 }
 
 fn pooling(files: &dyn ModelFiles) -> Result<Pooling> {

@@ -59,12 +59,7 @@ impl Config {
     }
 }
 
-pub fn read(
-    bytes: &[u8],
-    config: &Config,
-    pooling: Pooling,
-    max_tokens: Option<usize>,
-) -> Result<Weights> {
+pub fn read(bytes: &[u8], config: &Config, pooling: Pooling, max_tokens: usize) -> Result<Weights> {
     let file = SafeTensors::deserialize(bytes)
         .map_err(|error| unusable(format!("its model.safetensors is damaged ({error})")))?;
     let (tensors, width) = (Tensors { file, config }, config.hidden_size);
@@ -72,7 +67,7 @@ pub fn read(
     // Every token has the first type, so its embedding joins the positions'.
     let types = tensors.floats("embeddings.token_type_embeddings.weight")?;
     let mut positions = tensors.floats("embeddings.position_embeddings.weight")?;
-    positions.truncate(max_tokens.unwrap_or(usize::MAX).saturating_mul(width));
+    positions.truncate(max_tokens.saturating_mul(width));
     positions.iter_mut().zip(types.iter().take(width).cycle()).for_each(|(sum, kind)| *sum += kind);
 
     let weights = Weights {

@@ -34,7 +34,7 @@ pub fn add(line: &mut Line, element: ElementRef, page: &Page, depth: usize) {
         Some(text) => line.write(&text),
         None => add_children(line, element, page, depth),
     }
-    local_href(element).into_iter().for_each(|href| line.end_link(href, start));
+    line.end_link(element, start);
     gap(line);
 }
 
@@ -56,11 +56,6 @@ fn add_children(line: &mut Line, element: ElementRef, page: &Page, depth: usize)
 pub fn is_permalink(element: ElementRef) -> bool {
     element.attr("href").is_some_and(|href| href.len() > 1 && href.starts_with('#'))
         && element.text().flat_map(str::chars).all(|c| "¶#§🔗↩\u{FE0E}\u{200B} \n".contains(c))
-}
-
-/// Where in the site an element links to.
-pub fn local_href(element: ElementRef<'_>) -> Option<&str> {
-    element.attr("href").filter(|href| is_local(href))
 }
 
 /// Whether an address has neither a scheme nor a host.

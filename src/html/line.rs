@@ -3,6 +3,9 @@
 use std::mem::take;
 use std::ops::Range;
 
+use scraper::ElementRef;
+
+use super::inline::is_local;
 use crate::article::{BlockType, SiteBlock};
 use crate::text::is_unspaced;
 
@@ -67,8 +70,9 @@ impl Line {
         self.text.chars().next_back().filter(|last| !self.space_is_due && !last.is_whitespace())
     }
 
-    /// Notes that the text from byte `start` on was a link.
-    pub fn end_link(&mut self, href: &str, start: usize) {
+    /// Notes that the text from byte `start` on was a link, if its element leads into the site.
+    pub fn end_link(&mut self, element: ElementRef, start: usize) {
+        let Some(href) = element.attr("href").filter(|href| is_local(href)) else { return };
         let text = self.text.get(start..).unwrap_or_default().trim();
         self.links.push((text.to_owned(), href.to_owned()));
     }

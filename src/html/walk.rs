@@ -109,9 +109,7 @@ impl<'a> Walker<'a> {
             _ if inline::is_inline(element) => {
                 let start = self.line.text.len();
                 self.content(element, depth);
-                if let Some(href) = inline::local_href(element) {
-                    self.line.end_link(href, start);
-                }
+                self.line.end_link(element, start);
             }
             _ => self.block(element, self.kind, depth),
         }

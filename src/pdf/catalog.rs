@@ -2,6 +2,7 @@
 
 use hayro_syntax::Pdf;
 use hayro_syntax::object::{Dict, Name};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -75,12 +76,11 @@ fn names(list: &str) -> Vec<String> {
 
 /// The index of the page at which each format of label starts, in order.
 fn label_ranges<'a>(catalog: &Dict<'a>) -> Vec<(u32, Dict<'a>)> {
-    let mut ranges: Vec<_> = tree_entries(catalog.get("PageLabels"), "Nums")
-        .into_iter()
-        .filter_map(|(start, format)| u32::try_from(start.into_i32()?).ok().zip(format.into_dict()))
-        .collect();
-    ranges.sort_by_key(|&(start, _)| start);
-    ranges
+    let entries = tree_entries(catalog.get("PageLabels"), "Nums").into_iter();
+    let ranges = entries.filter_map(|(start, format)| {
+        u32::try_from(start.into_i32()?).ok().zip(format.into_dict())
+    });
+    ranges.sorted_by_key(|&(start, _)| start).collect()
 }
 
 fn label(format: &Dict<'_>, offset: u32) -> String {

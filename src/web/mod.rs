@@ -47,7 +47,6 @@ where
 }
 
 /// What a script's promise was rejected with: an `Error`, which may hold a `diagnostic`.
-#[cfg(all(feature = "full", not(feature = "relaxed-simd")))]
 fn thrown(error: JsValue) -> Error {
     let diagnostic = js_sys::Reflect::get(&error, &"diagnostic".into()).unwrap_or_default();
     serde_wasm_bindgen::from_value(diagnostic)
@@ -55,7 +54,6 @@ fn thrown(error: JsValue) -> Error {
 }
 
 /// Drops the work, which aborts its requests, if a promise settles first.
-#[cfg(all(any(feature = "full", feature = "models"), not(feature = "relaxed-simd")))]
 async fn unless_stopped<T>(
     work: impl Future<Output = Result<T>>,
     stopped: js_sys::Promise,

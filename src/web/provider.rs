@@ -17,9 +17,7 @@ use super::{from_js, to_js};
 #[cfg(feature = "full")]
 use crate::answer::provider::sign_in::SignIn;
 use crate::answer::provider::{HttpRequest, Model, Provider, ProviderInfo, ProviderKind};
-use crate::diagnostic::Result;
-#[cfg(feature = "full")]
-use crate::diagnostic::{Code, Error};
+use crate::diagnostic::{Code, Error, Result};
 use crate::engine::ask::{Client, Http, Response};
 
 /// The browser's `fetch` and timers.

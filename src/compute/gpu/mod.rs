@@ -97,23 +97,22 @@ impl Gpu {
     fn pipeline(&self, Shader(name, text): Shader, constants: &[(&str, usize)]) -> ComputePipeline {
         let header = constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n"));
         let mut pipelines = self.pipelines.lock().expect("compiling does not panic");
-        let pipeline =
-            pipelines.entry((name, header.collect())).or_insert_with_key(|(_, header)| {
-                let source = wgpu::ShaderSource::Wgsl(format!("{header}{text}").into());
-                let module = wgpu::ShaderModuleDescriptor { label: Some(name), source };
-                self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(name),
-                    layout: None,
-                    module: &self.device.create_shader_module(module),
-                    entry_point: None,
-                    compilation_options: wgpu::PipelineCompilationOptions {
-                        zero_initialize_workgroup_memory: false,
-                        ..Default::default()
-                    },
-                    cache: None,
-                })
-            });
-        pipeline.clone()
+        let compile = |(_, header): &(_, String)| {
+            let source = wgpu::ShaderSource::Wgsl(format!("{header}{text}").into());
+            let module = wgpu::ShaderModuleDescriptor { label: Some(name), source };
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(name),
+                layout: None,
+                module: &self.device.create_shader_module(module),
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        };
+        pipelines.entry((name, header.collect())).or_insert_with_key(compile).clone()
     }
 
     /// A buffer of `words` zeros, for kernels to read and write.

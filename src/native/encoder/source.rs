@@ -108,10 +108,8 @@ fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<V
 /// The path, size and time of each file in a folder.
 fn stamps(folder: &Path) -> Vec<impl std::fmt::Debug + use<>> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let stamp = |path: PathBuf| {
-        fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()))
-    };
-    paths.filter_map(stamp).sorted().collect()
+    let files = paths.filter_map(|path| Some((fs::metadata(&path).ok()?, path)));
+    files.map(|(file, path)| (path, file.len(), file.modified().ok())).sorted().collect()
 }
 
 fn agent() -> Agent {
