@@ -10,7 +10,7 @@ const MAX_WIDTH: usize = 8192;
 const MAX_HEAD_WIDTH: usize = 64;
 
 /// A BERT encoder whose activation is GELU.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Weights {
     /// A row for each token of the vocabulary.
     pub words: Matrix,
@@ -18,55 +18,57 @@ pub struct Weights {
     pub positions: Vec<f32>,
     /// Applied to the sum of word and position.
     pub embedding_norm: Norm,
-    /// In the order in which they run.
     pub layers: Vec<Layer>,
-    /// The number of attention heads.
     pub heads: usize,
     /// Added to the variance in every [`Norm`].
     pub epsilon: f32,
-    /// How a text's tokens become one vector.
     pub pooling: Pooling,
 }
 
 /// One transformer block.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Layer {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Layer<L = Linear, N = Norm> {
     /// The three projections, stacked. Queries are scaled so that softmax is `2^(q·k)`, normalised.
-    pub query_key_value: Linear,
-    /// Merges the heads.
-    pub merge: Linear,
+    pub query_key_value: L,
+    pub merge: L,
     /// Applied to the input plus the merged heads.
-    pub attention_norm: Norm,
-    /// The first half of the feed-forward network.
-    pub expand: Linear,
-    /// Its second half.
-    pub contract: Linear,
+    pub attention_norm: N,
+    pub expand: L,
+    pub contract: L,
     /// Applied to the network's input plus its output.
-    pub output_norm: Norm,
+    pub output_norm: N,
+}
+
+impl Layer {
+    /// The same block in the form that one processor reads.
+    pub fn map<L, N>(&self, pack: impl Fn(&Linear) -> L, norm: impl Fn(&Norm) -> N) -> Layer<L, N> {
+        Layer {
+            query_key_value: pack(&self.query_key_value),
+            merge: pack(&self.merge),
+            attention_norm: norm(&self.attention_norm),
+            expand: pack(&self.expand),
+            contract: pack(&self.contract),
+            output_norm: norm(&self.output_norm),
+        }
+    }
 }
 
 /// `weights · x + bias`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Linear {
     /// A row for each output.
     pub weights: Matrix,
-    /// A value for each output.
     pub bias: Vec<f32>,
 }
 
-/// Layer normalisation.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Norm {
-    /// Multiplies each standardised feature.
     pub gain: Vec<f32>,
-    /// Is then added.
     pub bias: Vec<f32>,
 }
 
-/// How a text's tokens become one vector.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pooling {
-    /// Their mean.
     Mean,
     /// The first, which is `[CLS]`.
     First,
@@ -75,7 +77,7 @@ pub enum Pooling {
 }
 
 /// Rows of int8, each with its own scale.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Matrix {
     pub(super) columns: usize,
     #[serde(with = "super::signed_bytes")]
@@ -131,12 +133,10 @@ impl Weights {
         self.words.columns
     }
 
-    /// The most tokens in one text.
     pub fn max_tokens(&self) -> usize {
         self.positions.len() / self.width()
     }
 
-    /// The number of distinct tokens.
     pub fn vocabulary(&self) -> usize {
         self.words.rows()
     }
@@ -160,9 +160,8 @@ impl Weights {
         let head = attention / self.heads;
         let fits =
             |width: usize, most| (1..=most).contains(&width) && width.is_multiple_of(WIDTH_STEP);
-        if !([width, attention, inner].iter().all(|&w| fits(w, MAX_WIDTH))
-            && fits(head, MAX_HEAD_WIDTH))
-        {
+        let widths_fit = [width, attention, inner].iter().all(|&width| fits(width, MAX_WIDTH));
+        if !widths_fit || !fits(head, MAX_HEAD_WIDTH) {
             return Err(format!(
                 "its widths must be multiples of {WIDTH_STEP}, at most {MAX_WIDTH} for a layer and \
                  {MAX_HEAD_WIDTH} for a head"

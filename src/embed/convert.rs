@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::file::{ModelFile, Preparation};
 use super::tensors::{self, Config};
-use super::unusable;
+use super::{not_understood, unusable};
 use crate::compute::weights::Pooling;
 use crate::diagnostic::Result;
 
@@ -36,7 +36,7 @@ pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
     let (query_prefix, passage_prefix) = prefixes(name, files)?;
     let tokenizer =
         tokenizers::canonicalize_str(&String::from_utf8_lossy(&required("tokenizer.json")?))
-            .map_err(|error| unusable(format!("its tokenizer.json is not understood ({error})")))?;
+            .map_err(|error| not_understood("tokenizer.json", error))?;
     let weights = tensors::read(&required("model.safetensors")?, &config, pooling, max_tokens)?;
 
     let preparation =
@@ -58,22 +58,21 @@ struct Settings {
 /// An optional file of settings.
 fn json<T: DeserializeOwned + Default>(files: &dyn ModelFiles, path: &str) -> Result<T> {
     let Some(bytes) = files.read(path)? else { return Ok(T::default()) };
-    serde_json::from_slice(&bytes)
-        .map_err(|error| unusable(format!("its {path} is not understood ({error})")))
+    serde_json::from_slice(&bytes).map_err(|error| not_understood(path, error))
 }
 
 /// Older releases state the longest text in their settings, and newer ones in the tokenizer's.
-fn max_tokens(settings: &Settings, files: &dyn ModelFiles) -> Result<Option<usize>> {
+fn max_tokens(settings: &Settings, files: &dyn ModelFiles) -> Result<usize> {
     #[derive(Default, Deserialize)]
     struct TokenizerSettings {
         /// 1e30 if there is no limit.
         model_max_length: Option<f64>,
     }
-    if settings.max_seq_length.is_some() {
-        return Ok(settings.max_seq_length);
+    if let Some(length) = settings.max_seq_length {
+        return Ok(length);
     }
     let TokenizerSettings { model_max_length } = json(files, "tokenizer_config.json")?;
-    Ok(model_max_length.map(|length| length as usize))
+    Ok(model_max_length.map_or(usize::MAX, |length| length as usize))
 }
 
 fn pooling(files: &dyn ModelFiles) -> Result<Pooling> {
@@ -112,8 +111,8 @@ fn prefixes(name: &str, files: &dyn ModelFiles) -> Result<(String, String)> {
     }
     let Declared { prompts } = json(files, "config_sentence_transformers.json")?;
     let prompt = |keys: &[&str]| {
-        let declared = keys.iter().filter_map(|&key| prompts.get(key));
-        declared.into_iter().find(|prompt| !prompt.is_empty()).cloned().unwrap_or_default()
+        let mut declared = keys.iter().filter_map(|&key| prompts.get(key));
+        declared.find(|prompt| !prompt.is_empty()).cloned().unwrap_or_default()
     };
     let declared = (prompt(&["query"]), prompt(&["document", "passage", "corpus"]));
     if declared != Default::default() {

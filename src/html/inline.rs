@@ -34,7 +34,7 @@ pub fn add(line: &mut Line, element: ElementRef, page: &Page, depth: usize) {
         Some(text) => line.write(&text),
         None => add_children(line, element, page, depth),
     }
-    local_href(element).into_iter().for_each(|href| line.end_link(href, start));
+    line.end_link(element, start);
     gap(line);
 }
 
@@ -54,18 +54,8 @@ fn add_children(line: &mut Line, element: ElementRef, page: &Page, depth: usize)
 
 /// Whether an element is the `¶` that links to its own heading, or the `↩` back from a footnote.
 pub fn is_permalink(element: ElementRef) -> bool {
-    is_jump(element)
-        && element.text().flat_map(str::chars).all(|c| "¶#§🔗↩\u{FE0E}\u{200B} \n".contains(c))
-}
-
-/// Whether an element links to a place in its own page.
-pub fn is_jump(element: ElementRef) -> bool {
     element.attr("href").is_some_and(|href| href.len() > 1 && href.starts_with('#'))
-}
-
-/// Where in the site an element links to.
-pub fn local_href(element: ElementRef<'_>) -> Option<&str> {
-    element.attr("href").filter(|href| is_local(href))
+        && element.text().flat_map(str::chars).all(|c| "¶#§🔗↩\u{FE0E}\u{200B} \n".contains(c))
 }
 
 /// Whether an address has neither a scheme nor a host.

@@ -4,7 +4,7 @@ use crate::document::Rect;
 use crate::pdf::Content;
 
 /// A rotation of the displayed page. Vertical writing is a page that is turned once.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Frame {
     /// Counter-clockwise.
     quarter_turns: usize,
@@ -13,7 +13,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Turns a page's glyphs and shapes upright.
     pub fn turn_upright(content: &mut Content) -> Self {
         let mut votes = [0usize; 4];
         for glyph in &content.glyphs {

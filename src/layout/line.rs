@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::share;
 use super::tokens::{self, Captioned};
+use super::{median, share};
 use crate::document::Rect;
 use crate::pdf::Style;
+
+/// The least gap between cells or columns, in ems. A typewriter's space is 0.6.
+const CELL_GAP: f32 = 0.8;
 
 /// Characters printed without a gap.
 #[derive(Debug, Clone)]
@@ -31,7 +34,6 @@ pub struct Line {
 }
 
 impl Line {
-    /// The line of these words, if there are any.
     pub fn new(words: Vec<Word>) -> Option<Self> {
         let rect = Rect::around(words.iter().map(|word| word.rect))?;
         let &Word { baseline, size, .. } =
@@ -39,7 +41,6 @@ impl Line {
         Some(Self { words, rect, baseline, size })
     }
 
-    /// Takes in the words of another line.
     pub fn absorb(&mut self, other: Self) {
         if other.rect.width() > self.rect.width() {
             (self.baseline, self.size) = (other.baseline, other.size);
@@ -81,6 +82,15 @@ impl Line {
         Rect { y0: self.baseline - 0.55 * self.size, y1: self.baseline, ..self.rect }
     }
 
+    /// The widest gap that is only a space. Justification widens all the spaces of a line alike,
+    /// and is believed up to `most`.
+    pub fn widest_space(&self, most: f32) -> f32 {
+        let gaps = self.words.windows(2).map(|pair| pair[1].rect.x0 - pair[0].rect.x1);
+        let usual = CELL_GAP * self.size;
+        let is_justified = gaps.clone().any(|gap| gap > usual) && self.is_prose();
+        if is_justified { usual.max(1.3 * median(gaps).unwrap_or(0.0).min(most)) } else { usual }
+    }
+
     pub fn is_bold(&self) -> bool {
         let lettered = self.words.iter().filter(|word| word.text.contains(char::is_alphanumeric));
         share(lettered, |word| word.style.bold) > 0.85
@@ -102,7 +112,6 @@ impl Line {
         self.words.iter().all(|word| is_figure(&word.text))
     }
 
-    /// What it captions, if it starts a caption.
     pub fn caption(&self) -> Option<Captioned> {
         let first = &self.first().text;
         if first.len() > 16 || tokens::starts_lowercase(first) {

@@ -27,10 +27,7 @@ fn is_obeyed(c: char) -> bool {
         || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Writes a line of results to standard output.
-///
-/// # Errors
-/// If it cannot be written; with [`Code::Cancelled`] if the reader of a pipe has left.
+/// Writes a line of results to standard output, or is [`Code::Cancelled`] if nobody reads it.
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(io::stdout().lock(), "{}", inert(&line.to_string())).map_err(|error| {
         let code =
@@ -43,6 +40,10 @@ pub fn print(line: impl Display) -> Result<()> {
 pub fn tell(line: impl Display) {
     // With no standard error there is nobody to tell.
     let _ = writeln!(io::stderr().lock(), "{}", inert(&line.to_string()));
+}
+
+pub fn warn(warning: impl Display) {
+    tell(format_args!("warning: {warning}"));
 }
 
 /// Shows a person how far the work has got, in place of what was shown before.

@@ -1,13 +1,10 @@
 //! Spreading scores along weighted links.
 
-use super::Iterate;
+use super::{Iterate, row_starts};
 
-/// A weighted, directed link between two numbered nodes.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Link {
-    /// The node that gives.
     pub from: u32,
-    /// The node that receives.
     pub to: u32,
     /// The strength, which is positive.
     pub weight: f32,
@@ -18,22 +15,14 @@ pub struct Link {
 pub struct SparseMatrix {
     /// Row `i` has the entries `row_starts[i]..row_starts[i + 1]`.
     pub row_starts: Vec<u32>,
-    /// The column of each entry.
     pub columns: Vec<u32>,
-    /// The value of each entry.
     pub values: Vec<f32>,
 }
 
 impl SparseMatrix {
     /// The matrix that has `value(link)` in row `link.to` and column `link.from`.
     fn incoming(size: usize, links: &[Link], value: impl Fn(&Link) -> f32) -> Self {
-        let mut row_starts = vec![0; size + 1];
-        for link in links {
-            row_starts[link.to as usize + 1] += 1;
-        }
-        for row in 0..size {
-            row_starts[row + 1] += row_starts[row];
-        }
+        let row_starts = row_starts(size, links.iter().map(|link| link.to as usize));
         let mut free = row_starts.clone();
         let (mut columns, mut values) = (vec![0; links.len()], vec![0.0; links.len()]);
         for link in links {
@@ -60,7 +49,6 @@ pub struct Propagation {
     pub bias: Vec<f32>,
     /// The iteration ends when no entry changes by more than this.
     pub tolerance: f32,
-    /// The iteration ends after this many steps in any case.
     pub max_steps: u32,
 }
 
@@ -96,7 +84,6 @@ impl Propagation {
         Self { matrix, bias, tolerance: Self::TOLERANCE, max_steps: Self::MAX_STEPS }
     }
 
-    /// Iterates on the CPU.
     pub fn run(&self) -> Iterate {
         let mut values = self.bias.clone();
         let mut next = values.clone();
@@ -130,16 +117,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
 
     fn graphs() -> impl Strategy<Value = (Vec<f32>, Vec<Link>)> {
         (1..12_u32).prop_flat_map(|size| {
-            let link = (0..size, 0..size, 0.1..1.0_f32).prop_map(|(from, to, weight)| Link {
-                from,
-                to,
-                weight,
-            });
-            (vec(0.01..1.0_f32, size as usize), vec(link, 0..40))
+            let link = |(from, to, weight)| Link { from, to, weight };
+            let links = vec((0..size, 0..size, 0.1..1.0_f32).prop_map(link), 0..40);
+            (vec(0.01..1.0_f32, size as usize), links)
         })
     }
 
@@ -152,7 +135,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(128))]
+        #![proptest_config(crate::seeded(128))]
 
         #[test]
         fn smoothing_blends_each_score_with_its_predecessors((scores, links) in graphs()) {

@@ -15,10 +15,7 @@ macro_rules! checks {
         #[cfg(feature = "kernel-checks")]
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
 
-        /// Runs one check.
-        ///
-        /// # Panics
-        /// If it fails.
+        /// Panics if the check fails.
         #[cfg(feature = "kernel-checks")]
         pub async fn run(name: &str) {
             match name {
@@ -72,9 +69,8 @@ impl Random {
 
     /// Spread evenly over `centre ± spread`.
     fn floats(&mut self, count: usize, centre: f32, spread: f32) -> Vec<f32> {
-        (0..count)
-            .map(|_| centre + spread * (self.next() as i32 as f32 / i32::MAX as f32))
-            .collect()
+        let float = |_| centre + spread * (self.next() as i32 as f32 / i32::MAX as f32);
+        (0..count).map(float).collect()
     }
 }
 

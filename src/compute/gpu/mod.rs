@@ -27,12 +27,11 @@ macro_rules! shader {
 }
 use shader;
 
-/// A device, and the pipelines that have been compiled for it.
 #[derive(Debug)]
 pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    name: String,
+    pub name: String,
     /// The first failure, after which the device is not used again.
     fault: Arc<OnceLock<String>>,
     pipelines: Mutex<BTreeMap<(&'static str, String), ComputePipeline>>,
@@ -71,10 +70,6 @@ impl Gpu {
         Some(Self { device, queue, name, fault, pipelines: Mutex::default() })
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// The names of the shaders that have been compiled, which happens only to run them.
     pub fn kernels(&self) -> Vec<&'static str> {
         let pipelines = self.pipelines.lock().expect("compiling does not panic");
@@ -102,34 +97,34 @@ impl Gpu {
     fn pipeline(&self, Shader(name, text): Shader, constants: &[(&str, usize)]) -> ComputePipeline {
         let header = constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n"));
         let mut pipelines = self.pipelines.lock().expect("compiling does not panic");
-        let pipeline =
-            pipelines.entry((name, header.collect())).or_insert_with_key(|(_, header)| {
-                let source = wgpu::ShaderSource::Wgsl(format!("{header}{text}").into());
-                let module = wgpu::ShaderModuleDescriptor { label: Some(name), source };
-                self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(name),
-                    layout: None,
-                    module: &self.device.create_shader_module(module),
-                    entry_point: None,
-                    compilation_options: wgpu::PipelineCompilationOptions {
-                        zero_initialize_workgroup_memory: false,
-                        ..Default::default()
-                    },
-                    cache: None,
-                })
-            });
-        pipeline.clone()
+        let compile = |(_, header): &(_, String)| {
+            let source = wgpu::ShaderSource::Wgsl(format!("{header}{text}").into());
+            let module = wgpu::ShaderModuleDescriptor { label: Some(name), source };
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(name),
+                layout: None,
+                module: &self.device.create_shader_module(module),
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        };
+        pipelines.entry((name, header.collect())).or_insert_with_key(compile).clone()
     }
 
     /// A buffer of `words` zeros, for kernels to read and write.
     fn buffer(&self, words: usize) -> Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            // A binding cannot be empty.
-            size: 4 * words.max(1) as u64,
-            usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        })
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        // A binding cannot be empty.
+        self.allocate(4 * words.max(1) as u64, usage)
+    }
+
+    fn allocate(&self, size: u64, usage: BufferUsages) -> Buffer {
+        let buffer = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&buffer)
     }
 
     /// A buffer that holds `values`, which are whole words.
@@ -144,7 +139,6 @@ impl Gpu {
 /// load and prints complaints.
 #[cfg(target_os = "linux")]
 fn has_device_file() -> bool {
-    ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"]
-        .iter()
-        .any(|path| std::path::Path::new(path).exists())
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    devices.iter().any(|path| std::path::Path::new(path).exists())
 }

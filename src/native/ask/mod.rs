@@ -72,10 +72,6 @@ fn tuning(json: &str) -> serde_json::Result<Tuning> {
     serde_json::from_value(constants)
 }
 
-/// Answers one question or a batch.
-///
-/// # Errors
-/// If the question, or any of the batch, could not be answered.
 pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
     let style = Style { json: args.json, trace: args.trace };
     let config = Config {
@@ -95,9 +91,7 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
     };
-    if let Some(warning) = desk.shelf.backend().warning() {
-        terminal::tell(format_args!("warning: {warning}"));
-    }
+    desk.shelf.backend().warning().into_iter().for_each(terminal::warn);
     outcome
 }
 

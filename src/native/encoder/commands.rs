@@ -26,9 +26,6 @@ pub struct ExportArgs {
 }
 
 /// Writes the model file under its hash, and the manifest that names it.
-///
-/// # Errors
-/// If the model cannot be had, or the folder cannot be written.
 pub fn export(args: &ExportArgs, cache: &Cache) -> Result<()> {
     let (encoder, bytes) = open(&args.encoder, cache, &Backend::cpu())?;
     let sha256 = Key::digest(&bytes).as_str().to_owned();
@@ -53,7 +50,6 @@ pub fn export(args: &ExportArgs, cache: &Cache) -> Result<()> {
 #[derive(Debug, Args)]
 pub struct EmbedArgs {
     #[command(flatten)]
-    #[allow(missing_docs, reason = "clap would show the text as a heading")]
     pub encoder: EncoderArgs,
     /// What the lines are
     #[arg(long, value_enum, default_value = "passage")]
@@ -63,14 +59,10 @@ pub struct EmbedArgs {
     pub speed: bool,
 }
 
-/// Encodes the lines of standard input.
-///
-/// # Errors
-/// If the model cannot be had, or the input is not UTF-8.
 pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
     let failed = |error| Error::new(Code::Io, format!("The lines cannot be read: {error}."));
     let texts: Vec<String> = io::stdin().lines().collect::<io::Result<_>>().map_err(failed)?;
-    let backend = args.encoder.backend().await;
+    let backend = Backend::select(args.encoder.backend).await;
     let (encoder, _) = open(&args.encoder.encoder, cache, &backend)?;
     let vectors = encoder.encode(&texts, args.role).await?;
 
@@ -81,13 +73,10 @@ pub async fn embed(args: &EmbedArgs, cache: &Cache) -> Result<()> {
         let counts =
             texts.iter().map(|text| encoder.tokenise(text, args.role).map(|tokens| tokens.len()));
         let tokens = counts.sum::<Result<usize>>()?;
-        let speed = json!({ "backend": backend.describe(), "tokens": tokens, "seconds": seconds });
-        print(speed)?;
+        print(json!({ "backend": backend.describe(), "tokens": tokens, "seconds": seconds }))?;
     } else {
         vectors.iter().try_for_each(|vector| print(format_args!("{:?}", vector.to_f32())))?;
     }
-    if let Some(warning) = backend.warning() {
-        tell(warning);
-    }
+    backend.warning().into_iter().for_each(tell);
     Ok(())
 }

@@ -40,33 +40,28 @@ pub struct ProviderArgs {
 }
 
 impl ProviderArgs {
-    /// The provider, with the key from its own variable and from no other.
-    ///
-    /// # Errors
-    /// If the address or key cannot be used, so that this is known before any file is read.
+    /// The provider, with the key from its own variable and from no other. An address or key that
+    /// cannot be used fails here, before any file is read.
     pub fn provider(&self) -> Result<Option<Provider>> {
         let Some(kind) = self.provider else { return Ok(None) };
         let secret = env::var(key_variable(kind)).ok();
+        let workspace = env::var("ANTHROPIC_WORKSPACE_ID").ok();
         let provider = Provider {
             kind,
             base_url: self.base_url.clone(),
             model: self.model.clone().unwrap_or_default(),
             key: secret.map(|secret| Key { secret, kind, base_url: self.base_url.clone() }),
-            workspace: env::var("ANTHROPIC_WORKSPACE_ID")
-                .ok()
-                .filter(|_| kind == ProviderKind::Anthropic),
+            workspace: workspace.filter(|_| kind == ProviderKind::Anthropic),
             listed: None,
             context_tokens: self.context,
             images: self.text_only.then_some(false),
             timeout_seconds: self.timeout,
         };
-        match Endpoint::new(&provider) {
-            Ok(_) => Ok(Some(provider)),
-            Err(error) if error.code == Code::BadKey => {
-                Err(error.with_hint(format!("Put it in {}.", key_variable(kind))))
-            }
-            Err(error) => Err(error),
-        }
+        Endpoint::new(&provider).map_err(|error| match error.code {
+            Code::BadKey => error.with_hint(format!("Put it in {}.", key_variable(kind))),
+            _ => error,
+        })?;
+        Ok(Some(provider))
     }
 }
 
