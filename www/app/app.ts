@@ -1,8 +1,8 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { dropped, pick, readable } from '../elements/common/files.ts';
+import { StateView } from '../elements/common/reader-view.ts';
 import type { Settings } from '../elements/settings/settings.ts';
-import type { Reader } from '../state/reader.ts';
 import type { State } from '../state/types.ts';
 import './landing.ts';
 import './notices.ts';
@@ -12,14 +12,11 @@ import './notices.ts';
  * Only the landing page's code is loaded at first.
  */
 @customElement('fr-app')
-export class App extends LitElement {
-  reader!: Reader;
-  @state() private state!: State;
+export class App extends StateView {
   @state() private dragging = false;
   @state() private workspaceLoaded = false;
   @query('input') private input!: HTMLInputElement;
   @query('fr-settings') private settings!: Settings;
-  private unsubscribe?: () => void;
   private loading?: Promise<void>;
   /** Once shown, the landing page stays until the workspace can take its place. */
   private landed = false;
@@ -42,19 +39,6 @@ export class App extends LitElement {
       if (await this.load(import('../elements/settings/settings.ts')))
         await this.settings.open(detail);
     });
-  }
-
-  override connectedCallback() {
-    super.connectedCallback();
-    this.state = this.reader.state;
-    this.unsubscribe = this.reader.subscribe(() => {
-      this.state = this.reader.state;
-    });
-  }
-
-  override disconnectedCallback() {
-    super.disconnectedCallback();
-    this.unsubscribe?.();
   }
 
   override updated(changed: PropertyValues) {

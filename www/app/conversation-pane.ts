@@ -1,10 +1,11 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { ArrowRight, Copy, Download, Files, Quote, Sparkles, SquarePen, Trash2 } from 'lucide';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
 import { download } from '../elements/common/files.ts';
 import { count, reason, stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
+import { StateView } from '../elements/common/reader-view.ts';
 import '../elements/common/menu.ts';
 import '../elements/conversation/composer.ts';
 import type { Composer } from '../elements/conversation/composer.ts';
@@ -14,10 +15,8 @@ import type { Conversation } from '../conversation/turn.ts';
 import { deleteConversation } from '../elements/library/actions.ts';
 // Loaded with the workspace, so that the first question needs no connection.
 import '../state/asking.ts';
-import type { Reader } from '../state/reader.ts';
 import { suggestions } from '../state/sample.ts';
-import type { LibraryDocument, State } from '../state/types.ts';
-import { controls } from '../styles/controls.ts';
+import type { LibraryDocument } from '../state/types.ts';
 import { pane } from '../styles/pane.ts';
 
 const NO_TURNS = [] as const;
@@ -25,9 +24,7 @@ const LONGEST_FILE_NAME = 60;
 
 /** The open conversation, joined to the reader. */
 @customElement('fr-conversation')
-export class ConversationPane extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class ConversationPane extends StateView {
   @property({ attribute: false }) subject: Subject | null = null;
   @property({ attribute: false }) shown: Place | null = null;
   @query('fr-composer') private composer!: Composer;
@@ -129,7 +126,7 @@ export class ConversationPane extends LitElement {
         <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>
         ${conversation ? this.renderMenu(conversation) : nothing}
       </div>
-      <fr-transcript .turns=${turns} .pages=${this.reader} .shown=${this.shown}>
+      <fr-transcript .turns=${turns} .reader=${this.reader} .shown=${this.shown}>
         ${turns.length === 0 ? this.renderWelcome(covered) : nothing}
       </fr-transcript>
       <fr-composer .subject=${this.subject} .busy=${turns.at(-1)?.status === 'running'}
@@ -143,7 +140,6 @@ export class ConversationPane extends LitElement {
   }
 
   static override styles = [
-    controls,
     pane,
     css`
       :host { background: var(--fr-surface); }

@@ -1,21 +1,18 @@
-import { css, html, LitElement } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { css, html } from 'lit';
+import { customElement } from 'lit/decorators.js';
 import ArrowRight from 'lucide/dist/esm/icons/arrow-right.mjs';
 import Settings2 from 'lucide/dist/esm/icons/settings-2.mjs';
 import Upload from 'lucide/dist/esm/icons/upload.mjs';
 import { brand, brandStyles } from '../elements/common/brand.ts';
 import { emit } from '../elements/common/events.ts';
 import { icon } from '../elements/common/icon.ts';
-import type { Reader } from '../state/reader.ts';
+import { ReaderView } from '../elements/common/reader-view.ts';
 import { SAMPLE_URL } from '../state/sample.ts';
-import { controls } from '../styles/controls.ts';
 import { landingArt, landingArtStyles } from './landing-art.ts';
 
 /** What a visitor with an empty library sees. */
 @customElement('fr-landing')
-export class Landing extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-
+export class Landing extends ReaderView {
   override render() {
     return html`
       <header>
@@ -48,11 +45,10 @@ export class Landing extends LitElement {
   }
 
   static override styles = [
-    controls,
     brandStyles,
     landingArtStyles,
     css`
-      :host { display: flex; flex-direction: column; max-width: 1120px; min-height: 100dvh; margin: auto; padding: 0 clamp(20px, 4vw, 40px); }
+      :host { display: flex; flex-direction: column; max-width: 1200px; min-height: 100dvh; margin: auto; padding: 0 clamp(20px, 4vw, 40px); }
       header { display: flex; align-items: center; height: 72px; }
       main {
         display: grid;

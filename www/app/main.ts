@@ -4,7 +4,9 @@ import { App } from './app.ts';
 
 applyTheme();
 const reader = new Reader();
-document.querySelector('.unserved')?.replaceWith(Object.assign(new App(), { reader }));
+const app = Object.assign(new App(), { reader, state: reader.state });
+reader.subscribe((state) => Object.assign(app, { state }));
+document.querySelector('.unserved')?.replaceWith(app);
 
 // The address is used once. Left in place, a reload would bring back a deleted document.
 const address = new URL(location.href);

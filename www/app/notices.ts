@@ -1,18 +1,14 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import X from 'lucide/dist/esm/icons/x.mjs';
 import { iconButton } from '../elements/common/icon.ts';
-import type { Reader } from '../state/reader.ts';
-import type { Notice, State } from '../state/types.ts';
-import { controls } from '../styles/controls.ts';
+import { StateView } from '../elements/common/reader-view.ts';
+import type { Notice } from '../state/types.ts';
 
 /** Messages that belong to no document or answer. Errors stay until they are dismissed. */
 @customElement('fr-notices')
-export class Notices extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
-
+export class Notices extends StateView {
   private renderNotice({ id, level, message, hint }: Notice) {
     const dismiss = () => this.reader.dismiss(id);
     return html`<div class="notice ${level}-level" role=${level === 'error' ? 'alert' : nothing}
@@ -43,37 +39,34 @@ export class Notices extends LitElement {
     </section>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      section {
-        position: var(--fr-notices-position, fixed);
-        inset: 60px 0 auto;
-        z-index: 10;
-        display: grid;
-        gap: 8px;
-        width: min(100% - 24px, 480px);
-        margin: auto;
-      }
-      section:has(.notice) { margin-bottom: 16px; }
-      .notice {
-        display: flex;
-        align-items: center;
-        gap: 10px;
-        padding: 8px 8px 8px 16px;
-        border: 1px solid var(--fr-line);
-        border-radius: calc(var(--fr-radius) + 3px);
-        background: var(--fr-raised);
-        box-shadow: var(--fr-shadow);
-      }
-      .error-level { border-color: var(--fr-danger); }
-      .info-level { animation: leave 0.2s 8s forwards; }
-      .info-level:is(:hover, :focus-within) { animation-play-state: paused; }
-      progress { flex: 1; margin-right: 8px; }
-      p { flex: 1; overflow-wrap: anywhere; }
-      .hint { font-size: 1em; }
-      .slow { min-height: 52px; animation: leave 0.2s 0.4s reverse backwards; }
-      @keyframes leave { to { opacity: 0; } }
-    `,
-  ];
+  static override styles = css`
+    section {
+      position: var(--fr-notices-position, fixed);
+      inset: 60px 0 auto;
+      z-index: 10;
+      display: grid;
+      gap: 8px;
+      width: min(100% - 24px, 480px);
+      margin: auto;
+    }
+    section:has(.notice) { margin-bottom: 16px; }
+    .notice {
+      display: flex;
+      align-items: center;
+      gap: 10px;
+      padding: 8px 8px 8px 16px;
+      border: 1px solid var(--fr-line);
+      border-radius: calc(var(--fr-radius) + 3px);
+      background: var(--fr-raised);
+      box-shadow: var(--fr-shadow);
+    }
+    .error-level { border-color: var(--fr-danger); }
+    .info-level { animation: leave 0.2s 8s forwards; }
+    .info-level:is(:hover, :focus-within) { animation-play-state: paused; }
+    progress { flex: 1; margin-right: 8px; }
+    p { flex: 1; overflow-wrap: anywhere; }
+    .hint { font-size: 1em; }
+    .slow { min-height: 52px; animation: leave 0.2s 0.4s reverse backwards; }
+    @keyframes leave { to { opacity: 0; } }
+  `;
 }

@@ -1,18 +1,16 @@
-import { html, LitElement, nothing, type PropertyValues } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { html, nothing, type PropertyValues } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
 import { FileText, LibraryBig, MessageCircle, PanelLeft } from 'lucide';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
 import { stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
+import { StateView } from '../elements/common/reader-view.ts';
 import { style } from '../elements/common/style.ts';
 import '../elements/library/library.ts';
 import type { Library } from '../elements/library/library.ts';
 import '../elements/viewer/viewer.ts';
 import type { Viewer } from '../elements/viewer/viewer.ts';
-import type { Reader } from '../state/reader.ts';
-import type { State } from '../state/types.ts';
 import type { DocumentId } from '../storage/records.ts';
-import { controls } from '../styles/controls.ts';
 import './conversation-pane.ts';
 import { prefer, preferences } from '../state/preferences.ts';
 import type { ConversationPane } from './conversation-pane.ts';
@@ -32,9 +30,7 @@ const TABS = [
 
 /** The library, the open document and the conversation, and what passes between them. */
 @customElement('fr-workspace')
-export class Workspace extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Workspace extends StateView {
   @state() private openId: DocumentId | null = preferences().last_document;
   @state() private place: Place | null = null;
   @state() private subject: Subject | null = null;
@@ -191,5 +187,5 @@ export class Workspace extends LitElement {
       ${PHONE.matches ? this.renderTabs() : nothing}`;
   }
 
-  static override styles = [controls, workspaceStyles];
+  static override styles = workspaceStyles;
 }

@@ -1,14 +1,14 @@
 // The form in which a visitor names a model and a key of their own.
 
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { Model, Provider, ProviderInfo } from '#wasm-ask';
 import type { Source } from '../api/index.ts';
 import { diagnose } from '../base/failure.ts';
 import { withValue } from '../elements/common/fields.ts';
+import { View } from '../elements/common/view.ts';
 import { Keyring } from '../provider/keyring.ts';
-import { controls } from '../styles/controls.ts';
 import { recall, remember } from './memory.ts';
 
 const CHOICE = 'provider';
@@ -21,7 +21,7 @@ export function ownProvider(): Provider | undefined {
 }
 
 @customElement('fr-own-key')
-export class OwnKey extends LitElement {
+export class OwnKey extends View {
   @property({ attribute: false }) source!: () => Promise<Source>;
   @state() private provider = recall<Provider>(CHOICE);
   @state() private kinds: readonly ProviderInfo[] = [];
@@ -107,5 +107,5 @@ export class OwnKey extends LitElement {
       <p class="hint" role="status">${this.outcome}</p>`;
   }
 
-  static override styles = [controls, css`:host { display: grid; gap: 12px; padding: 16px 0; }`];
+  static override styles = css`:host { display: grid; gap: 12px; padding: 16px 0; }`;
 }

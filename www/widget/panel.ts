@@ -1,15 +1,15 @@
 // The conversation that a launcher opens. It asks its holder to `fr-close` it.
 
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, type LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { KeyRound, SquarePen, X } from 'lucide';
 import type { Provider } from '#wasm-ask';
 import { emit } from '../elements/common/events.ts';
 import { iconButton } from '../elements/common/icon.ts';
+import { View } from '../elements/common/view.ts';
 import '../elements/conversation/composer.ts';
 import { turnStyles } from '../elements/conversation/frame.ts';
-import { controls } from '../styles/controls.ts';
 import { Conversation, type Lock } from './conversation.ts';
 import { ownProvider } from './own-key.ts';
 import { passageStyles } from './passage.ts';
@@ -17,7 +17,7 @@ import { renderReply, replyStyles } from './reply.ts';
 import type { WidgetSettings } from './settings.ts';
 
 @customElement('fr-panel')
-export class Panel extends LitElement {
+export class Panel extends View {
   @property({ attribute: false }) settings: WidgetSettings = {};
   @property({ type: Boolean, reflect: true }) inline = false;
   @state() private choosing = false;
@@ -129,7 +129,6 @@ export class Panel extends LitElement {
   }
 
   static override styles = [
-    controls,
     turnStyles,
     passageStyles,
     replyStyles,

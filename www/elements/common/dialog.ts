@@ -1,6 +1,6 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { controls } from '../../styles/controls.ts';
+import { View } from './view.ts';
 
 export const dialogs = css`
   dialog {
@@ -34,7 +34,7 @@ export function prompt(content: Prompt): Promise<string | null> {
 }
 
 @customElement('fr-prompt')
-class PromptDialog extends LitElement {
+class PromptDialog extends View {
   @property({ attribute: false }) content!: Prompt;
   settle!: (text: string | null) => void;
   @query('dialog') private dialog!: HTMLDialogElement;
@@ -71,7 +71,6 @@ class PromptDialog extends LitElement {
   }
 
   static override styles = [
-    controls,
     dialogs,
     css`
       dialog { width: 430px; }

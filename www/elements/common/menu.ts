@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { Check, ChevronDown, Ellipsis, type IconNode } from 'lucide';
-import { controls } from '../../styles/controls.ts';
 import { float, floating } from './float.ts';
 import { icon } from './icon.ts';
+import { View } from './view.ts';
 
 export interface MenuItem {
   readonly label: string;
@@ -16,7 +16,7 @@ export interface MenuItem {
 
 /** A button that opens a list of actions. Items that are `false` are left out. */
 @customElement('fr-menu')
-export class Menu extends LitElement {
+export class Menu extends View {
   @property() label = '';
   /** Shown in place of the icon. */
   @property() text = '';
@@ -88,7 +88,6 @@ export class Menu extends LitElement {
   }
 
   static override styles = [
-    controls,
     floating,
     css`
       :host { display: inline-flex; flex: none; }

@@ -1,13 +1,10 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Rect } from '#wasm';
-import type { Reader } from '../../state/reader.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { position, sizeOf, whole } from './boxes.ts';
+import { ReaderView } from './reader-view.ts';
 import { style } from './style.ts';
-
-/** Where pages come from. A host that has none to show passes none. */
-export type Pages = Pick<Reader, 'contents' | 'page' | 'render'>;
 
 /** Below the viewer's pages. */
 const PRIORITY = -2;
@@ -17,8 +14,7 @@ const PRIORITY = -2;
  * only while on the screen, so a long conversation costs no more than a short one.
  */
 @customElement('fr-picture')
-export class Picture extends LitElement {
-  @property({ attribute: false }) pages?: Pages;
+export class Picture extends ReaderView {
   @property() document: DocumentId = '';
   @property({ type: Number }) page = 1;
   @property({ attribute: false }) region?: Rect;
@@ -28,25 +24,19 @@ export class Picture extends LitElement {
   @state() private visible = false;
   @query('canvas') private canvas!: HTMLCanvasElement;
   private job?: AbortController;
-  private readonly sight = new IntersectionObserver((entries) => {
-    this.visible = entries.at(-1)?.isIntersecting ?? false;
-  });
 
-  override connectedCallback() {
-    super.connectedCallback();
-    this.sight.observe(this);
-  }
-
-  override disconnectedCallback() {
-    super.disconnectedCallback();
-    this.sight.disconnect();
-    this.visible = false;
+  constructor() {
+    super();
+    // Leaving the page counts as leaving the screen.
+    new IntersectionObserver((entries) => {
+      this.visible = entries.at(-1)?.isIntersecting ?? false;
+    }).observe(this);
   }
 
   override updated(changed: PropertyValues) {
     if (!['visible', 'document', 'page', 'region'].some((name) => changed.has(name))) return;
     this.job?.abort();
-    this.show(null);
+    if (this.frame) showBitmap(this.canvas, null);
     if (!this.visible) return;
     this.job = new AbortController();
     // A deleted or locked document leaves a blank sheet, and a click on it says why.
@@ -54,27 +44,18 @@ export class Picture extends LitElement {
   }
 
   private async draw(signal: AbortSignal) {
-    const { pages, document, page, region } = this;
-    const size = (await pages?.contents(document))?.pages[page - 1];
-    if (!pages || !size || signal.aborted) return;
+    const { reader, document, page, region } = this;
+    const size = (await reader.contents(document)).pages[page - 1];
+    if (!size || signal.aborted) return;
     this.frame = region ?? whole(size);
     const { width, height } = sizeOf(this.frame);
     const fit = Math.min(this.clientWidth / width, this.clientHeight / height);
     // Small print reads better drawn large and scaled down.
     const scale = fit * Math.max(2, devicePixelRatio);
-    const bitmap = await pages.render(document, page, {
-      scale,
-      region,
-      signal,
-      priority: PRIORITY,
-    });
+    const options = { scale, region, signal, priority: PRIORITY };
+    const bitmap = await reader.render(document, page, options);
     if (signal.aborted) bitmap.close();
-    else this.show(bitmap);
-  }
-
-  private show(bitmap: ImageBitmap | null) {
-    if (!bitmap && !this.frame) return;
-    showBitmap(this.canvas, bitmap);
+    else showBitmap(this.canvas, bitmap);
   }
 
   override render() {

@@ -1,13 +1,13 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { ArrowUp, Scan, Square, TextSelect, X } from 'lucide';
-import { controls } from '../../styles/controls.ts';
 import { emit, type Subject } from '../common/events.ts';
 import { icon, iconButton } from '../common/icon.ts';
+import { View } from '../common/view.ts';
 
 /** The question box. It asks its holder to `fr-ask` and `fr-stop`. What is slotted goes under it. */
 @customElement('fr-composer')
-export class Composer extends LitElement {
+export class Composer extends View {
   @property({ attribute: false }) subject: Subject | null = null;
   @property() placeholder = 'Ask a question';
   /** Whether an answer is on its way. */
@@ -77,40 +77,37 @@ export class Composer extends LitElement {
       </div>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        border: 1px solid var(--fr-line);
-        border-radius: calc(var(--fr-radius) * 2);
-        background: var(--fr-raised);
-        box-shadow: 0 2px 12px #0a10120f;
-      }
-      :host(:focus-within) { border-color: var(--fr-accent); }
-      textarea {
-        max-height: 30vh;
-        padding: 13px 15px 4px;
-        border: 0;
-        background: none;
-        font-size: max(1.07em, 16px);
-        resize: none;
-      }
-      textarea:focus-visible { outline: 0; }
-      .foot { display: flex; align-items: center; gap: 2px; padding: 2px 8px 8px; }
-      .foot button { margin-left: auto; border-radius: 50%; }
-      .subject {
-        display: flex;
-        align-items: center;
-        gap: 8px;
-        margin: 6px 6px 0;
-        padding-left: 10px;
-        border-radius: calc(var(--fr-radius) + 2px);
-        background: var(--fr-accent-soft);
-        font-size: 0.93em;
-      }
-      .subject span { flex: 1; }
-    `,
-  ];
+  static override styles = css`
+    :host {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+      border: 1px solid var(--fr-line);
+      border-radius: calc(var(--fr-radius) * 2);
+      background: var(--fr-raised);
+      box-shadow: 0 2px 12px #0a10120f;
+    }
+    :host(:focus-within) { border-color: var(--fr-accent); }
+    textarea {
+      max-height: 30vh;
+      padding: 13px 15px 4px;
+      border: 0;
+      background: none;
+      font-size: max(1.07em, 16px);
+      resize: none;
+    }
+    textarea:focus-visible { outline: 0; }
+    .foot { display: flex; align-items: center; gap: 2px; padding: 2px 8px 8px; }
+    .foot button { margin-left: auto; border-radius: 50%; }
+    .subject {
+      display: flex;
+      align-items: center;
+      gap: 8px;
+      margin: 6px 6px 0;
+      padding-left: 10px;
+      border-radius: calc(var(--fr-radius) + 2px);
+      background: var(--fr-accent-soft);
+      font-size: 0.93em;
+    }
+    .subject span { flex: 1; }
+  `;
 }

@@ -1,27 +1,25 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { ChevronDown } from 'lucide';
 import type { Passage } from '../../conversation/format.ts';
-import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { count } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import '../common/picture.ts';
-import type { Pages } from '../common/picture.ts';
 import { passagePlace, shortName, spansDocuments } from './sources.ts';
 
 const THUMBNAILS = 5;
 
 /** The passages that were found for a question: a line of their pages, which opens to a list. */
 @customElement('fr-evidence')
-export class EvidenceList extends LitElement {
+export class EvidenceList extends ReaderView {
   @property({ attribute: false }) passages: readonly Passage[] = [];
-  @property({ attribute: false }) pages?: Pages;
   @state() private open = false;
 
   private renderThumbnail([first, ...rest]: Passage[]) {
-    if (!first || !this.pages) return nothing;
-    return html`<fr-picture .pages=${this.pages} .document=${first.document} .page=${first.page}
+    if (!first) return nothing;
+    return html`<fr-picture .reader=${this.reader} .document=${first.document} .page=${first.page}
       .marks=${[first, ...rest].map(({ rect }) => rect)}></fr-picture>`;
   }
 
@@ -54,25 +52,22 @@ export class EvidenceList extends LitElement {
       ${this.open ? html`<ol>${passages.map((each) => this.renderPassage(each))}</ol>` : nothing}`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: block; margin: 0 -8px; }
-      button { font-weight: 400; text-align: start; }
-      .strip { padding: 5px 8px; font-size: 0.93em; }
-      [aria-expanded='true'] svg { rotate: 180deg; }
-      .stack { display: flex; gap: 4px; margin-right: 2px; }
-      fr-picture { width: 25px; height: 32px; }
-      ol { padding: 4px 0 0; list-style: none; }
-      li button { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1px; width: 100%; padding: 6px 8px; }
-      .summary {
-        display: -webkit-box;
-        overflow: hidden;
-        color: var(--fr-text);
-        font-family: var(--fr-serif);
-        -webkit-box-orient: vertical;
-        -webkit-line-clamp: 2;
-      }
-    `,
-  ];
+  static override styles = css`
+    :host { display: block; margin: 0 -8px; }
+    button { font-weight: 400; text-align: start; }
+    .strip { padding: 5px 8px; font-size: 0.93em; }
+    [aria-expanded='true'] svg { rotate: 180deg; }
+    .stack { display: flex; gap: 4px; margin-right: 2px; }
+    fr-picture { width: 25px; height: 32px; }
+    ol { padding: 4px 0 0; list-style: none; }
+    li button { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1px; width: 100%; padding: 6px 8px; }
+    .summary {
+      display: -webkit-box;
+      overflow: hidden;
+      color: var(--fr-text);
+      font-family: var(--fr-serif);
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+    }
+  `;
 }

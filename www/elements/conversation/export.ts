@@ -4,7 +4,7 @@ import type { BlockId, Page, Table } from '#wasm';
 import type { Citation } from '../../conversation/format.ts';
 import { withoutSecrets } from '../../conversation/redact.ts';
 import { type Answer, bodyOf, type Conversation, type Turn } from '../../conversation/turn.ts';
-import type { Pages } from '../common/picture.ts';
+import type { Reader } from '../../state/reader.ts';
 import { ending, libraryNotes } from './standing.ts';
 
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
@@ -67,11 +67,11 @@ function header({ table: cited }: Citation, { rows, header_rows }: Table): strin
 }
 
 /** Every row of a cited table, over all the pages that it runs across. */
-async function wholeTable(pages: Pages, citation: Citation): Promise<string[][]> {
+async function wholeTable(reader: Reader, citation: Citation): Promise<string[][]> {
   const { document } = citation;
-  const last = (await pages.contents(document)).pages.length;
+  const last = (await reader.contents(document)).pages.length;
   const tables = async (page: number) =>
-    page > last ? [] : tablesOn(await pages.page(document, page));
+    page > last ? [] : tablesOn(await reader.page(document, page));
 
   let part = (await tables(citation.page)).find(({ id }) =>
     citation.table?.blocks.includes(id.index),
@@ -89,8 +89,8 @@ async function wholeTable(pages: Pages, citation: Citation): Promise<string[][]>
   return rows;
 }
 
-export async function tableCsv(pages: Pages, citation: Citation): Promise<Blob> {
-  const rows = await wholeTable(pages, citation);
+export async function tableCsv(reader: Reader, citation: Citation): Promise<Blob> {
+  const rows = await wholeTable(reader, citation);
   const { default: papa } = await import('papaparse');
   // The byte order mark tells Excel that this is UTF-8.
   return new Blob(['\ufeff', papa.unparse(rows, { escapeFormulae: FORMULA })], {

@@ -1,12 +1,11 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
 import type { Citation, Passage } from '../../conversation/format.ts';
-import { controls } from '../../styles/controls.ts';
 import type { Place } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { stem } from '../common/format.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import '../common/picture.ts';
-import type { Pages } from '../common/picture.ts';
 import type { Verdict } from './checks.ts';
 import { verdictLine, verdictStyles } from './verdict.ts';
 
@@ -23,8 +22,7 @@ export interface Glimpse {
 
 /** The card that shows a source while the pointer or the keyboard's focus is on a link to it. */
 @customElement('fr-preview')
-export class Preview extends LitElement {
-  @property({ attribute: false }) pages?: Pages;
+export class Preview extends ReaderView {
   @state() private glimpse: Glimpse | null = null;
   @query('[popover]') private card!: HTMLElement;
   private timer?: number;
@@ -73,14 +71,14 @@ export class Preview extends LitElement {
     if (!this.glimpse) return nothing;
     const { source, place, verdict } = this.glimpse;
     const { file, label, heading, modality = 'text', rect } = source;
-    const pictured = modality !== 'text' && this.pages;
+    const pictured = modality !== 'text';
     return html`<div popover="manual" role="tooltip"
       @pointerenter=${() => clearTimeout(this.timer)} @pointerleave=${this.closeSoon}>
       <p class="where hint"><span class="clip" dir="auto">${[stem(file), heading].filter(Boolean).join(' › ')}</span>
         <span>page ${label}</span></p>
       ${
         pictured
-          ? html`<fr-picture .pages=${this.pages} .document=${place.document} .page=${place.page}
+          ? html`<fr-picture .reader=${this.reader} .document=${place.document} .page=${place.page}
               .region=${rect} .marks=${modality === 'table' && place.rects[0] !== rect ? place.rects : []}></fr-picture>`
           : nothing
       }
@@ -90,7 +88,6 @@ export class Preview extends LitElement {
   }
 
   static override styles = [
-    controls,
     floating,
     verdictStyles,
     css`

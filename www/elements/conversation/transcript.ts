@@ -1,11 +1,10 @@
-import { css, html, LitElement, type PropertyValues } from 'lit';
+import { css, html, type LitElement, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Turn } from '../../conversation/turn.ts';
-import { controls } from '../../styles/controls.ts';
 import type { Place } from '../common/events.ts';
 import { count } from '../common/format.ts';
-import type { Pages } from '../common/picture.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import './turn.ts';
 
 /** So many turns are drawn at first, and so many more on each request. */
@@ -13,9 +12,8 @@ const BATCH = 12;
 
 /** A conversation's turns, in a scrolling column. What is slotted shows while there are none. */
 @customElement('fr-transcript')
-export class Transcript extends LitElement {
+export class Transcript extends ReaderView {
   @property({ attribute: false }) turns: readonly Turn[] = [];
-  @property({ attribute: false }) pages?: Pages;
   @property({ attribute: false }) shown: Place | null = null;
   @state() private drawn = BATCH;
   private announcement = '';
@@ -42,13 +40,13 @@ export class Transcript extends LitElement {
   }
 
   override render() {
-    const { pages, shown } = this;
+    const { reader, shown } = this;
     // A question that is being asked again stands in place of its earlier attempts.
     const running = this.turns.find(({ status }) => status === 'running');
     const turns = this.turns.filter(({ id }) => !running?.replaces.includes(id));
     const earlier = turns.length - this.drawn;
     const view = (turn: Turn) =>
-      html`<fr-turn .turn=${turn} .pages=${pages} .shown=${shown} .retryable=${turn === turns.at(-1)}></fr-turn>`;
+      html`<fr-turn .turn=${turn} .reader=${reader} .shown=${shown} .retryable=${turn === turns.at(-1)}></fr-turn>`;
     return html`
       <slot ?hidden=${turns.length > 0}></slot>
       <button class="quiet" ?hidden=${earlier <= 0} @click=${() => Object.assign(this, { drawn: this.drawn + BATCH })}>
@@ -58,15 +56,12 @@ export class Transcript extends LitElement {
       <p class="spoken" role="status">${this.announcement}</p>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { position: relative; display: block; padding: 0 22px; overflow: hidden auto; scrollbar-width: thin; }
-      button { width: 100%; margin-top: 12px; }
-      fr-turn { max-width: 720px; margin: auto; padding: 20px 0 22px; }
-      fr-turn + fr-turn { border-top: 1px solid var(--fr-line); }
-      fr-turn:last-of-type { min-height: 100%; }
-      .spoken { top: 0; }
-    `,
-  ];
+  static override styles = css`
+    :host { position: relative; display: block; padding: 0 22px; overflow: hidden auto; scrollbar-width: thin; }
+    button { width: 100%; margin-top: 12px; }
+    fr-turn { max-width: 720px; margin: auto; padding: 20px 0 22px; }
+    fr-turn + fr-turn { border-top: 1px solid var(--fr-line); }
+    fr-turn:last-of-type { min-height: 100%; }
+    .spoken { top: 0; }
+  `;
 }

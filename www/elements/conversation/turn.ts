@@ -1,16 +1,15 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { Check, Copy, Quote, RefreshCw, Scan, Sheet, Waypoints } from 'lucide';
 import type { Citation, Focus } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
 import type { Turn } from '../../conversation/turn.ts';
-import { controls } from '../../styles/controls.ts';
 import { emit, type Place } from '../common/events.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import '../common/menu.ts';
-import type { Pages } from '../common/picture.ts';
 import type { Verdict } from './checks.ts';
 import './evidence.ts';
 import { tableCsv, turnMarkdown } from './export.ts';
@@ -33,9 +32,8 @@ const INFERRED: Verdict = {
 
 /** A question, its evidence and its answer. It asks its holder to `fr-show` places and `fr-retry`. */
 @customElement('fr-turn')
-export class TurnView extends LitElement {
+export class TurnView extends ReaderView {
   @property({ attribute: false }) turn!: Turn;
-  @property({ attribute: false }) pages?: Pages;
   /** The place that the viewer highlights. */
   @property({ attribute: false }) shown: Place | null = null;
   @property({ type: Boolean }) retryable = false;
@@ -89,14 +87,12 @@ export class TurnView extends LitElement {
 
   /** One entry for each table that the answer cites. */
   private tables() {
-    const { pages, turn } = this;
-    if (!pages) return [];
-    const tables = turn.answer?.body.citations.filter(({ table }) => table) ?? [];
+    const tables = this.turn.answer?.body.citations.filter(({ table }) => table) ?? [];
     const distinct = new Map(
       tables.map((each) => [`${each.document} ${each.page} ${each.table?.blocks.at(-1)}`, each]),
     );
     const save = async (table: Citation) =>
-      download(await tableCsv(pages, table), `${stem(table.file)} p${table.label}.csv`);
+      download(await tableCsv(this.reader, table), `${stem(table.file)} p${table.label}.csv`);
     return [...distinct.values()].map((table) => ({
       label: `Table on page ${table.label}${this.spansDocuments ? ` of ${shortName(table.file)}` : ''}`,
       icon: Sheet,
@@ -120,7 +116,7 @@ export class TurnView extends LitElement {
   }
 
   override render() {
-    const { turn, pages } = this;
+    const { turn, reader } = this;
     const { focus, evidence, answer, status } = turn;
     const passages = evidence?.passages ?? [];
     const quoted = answer && !answer.model && !answer.abstained;
@@ -128,19 +124,18 @@ export class TurnView extends LitElement {
       cite: (citation, checked) => this.renderCitation(citation, checked),
       notes: libraryNotes(turn),
       underQuestion: html`${focus ? this.renderFocus(focus) : nothing}
-        ${passages.length > 0 ? html`<fr-evidence .passages=${passages} .pages=${pages}></fr-evidence>` : nothing}`,
+        ${passages.length > 0 ? html`<fr-evidence .passages=${passages} .reader=${reader}></fr-evidence>` : nothing}`,
       overBody: quoted
         ? html`<p class="origin hint">${icon(Quote)}Quoted from the ${this.spansDocuments ? 'documents' : 'document'}</p>`
         : nothing,
       underAnswer: html`${status === 'running' ? nothing : this.renderActions()}
         ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
-        ${this.explaining && passages.length > 0 ? html`<fr-map .evidence=${evidence} .citations=${answer?.body.citations ?? []} .pages=${pages}></fr-map>` : nothing}
-        <fr-preview .pages=${pages}></fr-preview>`,
+        ${this.explaining && passages.length > 0 ? html`<fr-map .evidence=${evidence} .citations=${answer?.body.citations ?? []} .reader=${reader}></fr-map>` : nothing}
+        <fr-preview .reader=${reader}></fr-preview>`,
     });
   }
 
   static override styles = [
-    controls,
     turnStyles,
     css`
       :host { display: block; }

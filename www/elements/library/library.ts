@@ -1,19 +1,18 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { BookOpen, FolderOpen, Plus, Settings2 } from 'lucide';
-import type { Reader } from '../../state/reader.ts';
 import { SAMPLE_URL } from '../../state/sample.ts';
-import type { LibraryDocument, State } from '../../state/types.ts';
+import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { pane } from '../../styles/pane.ts';
 import { brand, brandStyles } from '../common/brand.ts';
 import { emit } from '../common/events.ts';
 import { bytes, percent } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
+import { StateView } from '../common/reader-view.ts';
 import '../common/menu.ts';
 import { conversationRow, documentRow, rowStyles } from './rows.ts';
 
@@ -22,9 +21,7 @@ const MANY = 8;
 
 /** The documents and conversations that this browser holds. */
 @customElement('fr-library')
-export class Library extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Library extends StateView {
   @property({ attribute: false }) openId: DocumentId | null = null;
   @state() private filter = '';
 
@@ -116,7 +113,6 @@ export class Library extends LitElement {
   }
 
   static override styles = [
-    controls,
     pane,
     brandStyles,
     rowStyles,

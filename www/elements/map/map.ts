@@ -1,10 +1,9 @@
-import { css, html, LitElement, nothing, svg } from 'lit';
+import { css, html, nothing, svg } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Citation, Evidence, Passage } from '../../conversation/format.ts';
-import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { count, percent } from '../common/format.ts';
-import type { Pages } from '../common/picture.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
 import type { Preview } from '../conversation/preview.ts';
 import {
@@ -23,26 +22,19 @@ const isLate = ({ late }: Passage) => late;
 
 /** "Why this answer": the question flows down through pages, along ribbons as wide as their flow. */
 @customElement('fr-map')
-export class EvidenceMap extends LitElement {
+export class EvidenceMap extends ReaderView {
   @property({ attribute: false }) evidence!: Evidence;
   @property({ attribute: false }) citations: readonly Citation[] = [];
-  @property({ attribute: false }) pages?: Pages;
   @state() private room = 0;
   @state() private all = false;
   @state() private traced: number | null = null;
   @query('fr-preview') private preview!: Preview;
-  private readonly resizing = new ResizeObserver(([entry]) => {
-    this.room = Math.floor(entry?.contentRect.width ?? 0);
-  });
 
-  override connectedCallback() {
-    super.connectedCallback();
-    this.resizing.observe(this);
-  }
-
-  override disconnectedCallback() {
-    super.disconnectedCallback();
-    this.resizing.disconnect();
+  constructor() {
+    super();
+    new ResizeObserver(([entry]) => {
+      this.room = Math.floor(entry?.contentRect.width ?? 0);
+    }).observe(this);
   }
 
   private citationOf(passage: Passage) {
@@ -93,7 +85,7 @@ export class EvidenceMap extends LitElement {
       ${link ? html`<span class="via" aria-hidden="true">${link.brief}</span>` : nothing}
       <button class=${cited ? 'cited' : ''} aria-description=${`${file}: ${place.quote} ${story}`}
         @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}>
-        <fr-picture .pages=${this.pages} .document=${document} .page=${page}
+        <fr-picture .reader=${this.reader} .document=${document} .page=${page}
           .marks=${passages.map(({ rect }) => rect)}></fr-picture>
         <span class="folio">${spansDocuments(this.evidence.passages) ? html`<bdi class="clip">${shortName(file)}</bdi>` : nothing}
           p. ${label}</span>
@@ -162,61 +154,58 @@ export class EvidenceMap extends LitElement {
       </div>
       ${this.renderSecondPass()}
       <p class="hint" ?hidden=${absent.length === 0}>Nowhere in the documents: ${absent.join(', ')}.</p>
-      <fr-preview .pages=${this.pages}></fr-preview>`;
+      <fr-preview .reader=${this.reader}></fr-preview>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host {
-        display: grid;
-        grid-template-columns: minmax(0, 1fr);
-        gap: 12px;
-        padding: 14px;
-        border: 1px solid var(--fr-line);
-        border-radius: calc(var(--fr-radius) * 1.75);
-        background: var(--fr-bg);
-      }
-      .scroll { overflow: auto hidden; }
-      .chart { position: relative; }
-      .chart > :is(svg, p, div), li { position: absolute; }
-      path, i { color: var(--fr-edge); fill: currentColor; opacity: 0.3; transition: opacity 0.15s; }
-      path.cited, i.cited { color: var(--fr-accent); opacity: 0.55; }
-      path.late, i.late { color: var(--fr-caution); opacity: 0.5; }
-      path.traced { opacity: 0.85; }
-      svg { animation: pour 0.6s ease-out; }
-      .end {
-        left: 50%;
-        width: 190px;
-        border-radius: 10px;
-        background: var(--fr-accent);
-        color: var(--fr-on-accent);
-        font-size: 0.93em;
-        font-weight: 600;
-        line-height: ${PILL}px;
-        text-align: center;
-        translate: -50%;
-      }
-      .answer { bottom: 0; }
-      .aspect, .via, .folio { border: 1px solid var(--fr-line); border-radius: 6px; background: var(--fr-raised); font-size: 11px; line-height: 13px; text-align: center; }
-      .aspect { display: grid; place-items: center; height: 34px; padding: 0 4px; }
-      .aspect span { display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
-      ol { padding: 0; list-style: none; }
-      li { translate: -50%; }
-      li button { position: relative; display: block; padding: 0; border: 0; border-radius: 3px; background: none; }
-      fr-picture { width: ${THUMBNAIL.width}px; height: ${THUMBNAIL.height}px; transition: scale 0.12s; }
-      li button:hover fr-picture { scale: 1.06; }
-      .via, .folio { position: absolute; left: 50%; padding: 1px 5px; white-space: nowrap; translate: -50%; }
-      .via { bottom: calc(100% + 8px); border-color: transparent; background: var(--fr-bg); color: var(--fr-muted); }
-      .folio { bottom: -7px; max-width: ${LANE - 2}px; font-weight: 600; }
-      .folio bdi { display: block; font-size: 10px; font-weight: 400; }
-      .cited .folio { border-color: transparent; background: var(--fr-accent); color: var(--fr-on-accent); }
-      .legend { display: flex; flex-wrap: wrap; gap: 4px 14px; }
-      .legend i { display: inline-block; width: 14px; height: 8px; margin-right: 5px; border-radius: 2px; background: currentColor; }
-      .legend button { margin-left: auto; font-weight: 400; }
-      .second { font-size: 0.9em; overflow-wrap: anywhere; }
-      .second b { color: var(--fr-caution); font-weight: 600; }
-      @keyframes pour { from { clip-path: inset(0 0 100%); } to { clip-path: inset(0); } }
-    `,
-  ];
+  static override styles = css`
+    :host {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+      gap: 12px;
+      padding: 14px;
+      border: 1px solid var(--fr-line);
+      border-radius: calc(var(--fr-radius) * 1.75);
+      background: var(--fr-bg);
+    }
+    .scroll { overflow: auto hidden; }
+    .chart { position: relative; }
+    .chart > :is(svg, p, div), li { position: absolute; }
+    path, i { color: var(--fr-edge); fill: currentColor; opacity: 0.3; transition: opacity 0.15s; }
+    path.cited, i.cited { color: var(--fr-accent); opacity: 0.55; }
+    path.late, i.late { color: var(--fr-caution); opacity: 0.5; }
+    path.traced { opacity: 0.85; }
+    svg { animation: pour 0.6s ease-out; }
+    .end {
+      left: 50%;
+      width: 190px;
+      border-radius: 10px;
+      background: var(--fr-accent);
+      color: var(--fr-on-accent);
+      font-size: 0.93em;
+      font-weight: 600;
+      line-height: ${PILL}px;
+      text-align: center;
+      translate: -50%;
+    }
+    .answer { bottom: 0; }
+    .aspect, .via, .folio { border: 1px solid var(--fr-line); border-radius: 6px; background: var(--fr-raised); font-size: 11px; line-height: 13px; text-align: center; }
+    .aspect { display: grid; place-items: center; height: 34px; padding: 0 4px; }
+    .aspect span { display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+    ol { padding: 0; list-style: none; }
+    li { translate: -50%; }
+    li button { position: relative; display: block; padding: 0; border: 0; border-radius: 3px; background: none; }
+    fr-picture { width: ${THUMBNAIL.width}px; height: ${THUMBNAIL.height}px; transition: scale 0.12s; }
+    li button:hover fr-picture { scale: 1.06; }
+    .via, .folio { position: absolute; left: 50%; padding: 1px 5px; white-space: nowrap; translate: -50%; }
+    .via { bottom: calc(100% + 8px); border-color: transparent; background: var(--fr-bg); color: var(--fr-muted); }
+    .folio { bottom: -7px; max-width: ${LANE - 2}px; font-weight: 600; }
+    .folio bdi { display: block; font-size: 10px; font-weight: 400; }
+    .cited .folio { border-color: transparent; background: var(--fr-accent); color: var(--fr-on-accent); }
+    .legend { display: flex; flex-wrap: wrap; gap: 4px 14px; }
+    .legend i { display: inline-block; width: 14px; height: 8px; margin-right: 5px; border-radius: 2px; background: currentColor; }
+    .legend button { margin-left: auto; font-weight: 400; }
+    .second { font-size: 0.9em; overflow-wrap: anywhere; }
+    .second b { color: var(--fr-caution); font-weight: 600; }
+    @keyframes pour { from { clip-path: inset(0 0 100%); } to { clip-path: inset(0); } }
+  `;
 }

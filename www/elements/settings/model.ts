@@ -1,7 +1,7 @@
 // The form that chooses who writes answers. Every change takes effect at once.
 
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { until } from 'lit/directives/until.js';
@@ -9,11 +9,9 @@ import type { Config, Diagnostic, Effort, Model, Provider, ProviderInfo } from '
 import { diagnose } from '../../base/failure.ts';
 import { keys } from '../../provider/keys.ts';
 import { providers } from '../../provider/remote.ts';
-import type { Reader } from '../../state/reader.ts';
 import { beginSignIn } from '../../state/sign-in.ts';
-import type { Settings } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { withChecked, withValue } from '../common/fields.ts';
+import { StateView } from '../common/reader-view.ts';
 
 const EFFORTS: readonly (readonly [Effort, string, string])[] = [
   ['standard', 'Standard', 'One reading of all the evidence. At most 2 calls a question.'],
@@ -30,23 +28,17 @@ function recipient(provider: Provider) {
 }
 
 @customElement('fr-provider-settings')
-export class ProviderSettings extends LitElement {
-  static override styles = [
-    controls,
-    css`
-      :host, .fields { display: grid; gap: 14px; }
-      .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
-      fieldset { display: grid; gap: 8px; margin: 0; padding: 0; border: 0; }
-      legend { margin-bottom: 6px; padding: 0; font-weight: 500; }
-      label.check .hint { display: block; }
-      summary { color: var(--fr-muted); cursor: pointer; }
-      details .fields { margin-top: 12px; }
-      p { overflow-wrap: anywhere; }
-    `,
-  ];
-
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) settings!: Settings;
+export class ProviderSettings extends StateView {
+  static override styles = css`
+    :host, .fields { display: grid; gap: 14px; }
+    .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
+    fieldset { display: grid; gap: 8px; margin: 0; padding: 0; border: 0; }
+    legend { margin-bottom: 6px; padding: 0; font-weight: 500; }
+    label.check .hint { display: block; }
+    summary { color: var(--fr-muted); cursor: pointer; }
+    details .fields { margin-top: 12px; }
+    p { overflow-wrap: anywhere; }
+  `;
 
   @state() private kinds: readonly ProviderInfo[] = [];
   @state() private models: readonly Model[] = [];
@@ -139,7 +131,7 @@ export class ProviderSettings extends LitElement {
   }
 
   #key(provider: Provider, { kind, key_page }: ProviderInfo) {
-    const { remember_keys } = this.settings;
+    const { remember_keys } = this.state.settings;
     const enter = (secret: string) => {
       keys.set(provider, secret, remember_keys);
       this.#reset();
@@ -252,7 +244,7 @@ export class ProviderSettings extends LitElement {
   #choose(chosen: string): void {
     const { provider } = this.#config;
     if (provider) this.#setAside.set(provider.kind, provider);
-    const { no_pictures: before = false } = this.settings;
+    const { no_pictures: before = false } = this.state.settings;
     const no_pictures = provider ? provider.images === false : before;
     const kind = this.kinds.find(({ kind }) => kind === chosen)?.kind;
     const images = no_pictures ? false : undefined;

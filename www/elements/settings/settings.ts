@@ -1,10 +1,8 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
 import { X } from 'lucide';
+import { StateView } from '../common/reader-view.ts';
 import './model.ts';
-import type { Reader } from '../../state/reader.ts';
-import type { State } from '../../state/types.ts';
-import { controls } from '../../styles/controls.ts';
 import { dialogs } from '../common/dialog.ts';
 import { iconButton } from '../common/icon.ts';
 import './storage.ts';
@@ -15,9 +13,7 @@ type Tab = keyof typeof TABS;
 
 /** The settings dialog. Each change takes effect at once. Its children are the notices. */
 @customElement('fr-settings')
-export class Settings extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Settings extends StateView {
   /** Null while the dialog is closed. */
   @state() private tab: Tab | null = null;
   @query('dialog') private dialog!: HTMLDialogElement;
@@ -44,7 +40,7 @@ export class Settings extends LitElement {
     const { reader, state } = this;
     switch (tab) {
       case 'model':
-        return html`<fr-provider-settings .reader=${reader} .settings=${state.settings}></fr-provider-settings>`;
+        return html`<fr-provider-settings .reader=${reader} .state=${state}></fr-provider-settings>`;
       case 'general':
         return general(reader, state);
       case 'library':
@@ -71,7 +67,6 @@ export class Settings extends LitElement {
   }
 
   static override styles = [
-    controls,
     dialogs,
     css`
       dialog { width: 560px; max-height: 86dvh; margin-top: 7dvh; }

@@ -1,19 +1,15 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
 import { Download, Upload } from 'lucide';
 import { EVICTION } from '../../state/health.ts';
-import type { Reader } from '../../state/reader.ts';
-import type { State } from '../../state/types.ts';
-import { controls } from '../../styles/controls.ts';
 import { download, pick } from '../common/files.ts';
 import { bytes, count, reason } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
+import { StateView } from '../common/reader-view.ts';
 
 /** The space that the library takes, and its export and import. It fires `imported`. */
 @customElement('fr-storage')
-export class Storage extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Storage extends StateView {
   @state() private busy = false;
   @state() private message = '';
 
@@ -75,14 +71,11 @@ export class Storage extends LitElement {
       </section>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: grid; gap: 24px; }
-      section { display: grid; gap: 8px; }
-      h3 { font-size: 1em; font-weight: 600; }
-      progress { height: 6px; }
-      div { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 4px; }
-    `,
-  ];
+  static override styles = css`
+    :host { display: grid; gap: 24px; }
+    section { display: grid; gap: 8px; }
+    h3 { font-size: 1em; font-weight: 600; }
+    progress { height: 6px; }
+    div { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 4px; }
+  `;
 }

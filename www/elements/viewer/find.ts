@@ -1,29 +1,27 @@
-import { css, html, LitElement, type PropertyValues } from 'lit';
+import { css, html, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
-import type { Reader } from '../../state/reader.ts';
+import type { Found } from '#wasm';
 import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { iconButton } from '../common/icon.ts';
-import type { Match } from './page.ts';
+import { ReaderView } from '../common/reader-view.ts';
 
 const TYPING_PAUSE_MS = 150;
 
 /** The find bar. It fires `change` when its matches or the current one do, and `close`. */
 @customElement('fr-find')
-export class Find extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
+export class Find extends ReaderView {
   @property() document: DocumentId = '';
   @property({ type: Number }) revision = 0;
   /** A new search starts from this page. */
   @property({ type: Number }) page = 1;
-  @state() hits: readonly Match[] = [];
+  @state() hits: readonly Found[] = [];
   @state() private index = 0;
   @state() private sought = '';
   @query('input') private input!: HTMLInputElement;
   private timer?: number;
 
-  get match(): Match | null {
+  get match(): Found | null {
     return this.hits[this.index] ?? null;
   }
 
@@ -84,12 +82,9 @@ export class Find extends LitElement {
       ${iconButton(X, 'Close find', () => this.dispatchEvent(new Event('close')))}`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: flex; align-items: center; gap: 2px; padding: 8px 10px; }
-      input { flex: 1; }
-      span { padding: 0 8px; font-variant-numeric: tabular-nums; white-space: nowrap; }
-    `,
-  ];
+  static override styles = css`
+    :host { display: flex; align-items: center; gap: 2px; padding: 8px 10px; }
+    input { flex: 1; }
+    span { padding: 0 8px; font-variant-numeric: tabular-nums; white-space: nowrap; }
+  `;
 }

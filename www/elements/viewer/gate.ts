@@ -1,17 +1,15 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { FileX, LockKeyhole } from 'lucide';
-import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
-import { controls } from '../../styles/controls.ts';
 import { withChecked } from '../common/fields.ts';
 import { icon } from '../common/icon.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import { progressBar, progressText } from '../library/progress.ts';
 
 /** Stands in for a document that cannot be shown yet: its progress, password form or fault. */
 @customElement('fr-gate')
-export class Gate extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
+export class Gate extends ReaderView {
   @property({ attribute: false }) document!: LibraryDocument;
   @query('[type=password]') private password!: HTMLInputElement | null;
   /** Kept here, since the form is gone while a password is tried. */
@@ -70,27 +68,24 @@ export class Gate extends LitElement {
     </div>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: grid; place-items: center; padding: 20px; overflow: auto; }
-      form, div {
-        display: grid;
-        gap: 12px;
-        width: min(100%, 390px);
-        padding: 28px;
-        border: 1px solid var(--fr-line);
-        border-radius: calc(var(--fr-radius) * 2);
-        background: var(--fr-surface);
-        overflow-wrap: anywhere;
-      }
-      /* Most documents open before this would be worth showing. */
-      .waiting { animation: appear 0.2s 0.15s backwards; }
-      svg.icon { color: var(--fr-accent); font-size: 1.6em; }
-      h2 { font: 1.35em / 1.3 var(--fr-serif); }
-      .check + .hint { margin-top: -8px; }
-      .actions { display: flex; gap: 8px; margin-top: 4px; }
-      @keyframes appear { from { opacity: 0; } }
-    `,
-  ];
+  static override styles = css`
+    :host { display: grid; place-items: center; padding: 20px; overflow: auto; }
+    form, div {
+      display: grid;
+      gap: 12px;
+      width: min(100%, 390px);
+      padding: 28px;
+      border: 1px solid var(--fr-line);
+      border-radius: calc(var(--fr-radius) * 2);
+      background: var(--fr-surface);
+      overflow-wrap: anywhere;
+    }
+    /* Most documents open before this would be worth showing. */
+    .waiting { animation: appear 0.2s 0.15s backwards; }
+    svg.icon { color: var(--fr-accent); font-size: 1.6em; }
+    h2 { font: 1.35em / 1.3 var(--fr-serif); }
+    .check + .hint { margin-top: -8px; }
+    .actions { display: flex; gap: 8px; margin-top: 4px; }
+    @keyframes appear { from { opacity: 0; } }
+  `;
 }

@@ -1,13 +1,13 @@
-import { css, html, LitElement } from 'lit';
+import { css, html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Contents } from '#wasm';
-import { controls } from '../../styles/controls.ts';
 import { emit } from '../common/events.ts';
 import { style } from '../common/style.ts';
+import { View } from '../common/view.ts';
 
 /** A document's outline. It is one stop for Tab, and the arrow keys move within it. */
 @customElement('fr-outline')
-export class Outline extends LitElement {
+export class Outline extends View {
   @property({ attribute: false }) contents!: Contents;
   @property({ type: Number }) page = 1;
 
@@ -44,26 +44,23 @@ export class Outline extends LitElement {
     </nav>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: block; padding: 8px; overflow: hidden auto; }
-      p { padding: 8px; }
-      button {
-        display: flex;
-        align-items: baseline;
-        justify-content: space-between;
-        width: 100%;
-        padding: 7px 8px 7px calc(8px + var(--depth) * 14px);
-        font-weight: 400;
-        text-align: start;
-        overflow-wrap: anywhere;
-        outline-offset: -2px;
-        content-visibility: auto;
-      }
-      button.top { color: var(--fr-text); font-weight: 500; }
-      button[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }
-      .hint { flex: none; }
-    `,
-  ];
+  static override styles = css`
+    :host { display: block; padding: 8px; overflow: hidden auto; }
+    p { padding: 8px; }
+    button {
+      display: flex;
+      align-items: baseline;
+      justify-content: space-between;
+      width: 100%;
+      padding: 7px 8px 7px calc(8px + var(--depth) * 14px);
+      font-weight: 400;
+      text-align: start;
+      overflow-wrap: anywhere;
+      outline-offset: -2px;
+      content-visibility: auto;
+    }
+    button.top { color: var(--fr-text); font-weight: 500; }
+    button[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }
+    .hint { flex: none; }
+  `;
 }

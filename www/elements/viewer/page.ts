@@ -1,14 +1,13 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Contents, Link, Page, Rect } from '#wasm';
-import type { RenderOptions } from '../../state/types.ts';
+import type { Contents, Found, Link, Page, Rect } from '#wasm';
 import type { DocumentId } from '../../storage/records.ts';
 import { position, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { reason } from '../common/format.ts';
-import type { Pages } from '../common/picture.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
 import { layoutOverlay, layoutOverlayStyles } from './layout-overlay.ts';
 import { Painter } from './painter.ts';
@@ -17,11 +16,6 @@ import { textLayer, textLayerStyles } from './text-layer.ts';
 /** Past this, the whole page is drawn coarser and the part in view is drawn sharp over it. */
 const MOST_PIXELS = 6e6;
 const WEB_LINK = /^(https?|mailto):/i;
-
-export interface Match {
-  readonly page: number;
-  readonly rects: readonly Rect[];
-}
 
 export const pageStyles = [
   textLayerStyles,
@@ -52,22 +46,25 @@ export const pageStyles = [
   `,
 ];
 
-/** One page. It has no shadow root of its own, so that a selection can run on to the next. */
-@customElement('fr-page')
-export class PageView extends LitElement {
-  @property({ attribute: false }) pages!: Pages;
+/** A document and what is marked in it, which the scroller hands on to each of its pages. */
+export class DocumentView extends ReaderView {
   @property({ attribute: false }) contents!: Contents;
   @property() document: DocumentId = '';
   @property({ type: Number }) revision = 0;
+  @property({ attribute: false }) place: Place | null = null;
+  @property({ attribute: false }) hits: readonly Found[] = [];
+  @property({ attribute: false }) match: Found | null = null;
+  @property({ type: Boolean }) showLayout = false;
+}
+
+/** One page. It has no shadow root of its own, so that a selection can run on to the next. */
+@customElement('fr-page')
+export class PageView extends DocumentView {
   @property({ type: Number }) number = 1;
   @property({ type: Number }) scale = 1;
   /** The part of the page that is in view, if any is. */
   @property({ attribute: false }) inView: Rect | null = null;
-  @property({ attribute: false }) place: Place | null = null;
   @property({ attribute: false }) region: Rect | null = null;
-  @property({ attribute: false }) hits: readonly Match[] = [];
-  @property({ attribute: false }) match: Match | null = null;
-  @property({ type: Boolean }) showLayout = false;
   @state() private content?: Page;
   @state() private fault = '';
   private readonly overall = this.painter();
@@ -75,7 +72,7 @@ export class PageView extends LitElement {
 
   private painter() {
     return new Painter(
-      (options: RenderOptions) => this.pages.render(this.document, this.number, options),
+      (options) => this.reader.render(this.document, this.number, options),
       (error) => {
         this.fault = reason(error);
       },
@@ -108,7 +105,7 @@ export class PageView extends LitElement {
 
   private async load() {
     // The picture is worth showing without its text, and reports its own faults.
-    this.content = await this.pages.page(this.document, this.number).catch(() => undefined);
+    this.content = await this.reader.page(this.document, this.number).catch(() => undefined);
   }
 
   private renderLink({ rect, target }: Link) {

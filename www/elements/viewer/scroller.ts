@@ -1,15 +1,12 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { MessageCircleQuestionMark } from 'lucide';
-import type { Contents, Destination, Focus, Rect } from '#wasm';
-import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
+import type { Destination, Focus, Rect } from '#wasm';
 import { intersection, type Size } from '../common/boxes.ts';
-import { emit, type Place } from '../common/events.ts';
+import { emit } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { icon } from '../common/icon.ts';
-import type { Pages } from '../common/picture.ts';
 import { style } from '../common/style.ts';
 import {
   clampZoom,
@@ -20,7 +17,7 @@ import {
   slotAt,
   type Zoom,
 } from './geometry.ts';
-import { type Match, PageView, pageStyles } from './page.ts';
+import { DocumentView, PageView, pageStyles } from './page.ts';
 import { onPinch, type Point } from './pinch.ts';
 import { dragRegion, type Pointed, selectedRange, selectedWords } from './pointing.ts';
 
@@ -37,17 +34,9 @@ interface Anchor {
 
 /** A document's pages in a scrolling column. It fires `change` when its page or zoom does. */
 @customElement('fr-scroller')
-export class Scroller extends LitElement {
-  @property({ attribute: false }) pages!: Pages;
-  @property({ attribute: false }) contents!: Contents;
-  @property() document: DocumentId = '';
-  @property({ type: Number }) revision = 0;
-  @property({ attribute: false }) place: Place | null = null;
+export class Scroller extends DocumentView {
   /** What the next question is about. */
   @property({ attribute: false }) subject: Focus | null = null;
-  @property({ attribute: false }) hits: readonly Match[] = [];
-  @property({ attribute: false }) match: Match | null = null;
-  @property({ type: Boolean }) showLayout = false;
   /** Whether a drag draws a box instead of selecting words. */
   @property({ type: Boolean, reflect: true }) boxing = false;
   @state() zoom: Zoom = 'auto';
@@ -266,7 +255,7 @@ export class Scroller extends LitElement {
     const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
     return html`<fr-page role="group" aria-label="Page ${this.contents.pages[page - 1]?.label}"
       data-page=${page} ${style({ ...box, '--scale': `${scale}` })}
-      .pages=${this.pages} .contents=${this.contents} .document=${this.document}
+      .reader=${this.reader} .contents=${this.contents} .document=${this.document}
       .revision=${this.revision} .number=${page} .scale=${scale} .inView=${inView}
       .place=${this.place?.page === page ? this.place : null}
       .region=${region?.page === page ? region.rect : null}
@@ -300,7 +289,6 @@ export class Scroller extends LitElement {
   }
 
   static override styles = [
-    controls,
     floating,
     pageStyles,
     css`

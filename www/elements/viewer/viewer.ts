@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
@@ -13,15 +13,14 @@ import {
   Undo2,
 } from 'lucide';
 import type { Contents, Destination, Focus } from '#wasm';
-import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { percent, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import '../common/menu.ts';
 import { downloadOriginal } from '../library/actions.ts';
 import { banner, bannerStyles } from './banner.ts';
@@ -47,8 +46,7 @@ const NO_MATCHES = [] as const;
 
 /** A document with its tools. Whatever is slotted starts the toolbar. */
 @customElement('fr-viewer')
-export class Viewer extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
+export class Viewer extends ReaderView {
   @property({ attribute: false }) document!: LibraryDocument;
   @property({ attribute: false }) place: Place | null = null;
   @property({ attribute: false }) subject: Focus | null = null;
@@ -235,7 +233,7 @@ export class Viewer extends LitElement {
       ${banner(this.reader, this.document, (page) => this.label(page))}
       <div class="desk">
         ${this.outlining ? html`<fr-outline .contents=${contents} .page=${page}></fr-outline>` : nothing}
-        <fr-scroller .pages=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
+        <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
           .place=${this.place} .subject=${this.subject} .hits=${finder?.hits ?? NO_MATCHES}
           .match=${finder?.match ?? null} .boxing=${this.boxing} .showLayout=${this.showLayout}
           @change=${() => this.requestUpdate()}></fr-scroller>
@@ -267,7 +265,6 @@ export class Viewer extends LitElement {
   }
 
   static override styles = [
-    controls,
     pane,
     bannerStyles,
     css`
