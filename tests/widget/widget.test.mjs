@@ -171,7 +171,10 @@ test('a visitor may bring a key, which ends with the tab', async (t) => {
   await tab.locator('[name=provider]').selectOption('compatible');
   await tab.locator('[name=address]').fill(server.url);
   await tab.locator('[name=key]').fill(server.key);
+  await tab.getByText('Your question stays in this browser.').waitFor();
   await tab.locator('[name=model]').fill(server.provider.model);
+  await tab.locator('[part=question]').click();
+  await tab.getByText('A model writes the answers.').waitFor();
   assert.match(await (await ask(tab, 'limescale')).innerText(), /^With citric acid/);
   assert.equal(await tab.evaluate(() => localStorage.length), 0);
 });

@@ -1,8 +1,8 @@
 import { Remote, wasmModule } from '../base/remote.ts';
-import type { ProviderApi } from './provider.worker.ts';
+import type { LibraryApi } from '../engine/library/worker.ts';
 
-/** The worker that lists models, tests connections and signs in. */
-export const providers = new Remote<ProviderApi>('provider-worker.js', {
+/** Lists models, tests connections and signs in, even while a question keeps the library busy. */
+export const providers = new Remote<LibraryApi>('library-worker.js', {
   prepare: async (peer) => peer.call('start', await wasmModule()),
   idleSeconds: 30,
 });

@@ -2,12 +2,11 @@
 
 import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
-import type { Model, Provider, ProviderInfo } from '#wasm-ask';
+import type { Provider, ProviderInfo } from '#wasm-ask';
 import type { Source } from '../api/index.ts';
 import { diagnose } from '../base/failure.ts';
-import { withValue } from '../elements/common/fields.ts';
-import { View } from '../elements/common/view.ts';
+import { sentence } from '../conversation/attempt.ts';
+import { ProviderForm } from '../elements/common/provider-form.ts';
 import { Keyring } from '../provider/keyring.ts';
 import { recall, remember } from './memory.ts';
 
@@ -20,13 +19,11 @@ export function ownProvider(): Provider | undefined {
   return provider?.model ? keys.keyed(provider) : undefined;
 }
 
+/** It fires `change` when the provider does. */
 @customElement('fr-own-key')
-export class OwnKey extends View {
+export class OwnKey extends ProviderForm {
   @property({ attribute: false }) source!: () => Promise<Source>;
-  @state() private provider = recall<Provider>(CHOICE);
-  @state() private kinds: readonly ProviderInfo[] = [];
-  @state() private models: readonly Model[] = [];
-  @state() private outcome = '';
+  @state() protected provider = recall<Provider>(CHOICE);
 
   override firstUpdated() {
     void this.attempt(async (source) => {
@@ -35,74 +32,42 @@ export class OwnKey extends View {
     });
   }
 
+  protected choose(kind: Provider['kind'] | undefined) {
+    this.provider = kind && { kind };
+    this.change({});
+  }
+
+  protected change(changes: Partial<Provider>) {
+    this.provider &&= { ...this.provider, ...changes };
+    remember(CHOICE, this.provider);
+    this.dispatchEvent(new Event('change'));
+  }
+
   private async attempt(work: (source: Source) => Promise<string>) {
-    this.outcome = await this.source()
-      .then(work)
-      .catch((thrown) => {
-        const { message, hint } = diagnose(thrown);
-        return `${message} ${hint ?? ''}`;
-      });
+    const explain = (thrown: unknown) => sentence(diagnose(thrown));
+    this.outcome = await this.source().then(work).catch(explain);
   }
 
-  private choose(provider: Provider | undefined) {
-    this.provider = provider;
-    remember(CHOICE, provider);
-  }
-
-  private list(provider: Provider) {
-    return this.attempt(async (source) => {
+  private renderFields(provider: Provider, { key_page }: ProviderInfo) {
+    const keep = (secret: string) => keys.set(provider, secret, false);
+    const list = async (source: Source) => {
       this.models = await source.models(keys.keyed(provider));
       return `Models on offer: ${this.models.length}.`;
-    });
-  }
-
-  private renderFields(provider: Provider, { base_url, key_page }: ProviderInfo) {
-    const name = (model: string) =>
-      this.choose({ ...provider, model, listed: this.models.find(({ id }) => id === model) });
-    const move = (url: string) => {
-      this.models = [];
-      this.choose({ ...provider, base_url: url || undefined, listed: undefined });
     };
     return html`
-      <label class="field" ?hidden=${Boolean(key_page)}>Address
-        <input name="address" inputmode="url" placeholder=${base_url ?? 'http://localhost:1234/v1'}
-          .value=${provider.base_url ?? ''}
-          @change=${withValue(move)} />
-      </label>
-      <label class="field">Key
-        <input name="key" type="password" autocomplete="off" .value=${live(keys.get(provider))}
-          @input=${withValue((secret) => keys.set(provider, secret, false))}
-          @change=${() => this.list(provider)} />
-      </label>
-      <label class="field" ?hidden=${provider.kind !== 'anthropic'}>Workspace ID, if the key is not tied to one
-        <input name="workspace" autocomplete="off" spellcheck="false" .value=${provider.workspace ?? ''}
-          @change=${withValue((id) => this.choose({ ...provider, workspace: id || undefined }))} />
-      </label>
-      <label class="field">Model
-        <input name="model" list="models" autocomplete="off" spellcheck="false"
-          .value=${provider.model ?? ''} @input=${withValue(name)} />
-        <datalist id="models">${this.models.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}</datalist>
-      </label>
+      ${key_page ? nothing : this.renderAddress()}
+      ${this.renderKey('Key', keys.get(provider), keep, () => this.attempt(list))}
+      ${this.renderWorkspace((id) => this.change({ workspace: id || undefined }))}
+      ${this.renderModel()}
       <p class="hint">Your questions, the passages found for them and your key go to this provider.
         ${key_page ? nothing : 'With a model whose tag ends in “cloud”, Ollama passes the text on to ollama.com.'}
         The key is forgotten when the tab closes. Until then, scripts on ${location.host} can read it.</p>`;
   }
 
   override render() {
-    const { provider, kinds } = this;
-    const info = kinds.find(({ kind }) => kind === provider?.kind);
-    const pick = (chosen: string) => {
-      const kind = kinds.find(({ kind }) => kind === chosen)?.kind;
-      [this.models, this.outcome] = [[], ''];
-      this.choose(kind && { kind });
-    };
+    const { provider, info } = this;
     return html`
-      <label class="field">Who writes the answers
-        <select name="provider" @change=${withValue(pick)}>
-          <option value="" .selected=${!provider}>As this site has it</option>
-          ${kinds.map(({ kind, name }) => html`<option value=${kind} .selected=${kind === info?.kind}>${name}</option>`)}
-        </select>
-      </label>
+      ${this.renderKinds('As this site has it')}
       ${provider && info ? this.renderFields(provider, info) : nothing}
       <p class="hint" role="status">${this.outcome}</p>`;
   }

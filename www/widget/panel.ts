@@ -118,7 +118,7 @@ export class Panel extends View {
     return html`
       ${this.renderHeader()}
       <div class="turns" @click=${this.clicked}>
-        ${this.choosing ? html`<fr-own-key .source=${source}></fr-own-key>` : content}
+        ${this.choosing ? html`<fr-own-key .source=${source} @change=${() => this.requestUpdate()}></fr-own-key>` : content}
       </div>
       ${lock ? keyed(lock, this.renderLock(lock)) : nothing}
       <fr-composer exportparts="question" .busy=${isBusy} placeholder="Ask about ${subject}"

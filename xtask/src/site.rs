@@ -13,8 +13,7 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wa
     connect-src * blob:; base-uri 'none'; form-action 'none'";
 
 const PAGE_ENTRIES: [&str; 2] = ["app=www/app/main.ts", "app=www/styles/app.css"];
-const APP_WORKERS: [&str; 2] =
-    ["storage-worker=www/storage/worker.ts", "provider-worker=www/provider/provider.worker.ts"];
+const STORAGE_WORKER: &str = "storage-worker=www/storage/worker.ts";
 /// The workers that the npm package has too.
 pub const ENGINE_WORKERS: [&str; 4] = [
     "pdf-worker=www/engine/pdf/worker.ts",
@@ -48,7 +47,7 @@ fn write_code(sh: &Shell) -> Result<String> {
     const STAGE: &str = "dist/code";
     let module = ["--format=esm", "--loader:.woff2=file", &format!("--outdir={STAGE}")];
     esbuild(sh)?.args(PAGE_ENTRIES).args(module).arg("--splitting").run()?;
-    esbuild(sh)?.args(APP_WORKERS).args(ENGINE_WORKERS).args(NODE_ONLY).args(module).run()?;
+    esbuild(sh)?.arg(STORAGE_WORKER).args(ENGINE_WORKERS).args(NODE_ONLY).args(module).run()?;
     for name in ["flowreader", "flowreader_relaxed"] {
         sh.copy_file(format!("pkg/{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;
     }

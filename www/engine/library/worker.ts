@@ -86,6 +86,12 @@ const api = {
 
   providers: (_: null) => wasm.provider_kinds(),
   models: (provider: wasm.Provider) => wasm.list_models(provider),
+  recipient: (provider: wasm.Provider) => wasm.provider_recipient(provider),
+  test: (provider: wasm.Provider) => wasm.test_provider(provider),
+  beginSignIn: ({ base_url, callback }: { base_url: string | undefined; callback: string }) =>
+    wasm.begin_sign_in(base_url, callback),
+  finishSignIn: ({ sign_in, code }: { sign_in: wasm.SignIn; code: string }) =>
+    wasm.finish_sign_in(sign_in, code),
 };
 
 export type LibraryApi = typeof api;
