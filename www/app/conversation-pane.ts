@@ -1,18 +1,16 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { ArrowRight, Copy, Download, Files, Quote, Sparkles, SquarePen, Trash2 } from 'lucide';
+import { ArrowRight, Files, Quote, Sparkles, SquarePen } from 'lucide';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
-import { download } from '../elements/common/files.ts';
-import { count, reason, stem } from '../elements/common/format.ts';
+import { count, stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
 import '../elements/common/menu.ts';
 import '../elements/conversation/composer.ts';
 import type { Composer } from '../elements/conversation/composer.ts';
-import { conversationMarkdown } from '../elements/conversation/export.ts';
 import '../elements/conversation/transcript.ts';
 import type { Conversation } from '../conversation/turn.ts';
-import { deleteConversation } from '../elements/library/actions.ts';
+import { openConversationMenu } from '../elements/library/actions.ts';
 // Loaded with the workspace, so that the first question needs no connection.
 import '../state/asking.ts';
 import { suggestions } from '../state/sample.ts';
@@ -20,7 +18,6 @@ import type { LibraryDocument } from '../state/types.ts';
 import { pane } from '../styles/pane.ts';
 
 const NO_TURNS = [] as const;
-const LONGEST_FILE_NAME = 60;
 
 /** The open conversation, joined to the reader. */
 @customElement('fr-conversation')
@@ -33,7 +30,7 @@ export class ConversationPane extends StateView {
     super();
     this.addEventListener('fr-ask', ({ detail }) => this.ask(detail));
     this.addEventListener('fr-stop', () => this.reader.stop());
-    this.addEventListener('fr-retry', ({ detail }) => this.reader.retry(detail));
+    this.addEventListener('fr-retry', ({ detail }) => this.reader.conversations.retry(detail));
   }
 
   override focus() {
@@ -57,53 +54,20 @@ export class ConversationPane extends StateView {
   }
 
   private renderMenu(conversation: Conversation) {
-    const { reader } = this;
-    const copy = async () => {
-      try {
-        await navigator.clipboard.writeText(conversationMarkdown(conversation));
-        reader.notify('The conversation was copied as Markdown.');
-      } catch (error) {
-        reader.notify(reason(error), 'error');
-      }
-    };
-    const save = () => {
-      const name = conversation.title
-        .replace(/[^\p{L}\p{N}]+/gu, ' ')
-        .slice(0, LONGEST_FILE_NAME)
-        .trim();
-      download(
-        new Blob([conversationMarkdown(conversation)], { type: 'text/markdown' }),
-        `${name || 'Conversation'}.md`,
-      );
-    };
-    const items = [
-      { label: 'Copy as Markdown', icon: Copy, action: copy },
-      { label: 'Download as Markdown', icon: Download, action: save },
-      {
-        label: 'Delete',
-        icon: Trash2,
-        danger: true,
-        action: () => deleteConversation(reader, conversation),
-      },
-    ];
     return html`${iconButton(SquarePen, 'New conversation', () => this.startAfresh())}
-      <fr-menu label="More for this conversation" .items=${items}></fr-menu>`;
+      <fr-menu label="More for this conversation" .items=${openConversationMenu(this.reader, conversation)}></fr-menu>`;
   }
 
   private renderWelcome(covered: readonly LibraryDocument[]) {
-    const [only] = covered;
-    const topic =
-      covered.length === 1 && only
-        ? (only.title ?? stem(only.name))
-        : count(covered.length, 'document');
+    const [first, second] = covered;
+    const topic = second
+      ? count(covered.length, 'document')
+      : first && (first.title ?? stem(first.name));
+    const suggestion = (question: string) =>
+      html`<li><button @click=${() => this.askSuggested(question)}>${question}${icon(ArrowRight)}</button></li>`;
     return html`<div class="welcome">
-      <h3>${only ? html`Ask about <bdi>${topic}</bdi>` : 'Tick a document in the library to ask about it'}</h3>
-      <ul>
-        ${suggestions(covered).map(
-          (question) =>
-            html`<li><button @click=${() => this.askSuggested(question)}>${question}${icon(ArrowRight)}</button></li>`,
-        )}
-      </ul>
+      <h3>${first ? html`Ask about <bdi>${topic}</bdi>` : 'Tick a document in the library to ask about it'}</h3>
+      <ul>${suggestions(covered).map(suggestion)}</ul>
       <p class="hint" ?hidden=${Boolean(this.state.settings.config.provider)}>
         Answers are quoted from your documents, and nothing leaves this device. For written answers,
         <button class="link" @click=${() => emit(this, 'fr-settings', 'model')}>connect a model</button>.
@@ -117,10 +81,8 @@ export class ConversationPane extends StateView {
     const turns = conversation?.turns ?? NO_TURNS;
     const covered = documents.filter(({ selected, status }) => selected && status !== 'failed');
     const { provider } = settings.config;
-    const scope =
-      covered.length === 1 && covered[0]
-        ? stem(covered[0].name)
-        : `${covered.length} of ${documents.length}`;
+    const [first, second] = covered;
+    const scope = first && !second ? stem(first.name) : `${covered.length} of ${documents.length}`;
     return html`
       <div class="bar">
         <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>

@@ -188,17 +188,9 @@ export class Reader {
     this.conversations.stop(this.state.conversation_id);
   }
 
-  retry(turnId: string): Promise<void> {
-    return this.conversations.retry(turnId);
-  }
-
   /** Null begins a new one. */
   openConversation(conversation_id: string | null): void {
     this.#store.set({ conversation_id });
-  }
-
-  async renameConversation(id: string, title: string): Promise<void> {
-    if (title.trim()) await this.conversations.rename(id, title.trim());
   }
 
   async removeConversation(id: string): Promise<void> {

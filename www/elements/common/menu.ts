@@ -14,13 +14,16 @@ export interface MenuItem {
   readonly action: () => unknown;
 }
 
+export function menuItem(icon: IconNode, label: string, action: () => unknown): MenuItem {
+  return { icon, label, action };
+}
+
 /** A button that opens a list of actions. Items that are `false` are left out. */
 @customElement('fr-menu')
 export class Menu extends View {
   @property() label = '';
   /** Shown in place of the icon. */
   @property() text = '';
-  @property({ attribute: false }) icon: IconNode = Ellipsis;
   @property({ attribute: false }) items: readonly (MenuItem | false)[] = [];
   @state() private open = false;
   @query('button') private button!: HTMLButtonElement;
@@ -61,16 +64,15 @@ export class Menu extends View {
     this.focus();
   }
 
-  private choose(item: MenuItem) {
-    this.close();
-    item.action();
-  }
-
   private renderItem(item: MenuItem) {
+    const choose = () => {
+      this.close();
+      item.action();
+    };
     const shape = item.checked ? Check : item.icon;
     return html`<button class="quiet ${item.danger ? 'error' : ''}" tabindex="-1"
       role=${item.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
-      aria-checked=${item.checked ?? nothing} @click=${() => this.choose(item)}>
+      aria-checked=${item.checked ?? nothing} @click=${choose}>
       <span class="slot">${shape ? icon(shape) : nothing}</span>${item.label}
     </button>`;
   }
@@ -79,7 +81,7 @@ export class Menu extends View {
     return html`
       <button class="quiet ${this.text ? 'text' : 'square'}" popovertarget="list" aria-haspopup="menu"
         aria-expanded=${this.open} aria-label=${`${this.label} ${this.text}`.trim()} title=${this.label}>
-        ${this.text}${icon(this.text ? ChevronDown : this.icon)}
+        ${this.text}${icon(this.text ? ChevronDown : Ellipsis)}
       </button>
       <div id="list" popover role="menu" aria-label=${this.label}
         @beforetoggle=${this.toggled} @keydown=${this.move}>

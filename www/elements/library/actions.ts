@@ -1,30 +1,84 @@
 // What can be done to a document or a conversation, with the questions that must be asked first.
 
 import { html, nothing } from 'lit';
+import { Copy, Crosshair, Download, LockKeyhole, Pencil, RefreshCw, Trash2 } from 'lucide';
 import { quotes } from '../../conversation/redact.ts';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { type Prompt, prompt } from '../common/dialog.ts';
+import { withChecked } from '../common/fields.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';
+import { type MenuItem, menuItem } from '../common/menu.ts';
+import { conversationMarkdown } from '../conversation/export.ts';
 
-export async function downloadOriginal(reader: Reader, { id, name }: LibraryDocument) {
-  try {
-    download(await reader.file(id), `${stem(name)}.pdf`);
-  } catch (error) {
-    reader.notify(reason(error), 'error');
-  }
+const LONGEST_FILE_NAME = 60;
+
+export function documentMenu(reader: Reader, document: LibraryDocument) {
+  const { id, name, remembered } = document;
+  const others = () => reader.state.documents.map(({ id }) => id).filter((each) => each !== id);
+  const askOnly = () => Promise.all([reader.select(others(), false), reader.select([id], true)]);
+  const forget = () => forgetPassword(reader, document);
+  return [
+    menuItem(Crosshair, 'Ask only this one', askOnly),
+    renameItem('document', { label: 'Name', value: name }, (chosen) => reader.rename(id, chosen)),
+    downloadItem(reader, document),
+    menuItem(RefreshCw, 'Read it again', () => reader.reread(id)),
+    remembered && menuItem(LockKeyhole, 'Forget the password', forget),
+    deleteItem(() => deleteDocument(reader, document)),
+  ];
 }
 
-export async function renameDocument(reader: Reader, { id, name }: LibraryDocument) {
-  const field = { label: 'Name', value: name };
-  const chosen = await prompt({ title: 'Rename the document', action: 'Rename', field });
-  if (chosen) await reader.rename(id, chosen);
+export function downloadItem(reader: Reader, { id, name }: LibraryDocument): MenuItem {
+  const save = async () => download(await reader.file(id), `${stem(name)}.pdf`);
+  return menuItem(Download, 'Download the PDF', reporting(reader, save));
 }
 
-export async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
+/** For a conversation's row in the library. */
+export function conversationMenu(reader: Reader, conversation: Conversation): MenuItem[] {
+  const rename = (chosen: string) => reader.conversations.rename(conversation.id, chosen);
+  return [
+    renameItem('conversation', { label: 'Title', value: conversation.title }, rename),
+    deleteItem(() => deleteConversation(reader, conversation)),
+  ];
+}
+
+export function openConversationMenu(reader: Reader, conversation: Conversation): MenuItem[] {
+  const copy = async () => {
+    await navigator.clipboard.writeText(conversationMarkdown(conversation));
+    reader.notify('The conversation was copied as Markdown.');
+  };
+  const save = () => {
+    const words = conversation.title.replace(/[^\p{L}\p{N}]+/gu, ' ');
+    const name = words.slice(0, LONGEST_FILE_NAME).trim() || 'Conversation';
+    const content = new Blob([conversationMarkdown(conversation)], { type: 'text/markdown' });
+    download(content, `${name}.md`);
+  };
+  return [
+    menuItem(Copy, 'Copy as Markdown', reporting(reader, copy)),
+    menuItem(Download, 'Download as Markdown', save),
+    deleteItem(() => deleteConversation(reader, conversation)),
+  ];
+}
+
+function reporting(reader: Reader, action: () => Promise<void>) {
+  return () => action().catch((error) => reader.notify(reason(error), 'error'));
+}
+
+function renameItem(what: string, field: Prompt['field'], rename: (chosen: string) => unknown) {
+  return menuItem(Pencil, 'Rename', async () => {
+    const chosen = await prompt({ title: `Rename the ${what}`, action: 'Rename', field });
+    if (chosen) rename(chosen);
+  });
+}
+
+function deleteItem(action: () => unknown): MenuItem {
+  return { icon: Trash2, label: 'Delete', danger: true, action };
+}
+
+async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
   const agreed = await confirmRemoval(reader, id, {
     title: 'Delete this document?',
     detail: html`<b><bdi>${name}</bdi></b> will be removed from this browser, with its index and
@@ -35,7 +89,7 @@ export async function deleteDocument(reader: Reader, { id, name }: LibraryDocume
   if (agreed) await reader.remove(id);
 }
 
-export async function forgetPassword(reader: Reader, { id, name }: LibraryDocument) {
+async function forgetPassword(reader: Reader, { id, name }: LibraryDocument) {
   const agreed = await confirmRemoval(reader, id, {
     title: 'Forget the password?',
     detail: html`<b><bdi>${name}</bdi></b> will be locked. Its text, its index and the passages that
@@ -50,9 +104,9 @@ async function confirmRemoval(reader: Reader, id: DocumentId, asked: Prompt): Pr
   const turns = reader.state.conversations.flatMap(({ turns }) => turns);
   const quoting = turns.filter((turn) => quotes(turn, id)).length;
   let withAnswers = false;
-  const choose = ({ target }: Event) => {
-    withAnswers = (target as HTMLInputElement).checked;
-  };
+  const choose = withChecked((checked) => {
+    withAnswers = checked;
+  });
   const choice = html`Answers keep the words that they quote from it, unless you delete them too.
     <label class="check"><input type="checkbox" @change=${choose}>Also delete the
       ${quoting === 1 ? 'answer that quotes' : `${quoting} answers that quote`} it</label>`;
@@ -62,13 +116,7 @@ async function confirmRemoval(reader: Reader, id: DocumentId, asked: Prompt): Pr
   return agreed;
 }
 
-export async function renameConversation(reader: Reader, { id, title }: Conversation) {
-  const field = { label: 'Title', value: title };
-  const chosen = await prompt({ title: 'Rename the conversation', action: 'Rename', field });
-  if (chosen) await reader.renameConversation(id, chosen);
-}
-
-export async function deleteConversation(reader: Reader, { id, title }: Conversation) {
+async function deleteConversation(reader: Reader, { id, title }: Conversation) {
   const agreed = await prompt({
     title: 'Delete this conversation?',
     detail: html`<b><bdi>${title}</bdi></b> will be removed, with all of its answers.`,

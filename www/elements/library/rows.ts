@@ -2,14 +2,13 @@
 
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { Crosshair, Download, LockKeyhole, Pencil, RefreshCw, Trash2 } from 'lucide';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import { emit } from '../common/events.ts';
 import { bytes, count, stem } from '../common/format.ts';
 import '../common/menu.ts';
-import * as actions from './actions.ts';
+import { conversationMenu, documentMenu } from './actions.ts';
 import { progressBar, progressText } from './progress.ts';
 
 export const rowStyles = css`
@@ -50,28 +49,6 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
   const fault = trouble(document);
   const note =
     fault ?? progressText(document) ?? `${count(page_count, 'page')} · ${title ?? bytes(size)}`;
-  const forget = {
-    label: 'Forget the password',
-    icon: LockKeyhole,
-    action: () => actions.forgetPassword(reader, document),
-  };
-  const items = [
-    { label: 'Ask only this one', icon: Crosshair, action: () => selectOnly(reader, id) },
-    { label: 'Rename', icon: Pencil, action: () => actions.renameDocument(reader, document) },
-    {
-      label: 'Download the PDF',
-      icon: Download,
-      action: () => actions.downloadOriginal(reader, document),
-    },
-    { label: 'Read it again', icon: RefreshCw, action: () => reader.reread(id) },
-    ...(document.remembered ? [forget] : []),
-    {
-      label: 'Delete',
-      icon: Trash2,
-      danger: true,
-      action: () => actions.deleteDocument(reader, document),
-    },
-  ];
   return html`<li>
     <label><input type="checkbox" aria-label="Ask about ${name}" .checked=${live(selected)}
       @change=${() => reader.select([id], !selected)}></label>
@@ -80,31 +57,13 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
       <span class="clip" dir="auto">${stem(name)}</span>
       <span class="clip hint ${fault ? 'trouble' : ''}">${note}</span>
     </button>
-    <fr-menu label="Actions for ${name}" .items=${items}></fr-menu>
+    <fr-menu label="Actions for ${name}" .items=${documentMenu(reader, document)}></fr-menu>
     ${fault ? nothing : progressBar(document)}
   </li>`;
 }
 
-function selectOnly(reader: Reader, id: string) {
-  const others = reader.state.documents.map((each) => each.id).filter((each) => each !== id);
-  return Promise.all([reader.select(others, false), reader.select([id], true)]);
-}
-
 export function conversationRow(reader: Reader, conversation: Conversation, open: boolean) {
   const { id, title } = conversation;
-  const items = [
-    {
-      label: 'Rename',
-      icon: Pencil,
-      action: () => actions.renameConversation(reader, conversation),
-    },
-    {
-      label: 'Delete',
-      icon: Trash2,
-      danger: true,
-      action: () => actions.deleteConversation(reader, conversation),
-    },
-  ];
   const choose = ({ target }: Event) => {
     reader.openConversation(id);
     if (target) emit(target, 'fr-converse', null);
@@ -113,6 +72,6 @@ export function conversationRow(reader: Reader, conversation: Conversation, open
     <button class="entry talk" aria-current=${open} title=${title} @click=${choose}>
       <span class="clip" dir="auto">${title}</span>
     </button>
-    <fr-menu label="Actions for ${title}" .items=${items}></fr-menu>
+    <fr-menu label="Actions for ${title}" .items=${conversationMenu(reader, conversation)}></fr-menu>
   </li>`;
 }

@@ -2,16 +2,7 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
-import {
-  Download,
-  ListTree,
-  MessageCircleQuestionMark,
-  Minus,
-  Plus,
-  Scan,
-  Search,
-  Undo2,
-} from 'lucide';
+import { ListTree, MessageCircleQuestionMark, Minus, Plus, Scan, Search, Undo2 } from 'lucide';
 import type { Contents, Destination, Focus } from '#wasm';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
@@ -20,9 +11,9 @@ import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { percent, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
+import { menuItem } from '../common/menu.ts';
 import { ReaderView } from '../common/reader-view.ts';
-import '../common/menu.ts';
-import { downloadOriginal } from '../library/actions.ts';
+import { downloadItem } from '../library/actions.ts';
 import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
@@ -182,22 +173,11 @@ export class Viewer extends ReaderView {
       checked: this.scroller?.zoom === zoom,
       action: () => this.scroller?.zoomTo(zoom),
     }));
+    const toggleLayout = () => this.toggle('showLayout');
     const more = [
-      {
-        label: 'Ask about this page',
-        icon: MessageCircleQuestionMark,
-        action: () => this.askAboutPage(page),
-      },
-      {
-        label: 'Download the PDF',
-        icon: Download,
-        action: () => downloadOriginal(this.reader, this.document),
-      },
-      {
-        label: 'Show layout analysis',
-        checked: this.showLayout,
-        action: () => this.toggle('showLayout'),
-      },
+      menuItem(MessageCircleQuestionMark, 'Ask about this page', () => this.askAboutPage(page)),
+      downloadItem(this.reader, this.document),
+      { label: 'Show layout analysis', checked: this.showLayout, action: toggleLayout },
     ];
     const typing = this.shadowRoot?.activeElement instanceof HTMLInputElement;
     return html`
