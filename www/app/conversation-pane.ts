@@ -5,6 +5,7 @@ import { emit, type Place, type Subject } from '../elements/common/events.ts';
 import { count, stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
+import { lines } from '../styles/mixins.ts';
 import '../elements/common/menu.ts';
 import '../elements/conversation/composer.ts';
 import type { Composer } from '../elements/conversation/composer.ts';
@@ -111,15 +112,7 @@ export class ConversationPane extends StateView {
       .chip { min-width: 0; min-height: 30px; padding: 0 8px; font-size: 0.9em; }
       .chip svg.icon { width: 1.05em; }
       .welcome { display: flex; flex-direction: column; justify-content: center; gap: 18px; max-width: 560px; min-height: 100%; margin: auto; padding: 20px 0; }
-      h3 {
-        display: -webkit-box;
-        overflow: hidden;
-        font: 1.8em / 1.2 var(--fr-serif);
-        letter-spacing: -0.01em;
-        overflow-wrap: anywhere;
-        -webkit-box-orient: vertical;
-        -webkit-line-clamp: 3;
-      }
+      h3 { ${lines(3)} font: 1.8em / 1.2 var(--fr-serif); letter-spacing: -0.01em; overflow-wrap: anywhere; }
       h3 bdi { color: var(--fr-accent); }
       ul { display: grid; gap: 8px; padding: 0; list-style: none; }
       li button { justify-content: space-between; gap: 14px; width: 100%; padding: 11px 14px; border-radius: 12px; font-weight: 400; text-align: start; }

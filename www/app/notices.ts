@@ -5,6 +5,7 @@ import X from 'lucide/dist/esm/icons/x.mjs';
 import { iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
 import type { Notice } from '../state/types.ts';
+import { raised } from '../styles/mixins.ts';
 
 /** Messages that belong to no document or answer. Errors stay until they are dismissed. */
 @customElement('fr-notices')
@@ -50,16 +51,7 @@ export class Notices extends StateView {
       margin: auto;
     }
     section:has(.notice) { margin-bottom: 16px; }
-    .notice {
-      display: flex;
-      align-items: center;
-      gap: 10px;
-      padding: 8px 8px 8px 16px;
-      border: 1px solid var(--fr-line);
-      border-radius: calc(var(--fr-radius) + 3px);
-      background: var(--fr-raised);
-      box-shadow: var(--fr-shadow);
-    }
+    .notice { ${raised} display: flex; align-items: center; gap: 10px; padding: 8px 8px 8px 16px; }
     .error-level { border-color: var(--fr-danger); }
     .info-level { animation: leave 0.2s 8s forwards; }
     .info-level:is(:hover, :focus-within) { animation-play-state: paused; }

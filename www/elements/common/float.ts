@@ -8,19 +8,11 @@ import {
   shift,
 } from '@floating-ui/dom';
 import { css } from 'lit';
+import { raised } from '../../styles/mixins.ts';
 
 /** The look of a popover that `float` places. */
 export const floating = css`
-  [popover] {
-    inset: auto;
-    margin: 0;
-    padding: 5px;
-    border: 1px solid var(--fr-line);
-    border-radius: calc(var(--fr-radius) + 3px);
-    background: var(--fr-raised);
-    color: var(--fr-text);
-    box-shadow: var(--fr-shadow);
-  }
+  [popover] { ${raised} inset: auto; margin: 0; padding: 5px; color: var(--fr-text); }
 `;
 
 /** Keeps a popover beside its anchor and on the screen, until the returned function is called. */

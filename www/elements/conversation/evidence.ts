@@ -2,6 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { ChevronDown } from 'lucide';
 import type { Passage } from '../../conversation/format.ts';
+import { lines } from '../../styles/mixins.ts';
 import { emit } from '../common/events.ts';
 import { count } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
@@ -61,13 +62,6 @@ export class EvidenceList extends ReaderView {
     fr-picture { width: 25px; height: 32px; }
     ol { padding: 4px 0 0; list-style: none; }
     li button { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1px; width: 100%; padding: 6px 8px; }
-    .summary {
-      display: -webkit-box;
-      overflow: hidden;
-      color: var(--fr-text);
-      font-family: var(--fr-serif);
-      -webkit-box-orient: vertical;
-      -webkit-line-clamp: 2;
-    }
+    .summary { ${lines(2)} color: var(--fr-text); font-family: var(--fr-serif); }
   `;
 }

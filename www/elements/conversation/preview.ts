@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import type { Citation, Passage } from '../../conversation/format.ts';
+import { lines } from '../../styles/mixins.ts';
 import type { Place } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { stem } from '../common/format.ts';
@@ -96,13 +97,7 @@ export class Preview extends ReaderView {
       [popover] > * + * { margin-top: 9px; }
       .where { display: flex; justify-content: space-between; gap: 12px; white-space: nowrap; }
       fr-picture { height: 200px; }
-      blockquote {
-        display: -webkit-box;
-        overflow: hidden;
-        font: 1.05em / 1.45 var(--fr-serif);
-        -webkit-box-orient: vertical;
-        -webkit-line-clamp: 9;
-      }
+      blockquote { ${lines(9)} font: 1.05em / 1.45 var(--fr-serif); }
       .brief { -webkit-line-clamp: 2; }
     `,
   ];

@@ -1,6 +1,7 @@
 import { css, html, nothing, svg } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Citation, Evidence, Passage } from '../../conversation/format.ts';
+import { lines } from '../../styles/mixins.ts';
 import { emit } from '../common/events.ts';
 import { count, percent } from '../common/format.ts';
 import { ReaderView } from '../common/reader-view.ts';
@@ -190,7 +191,7 @@ export class EvidenceMap extends ReaderView {
     .answer { bottom: 0; }
     .aspect, .via, .folio { border: 1px solid var(--fr-line); border-radius: 6px; background: var(--fr-raised); font-size: 11px; line-height: 13px; text-align: center; }
     .aspect { display: grid; place-items: center; height: 34px; padding: 0 4px; }
-    .aspect span { display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+    .aspect span { ${lines(2)} overflow-wrap: anywhere; }
     ol { padding: 0; list-style: none; }
     li { translate: -50%; }
     li button { position: relative; display: block; padding: 0; border: 0; border-radius: 3px; background: none; }
