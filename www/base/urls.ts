@@ -10,6 +10,15 @@ export function siteUrl(path: string): URL {
   return codeUrl(`../${path}`);
 }
 
+/** Reads a parameter of the page's address and removes it, so that a reload does not repeat it. */
+export function takeParameter(name: string): string | null {
+  const address = new URL(location.href);
+  const value = address.searchParams.get(name);
+  address.searchParams.delete(name);
+  if (value !== null) history.replaceState(history.state, '', address);
+  return value;
+}
+
 /** What a file at this address is called. */
 export function fileName({ pathname, host }: URL): string {
   const name = pathname.split('/').findLast(Boolean) ?? host;

@@ -2,9 +2,10 @@
 
 import type { Diagnostic } from '#wasm';
 import { diagnose } from '../base/failure.ts';
+import type { Citation, Evidence } from './format.ts';
 import { type AnyTurn, atRest, type Turn, UNANSWERED } from './turn.ts';
 
-export class Attempt<Cited, Found> {
+export class Attempt<Cited = Citation, Found = Evidence> {
   turn: Turn<Cited, Found>;
   readonly #controller = new AbortController();
   /** Aborted once the turn has ended. */

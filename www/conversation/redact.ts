@@ -17,19 +17,15 @@ export function quotes(turn: Turn, document: string): boolean {
 }
 
 /** Only the question, and why there is no more. */
-export function erased(turn: Turn, error: string): Turn {
+export function erased(turn: Turn, error = DELETED): Turn {
   return { ...turn, ...UNANSWERED, status: 'failed', warnings: [], error };
 }
 
 /** The turn without these documents' passages. It is the same object if it had none. */
 export function withoutEvidence(turn: Turn, isGone: (document: string) => boolean): Turn {
   const { damaged, ...sound } = turn;
-  if (
-    JSON.stringify(damaged)
-      ?.match(/[0-9a-f]{64}/g)
-      ?.some(isGone)
-  )
-    return sound;
+  const mentioned = JSON.stringify(damaged)?.match(/[0-9a-f]{64}/g);
+  if (mentioned?.some(isGone)) return sound;
   const { evidence } = turn;
   const passages = evidence?.passages.filter(({ document }) => !isGone(document));
   if (!evidence || !passages || passages.length === evidence.passages.length) return turn;

@@ -25,41 +25,31 @@ export function keepOffline(paths: readonly string[]): void {
     .catch(() => {});
 }
 
-export class Installation {
-  #registration: Promise<ServiceWorkerRegistration | undefined> | null = null;
-
-  constructor(private readonly onUpdateReady: () => void) {}
-
-  /** Stores the app for use offline, and watches for a new release. Later calls do nothing. */
-  install(): void {
-    // Where it cannot be installed, the app still works online.
-    this.#registration ??= this.#register().catch(() => undefined);
-  }
-
-  /** Reloads the page as the new release. */
-  async update(): Promise<void> {
-    const waiting = (await this.#registration)?.waiting;
-    if (waiting) {
-      await new Promise((resolve) => {
-        container()?.addEventListener('controllerchange', resolve);
-        send(waiting, { kind: 'take_over' });
-      });
-    }
-    location.reload();
-  }
-
-  async #register(): Promise<ServiceWorkerRegistration | undefined> {
-    const registration = await container()?.register(siteUrl('service-worker.js'));
-    if (!registration) return undefined;
-    const watch = (worker: ServiceWorker | null) => {
-      const check = () => {
-        if (worker?.state === 'installed' && registration.active) this.onUpdateReady();
-      };
-      worker?.addEventListener('statechange', check);
-      check();
+/** Stores the app for use offline, and watches for a new release. */
+export async function install(onUpdateReady: () => void): Promise<void> {
+  const registering = container()?.register(siteUrl('service-worker.js'));
+  // Where it cannot be installed, the app still works online.
+  const registration = await registering?.catch(() => undefined);
+  if (!registration) return;
+  const watch = (worker: ServiceWorker | null) => {
+    const check = () => {
+      if (worker?.state === 'installed' && registration.active) onUpdateReady();
     };
-    watch(registration.installing ?? registration.waiting);
-    registration.addEventListener('updatefound', () => watch(registration.installing));
-    return registration;
+    worker?.addEventListener('statechange', check);
+    check();
+  };
+  watch(registration.installing ?? registration.waiting);
+  registration.addEventListener('updatefound', () => watch(registration.installing));
+}
+
+/** Reloads the page as the new release. */
+export async function reloadAsUpdate(): Promise<void> {
+  const waiting = (await container()?.getRegistration())?.waiting;
+  if (waiting) {
+    await new Promise((resolve) => {
+      container()?.addEventListener('controllerchange', resolve);
+      send(waiting, { kind: 'take_over' });
+    });
   }
+  location.reload();
 }

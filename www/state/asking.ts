@@ -4,26 +4,25 @@ import type { Diagnostic, Event, SecondPass, Selection } from '#wasm';
 import { count } from '../base/words.ts';
 import { type Attempt, exchangeOf, sentence } from '../conversation/attempt.ts';
 import { answerOf, draftOf, evidenceOf } from '../conversation/engine.ts';
-import type { Citation, Evidence } from '../conversation/format.ts';
 import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
-import { withKey } from '../provider/keys.ts';
+import { keys } from '../provider/keys.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
 
-type LibraryAttempt = Attempt<Citation, Evidence>;
-
-export async function askLibrary(services: Services, attempt: LibraryAttempt): Promise<void> {
+export async function askLibrary(services: Services, attempt: Attempt): Promise<void> {
   const { signal, context } = attempt;
   const covered = await coveredBy(services, attempt);
   const documents = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
-  const config = withKey(services.store.state.settings.config);
+  const { provider, ...settings } = services.store.state.settings.config;
+  // The key is added for this one question, and must never be stored with the settings.
+  const config = { ...settings, provider: provider && keys.keyed(provider) };
   const secret = documents.filter((id) => services.isSecret(id));
   const passes: Selection[] = [];
   let second: SecondPass | undefined;
   const show = (change: Partial<Turn>) => {
-    const drawn = { secret, context, passes, isWritten: Boolean(config.provider) };
+    const drawn = { secret, context, passes, isWritten: Boolean(provider) };
     attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
   };
 
@@ -57,7 +56,7 @@ export async function askLibrary(services: Services, attempt: LibraryAttempt): P
 }
 
 /** The selected documents, once those that are on their way can be asked. */
-async function coveredBy({ store }: Services, { turn, signal }: LibraryAttempt) {
+async function coveredBy({ store }: Services, { turn, signal }: Attempt) {
   const isCovered = ({ id, selected }: LibraryDocument) => selected || id === turn.focus?.document;
   const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
   await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);

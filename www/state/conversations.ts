@@ -1,15 +1,8 @@
 // Conversations: asking, and keeping what was asked and answered.
 
 import { Attempt, randomId } from '../conversation/attempt.ts';
-import type { Citation, Evidence, Focus } from '../conversation/format.ts';
-import {
-  DELETED,
-  documentsOf,
-  erased,
-  quotes,
-  withoutEvidence,
-  withoutSecrets,
-} from '../conversation/redact.ts';
+import type { Focus } from '../conversation/format.ts';
+import * as redact from '../conversation/redact.ts';
 import { atRest, type Conversation, type Turn } from '../conversation/turn.ts';
 import type { DocumentId } from '../storage/records.ts';
 import type { Entry } from '../storage/schema.ts';
@@ -22,7 +15,7 @@ const CHECKPOINT_MS = 500;
 
 export class Conversations {
   /** By conversation. */
-  readonly #running = new Map<string, Attempt<Citation, Evidence>>();
+  readonly #running = new Map<string, Attempt>();
 
   constructor(private readonly services: Services) {
     // A document may be deleted in any tab.
@@ -45,7 +38,8 @@ export class Conversations {
     const merged = stored.map(({ record, turns }) => {
       // This tab knows more of what it is answering or may not store, until another erases that.
       const isOurs = ({ id, status, secrets }: Turn) =>
-        status === 'running' || (secrets && turns.get(keyOf(record.id, id))?.error !== DELETED);
+        status === 'running' ||
+        (secrets && turns.get(keyOf(record.id, id))?.error !== redact.DELETED);
       const ours = this.#get(record.id)?.turns.filter(isOurs) ?? [];
       return withTurns(record, [...turns.values(), ...ours]);
     });
@@ -105,12 +99,12 @@ export class Conversations {
 
   /** Leaves only the questions of the answers that quote a document. */
   eraseQuoting(document: DocumentId): Promise<void> {
-    return this.#redact((turn) => (quotes(turn, document) ? erased(turn, DELETED) : turn));
+    return this.#redact((turn) => (redact.quotes(turn, document) ? redact.erased(turn) : turn));
   }
 
   /** Removes the passages that turns list from these documents. What answers quote stays. */
   dropEvidence(isGone: (id: DocumentId) => boolean): Promise<void> {
-    return this.#redact((turn) => withoutEvidence(turn, isGone));
+    return this.#redact((turn) => redact.withoutEvidence(turn, isGone));
   }
 
   async rename(id: string, title: string): Promise<void> {
@@ -136,10 +130,10 @@ export class Conversations {
       checkpoint = undefined;
       return this.services.database.put(turnEntry(id, storable(attempt.turn)));
     };
-    const attempt: Attempt<Citation, Evidence> = new Attempt(asked, turns, (turn) => {
+    const attempt: Attempt = new Attempt(asked, turns, (turn) => {
       // The engine goes on with the documents that it began with.
-      if (turn.status === 'running' && documentsOf(turn).some(this.#isDeleted))
-        return attempt.update(erased(turn, DELETED));
+      if (turn.status === 'running' && redact.documentsOf(turn).some(this.#isDeleted))
+        return attempt.update(redact.erased(turn));
       this.#show(id, turn);
       if (turn.status === 'running') checkpoint ??= setTimeout(save, CHECKPOINT_MS);
       else void save();
@@ -178,7 +172,7 @@ export class Conversations {
       turns.filter((turn) => change(turn) !== turn).map((turn) => ({ id, turn })),
     );
     const redactions = affected.map(async ({ id, turn }) => {
-      if (turn.status === 'running') return this.#running.get(id)?.update(erased(turn, DELETED));
+      if (turn.status === 'running') return this.#running.get(id)?.update(redact.erased(turn));
       this.#show(id, change(turn));
       const stored = await database.get('turns', keyOf(id, turn.id));
       if (stored && change(stored) !== stored) await database.put(turnEntry(id, change(stored)));
@@ -216,7 +210,7 @@ function withTurns({ id, title }: { id: string; title: string }, all: Turn[]): C
 }
 
 function storable(turn: Turn): Turn {
-  return withoutSecrets(atRest(turn));
+  return redact.withoutSecrets(atRest(turn));
 }
 
 function worth({ answer, draft }: Turn): number {

@@ -1,6 +1,7 @@
 // Fetches a PDF by its address.
 
 import { failure } from '../base/failure.ts';
+import { metered } from '../base/metered.ts';
 import { fileName } from '../base/urls.ts';
 
 const SAVE_IT = 'Download the file, then add it here.';
@@ -22,23 +23,17 @@ export async function download(
     const message = `${url.host} answered with status ${response.status} instead of the file.`;
     throw failure('network', message, 'Check the address.');
   }
-  let received = 0;
-  let refusal: unknown;
-  const declared = Number(response.headers.get('content-length'));
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    async transform(chunk, controller) {
-      received += chunk.length;
-      await checkSize(Math.max(received, declared)).catch((thrown) => {
-        refusal = thrown;
-        throw thrown;
-      });
-      controller.enqueue(chunk);
-    },
-  });
+  let size = Number(response.headers.get('content-length'));
+  const onBytes = (received: number) => {
+    size = Math.max(size, received);
+    return checkSize(size);
+  };
   try {
-    return new File([await new Response(response.body.pipeThrough(meter)).blob()], fileName(url));
+    return new File([await metered(response, onBytes)], fileName(url));
   } catch {
-    throw refusal ?? failure('network', `The download from ${url.host} broke off.`, 'Try again.');
+    // A body that was refused fails just as one that broke off does.
+    await checkSize(size);
+    throw failure('network', `The download from ${url.host} broke off.`, 'Try again.');
   }
 }
 

@@ -5,7 +5,7 @@ import type { Contents, Focus, Found, Page } from '#wasm';
 import { diagnose } from '../base/failure.ts';
 import { notLoaded } from '../base/remote.ts';
 import { defaultOcrLanguage } from '../engine/ocr/languages.ts';
-import { Installation } from '../offline/client.ts';
+import { install, reloadAsUpdate } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
 import { sortOut } from '../storage/exports.ts';
 import { fileOf } from '../storage/original.ts';
@@ -54,7 +54,6 @@ export class Reader {
   readonly #services = new Services(this.#store, this.#database);
   readonly #documents = new Documents(this.#services);
   readonly conversations = new Conversations(this.#services);
-  readonly #installation = new Installation(() => this.#store.set({ update_ready: true }));
   readonly #started = this.#start();
   /** Files that are on their way into the list. A question waits for them. */
   #adding: Promise<unknown> = this.#started;
@@ -239,7 +238,7 @@ export class Reader {
   /** Reloads the page as the release that `update_ready` announced. */
   async update(): Promise<void> {
     await this.saved();
-    await this.#installation.update();
+    await reloadAsUpdate();
   }
 
   async #start(): Promise<void> {
@@ -256,7 +255,7 @@ export class Reader {
     // A visitor who opens nothing downloads nothing more.
     void this.#store
       .until(({ documents }) => documents.some(({ busy, status }) => status === 'ready' || !busy))
-      .then(() => this.#installation.install());
+      .then(() => install(() => this.#store.set({ update_ready: true })));
     addEventListener('beforeunload', (event) => {
       if (this.#database.hasUnsavedWork || this.state.importing !== null) event.preventDefault();
     });

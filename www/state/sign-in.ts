@@ -26,14 +26,9 @@ export async function beginSignIn(provider: Provider): Promise<void> {
 }
 
 /** Finishes a sign-in that this tab began. Any other `?code=` is dropped unused. */
-export async function finishSignIn(reader: Reader): Promise<void> {
+export async function finishSignIn(reader: Reader, code: string): Promise<void> {
   const begun = readItem<Begun>('sessionStorage', ITEM);
   writeItem('sessionStorage', ITEM, null);
-  const address = new URL(location.href);
-  const code = address.searchParams.get('code');
-  if (code === null) return;
-  address.searchParams.delete('code');
-  history.replaceState(history.state, '', address);
   if (!begun) return;
 
   try {

@@ -2,7 +2,6 @@
 
 import { type IDBPDatabase, openDB } from 'idb';
 import * as v from 'valibot';
-import { failure } from '../base/failure.ts';
 import { storedTurn, time } from '../conversation/stored.ts';
 import type { Turn } from '../conversation/turn.ts';
 import { readItem, writeItem } from './items.ts';
@@ -11,11 +10,10 @@ import { APP_NAME, FORMAT_VERSION, KEYS_ITEM, SHARED_NAME } from './schema.ts';
 const HEIR_KEY = 'heir';
 const SHARED_KEYS_ITEM = 'flowreader.keys';
 
-const UNREADABLE = failure(
-  'bad_stored_data',
-  'This answer was damaged in storage, and cannot be shown.',
-  'Ask again.',
-).diagnostic;
+const UNREADABLE = {
+  message: 'This answer was damaged in storage, and cannot be shown.',
+  hint: 'Ask again.',
+};
 
 const Salvaged = v.fallback(
   v.object({ asked: v.fallback(time, 0), question: v.fallback(v.string(), '') }),
@@ -63,7 +61,7 @@ function upgraded(): Promise<IDBPDatabase> {
 }
 
 /** A malformed turn becomes a failed one, which keeps all that it had under `damaged`. */
-function migrated(value: unknown, key: string): Turn & { readonly damaged?: unknown } {
+function migrated(value: unknown, key: string): Turn {
   try {
     return storedTurn(value, 1);
   } catch {

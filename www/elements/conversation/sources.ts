@@ -17,10 +17,6 @@ export function shortName(file: string): string {
   return `${letters.slice(0, LONGEST_NAME - 10).join('')}…${letters.slice(-9).join('')}`;
 }
 
-export function citedPlace({ document, page, rects, quote }: Citation): Place {
-  return { document, page, rects, quote };
-}
-
 export function passagePlace({ document, page, rect, summary }: Passage): Place {
   return { document, page, rects: [rect], quote: summary };
 }

@@ -16,7 +16,7 @@ import { tableCsv, turnMarkdown } from './export.ts';
 import { renderTurn, turnStyles } from './frame.ts';
 import './preview.ts';
 import type { Preview } from './preview.ts';
-import { citedPlace, cites, samePlace, shortName } from './sources.ts';
+import { cites, samePlace, shortName } from './sources.ts';
 import { cost, libraryNotes } from './standing.ts';
 
 const COPIED_MS = 1500;
@@ -61,21 +61,17 @@ export class TurnView extends ReaderView {
     return documentsOf(this.turn).length > 1;
   }
 
-  private passageOf(citation: Citation) {
-    return this.turn.evidence?.passages.find((passage) => cites(citation, passage));
-  }
-
   private renderCitation(citation: Citation, checked: Verdict | null) {
-    const { file, label, inferred } = citation;
-    const { answer } = this.turn;
+    const { file, label, quote, inferred } = citation;
+    const { answer, evidence } = this.turn;
     const verdict = answer && (!answer.model ? QUOTED : inferred ? INFERRED : (checked ?? CITED));
-    const place = citedPlace(citation);
-    const source = this.passageOf(citation) ?? citation;
-    const offer = (event: PointerEvent) => this.preview.offer(event, { source, place, verdict });
+    const source = evidence?.passages.find((passage) => cites(citation, passage)) ?? citation;
+    const offer = (event: PointerEvent) =>
+      this.preview.offer(event, { source, place: citation, verdict });
     const name = this.spansDocuments ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
-    return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(place, this.shown)}
-      aria-description=${`${file}: ${place.quote} ${verdict?.text ?? ''}`}
-      @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}
+    return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(citation, this.shown)}
+      aria-description=${`${file}: ${quote} ${verdict?.text ?? ''}`}
+      @click=${() => emit(this, 'fr-show', citation)} @pointerenter=${offer} @focus=${offer}
       >${name}p. ${label}</button>`;
   }
 

@@ -7,13 +7,7 @@ import { count, percent } from '../common/format.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
 import type { Preview } from '../conversation/preview.ts';
-import {
-  citedPlace,
-  cites,
-  passagePlace,
-  shortName,
-  spansDocuments,
-} from '../conversation/sources.ts';
+import { cites, passagePlace, shortName, spansDocuments } from '../conversation/sources.ts';
 import { type Chart, chart, LANE, type Lane, PILL, THUMBNAIL } from './ribbons.ts';
 import { passagesOf, type Route, routesOf, type Stop, strongest } from './routes.ts';
 import { linkOf } from './words.ts';
@@ -67,7 +61,7 @@ export class EvidenceMap extends ReaderView {
     const source = passages.find(this.cited) ?? passages[0];
     const { document, page, label, file } = source;
     const cited = this.citationOf(source);
-    const place = cited ? citedPlace(cited) : passagePlace(source);
+    const place = cited ?? passagePlace(source);
     const link = linkOf(via);
     const story = [
       link && `Reached because ${link.full}.`,

@@ -2,6 +2,7 @@
 
 import { fetchFile, fileUrl } from '#platform';
 import { failure } from '../../base/failure.ts';
+import { metered } from '../../base/metered.ts';
 
 const CACHE = 'flowreader-encoder';
 /** A download that brings nothing for this long has failed. */
@@ -59,26 +60,18 @@ async function keep(url: URL, model: Blob): Promise<void> {
 
 async function download(url: URL, onProgress: (loaded: number) => void): Promise<Blob> {
   const stall = new AbortController();
-  let loaded = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const advance = (bytes: number) => {
+  const advance = (loaded: number) => {
     clearTimeout(timer);
     timer = setTimeout(() => stall.abort(), STALL_SECONDS * 1000);
-    loaded += bytes;
     onProgress(loaded);
   };
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      advance(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
   try {
     advance(0);
     // A damaged copy must not linger in the HTTP cache.
     const response = await fetch(url, { cache: 'no-store', signal: stall.signal });
     if (!response.ok) throw new Error(response.statusText);
-    return await new Response(response.body?.pipeThrough(meter)).blob();
+    return await metered(response, advance);
   } finally {
     clearTimeout(timer);
   }
