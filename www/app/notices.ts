@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import X from 'lucide/dist/esm/icons/x.mjs';
 import { iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
+import { idOf } from '../state/store.ts';
 import type { Notice } from '../state/types.ts';
 import { raised } from '../styles/mixins.ts';
 
@@ -21,22 +22,13 @@ export class Notices extends StateView {
 
   override render() {
     const { notices, downloading, importing, update_ready } = this.state;
+    const update = html`<div class="notice"><p>A new version is ready.</p>
+      <button class="primary" @click=${() => this.reader.update()}>Reload</button></div>`;
     return html`<section aria-label="Notices" aria-live="polite">
       ${downloading ? html`<div class="notice slow"><p>Fetching ${downloading}…</p></div>` : nothing}
       ${importing === null ? nothing : html`<label class="notice slow">Importing… <progress value=${importing}></progress></label>`}
-      ${repeat(
-        notices,
-        ({ id }) => id,
-        (notice) => this.renderNotice(notice),
-      )}
-      ${
-        update_ready
-          ? html`<div class="notice">
-              <p>A new version is ready.</p>
-              <button class="primary" @click=${() => this.reader.update()}>Reload</button>
-            </div>`
-          : nothing
-      }
+      ${repeat(notices, idOf, (notice) => this.renderNotice(notice))}
+      ${update_ready ? update : nothing}
     </section>`;
   }
 

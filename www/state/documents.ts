@@ -56,24 +56,8 @@ export class Documents {
       await parser.checkSize(file.size);
       const id = await files.call('identify', file);
       const twin = store.document(id);
-      if (twin) {
-        const as = twin.name === file.name ? '' : ` as ${twin.name}`;
-        const isRestored = await this.mend(id, file);
-        store.notify(
-          'info',
-          `${file.name} is ${isRestored ? 'restored to' : 'already in'} the library${as}.`,
-        );
-        if (twin.status === 'failed' && !isRestored) await this.reread(id);
-      } else {
-        const { name, size } = file;
-        const unknown = { title: null, page_count: 0 };
-        const added = Math.max(Date.now(), (store.state.documents.at(-1)?.added ?? 0) + 1);
-        this.#untried.add(id);
-        void this.insert(
-          { id, name, size, added, selected: true, ocr_stopped: false, ...unknown },
-          file,
-        );
-      }
+      if (twin) await this.#addAgain(twin, file);
+      else this.#addNew(id, file);
       return id;
     } catch (thrown) {
       store.report(diagnose(thrown), file.name);
@@ -162,19 +146,29 @@ export class Documents {
     this.#indexer.start(id, afresh);
   }
 
+  #addNew(id: DocumentId, file: File): void {
+    const { name, size } = file;
+    const last = this.services.store.state.documents.at(-1);
+    const added = Math.max(Date.now(), (last?.added ?? 0) + 1);
+    const unopened = { selected: true, ocr_stopped: false, title: null, page_count: 0 };
+    this.#untried.add(id);
+    void this.insert({ id, name, size, added, ...unopened }, file);
+  }
+
+  async #addAgain({ id, name, status }: LibraryDocument, file: File): Promise<void> {
+    const isRestored = await this.mend(id, file);
+    const where = `${isRestored ? 'restored to' : 'already in'} the library`;
+    const as = name === file.name ? '' : ` as ${name}`;
+    this.services.store.notify('info', `${file.name} is ${where}${as}.`);
+    if (status === 'failed' && !isRestored) await this.reread(id);
+  }
+
   #list(record: DocumentRecord): void {
     const { store } = this.services;
     this.#records.set(record.id, record);
-    const document: LibraryDocument = {
-      ...record,
-      ...UNREAD,
-      revision: 0,
-      saved: true,
-      remembered: false,
-    };
-    store.set({
-      documents: [...store.state.documents, document].sort((a, b) => a.added - b.added),
-    });
+    const document = { ...record, ...UNREAD, revision: 0, saved: true, remembered: false };
+    const documents = [...store.state.documents, document].sort((a, b) => a.added - b.added);
+    store.set({ documents });
     this.#indexer.start(record.id);
     void this.#notePassword(record.id);
   }

@@ -61,12 +61,9 @@ export class Health {
       const health = fault === 'full' ? fault : fault ? 'blocked' : 'fine';
       const notices = store.state.notices.filter(({ message }) => message !== stale);
       store.set({ storage: { ...store.state.storage, health }, notices });
+      const recovery = this.#fault === 'full' ? 'There is room' : 'Storage works';
       if (fault) store.notify('error', ...NOTICES[fault]);
-      else
-        store.notify(
-          'info',
-          `${this.#fault === 'full' ? 'There is room' : 'Storage works'} again, and everything has been saved.`,
-        );
+      else store.notify('info', `${recovery} again, and everything has been saved.`);
       this.#fault = fault;
     }
     for (const { id, saved } of store.state.documents) {

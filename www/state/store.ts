@@ -57,6 +57,8 @@ export class Store {
   }
 }
 
+export const idOf = <Id>({ id }: { readonly id: Id }): Id => id;
+
 /** The list with one item changed. */
 export function changed<Item extends { readonly id: string }>(
   items: readonly Item[],

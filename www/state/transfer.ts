@@ -63,26 +63,21 @@ export class Transfer {
     const onEvent = (share: number) => store.set({ importing: share / 2 });
     const archive = await files.call('readArchive', { file, beside }, { onEvent });
     const steps = archive.documents.length + archive.conversations.length;
-    let [done, documents, answers, restored] = [0, 0, 0, 0];
+    const gains = { document: 0, answer: 0, 'restored file': 0 };
+    let done = 0;
     for (const { record, file } of archive.documents) {
       if (!store.document(record.id)) {
         await this.documents.insert(record, file);
-        documents++;
-      } else if (await this.documents.mend(record.id, file)) restored++;
+        gains.document++;
+      } else if (await this.documents.mend(record.id, file)) gains['restored file']++;
       onEvent(1 + ++done / steps);
     }
     for (const conversation of archive.conversations) {
-      answers += await this.conversations.merge(conversation);
+      gains.answer += await this.conversations.merge(conversation);
       onEvent(1 + ++done / steps);
     }
-    const gains = Object.entries({
-      document: documents,
-      answer: answers,
-      'restored file': restored,
-    })
-      .filter(([, amount]) => amount > 0)
-      .map(([noun, amount]) => count(amount, noun));
-    const gained = new Intl.ListFormat('en-GB').format(gains);
+    const counts = Object.entries(gains).flatMap(([noun, sum]) => (sum ? count(sum, noun) : []));
+    const gained = new Intl.ListFormat('en-GB').format(counts);
     return `Imported ${gained || 'nothing new: the library has all of it'}.`;
   }
 

@@ -38,6 +38,7 @@ interface Member {
 }
 
 const MAX_MANIFEST_BYTES = 500e6;
+const FOREIGN = 'The file is not a FlowReader library, or is cut short.';
 
 const Header = v.object({ format: v.literal(FORMAT), version: count });
 
@@ -75,10 +76,8 @@ export async function readArchive(packed: Packed, { emit }: Call<number>): Promi
     const documents = [];
     for (const record of records) {
       emit(documents.length / records.length);
-      const file = await members
-        .get(`${record.id}.pdf`)?.[0]
-        ?.read()
-        .catch(() => null);
+      const [member] = members.get(`${record.id}.pdf`) ?? [];
+      const file = await member?.read().catch(() => null);
       if (!file || (await identify(file)) !== record.id)
         throw damaged(`${record.name} is not whole`);
       documents.push({ record: { ...record, size: file.size }, file });
@@ -104,22 +103,16 @@ async function membersOf({ file, beside }: Packed): Promise<Member[]> {
 }
 
 async function readManifest([member, second]: readonly Member[] = []) {
-  const foreign = failure(
-    'bad_stored_data',
-    'The file is not a FlowReader library, or is cut short.',
-  );
-  if (!member) throw foreign;
-  if (second)
-    throw failure(
-      'bad_input',
-      'The file holds several libraries.',
-      'Unzip it, and drop the folder here.',
-    );
+  if (!member) throw failure('bad_stored_data', FOREIGN);
+  if (second) {
+    const hint = 'Unzip it, and drop the folder here.';
+    throw failure('bad_input', 'The file holds several libraries.', hint);
+  }
   if (member.size > MAX_MANIFEST_BYTES) {
     throw failure('limit', `The conversations pass the limit of ${MAX_MANIFEST_BYTES / 1e6} MB.`);
   }
   const json: unknown = JSON.parse(await (await member.read()).text());
-  if (!v.is(Header, json)) throw foreign;
+  if (!v.is(Header, json)) throw failure('bad_stored_data', FOREIGN);
   if (json.version > FORMAT_VERSION) {
     const hint = 'Reload this page to get the newest release, then import it again.';
     throw failure('bad_stored_data', 'The library was exported by a newer FlowReader.', hint);

@@ -16,11 +16,8 @@ interface Place {
 export type Original = Blob | Place;
 
 export function lostFile(): Failure {
-  return failure(
-    'storage',
-    'The browser no longer has the file.',
-    'Add it again, or import a backup.',
-  );
+  const hint = 'Add it again, or import a backup.';
+  return failure('storage', 'The browser no longer has the file.', hint);
 }
 
 export async function fileOf(original: Original): Promise<Blob> {

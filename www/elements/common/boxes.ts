@@ -5,6 +5,11 @@ export interface Size {
   readonly height: number;
 }
 
+export interface Placed extends Size {
+  readonly left: number;
+  readonly top: number;
+}
+
 export function union(rects: readonly Rect[]): Rect {
   return rects.reduce((a, b) => ({
     x0: Math.min(a.x0, b.x0),
@@ -14,10 +19,12 @@ export function union(rects: readonly Rect[]): Rect {
   }));
 }
 
-/** The part of `a` inside `b`, or null if there is none. */
-export function intersection(a: Rect, b: Rect): Rect | null {
-  const [x0, y0] = [Math.max(a.x0, b.x0), Math.max(a.y0, b.y0)];
-  const [x1, y1] = [Math.min(a.x1, b.x1), Math.min(a.y1, b.y1)];
+/** The part of a page that a box covers, in points, given both in pixels. Null if it misses. */
+export function overlap(box: DOMRect, page: Placed, scale: number): Rect | null {
+  const x0 = Math.max(0, box.left - page.left) / scale;
+  const y0 = Math.max(0, box.top - page.top) / scale;
+  const x1 = Math.min(page.width, box.right - page.left) / scale;
+  const y1 = Math.min(page.height, box.bottom - page.top) / scale;
   return x0 < x1 && y0 < y1 ? { x0, y0, x1, y1 } : null;
 }
 

@@ -1,4 +1,4 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { View } from './view.ts';
 
@@ -56,12 +56,7 @@ class PromptDialog extends View {
       <form method="dialog">
         <h2 id="title">${title}</h2>
         <p id="detail" ?hidden=${!detail}>${detail}</p>
-        ${
-          field
-            ? html`<label class="field">${field.label}
-                <input required pattern=".*\\S.*" .value=${field.value}></label>`
-            : nothing
-        }
+        ${field && html`<label class="field">${field.label}<input required pattern=".*\\S.*" .value=${field.value}></label>`}
         <div class="actions">
           <button type="button" @click=${() => this.dialog.close()}>Cancel</button>
           <button class="primary ${danger ? 'danger' : ''}" value="yes">${action}</button>

@@ -6,6 +6,8 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import type { IconNode } from 'lucide';
 import createElement from 'lucide/dist/esm/createElement.mjs';
 
+type ButtonState = Partial<Record<'pressed' | 'expanded' | 'disabled', boolean>>;
+
 /** A decorative icon. Whatever holds it carries the label. */
 export function icon(shape: IconNode): TemplateResult {
   const attributes = { class: 'icon', 'aria-hidden': 'true', 'stroke-width': 1.8 };
@@ -17,11 +19,7 @@ export function iconButton(
   shape: IconNode,
   label: string,
   action: () => unknown,
-  {
-    pressed,
-    expanded,
-    disabled,
-  }: { pressed?: boolean; expanded?: boolean; disabled?: boolean } = {},
+  { pressed, expanded, disabled }: ButtonState = {},
 ): TemplateResult {
   return html`<button type="button" class="quiet square" title=${label} aria-label=${label}
     aria-pressed=${ifDefined(pressed)} aria-expanded=${ifDefined(expanded)}

@@ -6,6 +6,7 @@ import { checksIn, claimOf, explain, type Verdict, verdictOf } from './checks.ts
 import './formula.ts';
 
 type Item = Extract<Block, { type: 'item' }>;
+type Entry = { item: Item; children: Item[] };
 type Table = Extract<Block, { type: 'table' }>;
 
 /** Draws the citation with this index, given how the claim before it stood up to checking. */
@@ -67,7 +68,7 @@ function renderBlock(block: Exclude<Block, Item>, cite: Cite): TemplateResult {
 
 /** Nests a run of items by their depths. Where numbers start or stop, so does a list. */
 function renderLists(items: readonly Item[], cite: Cite): TemplateResult[] {
-  const lists: { numbered: boolean; entries: { item: Item; children: Item[] }[] }[] = [];
+  const lists: { numbered: boolean; entries: Entry[] }[] = [];
   for (const item of items) {
     const [list, numbered] = [lists.at(-1), typeof item.number === 'number'];
     const parent = list?.entries.at(-1);
@@ -75,14 +76,10 @@ function renderLists(items: readonly Item[], cite: Cite): TemplateResult[] {
     else if (list?.numbered === numbered) list.entries.push({ item, children: [] });
     else lists.push({ numbered, entries: [{ item, children: [] }] });
   }
+  const entry = ({ item, children }: Entry) =>
+    html`<li value=${item.number ?? nothing}>${renderSpans(item.spans, cite)} ${renderLists(children, cite)}</li>`;
   return lists.map(({ numbered, entries }) => {
-    const content = entries.map(
-      ({
-        item,
-        children,
-      }) => html`<li value=${item.number ?? nothing}>${renderSpans(item.spans, cite)}
-        ${renderLists(children, cite)}</li>`,
-    );
+    const content = entries.map(entry);
     return numbered ? html`<ol dir="auto">${content}</ol>` : html`<ul dir="auto">${content}</ul>`;
   });
 }

@@ -7,6 +7,7 @@ import { emit } from '../common/events.ts';
 import { count } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
+import { pageKey } from './sources.ts';
 import '../common/picture.ts';
 import { passagePlace, shortName, spansDocuments } from './sources.ts';
 
@@ -40,9 +41,7 @@ export class EvidenceList extends ReaderView {
 
   override render() {
     const { passages } = this;
-    const byPage = [
-      ...Map.groupBy(passages, ({ document, page }) => `${document} ${page}`).values(),
-    ];
+    const byPage = [...Map.groupBy(passages, pageKey).values()];
     const documents = new Set(passages.map(({ document }) => document)).size;
     const across = documents > 1 ? ` of ${count(documents, 'document')}` : '';
     return html`

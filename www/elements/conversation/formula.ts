@@ -19,10 +19,8 @@ export class Formula extends LitElement {
 
   override render() {
     const source = html`<code>${this.tex}</code>`;
-    return until(
-      this.typeset().catch(() => source),
-      source,
-    );
+    const typeset = this.typeset().catch(() => source);
+    return until(typeset, source);
   }
 
   static override styles = css`

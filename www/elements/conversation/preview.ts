@@ -71,18 +71,14 @@ export class Preview extends ReaderView {
   override render() {
     if (!this.glimpse) return nothing;
     const { source, place, verdict } = this.glimpse;
-    const { file, label, heading, modality = 'text', rect } = source;
+    const { document, page, file, label, heading, modality = 'text', rect } = source;
     const pictured = modality !== 'text';
+    const marks = modality === 'table' && place.rects[0] !== rect ? place.rects : [];
     return html`<div popover="manual" role="tooltip"
       @pointerenter=${() => clearTimeout(this.timer)} @pointerleave=${this.closeSoon}>
       <p class="where hint"><span class="clip" dir="auto">${[stem(file), heading].filter(Boolean).join(' › ')}</span>
         <span>page ${label}</span></p>
-      ${
-        pictured
-          ? html`<fr-picture .reader=${this.reader} .document=${place.document} .page=${place.page}
-              .region=${rect} .marks=${modality === 'table' && place.rects[0] !== rect ? place.rects : []}></fr-picture>`
-          : nothing
-      }
+      ${pictured ? html`<fr-picture .reader=${this.reader} .document=${document} .page=${page} .region=${rect} .marks=${marks}></fr-picture>` : nothing}
       <blockquote dir="auto" class=${pictured ? 'brief' : ''} ?hidden=${!place.quote}>${place.quote}</blockquote>
       ${verdict ? verdictLine(verdict) : nothing}
     </div>`;

@@ -6,6 +6,9 @@ import { stem } from '../common/format.ts';
 
 const LONGEST_NAME = 22;
 
+/** The same for all passages of one page. */
+export const pageKey = ({ document, page }: Passage) => `${document} ${page}`;
+
 export function spansDocuments(passages: readonly Passage[]): boolean {
   return passages.some(({ document }) => document !== passages[0]?.document);
 }

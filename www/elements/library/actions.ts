@@ -5,6 +5,7 @@ import { Copy, Crosshair, Download, LockKeyhole, Pencil, RefreshCw, Trash2 } fro
 import { quotes } from '../../conversation/redact.ts';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
+import { idOf } from '../../state/store.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { type Prompt, prompt } from '../common/dialog.ts';
@@ -18,7 +19,7 @@ const LONGEST_FILE_NAME = 60;
 
 export function documentMenu(reader: Reader, document: LibraryDocument) {
   const { id, name, remembered } = document;
-  const others = () => reader.state.documents.map(({ id }) => id).filter((each) => each !== id);
+  const others = () => reader.state.documents.map(idOf).filter((each) => each !== id);
   const askOnly = () => Promise.all([reader.select(others(), false), reader.select([id], true)]);
   const forget = () => forgetPassword(reader, document);
   return [

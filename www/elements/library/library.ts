@@ -4,7 +4,9 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { BookOpen, FolderOpen, Plus, Settings2 } from 'lucide';
+import type { Conversation } from '../../conversation/turn.ts';
 import { SAMPLE_URL } from '../../state/sample.ts';
+import { idOf } from '../../state/store.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { pane } from '../../styles/pane.ts';
@@ -12,8 +14,8 @@ import { brand, brandStyles } from '../common/brand.ts';
 import { emit } from '../common/events.ts';
 import { bytes, percent } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
+import { menuItem } from '../common/menu.ts';
 import { StateView } from '../common/reader-view.ts';
-import '../common/menu.ts';
 import { conversationRow, documentRow, rowStyles } from './rows.ts';
 
 /** With this many entries, a filter is offered. */
@@ -51,15 +53,11 @@ export class Library extends StateView {
       <div class="heading">
         <input type="checkbox" aria-label="Ask about all listed documents" ?hidden=${documents.length < 2}
           .checked=${live(all)} .indeterminate=${live(chosen > 0 && !all)}
-          @change=${() =>
-            reader.select(
-              documents.map(({ id }) => id),
-              !all,
-            )}>
+          @change=${() => reader.select(documents.map(idOf), !all)}>
         <h2>Documents</h2>
         <span ?hidden=${documents.length < 2}>${chosen} of ${documents.length}</span>
       </div>
-      <ul class="documents">${repeat(documents, ({ id }) => id, row)}</ul>`;
+      <ul class="documents">${repeat(documents, idOf, row)}</ul>`;
   }
 
   private renderStatus() {
@@ -79,10 +77,12 @@ export class Library extends StateView {
       this.passes(`${name} ${title ?? ''}`),
     );
     const conversations = state.conversations.filter(({ title }) => this.passes(title));
+    const row = (each: Conversation) =>
+      conversationRow(reader, each, each.id === state.conversation_id);
     const crowded = state.documents.length + state.conversations.length >= MANY;
     const sources = [
-      { label: 'Add a folder', icon: FolderOpen, action: () => emit(this, 'fr-pick', 'folder') },
-      { label: 'Add the sample report', icon: BookOpen, action: () => reader.openUrl(SAMPLE_URL) },
+      menuItem(FolderOpen, 'Add a folder', () => emit(this, 'fr-pick', 'folder')),
+      menuItem(BookOpen, 'Add the sample report', () => reader.openUrl(SAMPLE_URL)),
     ];
     return html`
       <div class="bar">${brand}</div>
@@ -95,13 +95,7 @@ export class Library extends StateView {
       <div class="lists">
         ${this.renderDocuments(documents)}
         <div class="heading" ?hidden=${conversations.length === 0}><h2>Conversations</h2></div>
-        <ul class="conversations">
-          ${repeat(
-            conversations,
-            ({ id }) => id,
-            (each) => conversationRow(reader, each, each.id === state.conversation_id),
-          )}
-        </ul>
+        <ul class="conversations">${repeat(conversations, idOf, row)}</ul>
       </div>
       <div class="foot">
         <button class="quiet" @click=${() => emit(this, 'fr-settings', 'model')}>${icon(Settings2)}Settings</button>

@@ -7,14 +7,8 @@ export function progressText({ status, progress }: LibraryDocument): string | nu
   if (status === 'waiting') return 'Waiting its turn';
   if (!progress) return status === 'reading' ? 'Opening…' : null;
   const { stage, done, total } = progress;
-  switch (stage) {
-    case 'reading':
-      return `Reading page ${Math.min(done + 1, total)} of ${total}`;
-    case 'ocr':
-      return `Reading scan ${Math.min(done + 1, total)} of ${total}`;
-    case 'vectors':
-      return `Ready · refining search ${percent(done / (total || 1))}`;
-  }
+  if (stage === 'vectors') return `Ready · refining search ${percent(done / (total || 1))}`;
+  return `Reading ${stage === 'ocr' ? 'scan' : 'page'} ${Math.min(done + 1, total)} of ${total}`;
 }
 
 export function progressBar({ name, status, progress }: LibraryDocument) {

@@ -63,19 +63,14 @@ export class EvidenceMap extends ReaderView {
     const cited = this.citationOf(source);
     const place = cited ?? passagePlace(source);
     const link = linkOf(via);
-    const story = [
+    const facts = [
       link && `Reached because ${link.full}.`,
       passages.some(isLate) && 'Found on the second look.',
       cited ? 'The answer cites it.' : 'Read, but not cited.',
-    ]
-      .filter(Boolean)
-      .join(' ');
-    const offer = (event: PointerEvent) =>
-      this.preview.offer(event, {
-        source,
-        place,
-        verdict: { tone: cited ? 'verified' : 'neutral', text: story },
-      });
+    ];
+    const story = facts.filter(Boolean).join(' ');
+    const verdict = { tone: cited ? 'verified' : 'neutral', text: story } as const;
+    const offer = (event: PointerEvent) => this.preview.offer(event, { source, place, verdict });
     return html`<li ${style({ left: px(x), top: px(top) })}>
       ${link ? html`<span class="via" aria-hidden="true">${link.brief}</span>` : nothing}
       <button class=${cited ? 'cited' : ''} aria-description=${`${file}: ${place.quote} ${story}`}
@@ -125,11 +120,8 @@ export class EvidenceMap extends ReaderView {
     const { chains } = this.evidence;
     const routes = routesOf(this.evidence);
     const fitting = Math.max(2, Math.floor(this.room / LANE));
-    const shown = strongest(
-      routes,
-      this.all ? routes.length : fitting,
-      (each) => this.cited(each) || isLate(each),
-    );
+    const isNotable = (passage: Passage) => this.cited(passage) || isLate(passage);
+    const shown = strongest(routes, this.all ? routes.length : fitting, isNotable);
     const total = routes.reduce((sum, { weight }) => sum + weight, 0) || 1;
     const absent = this.evidence.absent.map((text) => `“${text}”`);
     return html`

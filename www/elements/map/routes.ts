@@ -1,6 +1,7 @@
 // The evidence's chains as routes from page to page, and which of them to draw.
 
 import type { Evidence, Passage } from '../../conversation/format.ts';
+import { pageKey } from '../conversation/sources.ts';
 
 /** The passages that a route takes on one page. */
 export interface Stop {
@@ -26,17 +27,13 @@ export function passagesOf({ stops }: Route): Passage[] {
 export function routesOf({ chains, passages: all }: Evidence): Route[] {
   const routes = new Map<string, Route>();
   const add = (route: Route) => {
-    const key = [
-      route.aspect,
-      ...route.stops.map(({ passages: [{ document, page }] }) => `${document} ${page}`),
-    ].join();
+    const key = [route.aspect, ...route.stops.map(({ passages }) => pageKey(passages[0]))].join();
     const twin = routes.get(key);
     if (!twin) return void routes.set(key, route);
     twin.weight += route.weight;
     twin.stops.forEach(({ passages }, at) => {
-      passages.push(
-        ...(route.stops[at]?.passages.filter((each) => !passages.includes(each)) ?? []),
-      );
+      const theirs = route.stops[at]?.passages ?? [];
+      passages.push(...theirs.filter((each) => !passages.includes(each)));
     });
   };
 
@@ -46,8 +43,7 @@ export function routesOf({ chains, passages: all }: Evidence): Route[] {
       const passage = all.find(({ number }) => number === step.number);
       if (!passage) continue;
       const here = stops.at(-1)?.passages;
-      if (here?.[0].document === passage.document && here[0].page === passage.page)
-        here.push(passage);
+      if (here && pageKey(here[0]) === pageKey(passage)) here.push(passage);
       else stops.push({ passages: [passage], via: step.via });
     }
     if (stops.length > 0) add({ aspect, name, stops, weight });

@@ -53,17 +53,15 @@ export class Settings extends StateView {
       aria-selected=${name === this.tab} aria-controls="panel" tabindex=${name === this.tab ? 0 : -1}
       @click=${() => this.open(name as Tab)}>${label}</button>`;
     // Nothing behind a modal dialog can be pressed or heard, so the notices come into it.
-    const [inside, outside] = this.tab
-      ? [html`<slot></slot>`, nothing]
-      : [nothing, html`<slot></slot>`];
+    const notices = html`<slot></slot>`;
     return html`<dialog aria-labelledby="title" closedby="any" @close=${this.closed}>
       <div class="top"><h2 id="title">Settings</h2>${iconButton(X, 'Close settings', () => this.dialog.close())}</div>
       <div role="tablist" aria-label="Settings" @keydown=${this.move}>${Object.entries(TABS).map(tab)}</div>
       <div id="panel" role="tabpanel" aria-labelledby=${this.tab ?? nothing}>
         ${this.tab ? this.renderPanel(this.tab) : nothing}
       </div>
-      ${inside}
-    </dialog>${outside}`;
+      ${this.tab ? notices : nothing}
+    </dialog>${this.tab ? nothing : notices}`;
   }
 
   static override styles = [

@@ -33,16 +33,15 @@ export class Storage extends StateView {
   }
 
   private async persist() {
-    const refused = !(await this.reader.persist());
-    this.message = refused
-      ? 'The browser declined. It often agrees once the app is installed.'
-      : '';
+    const refusal = 'The browser declined. It often agrees once the app is installed.';
+    this.message = (await this.reader.persist()) ? '' : refusal;
   }
 
   override render() {
     const { documents, conversations, storage } = this.state;
     const { usage, quota, health, persistent } = storage;
     const empty = documents.length + conversations.length === 0;
+    const risk = html`${EVICTION} <button class="link" @click=${this.persist}>Ask it not to</button>`;
     return html`
       <section>
         <h3>In this browser</h3>
@@ -50,14 +49,7 @@ export class Storage extends StateView {
           ${usage !== null && quota ? `With the app itself, they use ${bytes(usage)} of ${bytes(quota)}.` : nothing}</p>
         ${usage !== null && quota ? html`<progress aria-label="Storage used" max=${quota} value=${usage}></progress>` : nothing}
         <p class="error" ?hidden=${health === 'fine'}>New work cannot be saved, so it lasts only as long as this tab. Export the library to keep it.</p>
-        <p class="hint" ?hidden=${health === 'blocked'}>
-          ${
-            persistent
-              ? 'The browser has promised to keep the library.'
-              : html`${EVICTION}
-                  <button class="link" @click=${this.persist}>Ask it not to</button>`
-          }
-        </p>
+        <p class="hint" ?hidden=${health === 'blocked'}>${persistent ? 'The browser has promised to keep the library.' : risk}</p>
       </section>
       <section>
         <h3>Back up or move</h3>

@@ -20,16 +20,13 @@ export function banner(reader: Reader, document: LibraryDocument, label: (page: 
   const { warnings } = document;
   const item = ({ page, message, hint }: Diagnostic) =>
     html`<li>${page ? `Page ${label(page)}: ` : ''}${message} ${hint}</li>`;
+  const problems = html`<details class="banner">
+    <summary>${icon(TriangleAlert)}${count(warnings.length, 'problem')} in reading this document</summary>
+    <ul tabindex="0">${warnings.map(item)}</ul>
+  </details>`;
   return html`
     ${document.unread_pages > 0 ? scans(reader, document) : nothing}
-    ${
-      warnings.length > 0
-        ? html`<details class="banner">
-            <summary>${icon(TriangleAlert)}${count(warnings.length, 'problem')} in reading this document</summary>
-            <ul tabindex="0">${warnings.map(item)}</ul>
-          </details>`
-        : nothing
-    }`;
+    ${warnings.length > 0 ? problems : nothing}`;
 }
 
 function scans(reader: Reader, document: LibraryDocument) {

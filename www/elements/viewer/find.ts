@@ -49,12 +49,8 @@ export class Find extends ReaderView {
     if (text !== this.input.value.trim()) return;
     this.sought = text;
     this.hits = matches;
-    this.select(
-      Math.max(
-        0,
-        matches.findIndex(({ page }) => page >= this.page),
-      ),
-    );
+    const ahead = matches.findIndex(({ page }) => page >= this.page);
+    this.select(Math.max(0, ahead));
   }
 
   private select(index: number) {

@@ -149,11 +149,7 @@ export class PageView extends DocumentView {
       ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
       ${guard([this.hits, this.match], () => this.renderMatches())}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
-      ${guard([content], () =>
-        content
-          ? [textLayer(content), content.links.map((link) => this.renderLink(link))]
-          : nothing,
-      )}
+      ${guard([content], () => content && [textLayer(content), content.links.map((link) => this.renderLink(link))])}
       ${region ? html`<div class="region" ${style(position(region, this.frame))}></div>` : nothing}
       ${content && this.showLayout ? layoutOverlay(content) : nothing}`;
   }

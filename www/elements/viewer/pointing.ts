@@ -1,7 +1,7 @@
 // The two ways to point at a part of a page: selecting its words, and dragging a box.
 
 import type { Rect } from '#wasm';
-import { intersection, union, whole } from '../common/boxes.ts';
+import { overlap, union } from '../common/boxes.ts';
 import type { PageView } from './page.ts';
 
 /** In points. A smaller drag is taken for a click. */
@@ -15,15 +15,7 @@ export interface Pointed {
 
 /** A box of the window, as a box on the page; null if it misses the page. */
 function onPage(view: PageView, box: DOMRect): Rect | null {
-  const { left, top, width, height } = view.getBoundingClientRect();
-  const { scale } = view;
-  const rect = {
-    x0: (box.left - left) / scale,
-    y0: (box.top - top) / scale,
-    x1: (box.right - left) / scale,
-    y1: (box.bottom - top) / scale,
-  };
-  return intersection(rect, whole({ width: width / scale, height: height / scale }));
+  return overlap(box, view.getBoundingClientRect(), view.scale);
 }
 
 function composedRanges(selection: Selection, root: ShadowRoot): StaticRange[] {

@@ -1,29 +1,24 @@
-import { css, html, nothing, type PropertyValues } from 'lit';
+import { css, html, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { MessageCircleQuestionMark } from 'lucide';
 import type { Destination, Focus, Rect } from '#wasm';
-import { intersection, type Size } from '../common/boxes.ts';
+import { overlap, type Size } from '../common/boxes.ts';
 import { emit } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { icon } from '../common/icon.ts';
 import { style } from '../common/style.ts';
-import {
-  clampZoom,
-  type Layout,
-  layOut,
-  PRINTED_SCALE,
-  type Slot,
-  slotAt,
-  type Zoom,
-} from './geometry.ts';
+import { type Layout, layOut, type Slot, slotAt } from './geometry.ts';
 import { DocumentView, PageView, pageStyles } from './page.ts';
 import { onPinch, type Point } from './pinch.ts';
 import { dragRegion, type Pointed, selectedRange, selectedWords } from './pointing.ts';
+import { clampZoom, PRINTED_SCALE, type Zoom } from './zoom.ts';
 
 /** Pages are kept this many screens above and below the view, and no others exist. */
 const OVERSCAN = 0.75;
 const SELECTION_SETTLE_MS = 200;
+/** Stands in for a page until there is a layout. */
+const NOWHERE = { page: 1, left: 0, top: 0, scale: 1 };
 
 /** A point of a page, in points, that is to lie at a point of the view, in pixels. */
 interface Anchor {
@@ -61,11 +56,9 @@ export class Scroller extends DocumentView {
   /** The page that the reader is on. */
   get page(): number {
     if (this.goal?.y === this.scrolled.y) return this.goal.page;
-    const atEnd =
-      this.scrolled.y > 0 && this.scrolled.y + this.view.height >= this.layout.height - 1;
-    const line =
-      this.scrolled.y +
-      (atEnd ? this.view.height : Math.min(this.scrolled.y, this.view.height / 3));
+    const [{ y }, { height }] = [this.scrolled, this.view];
+    const atEnd = y > 0 && y + height >= this.layout.height - 1;
+    const line = y + (atEnd ? height : Math.min(y, height / 3));
     return slotAt(this.layout, line)?.page ?? 1;
   }
 
@@ -163,12 +156,7 @@ export class Scroller extends DocumentView {
 
   private anchorAt(inView: Point): Anchor {
     const [x, y] = [this.scrolled.x + inView.x, this.scrolled.y + inView.y];
-    const { page, left, top, scale } = slotAt(this.layout, y) ?? {
-      page: 1,
-      left: 0,
-      top: 0,
-      scale: 1,
-    };
+    const { page, left, top, scale } = slotAt(this.layout, y) ?? NOWHERE;
     return { page, inView, onPage: { x: (x - left) / scale, y: (y - top) / scale } };
   }
 
@@ -209,11 +197,8 @@ export class Scroller extends DocumentView {
     const last = range.cloneRange();
     last.collapse();
     const getBoundingClientRect = () => last.getBoundingClientRect();
-    const anchor = {
-      getBoundingClientRect,
-      contextElement: this.viewport.firstElementChild ?? this,
-    };
-    this.releaseOffer = float(anchor, this.offer, 'bottom');
+    const contextElement = this.viewport.firstElementChild ?? this;
+    this.releaseOffer = float({ getBoundingClientRect, contextElement }, this.offer, 'bottom');
   }
 
   private askAboutSelection() {
@@ -241,16 +226,8 @@ export class Scroller extends DocumentView {
   }
 
   private renderPage({ page, left, top, width, height, scale }: Slot) {
-    const { x, y } = this.scrolled;
-    const inView = intersection(
-      { x0: 0, y0: 0, x1: width / scale, y1: height / scale },
-      {
-        x0: (x - left) / scale,
-        y0: (y - top) / scale,
-        x1: (x + this.view.width - left) / scale,
-        y1: (y + this.view.height - top) / scale,
-      },
-    );
+    const view = new DOMRect(this.scrolled.x, this.scrolled.y, this.view.width, this.view.height);
+    const inView = overlap(view, { left, top, width, height }, scale);
     const region = this.dragged ?? this.subject;
     const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
     return html`<fr-page role="group" aria-label="Page ${this.contents.pages[page - 1]?.label}"
@@ -266,20 +243,13 @@ export class Scroller extends DocumentView {
     const { layout, view, scrolled } = this;
     const first = slotAt(layout, scrolled.y - view.height * OVERSCAN)?.page ?? 1;
     const last = slotAt(layout, scrolled.y + view.height * (1 + OVERSCAN))?.page ?? 0;
-    const near = layout.slots.slice(first - 1, last);
+    const near = view.width > 0 ? layout.slots.slice(first - 1, last) : [];
+    const pageOf = ({ page }: Slot) => page;
     return html`
       <div class="view" tabindex="0" role="document" aria-label="Pages"
         @scroll=${this.noteScroll} @pointerdown=${this.startBox}>
         <div class="sheet" ${style({ width: `${layout.width}px`, height: `${layout.height}px` })}>
-          ${
-            view.width > 0
-              ? repeat(
-                  near,
-                  ({ page }) => page,
-                  (slot) => this.renderPage(slot),
-                )
-              : nothing
-          }
+          ${repeat(near, pageOf, (slot) => this.renderPage(slot))}
         </div>
       </div>
       <div popover="manual">

@@ -31,6 +31,7 @@ export const textLayerStyles = css`
   .backstop { position: absolute; inset: 0; user-select: none; -webkit-user-select: none; }
 `;
 
+const decoder = new TextDecoder();
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 ruler.font = `${FONT_SIZE}px sans-serif`;
 
@@ -46,19 +47,17 @@ export function textLayer(page: Page): HTMLElement {
 function paragraph({ text, words, kind }: Block): HTMLElement {
   const element = document.createElement('p');
   const bytes = new TextEncoder().encode(text);
-  const decoder = new TextDecoder();
+  const slice = (start: number, end?: number) => decoder.decode(bytes.subarray(start, end));
   const isTable = typeof kind === 'object' && 'table' in kind;
   // The blank cells that open a row lie between the last word of the row above and its first.
-  const opening = decoder.decode(bytes.subarray(0, words[0]?.start)).split('\n').at(-1) ?? '';
+  const opening = slice(0, words[0]?.start).split('\n').at(-1) ?? '';
   let indent = opening.replaceAll(CELL_SEPARATOR, '\t');
   words.forEach((word, index) => {
     const next = words[index + 1];
-    const gap = decoder.decode(bytes.subarray(word.end, next?.start));
-    const [space = '', ...lines] = (isTable ? gap.replaceAll(CELL_SEPARATOR, '\t') : gap).split(
-      '\n',
-    );
-    const own = decoder.decode(bytes.subarray(word.start, word.end));
-    element.append(span(indent + own + space, reach(word, next)));
+    const gap = slice(word.end, next?.start);
+    const spaced = isTable ? gap.replaceAll(CELL_SEPARATOR, '\t') : gap;
+    const [space = '', ...lines] = spaced.split('\n');
+    element.append(span(indent + slice(word.start, word.end) + space, reach(word, next)));
     if (lines.length > 0 || !next) element.append(document.createElement('br'));
     indent = lines.at(-1) ?? '';
   });

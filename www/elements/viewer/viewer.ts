@@ -18,7 +18,7 @@ import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
 import './gate.ts';
-import { stepZoom, type Zoom } from './geometry.ts';
+import { stepZoom, type Zoom } from './zoom.ts';
 import './outline.ts';
 import './scroller.ts';
 import type { Scroller } from './scroller.ts';
@@ -203,13 +203,13 @@ export class Viewer extends ReaderView {
     const { origin } = this;
     const finder = this.finding ? this.finder : null;
     const page = this.scroller?.page ?? 1;
+    const find = html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
+      .page=${page} @change=${this.found} @close=${this.closeFind}></fr-find>`;
+    const back =
+      origin &&
+      html`<button class="tip" @click=${() => this.goBack(origin)}>${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`;
     return html`
-      ${
-        this.finding
-          ? html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
-              .page=${page} @change=${this.found} @close=${this.closeFind}></fr-find>`
-          : nothing
-      }
+      ${this.finding ? find : nothing}
       ${banner(this.reader, this.document, (page) => this.label(page))}
       <div class="desk">
         ${this.outlining ? html`<fr-outline .contents=${contents} .page=${page}></fr-outline>` : nothing}
@@ -217,18 +217,13 @@ export class Viewer extends ReaderView {
           .place=${this.place} .subject=${this.subject} .hits=${finder?.hits ?? NO_MATCHES}
           .match=${finder?.match ?? null} .boxing=${this.boxing} .showLayout=${this.showLayout}
           @change=${() => this.requestUpdate()}></fr-scroller>
-        ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : nothing}
-        ${
-          origin && !this.boxing
-            ? html`<button class="tip" @click=${() => this.goBack(origin)}>
-                ${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`
-            : nothing
-        }
+        ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : back}
       </div>`;
   }
 
   override render() {
     const { contents, document } = this;
+    const gate = html`<fr-gate class="desk" .reader=${this.reader} .document=${document}></fr-gate>`;
     return html`
       <div class="bar">
         <slot></slot>
@@ -236,12 +231,7 @@ export class Viewer extends ReaderView {
         <h2 class="clip" dir="auto" title=${document.name}>${stem(document.name)}</h2>
         ${contents ? this.renderTools(contents) : nothing}
       </div>
-      ${keyed(
-        document.id,
-        contents
-          ? this.renderPages(contents)
-          : html`<fr-gate class="desk" .reader=${this.reader} .document=${document}></fr-gate>`,
-      )}`;
+      ${keyed(document.id, contents ? this.renderPages(contents) : gate)}`;
   }
 
   static override styles = [
