@@ -140,51 +140,46 @@ export class Workspace extends StateView {
     event.preventDefault();
   }
 
-  private renderTabs() {
-    return html`<nav aria-label="Panes">
-      ${TABS.map(
-        ([pane, label, shape]) => html`<button class="quiet" aria-current=${pane === this.pane}
-          @click=${() => Object.assign(this, { pane })}>${icon(shape)}${label}</button>`,
-      )}
-    </nav>`;
+  private renderTab([pane, label, shape]: (typeof TABS)[number]) {
+    return html`<button class="quiet" aria-current=${pane === this.pane}
+      @click=${() => Object.assign(this, { pane })}>${icon(shape)}${label}</button>`;
   }
 
   override render() {
     const { reader, state, open, place, subject } = this;
     const { library_docked, conversation_width } = preferences();
     const arrangement = PHONE.matches ? 'tabs' : WIDE.matches ? 'docked' : 'drawer';
-    const libraryShown = { tabs: true, docked: library_docked, drawer: this.pane === 'library' }[
-      arrangement
-    ];
+    const showsLibrary = { tabs: true, docked: library_docked, drawer: this.pane === 'library' };
+    const libraryShown = showsLibrary[arrangement];
     const covered = arrangement === 'drawer' && libraryShown;
     const behind = (pane: Pane) => (PHONE.matches || covered) && pane !== this.pane;
     const toggle = PHONE.matches
       ? nothing
       : iconButton(PanelLeft, 'Library', () => this.toggleLibrary(), { expanded: libraryShown });
+    const viewer =
+      open &&
+      html`<fr-viewer role="region" aria-label="Document" ?inert=${behind('viewer')}
+      .reader=${reader} .document=${open} .place=${place?.document === open.id ? place : null}
+      .subject=${subject?.focus.document === open.id ? subject.focus : null}>${toggle}</fr-viewer>`;
+    const vacancy = html`<div class="vacant" ?inert=${behind('viewer')}>
+      <p>There are no documents in the library.</p>
+      <button class="primary" @click=${() => emit(this, 'fr-pick', 'files')}>Open PDFs</button>
+      ${libraryShown ? nothing : html`<button @click=${this.toggleLibrary}>Show the library</button>`}
+    </div>`;
     return html`
       <main class=${arrangement} ${style({ '--conversation': conversation_width ? `${conversation_width}px` : '' })}>
         <h1 class="spoken">FlowReader</h1>
         <fr-library role="region" aria-label="Library" ?hidden=${!libraryShown} ?inert=${behind('library')}
           .reader=${reader} .state=${state} .openId=${open?.id ?? null}></fr-library>
         ${covered ? html`<div class="scrim" @click=${() => this.turnTo('viewer')}></div>` : nothing}
-        ${
-          open
-            ? html`<fr-viewer role="region" aria-label="Document" ?inert=${behind('viewer')}
-                .reader=${reader} .document=${open} .place=${place?.document === open.id ? place : null}
-                .subject=${subject?.focus.document === open.id ? subject.focus : null}>${toggle}</fr-viewer>`
-            : html`<div class="vacant" ?inert=${behind('viewer')}>
-                <p>There are no documents in the library.</p>
-                <button class="primary" @click=${() => emit(this, 'fr-pick', 'files')}>Open PDFs</button>
-                ${libraryShown ? nothing : html`<button @click=${this.toggleLibrary}>Show the library</button>`}
-              </div>`
-        }
+        ${viewer ?? vacancy}
         <fr-splitter aria-label="Width of the conversation" ?hidden=${PHONE.matches} ?inert=${covered}
           @resize=${this.resized}></fr-splitter>
         <fr-conversation role="region" aria-label="Conversation" ?inert=${behind('conversation')}
           .reader=${reader} .state=${state} .subject=${subject} .shown=${place}></fr-conversation>
         <p class="spoken" role="status">${this.announcement}</p>
       </main>
-      ${PHONE.matches ? this.renderTabs() : nothing}`;
+      ${PHONE.matches ? html`<nav aria-label="Panes">${TABS.map((tab) => this.renderTab(tab))}</nav>` : nothing}`;
   }
 
   static override styles = workspaceStyles;

@@ -1,13 +1,6 @@
 // The whole library as one ZIP file: `library.json`, and each original under `files/`.
 
-import {
-  BlobReader,
-  BlobWriter,
-  configure,
-  TextReader,
-  ZipReader,
-  ZipWriter,
-} from '@zip.js/zip.js/lib/zip-core-native.js';
+import * as zip from '@zip.js/zip.js/lib/zip-core-native.js';
 import * as v from 'valibot';
 import { Failure, failure } from '../base/failure.ts';
 import type { Call } from '../base/rpc.ts';
@@ -49,19 +42,20 @@ const Manifest = v.object({
   ),
 });
 
-configure({ useWebWorkers: false });
+zip.configure({ useWebWorkers: false });
 
 export async function writeArchive({ documents, conversations }: Archive<Original>): Promise<Blob> {
   const records = documents.map(({ record }) => record);
   const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: records, conversations };
   try {
-    const zip = new ZipWriter(new BlobWriter('application/zip'));
-    await zip.add(MANIFEST, new TextReader(JSON.stringify(manifest)));
+    const writer = new zip.ZipWriter(new zip.BlobWriter('application/zip'));
+    await writer.add(MANIFEST, new zip.TextReader(JSON.stringify(manifest)));
     // A PDF is compressed already.
     for (const { record, file } of documents) {
-      await zip.add(`files/${record.id}.pdf`, new BlobReader(await fileOf(file)), { level: 0 });
+      const content = new zip.BlobReader(await fileOf(file));
+      await writer.add(`files/${record.id}.pdf`, content, { level: 0 });
     }
-    return await zip.close();
+    return await writer.close();
   } catch (thrown) {
     const hint = 'Free some space on this device and try again.';
     throw failure('storage', `The library could not be exported (${thrown}).`, hint);
@@ -93,12 +87,12 @@ async function membersOf({ file, beside }: Packed): Promise<Member[]> {
     const files = [file, ...beside.filter(({ name }) => name !== MANIFEST)];
     return files.map((each) => ({ name: each.name, size: each.size, read: async () => each }));
   }
-  const zip = new ZipReader(new BlobReader(file), { checkSignature: true });
-  return (await zip.getEntries().catch(() => [])).flatMap((entry) => {
+  const reader = new zip.ZipReader(new zip.BlobReader(file), { checkSignature: true });
+  return (await reader.getEntries().catch(() => [])).flatMap((entry) => {
     const [name, size] = [entry.filename.split(/[/\\]/).at(-1), entry.uncompressedSize];
     // Originals hardly shrink, so what unpacks to far more than the archive is not one.
     if (entry.directory || (name !== MANIFEST && size > 100 * file.size)) return [];
-    return { name, size, read: () => entry.getData(new BlobWriter()) };
+    return { name, size, read: () => entry.getData(new zip.BlobWriter()) };
   });
 }
 

@@ -12,6 +12,14 @@ export interface Verdict {
   readonly text: string;
 }
 
+/** The least reassuring first. */
+const OUTCOMES: Record<Check['status'], Verdict> = {
+  unverified: { tone: 'doubtful', text: 'Not found in the source' },
+  picture: { tone: 'neutral', text: 'Read from a picture, so it could not be checked' },
+  derived: { tone: 'verified', text: 'Calculated from the source' },
+  quoted: { tone: 'verified', text: 'Found in the source' },
+};
+
 export function checksIn(spans: readonly Span[]): Checked[] {
   return spans.flatMap((span) => {
     if (span.type !== 'text' || !span.check) return [];
@@ -34,27 +42,13 @@ export function claimOf(spans: readonly Span[], position: number): Span[] {
 }
 
 export function explain(check: Check): string {
-  switch (check.status) {
-    case 'quoted':
-      return 'Found in the source';
-    case 'derived':
-      return `Calculated from the source: ${check.working}`;
-    case 'picture':
-      return 'Read from a picture, so it could not be checked';
-    case 'unverified':
-      return 'Not found in the source';
-  }
+  const { text } = OUTCOMES[check.status];
+  return check.status === 'derived' ? `${text}: ${check.working}` : text;
 }
 
 /** The least reassuring outcome among the checks, with the words that had it. */
 export function verdictOf(checks: readonly Checked[]): Verdict | null {
-  const TONES = {
-    unverified: 'doubtful',
-    picture: 'neutral',
-    derived: 'verified',
-    quoted: 'verified',
-  } as const;
-  for (const [status, tone] of Object.entries(TONES)) {
+  for (const [status, { tone }] of Object.entries(OUTCOMES)) {
     const having = checks.filter(({ check }) => check.status === status);
     const [first] = having;
     if (!first) continue;

@@ -32,11 +32,6 @@ export class Library extends StateView {
     (entry('[aria-current=true]') ?? entry('button'))?.focus();
   }
 
-  private passes(text: string): boolean {
-    const words = this.filter.toLowerCase().split(/\s+/);
-    return words.every((word) => text.toLowerCase().includes(word));
-  }
-
   private filtered({ target }: Event) {
     this.filter = (target as HTMLInputElement).value;
   }
@@ -73,10 +68,10 @@ export class Library extends StateView {
 
   override render() {
     const { reader, state } = this;
-    const documents = state.documents.filter(({ name, title }) =>
-      this.passes(`${name} ${title ?? ''}`),
-    );
-    const conversations = state.conversations.filter(({ title }) => this.passes(title));
+    const words = this.filter.toLowerCase().split(/\s+/);
+    const passes = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+    const documents = state.documents.filter(({ name, title }) => passes(`${name} ${title ?? ''}`));
+    const conversations = state.conversations.filter(({ title }) => passes(title));
     const row = (each: Conversation) =>
       conversationRow(reader, each, each.id === state.conversation_id);
     const crowded = state.documents.length + state.conversations.length >= MANY;

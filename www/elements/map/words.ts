@@ -2,12 +2,7 @@
 
 import type { EdgeKind } from '#wasm';
 
-interface Link {
-  readonly brief: string;
-  readonly full: string;
-}
-
-const LINKS: Record<EdgeKind, Link> = {
+const LINKS: Record<EdgeKind, { readonly brief: string; readonly full: string }> = {
   order: { brief: 'reads on', full: 'it adjoins the passage before' },
   section: { brief: 'section', full: 'it is in the same section as the passage before' },
   caption: { brief: 'caption', full: 'a caption ties it to the passage before' },
@@ -20,6 +15,6 @@ const LINKS: Record<EdgeKind, Link> = {
 };
 
 /** A stored turn may name a kind of link that the engine no longer has. */
-export function linkOf(via: string | undefined): Link | undefined {
+export function linkOf(via: string | undefined) {
   return Object.entries(LINKS).find(([kind]) => kind === via)?.[1];
 }
