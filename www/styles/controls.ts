@@ -5,7 +5,7 @@ export const controls = css`
   *, ::before, ::after { box-sizing: border-box; }
   * { scrollbar-width: thin; scrollbar-color: var(--fr-edge) transparent; }
   [hidden], :host([hidden]) { display: none !important; }
-  h1, h2, h3, h4, p, ul, ol, figure, blockquote { margin: 0; }
+  h1, h2, h3, h4, p, ul, ol, blockquote { margin: 0; }
   :focus-visible { outline: 2px solid var(--fr-accent); outline-offset: 2px; }
   a { color: var(--fr-accent); text-underline-offset: 2px; }
   svg.icon { flex: none; width: 1.2em; height: 1.2em; }
@@ -29,7 +29,6 @@ export const controls = css`
   button:hover { border-color: var(--fr-edge); }
   button:disabled { opacity: 0.45; cursor: default; }
   button.primary { border-color: transparent; background: var(--fr-accent); color: var(--fr-on-accent); }
-  button.primary.danger { background: var(--fr-danger); }
   button.primary:enabled:hover { filter: brightness(1.12); }
   button.quiet { border-color: transparent; background: none; color: var(--fr-muted); }
   button.quiet:enabled:hover { background: var(--fr-hover); color: var(--fr-text); }
@@ -38,17 +37,8 @@ export const controls = css`
     color: var(--fr-accent);
   }
   button.square { flex: none; width: 34px; padding: 0; }
-  button.link {
-    min-height: 0;
-    padding: 0;
-    border: 0;
-    background: none;
-    color: var(--fr-accent);
-    text-decoration: underline;
-    text-underline-offset: 2px;
-  }
 
-  input, select, textarea { color: inherit; font: inherit; accent-color: var(--fr-accent); }
+  input, select, textarea { color: inherit; font: inherit; }
   input:where(:not([type='checkbox'], [type='radio'])), select {
     min-width: 0;
     height: 34px;
@@ -58,25 +48,9 @@ export const controls = css`
     background: var(--fr-raised);
     outline-offset: -1px;
   }
-  input:is([type='checkbox'], [type='radio']) { flex: none; width: 15px; height: 15px; margin: 0; }
   ::placeholder { color: var(--fr-muted); opacity: 1; }
   label.field { display: grid; gap: 5px; font-weight: 500; }
   label.field :is(input, select) { width: 100%; font-weight: 400; }
-  label.check { display: flex; align-items: center; gap: 0.6em; }
-
-  progress {
-    display: block;
-    width: 100%;
-    height: 3px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    appearance: none;
-    background: var(--fr-line);
-  }
-  progress::-webkit-progress-bar { background: none; }
-  progress::-webkit-progress-value { background: var(--fr-accent); transition: width 0.2s; }
-  progress::-moz-progress-bar { background: var(--fr-accent); }
 
   .hint { color: var(--fr-muted); font-size: 0.9em; font-weight: 400; }
   .error { color: var(--fr-danger); }
@@ -95,7 +69,6 @@ export const controls = css`
     button.square { width: 42px; }
     /* iOS zooms the page to any smaller field. */
     input, select, textarea { font-size: 16px; }
-    input:is([type='checkbox'], [type='radio']) { width: 20px; height: 20px; }
   }
   @media (prefers-reduced-motion: reduce) {
     *, ::before, ::after { animation: none !important; transition: none !important; }

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { appControls } from '../../styles/app-controls.ts';
 import { View } from './view.ts';
 
 export const dialogs = css`
@@ -66,6 +67,7 @@ class PromptDialog extends View {
   }
 
   static override styles = [
+    appControls,
     dialogs,
     css`
       dialog { width: 430px; }

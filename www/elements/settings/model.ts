@@ -13,6 +13,7 @@ import { providers } from '../../provider/remote.ts';
 import type { Reader } from '../../state/reader.ts';
 import { beginSignIn } from '../../state/sign-in.ts';
 import type { State } from '../../state/types.ts';
+import { appControls } from '../../styles/app-controls.ts';
 import { withChecked, withValue } from '../common/fields.ts';
 import { ProviderForm } from '../common/provider-form.ts';
 
@@ -204,14 +205,17 @@ export class ProviderSettings extends ProviderForm {
       ${provider && info ? this.renderFields(provider, info) : this.renderStatus()}`;
   }
 
-  static override styles = css`
-    :host, .fields { display: grid; gap: 14px; }
-    .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
-    fieldset { display: grid; gap: 8px; margin: 0; padding: 0; border: 0; }
-    legend { margin-bottom: 6px; padding: 0; font-weight: 500; }
-    label.check .hint { display: block; }
-    summary { color: var(--fr-muted); cursor: pointer; }
-    details .fields { margin-top: 12px; }
-    p { overflow-wrap: anywhere; }
-  `;
+  static override styles = [
+    appControls,
+    css`
+      :host, .fields { display: grid; gap: 14px; }
+      .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
+      fieldset { display: grid; gap: 8px; margin: 0; padding: 0; border: 0; }
+      legend { margin-bottom: 6px; padding: 0; font-weight: 500; }
+      label.check .hint { display: block; }
+      summary { color: var(--fr-muted); cursor: pointer; }
+      details .fields { margin-top: 12px; }
+      p { overflow-wrap: anywhere; }
+    `,
+  ];
 }
