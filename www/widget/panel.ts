@@ -1,15 +1,15 @@
 // The conversation that a launcher opens. It asks its holder to `fr-close` it.
 
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, type LitElement, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { KeyRound, SquarePen, X } from 'lucide';
 import type { Provider } from '#wasm-ask';
 import { emit } from '../elements/common/events.ts';
 import { iconButton } from '../elements/common/icon.ts';
+import { View } from '../elements/common/view.ts';
 import '../elements/conversation/composer.ts';
 import { turnStyles } from '../elements/conversation/frame.ts';
-import { controls } from '../styles/controls.ts';
 import { Conversation, type Lock } from './conversation.ts';
 import { ownProvider } from './own-key.ts';
 import { passageStyles } from './passage.ts';
@@ -17,7 +17,7 @@ import { renderReply, replyStyles } from './reply.ts';
 import type { WidgetSettings } from './settings.ts';
 
 @customElement('fr-panel')
-export class Panel extends LitElement {
+export class Panel extends View {
   @property({ attribute: false }) settings: WidgetSettings = {};
   @property({ type: Boolean, reflect: true }) inline = false;
   @state() private choosing = false;
@@ -118,7 +118,7 @@ export class Panel extends LitElement {
     return html`
       ${this.renderHeader()}
       <div class="turns" @click=${this.clicked}>
-        ${this.choosing ? html`<fr-own-key .source=${source}></fr-own-key>` : content}
+        ${this.choosing ? html`<fr-own-key .source=${source} @change=${() => this.requestUpdate()}></fr-own-key>` : content}
       </div>
       ${lock ? keyed(lock, this.renderLock(lock)) : nothing}
       <fr-composer exportparts="question" .busy=${isBusy} placeholder="Ask about ${subject}"
@@ -129,7 +129,6 @@ export class Panel extends LitElement {
   }
 
   static override styles = [
-    controls,
     turnStyles,
     passageStyles,
     replyStyles,

@@ -1,6 +1,7 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { controls } from '../../styles/controls.ts';
+import { appControls } from '../../styles/app-controls.ts';
+import { View } from './view.ts';
 
 export const dialogs = css`
   dialog {
@@ -34,7 +35,7 @@ export function prompt(content: Prompt): Promise<string | null> {
 }
 
 @customElement('fr-prompt')
-class PromptDialog extends LitElement {
+class PromptDialog extends View {
   @property({ attribute: false }) content!: Prompt;
   settle!: (text: string | null) => void;
   @query('dialog') private dialog!: HTMLDialogElement;
@@ -56,12 +57,7 @@ class PromptDialog extends LitElement {
       <form method="dialog">
         <h2 id="title">${title}</h2>
         <p id="detail" ?hidden=${!detail}>${detail}</p>
-        ${
-          field
-            ? html`<label class="field">${field.label}
-                <input required pattern=".*\\S.*" .value=${field.value}></label>`
-            : nothing
-        }
+        ${field && html`<label class="field">${field.label}<input required pattern=".*\\S.*" .value=${field.value}></label>`}
         <div class="actions">
           <button type="button" @click=${() => this.dialog.close()}>Cancel</button>
           <button class="primary ${danger ? 'danger' : ''}" value="yes">${action}</button>
@@ -71,7 +67,7 @@ class PromptDialog extends LitElement {
   }
 
   static override styles = [
-    controls,
+    appControls,
     dialogs,
     css`
       dialog { width: 430px; }

@@ -1,12 +1,12 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
 import type { Citation, Passage } from '../../conversation/format.ts';
-import { controls } from '../../styles/controls.ts';
+import { lines } from '../../styles/mixins.ts';
 import type { Place } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
 import { stem } from '../common/format.ts';
+import { ReaderView } from '../common/reader-view.ts';
 import '../common/picture.ts';
-import type { Pages } from '../common/picture.ts';
 import type { Verdict } from './checks.ts';
 import { verdictLine, verdictStyles } from './verdict.ts';
 
@@ -23,8 +23,7 @@ export interface Glimpse {
 
 /** The card that shows a source while the pointer or the keyboard's focus is on a link to it. */
 @customElement('fr-preview')
-export class Preview extends LitElement {
-  @property({ attribute: false }) pages?: Pages;
+export class Preview extends ReaderView {
   @state() private glimpse: Glimpse | null = null;
   @query('[popover]') private card!: HTMLElement;
   private timer?: number;
@@ -72,25 +71,20 @@ export class Preview extends LitElement {
   override render() {
     if (!this.glimpse) return nothing;
     const { source, place, verdict } = this.glimpse;
-    const { file, label, heading, modality = 'text', rect } = source;
-    const pictured = modality !== 'text' && this.pages;
+    const { document, page, file, label, heading, modality = 'text', rect } = source;
+    const pictured = modality !== 'text';
+    const marks = modality === 'table' && place.rects[0] !== rect ? place.rects : [];
     return html`<div popover="manual" role="tooltip"
       @pointerenter=${() => clearTimeout(this.timer)} @pointerleave=${this.closeSoon}>
       <p class="where hint"><span class="clip" dir="auto">${[stem(file), heading].filter(Boolean).join(' › ')}</span>
         <span>page ${label}</span></p>
-      ${
-        pictured
-          ? html`<fr-picture .pages=${this.pages} .document=${place.document} .page=${place.page}
-              .region=${rect} .marks=${modality === 'table' && place.rects[0] !== rect ? place.rects : []}></fr-picture>`
-          : nothing
-      }
+      ${pictured ? html`<fr-picture .reader=${this.reader} .document=${document} .page=${page} .region=${rect} .marks=${marks}></fr-picture>` : nothing}
       <blockquote dir="auto" class=${pictured ? 'brief' : ''} ?hidden=${!place.quote}>${place.quote}</blockquote>
       ${verdict ? verdictLine(verdict) : nothing}
     </div>`;
   }
 
   static override styles = [
-    controls,
     floating,
     verdictStyles,
     css`
@@ -99,13 +93,7 @@ export class Preview extends LitElement {
       [popover] > * + * { margin-top: 9px; }
       .where { display: flex; justify-content: space-between; gap: 12px; white-space: nowrap; }
       fr-picture { height: 200px; }
-      blockquote {
-        display: -webkit-box;
-        overflow: hidden;
-        font: 1.05em / 1.45 var(--fr-serif);
-        -webkit-box-orient: vertical;
-        -webkit-line-clamp: 9;
-      }
+      blockquote { ${lines(9)} font: 1.05em / 1.45 var(--fr-serif); }
       .brief { -webkit-line-clamp: 2; }
     `,
   ];

@@ -6,6 +6,9 @@ import { stem } from '../common/format.ts';
 
 const LONGEST_NAME = 22;
 
+/** The same for all passages of one page. */
+export const pageKey = ({ document, page }: Passage) => `${document} ${page}`;
+
 export function spansDocuments(passages: readonly Passage[]): boolean {
   return passages.some(({ document }) => document !== passages[0]?.document);
 }
@@ -15,10 +18,6 @@ export function shortName(file: string): string {
   const letters = [...stem(file)];
   if (letters.length <= LONGEST_NAME) return letters.join('');
   return `${letters.slice(0, LONGEST_NAME - 10).join('')}…${letters.slice(-9).join('')}`;
-}
-
-export function citedPlace({ document, page, rects, quote }: Citation): Place {
-  return { document, page, rects, quote };
 }
 
 export function passagePlace({ document, page, rect, summary }: Passage): Place {

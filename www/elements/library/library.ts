@@ -1,20 +1,21 @@
-import { css, html, LitElement, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { BookOpen, FolderOpen, Plus, Settings2 } from 'lucide';
-import type { Reader } from '../../state/reader.ts';
+import type { Conversation } from '../../conversation/turn.ts';
 import { SAMPLE_URL } from '../../state/sample.ts';
-import type { LibraryDocument, State } from '../../state/types.ts';
+import { idOf } from '../../state/store.ts';
+import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { pane } from '../../styles/pane.ts';
 import { brand, brandStyles } from '../common/brand.ts';
 import { emit } from '../common/events.ts';
 import { bytes, percent } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
-import '../common/menu.ts';
+import { menuItem } from '../common/menu.ts';
+import { StateView } from '../common/reader-view.ts';
 import { conversationRow, documentRow, rowStyles } from './rows.ts';
 
 /** With this many entries, a filter is offered. */
@@ -22,20 +23,13 @@ const MANY = 8;
 
 /** The documents and conversations that this browser holds. */
 @customElement('fr-library')
-export class Library extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Library extends StateView {
   @property({ attribute: false }) openId: DocumentId | null = null;
   @state() private filter = '';
 
   override focus() {
     const entry = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
     (entry('[aria-current=true]') ?? entry('button'))?.focus();
-  }
-
-  private passes(text: string): boolean {
-    const words = this.filter.toLowerCase().split(/\s+/);
-    return words.every((word) => text.toLowerCase().includes(word));
   }
 
   private filtered({ target }: Event) {
@@ -54,15 +48,11 @@ export class Library extends LitElement {
       <div class="heading">
         <input type="checkbox" aria-label="Ask about all listed documents" ?hidden=${documents.length < 2}
           .checked=${live(all)} .indeterminate=${live(chosen > 0 && !all)}
-          @change=${() =>
-            reader.select(
-              documents.map(({ id }) => id),
-              !all,
-            )}>
+          @change=${() => reader.select(documents.map(idOf), !all)}>
         <h2>Documents</h2>
         <span ?hidden=${documents.length < 2}>${chosen} of ${documents.length}</span>
       </div>
-      <ul class="documents">${repeat(documents, ({ id }) => id, row)}</ul>`;
+      <ul class="documents">${repeat(documents, idOf, row)}</ul>`;
   }
 
   private renderStatus() {
@@ -78,14 +68,16 @@ export class Library extends LitElement {
 
   override render() {
     const { reader, state } = this;
-    const documents = state.documents.filter(({ name, title }) =>
-      this.passes(`${name} ${title ?? ''}`),
-    );
-    const conversations = state.conversations.filter(({ title }) => this.passes(title));
+    const words = this.filter.toLowerCase().split(/\s+/);
+    const passes = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+    const documents = state.documents.filter(({ name, title }) => passes(`${name} ${title ?? ''}`));
+    const conversations = state.conversations.filter(({ title }) => passes(title));
+    const row = (each: Conversation) =>
+      conversationRow(reader, each, each.id === state.conversation_id);
     const crowded = state.documents.length + state.conversations.length >= MANY;
     const sources = [
-      { label: 'Add a folder', icon: FolderOpen, action: () => emit(this, 'fr-pick', 'folder') },
-      { label: 'Add the sample report', icon: BookOpen, action: () => reader.openUrl(SAMPLE_URL) },
+      menuItem(FolderOpen, 'Add a folder', () => emit(this, 'fr-pick', 'folder')),
+      menuItem(BookOpen, 'Add the sample report', () => reader.openUrl(SAMPLE_URL)),
     ];
     return html`
       <div class="bar">${brand}</div>
@@ -98,13 +90,7 @@ export class Library extends LitElement {
       <div class="lists">
         ${this.renderDocuments(documents)}
         <div class="heading" ?hidden=${conversations.length === 0}><h2>Conversations</h2></div>
-        <ul class="conversations">
-          ${repeat(
-            conversations,
-            ({ id }) => id,
-            (each) => conversationRow(reader, each, each.id === state.conversation_id),
-          )}
-        </ul>
+        <ul class="conversations">${repeat(conversations, idOf, row)}</ul>
       </div>
       <div class="foot">
         <button class="quiet" @click=${() => emit(this, 'fr-settings', 'model')}>${icon(Settings2)}Settings</button>
@@ -116,7 +102,6 @@ export class Library extends LitElement {
   }
 
   static override styles = [
-    controls,
     pane,
     brandStyles,
     rowStyles,

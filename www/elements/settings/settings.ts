@@ -1,10 +1,8 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
 import { X } from 'lucide';
+import { StateView } from '../common/reader-view.ts';
 import './model.ts';
-import type { Reader } from '../../state/reader.ts';
-import type { State } from '../../state/types.ts';
-import { controls } from '../../styles/controls.ts';
 import { dialogs } from '../common/dialog.ts';
 import { iconButton } from '../common/icon.ts';
 import './storage.ts';
@@ -15,9 +13,7 @@ type Tab = keyof typeof TABS;
 
 /** The settings dialog. Each change takes effect at once. Its children are the notices. */
 @customElement('fr-settings')
-export class Settings extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Settings extends StateView {
   /** Null while the dialog is closed. */
   @state() private tab: Tab | null = null;
   @query('dialog') private dialog!: HTMLDialogElement;
@@ -44,7 +40,7 @@ export class Settings extends LitElement {
     const { reader, state } = this;
     switch (tab) {
       case 'model':
-        return html`<fr-provider-settings .reader=${reader} .settings=${state.settings}></fr-provider-settings>`;
+        return html`<fr-provider-settings .reader=${reader} .state=${state}></fr-provider-settings>`;
       case 'general':
         return general(reader, state);
       case 'library':
@@ -57,21 +53,18 @@ export class Settings extends LitElement {
       aria-selected=${name === this.tab} aria-controls="panel" tabindex=${name === this.tab ? 0 : -1}
       @click=${() => this.open(name as Tab)}>${label}</button>`;
     // Nothing behind a modal dialog can be pressed or heard, so the notices come into it.
-    const [inside, outside] = this.tab
-      ? [html`<slot></slot>`, nothing]
-      : [nothing, html`<slot></slot>`];
+    const notices = html`<slot></slot>`;
     return html`<dialog aria-labelledby="title" closedby="any" @close=${this.closed}>
       <div class="top"><h2 id="title">Settings</h2>${iconButton(X, 'Close settings', () => this.dialog.close())}</div>
       <div role="tablist" aria-label="Settings" @keydown=${this.move}>${Object.entries(TABS).map(tab)}</div>
       <div id="panel" role="tabpanel" aria-labelledby=${this.tab ?? nothing}>
         ${this.tab ? this.renderPanel(this.tab) : nothing}
       </div>
-      ${inside}
-    </dialog>${outside}`;
+      ${this.tab ? notices : nothing}
+    </dialog>${this.tab ? nothing : notices}`;
   }
 
   static override styles = [
-    controls,
     dialogs,
     css`
       dialog { width: 560px; max-height: 86dvh; margin-top: 7dvh; }

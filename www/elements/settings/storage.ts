@@ -1,19 +1,15 @@
-import { css, html, LitElement, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
 import { Download, Upload } from 'lucide';
 import { EVICTION } from '../../state/health.ts';
-import type { Reader } from '../../state/reader.ts';
-import type { State } from '../../state/types.ts';
-import { controls } from '../../styles/controls.ts';
 import { download, pick } from '../common/files.ts';
 import { bytes, count, reason } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
+import { StateView } from '../common/reader-view.ts';
 
 /** The space that the library takes, and its export and import. It fires `imported`. */
 @customElement('fr-storage')
-export class Storage extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
-  @property({ attribute: false }) state!: State;
+export class Storage extends StateView {
   @state() private busy = false;
   @state() private message = '';
 
@@ -37,16 +33,15 @@ export class Storage extends LitElement {
   }
 
   private async persist() {
-    const refused = !(await this.reader.persist());
-    this.message = refused
-      ? 'The browser declined. It often agrees once the app is installed.'
-      : '';
+    const refusal = 'The browser declined. It often agrees once the app is installed.';
+    this.message = (await this.reader.persist()) ? '' : refusal;
   }
 
   override render() {
     const { documents, conversations, storage } = this.state;
     const { usage, quota, health, persistent } = storage;
     const empty = documents.length + conversations.length === 0;
+    const risk = html`${EVICTION} <button class="link" @click=${this.persist}>Ask it not to</button>`;
     return html`
       <section>
         <h3>In this browser</h3>
@@ -54,14 +49,7 @@ export class Storage extends LitElement {
           ${usage !== null && quota ? `With the app itself, they use ${bytes(usage)} of ${bytes(quota)}.` : nothing}</p>
         ${usage !== null && quota ? html`<progress aria-label="Storage used" max=${quota} value=${usage}></progress>` : nothing}
         <p class="error" ?hidden=${health === 'fine'}>New work cannot be saved, so it lasts only as long as this tab. Export the library to keep it.</p>
-        <p class="hint" ?hidden=${health === 'blocked'}>
-          ${
-            persistent
-              ? 'The browser has promised to keep the library.'
-              : html`${EVICTION}
-                  <button class="link" @click=${this.persist}>Ask it not to</button>`
-          }
-        </p>
+        <p class="hint" ?hidden=${health === 'blocked'}>${persistent ? 'The browser has promised to keep the library.' : risk}</p>
       </section>
       <section>
         <h3>Back up or move</h3>
@@ -75,14 +63,11 @@ export class Storage extends LitElement {
       </section>`;
   }
 
-  static override styles = [
-    controls,
-    css`
-      :host { display: grid; gap: 24px; }
-      section { display: grid; gap: 8px; }
-      h3 { font-size: 1em; font-weight: 600; }
-      progress { height: 6px; }
-      div { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 4px; }
-    `,
-  ];
+  static override styles = css`
+    :host { display: grid; gap: 24px; }
+    section { display: grid; gap: 8px; }
+    h3 { font-size: 1em; font-weight: 600; }
+    progress { height: 6px; }
+    div { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 4px; }
+  `;
 }

@@ -1,34 +1,24 @@
-import { css, html, LitElement, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
-import {
-  Download,
-  ListTree,
-  MessageCircleQuestionMark,
-  Minus,
-  Plus,
-  Scan,
-  Search,
-  Undo2,
-} from 'lucide';
+import { ListTree, MessageCircleQuestionMark, Minus, Plus, Scan, Search, Undo2 } from 'lucide';
 import type { Contents, Destination, Focus } from '#wasm';
-import type { Reader } from '../../state/reader.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
-import { controls } from '../../styles/controls.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { percent, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
-import '../common/menu.ts';
-import { downloadOriginal } from '../library/actions.ts';
+import { menuItem } from '../common/menu.ts';
+import { ReaderView } from '../common/reader-view.ts';
+import { downloadItem } from '../library/actions.ts';
 import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
 import './gate.ts';
-import { stepZoom, type Zoom } from './geometry.ts';
+import { stepZoom, type Zoom } from './zoom.ts';
 import './outline.ts';
 import './scroller.ts';
 import type { Scroller } from './scroller.ts';
@@ -47,8 +37,7 @@ const NO_MATCHES = [] as const;
 
 /** A document with its tools. Whatever is slotted starts the toolbar. */
 @customElement('fr-viewer')
-export class Viewer extends LitElement {
-  @property({ attribute: false }) reader!: Reader;
+export class Viewer extends ReaderView {
   @property({ attribute: false }) document!: LibraryDocument;
   @property({ attribute: false }) place: Place | null = null;
   @property({ attribute: false }) subject: Focus | null = null;
@@ -184,22 +173,11 @@ export class Viewer extends LitElement {
       checked: this.scroller?.zoom === zoom,
       action: () => this.scroller?.zoomTo(zoom),
     }));
+    const toggleLayout = () => this.toggle('showLayout');
     const more = [
-      {
-        label: 'Ask about this page',
-        icon: MessageCircleQuestionMark,
-        action: () => this.askAboutPage(page),
-      },
-      {
-        label: 'Download the PDF',
-        icon: Download,
-        action: () => downloadOriginal(this.reader, this.document),
-      },
-      {
-        label: 'Show layout analysis',
-        checked: this.showLayout,
-        action: () => this.toggle('showLayout'),
-      },
+      menuItem(MessageCircleQuestionMark, 'Ask about this page', () => this.askAboutPage(page)),
+      downloadItem(this.reader, this.document),
+      { label: 'Show layout analysis', checked: this.showLayout, action: toggleLayout },
     ];
     const typing = this.shadowRoot?.activeElement instanceof HTMLInputElement;
     return html`
@@ -225,32 +203,27 @@ export class Viewer extends LitElement {
     const { origin } = this;
     const finder = this.finding ? this.finder : null;
     const page = this.scroller?.page ?? 1;
+    const find = html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
+      .page=${page} @change=${this.found} @close=${this.closeFind}></fr-find>`;
+    const back =
+      origin &&
+      html`<button class="tip" @click=${() => this.goBack(origin)}>${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`;
     return html`
-      ${
-        this.finding
-          ? html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
-              .page=${page} @change=${this.found} @close=${this.closeFind}></fr-find>`
-          : nothing
-      }
+      ${this.finding ? find : nothing}
       ${banner(this.reader, this.document, (page) => this.label(page))}
       <div class="desk">
         ${this.outlining ? html`<fr-outline .contents=${contents} .page=${page}></fr-outline>` : nothing}
-        <fr-scroller .pages=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
+        <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
           .place=${this.place} .subject=${this.subject} .hits=${finder?.hits ?? NO_MATCHES}
           .match=${finder?.match ?? null} .boxing=${this.boxing} .showLayout=${this.showLayout}
           @change=${() => this.requestUpdate()}></fr-scroller>
-        ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : nothing}
-        ${
-          origin && !this.boxing
-            ? html`<button class="tip" @click=${() => this.goBack(origin)}>
-                ${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`
-            : nothing
-        }
+        ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : back}
       </div>`;
   }
 
   override render() {
     const { contents, document } = this;
+    const gate = html`<fr-gate class="desk" .reader=${this.reader} .document=${document}></fr-gate>`;
     return html`
       <div class="bar">
         <slot></slot>
@@ -258,16 +231,10 @@ export class Viewer extends LitElement {
         <h2 class="clip" dir="auto" title=${document.name}>${stem(document.name)}</h2>
         ${contents ? this.renderTools(contents) : nothing}
       </div>
-      ${keyed(
-        document.id,
-        contents
-          ? this.renderPages(contents)
-          : html`<fr-gate class="desk" .reader=${this.reader} .document=${document}></fr-gate>`,
-      )}`;
+      ${keyed(document.id, contents ? this.renderPages(contents) : gate)}`;
   }
 
   static override styles = [
-    controls,
     pane,
     bannerStyles,
     css`
