@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::TableQuote;
@@ -12,7 +12,7 @@ use crate::index::DocumentId;
 use crate::select::Evidence;
 
 /// The content of an answer.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Body {
     /// The whole as plain text, in which `[n]` cites the `n`th passage of the evidence.
     pub text: String,
@@ -25,7 +25,7 @@ pub struct Body {
 }
 
 /// A paragraph or other unit of an answer.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum BodyBlock {
     /// Running text.
@@ -62,22 +62,19 @@ pub enum BodyBlock {
         /// The rows, each a list of cells. The first is the header.
         rows: Vec<Vec<Vec<Span>>>,
         /// The title and unit of the table that the rows are quoted from.
-        #[serde(default)]
         #[tsify(optional)]
         caption: Option<String>,
         /// The unit alone.
-        #[serde(default)]
         #[tsify(optional)]
         unit: Option<String>,
         /// The phrase that the headers after the first all begin with, which can span them instead.
-        #[serde(default)]
         #[tsify(optional)]
         spanning: Option<String>,
     },
 }
 
 /// A run of text in one style, or a citation.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Span {
     /// Text, to be shown as it is.
@@ -97,7 +94,7 @@ pub enum Span {
 }
 
 /// How text is set.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     /// As usual.
@@ -117,7 +114,7 @@ pub enum Style {
 
 /// How a number or quote in an answer stands to the passages that it cites, from the best to
 /// the worst.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 #[serde(tag = "status", rename_all = "snake_case")]
 pub enum Check {
     /// It is in their text.
@@ -134,7 +131,7 @@ pub enum Check {
 }
 
 /// The part of a passage that supports a claim.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Citation {
     /// The passage's position in the evidence, from 1: the `n` of `[n]`.
     pub number: usize,
@@ -152,8 +149,6 @@ pub struct Citation {
     #[serde(skip)]
     pub(crate) range: Range<usize>,
     /// The same as cells under their headers, if it is part of a table.
-    #[serde(default)]
-    #[tsify(optional)]
     pub table: Option<TableQuote>,
     /// Where that is on the page.
     pub rects: Vec<Rect>,
@@ -213,7 +208,7 @@ impl Body {
 }
 
 impl BodyBlock {
-    fn spans(&self) -> Vec<&Span> {
+    pub(super) fn spans(&self) -> Vec<&Span> {
         match self {
             Self::Paragraph { spans }
             | Self::Heading { spans }

@@ -1,6 +1,6 @@
 //! Makes a follow-up stand alone, so that it can be searched for.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -99,18 +99,15 @@ fn resolve(question: &Question, subject: &Question, last_answer: &str) -> Option
     }
     if own.iter().all(|own| own.word.is(Dependent) || own.kind == Kind::Year) {
         let years = own.iter().copied().filter(|own| own.kind == Kind::Year).collect_vec();
-        let compares = said
-            .iter()
-            .any(|said| said.word.is(Change) || (said.word.is(Base) && !said.word.is(Preposition)));
+        let is_base = |word: &Word| word.is(Base) && !word.is(Preposition);
+        let compares = said.iter().any(|said| said.word.is(Change) || is_base(said.word));
         let added = own.iter().map(|own| &own.word.text).join(" ");
         return Some(substitute(subject, &added, if compares { &[] } else { &years }, true));
     }
     if let Some(pronoun) = pronoun(&said) {
         let person =
-            pronoun.is(PersonalPronoun).then(|| first_name(last_answer, question.language));
-        return Some(
-            [rest].into_iter().chain(person.flatten().as_deref()).chain([&*subject.text]).join(" "),
-        );
+            first_name(last_answer, question.language).filter(|_| pronoun.is(PersonalPronoun));
+        return Some(chain!([rest], person.as_deref(), [&*subject.text]).join(" "));
     }
     let qualifies = said[0].word.is(Preposition);
     let is_whole = said.iter().any(|said| said.word.senses.has_any(&[Interrogative, Auxiliary]));
@@ -240,12 +237,8 @@ mod tests {
 
     fn subject(questions: &[&str]) -> Subject {
         let (last, earlier) = questions.split_last().unwrap();
-        Subject::of(
-            last,
-            &earlier.iter().copied().map(exchange).collect_vec(),
-            Language::English,
-            |_| true,
-        )
+        let earlier = earlier.iter().copied().map(exchange).collect_vec();
+        Subject::of(last, &earlier, Language::English, |_| true)
     }
 
     #[track_caller]

@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::check::rounds;
-use super::{Reply, markers};
-use crate::index::DocumentId;
+use super::{Reply, markers, regex};
 use crate::score::Question;
 use crate::select::{Evidence, Trigger};
 use crate::text::quantity::{Quantity, Value, lex, quantities};
@@ -21,7 +20,7 @@ const MIN_SATURATION: f32 = 0.5;
 const MIN_CONSISTENCY: f32 = 0.65;
 
 /// What the gate watches.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Gate {
     /// The share of the flow's budget that reached evidence.
     pub saturation: f32,
@@ -48,7 +47,8 @@ impl Gate {
 /// What one worker made of its chain.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Finding {
-    passages: Vec<(DocumentId, u32)>,
+    /// What the worker read.
+    pub(super) chain: Vec<Evidence>,
     /// Its answer in a few words, if its passages gave one.
     answer: Option<String>,
     /// What it wrote, for the synthesiser.
@@ -60,23 +60,15 @@ pub struct Finding {
 impl Finding {
     /// Reads a worker's reply. Of one that follows no format, the first line is the answer.
     pub fn parse(raw: &str, chain: &[Evidence]) -> Self {
-        static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?im)^[ *_-]*answer[*_]*:[\s*_]*(.*)$").expect("the pattern is valid")
-        });
+        static ANSWER: LazyLock<Regex> =
+            LazyLock::new(|| regex(r"(?im)^[ *_-]*answer[*_]*:[\s*_]*(.*)$"));
         let Reply { text, not_found, missing } = Reply::parse(raw);
         let labelled =
             ANSWER.captures(&text).and_then(|line| line.get(1)).map(|line| line.as_str());
         let answer = markers::strip(labelled.or(text.lines().next()).unwrap_or_default());
         let is_answer = !not_found && !Reply::parse(&answer).not_found;
-        Self {
-            passages: chain
-                .iter()
-                .map(|passage| (passage.document.clone(), passage.passage))
-                .collect(),
-            answer: is_answer.then(|| answer.trim().to_owned()),
-            report: text.clone(),
-            missing,
-        }
+        let answer = is_answer.then(|| answer.trim().to_owned());
+        Self { chain: chain.to_vec(), answer, report: text, missing }
     }
 
     /// Whether its passages gave an answer, or part of one.
@@ -84,26 +76,18 @@ impl Finding {
         self.answer.is_some()
     }
 
-    /// Whether the worker read this passage.
-    pub fn rests_on(&self, passage: &Evidence) -> bool {
-        self.passages
-            .iter()
-            .any(|(of, number)| *of == passage.document && *number == passage.passage)
-    }
-
     /// Whether the worker read just these passages.
     pub fn is_of(&self, chain: &[Evidence]) -> bool {
-        chain.len() == self.passages.len() && chain.iter().all(|passage| self.rests_on(passage))
+        chain.len() == self.chain.len() && chain.iter().all(|passage| passage.is_among(&self.chain))
     }
 }
 
 /// The share of pairs of supported findings that do not conflict; 1 if there is no pair.
 pub fn consistency(question: &Question, findings: &[Finding]) -> f32 {
     let answers = findings.iter().filter_map(|finding| finding.answer.as_deref()).collect_vec();
-    let pairs = answers.iter().array_combinations().map(|[a, b]| !conflict(question, a, b));
-    let (agreeing, all) =
-        pairs.fold((0, 0), |(agreeing, all), agree| (agreeing + u32::from(agree), all + 1));
-    if all == 0 { 1.0 } else { agreeing as f32 / all as f32 }
+    let pairs = answers.iter().array_combinations();
+    let agreeing = pairs.clone().filter(|[a, b]| !conflict(question, a, b)).count();
+    if answers.len() < 2 { 1.0 } else { agreeing as f32 / pairs.count() as f32 }
 }
 
 /// Two answers conflict if they say yes and no, or give different values for the same thing.
@@ -114,8 +98,7 @@ fn conflict(question: &Question, left: &str, right: &str) -> bool {
     if let (Some(left), Some(right)) = (polarity(left), polarity(right)) {
         return left != right;
     }
-    let Question { text: question, language, .. } = question;
-    let language = *language;
+    let (question, language) = (&question.text, question.language);
     let mut analyzer = Analyzer::new(language);
     let asked = analyzer.terms(question);
     let [(left_topic, left_new), (right_topic, right_new)] = [left, right].map(|answer| {
@@ -145,9 +128,8 @@ fn conflict(question: &Question, left: &str, right: &str) -> bool {
 fn restates(one: &Value, other: &Value) -> bool {
     let (Value::Amount(one), Value::Amount(other)) = (one, other) else { return false };
     let powers = other.scale.map_or(vec![0, 3, 6], |scale| vec![scale]);
-    powers
-        .into_iter()
-        .any(|power| rounds(one, other.number * 10_f64.powi(power - one.scale.unwrap_or(0))))
+    let rescaled = |power: i32| other.number * 10_f64.powi(power - one.scale.unwrap_or(0));
+    powers.into_iter().any(|power| rounds(one, rescaled(power)))
 }
 
 /// Whether an answer opens with yes or with no.
@@ -162,10 +144,8 @@ mod tests {
     use super::*;
 
     fn share(question: &str, replies: &[&str]) -> f32 {
-        consistency(
-            &Question::read(question, Default::default()),
-            &replies.iter().map(|raw| Finding::parse(raw, &[])).collect_vec(),
-        )
+        let findings = replies.iter().map(|raw| Finding::parse(raw, &[])).collect_vec();
+        consistency(&Question::read(question, Default::default()), &findings)
     }
 
     #[test]

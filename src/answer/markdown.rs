@@ -11,7 +11,9 @@ use itertools::Itertools;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 use regex_lite::{Captures, Regex};
 
-use super::{BodyBlock, Check, Span, Style, markers};
+use super::render::escaped;
+use super::{BodyBlock, Check, Span, Style, markers, regex};
+use crate::text::overlap;
 
 /// What parts the cells in the text of a row. It cannot occur in them.
 const CELL_BREAK: char = '\t';
@@ -92,7 +94,7 @@ fn disambiguate(markdown: &str) -> String {
         let numbered = r"(?m:^\d{3,}\.|^\d+\.(?: *\[[^\]]*\])* *$)";
         let in_code = r"\b\*\*?\b|\b\*\(|\)\*(?:\b|\()|\b__\w+__\b|\b\[[A-Za-z_]\w*\]\(";
         let literal = format!(r"(\$|\]:|{numbered}|{in_code})");
-        Regex::new(&[code, formula, bracketed, &literal].join("|")).expect("the pattern is valid")
+        regex(&[code, formula, bracketed, &literal].join("|"))
     });
     let rewrite = |found: &Captures| match [1, 2, 3].map(|group| Some(found.get(group)?.as_str())) {
         [Some(tex), ..] => format!("${}$", tex.trim()),
@@ -100,10 +102,7 @@ fn disambiguate(markdown: &str) -> String {
             format!("[{numbers}]")
         }
         [_, Some(tex), _] => format!("$${}$$", tex.split_whitespace().join(" ")),
-        [.., Some(text)] => text
-            .chars()
-            .flat_map(|c| "$:.*_(".contains(c).then_some('\\').into_iter().chain([c]))
-            .collect(),
+        [.., Some(text)] => escaped(text, "$:.*_("),
         _ => found[0].to_owned(),
     };
     AMBIGUOUS.replace_all(markdown, rewrite).into_owned()
@@ -261,8 +260,7 @@ impl Line {
 }
 
 fn touching<T: Clone>(ranges: &[(Range<usize>, T)], part: Range<usize>) -> impl Iterator<Item = T> {
-    let overlaps = move |range: &Range<usize>| range.start < part.end && part.start < range.end;
-    ranges.iter().filter(move |(range, _)| overlaps(range)).map(|(_, value)| value.clone())
+    ranges.iter().filter(move |(range, _)| overlap(range, &part)).map(|(_, value)| value.clone())
 }
 
 /// The lines as blocks, with rows gathered into tables.
@@ -275,12 +273,10 @@ pub fn blocks(lines: &[Line]) -> Vec<BodyBlock> {
                 rows.push(line.cells());
                 continue;
             }
-            (LineKind::Row { .. }, _) => BodyBlock::Table {
-                rows: vec![line.cells()],
-                caption: None,
-                unit: None,
-                spanning: None,
-            },
+            (LineKind::Row { .. }, _) => {
+                let rows = vec![line.cells()];
+                BodyBlock::Table { rows, caption: None, unit: None, spanning: None }
+            }
             (LineKind::Paragraph, _) => BodyBlock::Paragraph { spans: spans() },
             (LineKind::Heading, _) => BodyBlock::Heading { spans: spans() },
             (LineKind::Quote, _) => BodyBlock::Quote { spans: spans() },

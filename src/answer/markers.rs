@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::markdown::Sources;
+use super::regex;
 
 /// A range such as `[2-5]` that is longer than this is no citation of each of its passages.
 const LONGEST_RANGE: usize = 12;
@@ -16,10 +17,8 @@ const MOST_INDICES: usize = 64;
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:(?i:passages?|sources?) ?|[\^#])?\d{1,3}";
     let page = r"(?:[,;:] ?(?i:pp?\.|pages?) ?[\w–-]+|†[^】\]]{0,20})?";
-    let pattern = format!(
-        r"[\[【［]{{1,2}}({number}(?: ?(?:[,;，、–-]|and) ?{number})*){page}[\]】］]{{1,2}}"
-    );
-    Regex::new(&pattern).expect("the pattern is valid")
+    let list = format!("{number}(?: ?(?:[,;，、–-]|and) ?{number})*");
+    regex(&format!(r"[\[【［]{{1,2}}({list}){page}[\]】］]{{1,2}}"))
 });
 
 /// One pair of brackets.

@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::notices::corrections;
 use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens};
 use super::reply::{MISSING, NOT_FOUND};
-use super::{Exchange, Finding, markers};
+use super::{Exchange, Finding, markers, regex};
 use crate::document::{CELL_SEPARATOR, Rect};
 use crate::graph::Modality;
 use crate::index::DocumentId;
@@ -73,10 +73,8 @@ pub struct Fit {
 impl Picture {
     /// What shows a passage better than its text does: a scan's page, a figure or a table.
     pub fn of(passage: &Evidence) -> Option<Self> {
-        let Rect { x0, y0, x1, y1 } = passage.rect;
-        let margin = CROP_MARGIN;
-        let crop =
-            Rect::new((x0 - margin).max(0.0), (y0 - margin).max(0.0), x1 + margin, y1 + margin);
+        let Rect { x0, y0, x1, y1 } = passage.rect.grown(CROP_MARGIN);
+        let crop = Rect::new(x0.max(0.0), y0.max(0.0), x1, y1);
         let is_drawn = passage.page_number().is_some() && passage.modality != Modality::Text;
         (passage.scanned || is_drawn || passage.picture.is_some()).then(|| Self {
             document: passage.document.clone(),
@@ -97,9 +95,8 @@ impl Brief<'_> {
     /// may push text out. The others get what room is left, and those of tables come last.
     pub fn fit(&self, evidence: &[Evidence], model: &Model) -> Fit {
         let fixed = self.prompt(&[], &[]).tokens() + TEMPLATE_TOKENS;
-        let mut room = model
-            .context_tokens
-            .map_or(u32::MAX, |context| (context - model.reply_tokens()).saturating_sub(fixed));
+        let room = |context: u32| (context - model.reply_tokens()).saturating_sub(fixed);
+        let mut room = model.context_tokens.map_or(u32::MAX, room);
         let most = model.images_of(MAX_PICTURES);
         let before_text = most.min((room / IMAGE_TOKENS).div_ceil(4) as usize);
 
@@ -244,7 +241,7 @@ fn passage_text(passage: &Evidence, number: usize, picture: Option<usize>) -> St
 
 /// A worker's finding, with the numbers that its passages have in this prompt.
 fn note(finding: &Finding, evidence: &[Evidence]) -> Option<String> {
-    let read = evidence.iter().positions(|passage| finding.rests_on(passage));
+    let read = evidence.iter().positions(|passage| passage.is_among(&finding.chain));
     let read = read.map(|at| format!("[{}]", at + 1)).join("");
     let report = recall(&finding.report);
     finding.is_supported().then(|| format!("<note read=\"{read}\">\n{report}\n</note>\n\n"))
@@ -258,10 +255,8 @@ fn recall(text: &str) -> String {
 
 /// Text that can neither close one of our tags nor pass for a chat template's, such as `<|im_end|>`.
 fn inert(text: &str) -> String {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"<(\s*/|[A-Za-z|｜<])|\[(/?(?:INST|SYSTEM_PROMPT)\])")
-            .expect("the pattern is valid")
-    });
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"<(\s*/|[A-Za-z|｜<])|\[(/?(?:INST|SYSTEM_PROMPT)\])"));
     TAG.replace_all(text, "‹$1$2").into_owned()
 }
 

@@ -1,9 +1,11 @@
 //! Writes an answer's blocks out as text.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{BodyBlock, Check, Citation, Span, Style};
 use crate::document::row_in_words;
+
+const MARKUP: &str = "\\`*_[]<>|#$~&";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -49,12 +51,7 @@ impl Format {
                 let bullet = number.map_or("-".to_owned(), |number| format!("{number}."));
                 format!("{}{bullet} {}", "   ".repeat(*depth as usize), line(spans))
             }
-            (
-                BodyBlock::Paragraph { spans }
-                | BodyBlock::Heading { spans }
-                | BodyBlock::Code { spans },
-                _,
-            ) => line(spans),
+            _ => self.line(block.spans(), citations),
         }
     }
 
@@ -71,16 +68,12 @@ impl Format {
                 let row = |cells: &Vec<String>| format!("| {} |", cells.join(" | "));
                 let rule = format!("|{}", " --- |".repeat(header.len()));
                 let caption = caption.map(|caption| format!("\n*{caption}*"));
-                [row(header), rule]
-                    .into_iter()
-                    .chain(body.iter().map(row))
-                    .chain(caption)
-                    .join("\n")
+                chain!([row(header), rule], body.iter().map(row), caption).join("\n")
             }
         }
     }
 
-    fn line(self, spans: &[Span], citations: &[Citation]) -> String {
+    fn line<'a>(self, spans: impl IntoIterator<Item = &'a Span>, citations: &[Citation]) -> String {
         let mut line = String::new();
         for span in spans {
             match span {
@@ -110,9 +103,9 @@ impl Format {
                 format!("${}$", text.replace('<', "\\lt ").replace('[', "\\lbrack "))
             }
             (Self::Markdown, Style::Strong) if text.trim() == text => {
-                format!("**{}**", escape(text))
+                format!("**{}**", escaped(text, MARKUP))
             }
-            (Self::Markdown, _) => escape(&disarm(text)),
+            (Self::Markdown, _) => escaped(&disarm(text), MARKUP),
         }
     }
 }
@@ -135,12 +128,9 @@ fn disarm(text: &str) -> String {
     })
 }
 
-fn escape(text: &str) -> String {
-    let escaped = text.chars().flat_map(|character| {
-        let is_markup = "\\`*_[]<>|#$~&".contains(character);
-        is_markup.then_some('\\').into_iter().chain([character])
-    });
-    escaped.collect()
+/// The text with a backslash before each of these signs.
+pub fn escaped(text: &str, signs: &str) -> String {
+    text.chars().flat_map(|c| signs.contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
 #[cfg(test)]

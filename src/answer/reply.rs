@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::markers;
+use super::{markers, regex};
 
 /// Begins a reply that has no answer.
 pub const NOT_FOUND: &str = "NOT FOUND";
@@ -31,7 +31,7 @@ impl Reply {
         static LABELS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
             let not_found = r"^[\s*_#]*(?:NOT[ _]FOUND|(?i:not found)[*_]*(?:[:.]|$))[\s*_:.–—-]*";
             let missing = r"(?m)(?:^[ *_>-]*Missing|[*_]*\bMISSING)[*_]*:[ *_]*(.*)$";
-            [not_found, missing].map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+            [not_found, missing].map(regex)
         });
         let [not_found, missing] = &*LABELS;
         let rest = not_found.replace(raw, "");

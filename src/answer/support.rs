@@ -1,19 +1,17 @@
 //! Judges, without a model, whether the evidence bears on the question at all.
 
+use crate::score::Scores;
 use crate::select::Selection;
 
 /// Whether the evidence is worth quoting.
 pub fn seems_answerable(selection: &Selection) -> bool {
-    let best = |measure: fn(&crate::select::Evidence) -> f32| {
-        selection.evidence.iter().map(measure).fold(0.0, f32::max)
+    let best = |measure: fn(&Scores) -> f32| {
+        selection.evidence.iter().map(|passage| measure(&passage.why.scores)).fold(0.0, f32::max)
     };
-    let coverage = best(|passage| passage.why.scores.coverage);
-    let cosine = best(|passage| passage.why.scores.cosine.unwrap_or(0.0));
+    let coverage = best(|scores| scores.coverage);
+    let cosine = best(|scores| scores.cosine.unwrap_or(0.0));
     // A page or picture that was asked about may answer in none of the question's words.
-    let is_pointed_at = best(|passage| {
-        let signals = passage.why.scores.signals;
-        signals.named.max(signals.figure)
-    }) > 0.5;
+    let is_pointed_at = best(|scores| scores.signals.named.max(scores.signals.figure)) > 0.5;
     let is_related = selection.overview || is_pointed_at || coverage >= 0.2 || cosine >= 0.4;
     !selection.evidence.is_empty() && is_related && never_mentioned(selection).next().is_none()
 }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use crate::document::row_in_words;
 use crate::select::Evidence;
 
 /// The rows that a citation points at.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct TableQuote {
     /// The table's title or caption.
     pub title: Option<String>,

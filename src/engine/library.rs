@@ -132,11 +132,8 @@ impl Library {
         for (.., Indexed { segment, .. }) in self.among(documents) {
             *lengths.entry(segment.language).or_insert(0) += segment.postings.length();
         }
-        lengths
-            .into_iter()
-            .max_by_key(|&(_, length)| length)
-            .map(|(language, _)| language)
-            .unwrap_or_default()
+        let longest = lengths.into_iter().max_by_key(|&(_, length)| length);
+        longest.map(|(language, _)| language).unwrap_or_default()
     }
 
     /// The same as [`Self::iter`] for the documents in a list, if there is one.

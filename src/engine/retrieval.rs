@@ -105,16 +105,10 @@ impl Retrieval {
     /// Scores, routes and chooses. Without the vectors of [`Self::texts_to_encode`], or for a
     /// document with another encoder's, words and structure decide alone.
     pub async fn select(&mut self, encoded: Option<&Embeddings>, backend: &Backend) -> Selection {
-        let graph = self.search.working_graph(encoded, backend).await;
-        let (selection, pass) = select::select(
-            &self.search,
-            graph,
-            self.selector,
-            &self.overlay,
-            &self.params,
-            backend,
-        )
-        .await;
+        let Self { search, selector, overlay, params, .. } = self;
+        let graph = search.working_graph(encoded, backend).await;
+        let (selection, pass) =
+            select::select(search, graph, *selector, overlay, params, backend).await;
         self.last_pass = Some(pass);
         selection
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Edge, EdgeKind, Graph, Label, Labelled, Modality, Node, Role, Section};
+use super::{EdgeKind, Graph, Label, Labelled, Modality, Node, Role, Section, assemble};
 use crate::document::{BlockId, BlockKind, Destination, Document, LinkTarget};
 use crate::solve::Ranked;
 
@@ -39,20 +39,9 @@ pub fn connect(
         .into_iter()
         .filter(|(from, to, _)| from != to)
         .ordered_by(|a, b| pair(a).cmp(&pair(b)).then(b.2.weight(0.0).total_cmp(&a.2.weight(0.0))));
-    let found = strongest_first.dedup_by(|a, b| pair(a) == pair(b)).collect_vec();
-
-    let mut graph = Graph::with_capacity(nodes.len(), found.len());
-    for node in nodes {
-        graph.add_node(node);
-    }
-    for (from, to, kind) in found {
-        graph.add_edge(
-            from.into(),
-            to.into(),
-            Edge { kind, weight: kind.weight(similarity(from, to)) },
-        );
-    }
-    graph
+    let distinct = strongest_first.dedup_by(|a, b| pair(a) == pair(b));
+    let edges = distinct.map(|(from, to, kind)| (from, to, kind.edge(similarity(from, to))));
+    assemble(nodes, edges.collect())
 }
 
 type Found = (u32, u32, EdgeKind);

@@ -3,7 +3,7 @@
 use nalgebra::DVector;
 use serde::{Deserialize, Serialize};
 
-use super::{Edge, EdgeKind, Graph, Role, neighbours};
+use super::{EdgeKind, Graph, Role, neighbours};
 use crate::compute::{Backend, Neighbour, Vectors};
 
 /// How many of a node's nearest nodes may become its semantic neighbours, and how many do.
@@ -66,8 +66,7 @@ fn revise_links(graph: &mut Graph, vectors: &Vectors, candidates: &[Vec<Neighbou
         near.sort_by(|a, b| b.1.total_cmp(&a.1));
         for (other, cosine) in near.into_iter().take(SEMANTIC_NEIGHBOURS) {
             if graph.find_edge_undirected(node, other.into()).is_none() {
-                let kind = EdgeKind::Semantic;
-                graph.add_edge(node, other.into(), Edge { kind, weight: kind.weight(cosine) });
+                graph.add_edge(node, other.into(), EdgeKind::Semantic.edge(cosine));
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Names such as "Table 3", by which a document and its readers refer to its parts.
 
-use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -8,41 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Modality, Passages, Role};
 use crate::solve::Ranked;
-use crate::text::quantity::LOCATORS;
-use crate::text::{Senses, fold};
-
-/// The series that a label counts in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum LabelKind {
-    Page,
-    Figure,
-    Chart,
-    Exhibit,
-    Table,
-    Algorithm,
-    Section,
-    Appendix,
-    Note,
-    Item,
-}
+use crate::text::{LabelKind, Senses, fold};
 
 impl LabelKind {
     /// The series that a word names, in the singular or plural.
     pub fn named_by(word: &str) -> Option<Self> {
-        let senses = Senses::in_any_language(&fold(word.trim_end_matches('.')));
-        let kinds = [
-            Self::Page,
-            Self::Figure,
-            Self::Chart,
-            Self::Exhibit,
-            Self::Table,
-            Self::Algorithm,
-            Self::Section,
-            Self::Appendix,
-            Self::Note,
-            Self::Item,
-        ];
-        LOCATORS.into_iter().zip(kinds).find(|&(sense, _)| senses.has(sense)).map(|(_, kind)| kind)
+        Senses::in_any_language(&fold(word.trim_end_matches('.'))).label_kind()
     }
 
     /// The series to try when a document has no such label: a heading may show only its number.
@@ -63,12 +33,6 @@ pub struct Label {
     pub kind: LabelKind,
     /// Its number, such as `3`, `2.1`, `B` or `IV`, in capitals.
     pub number: String,
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} {}", self.kind, self.number)
-    }
 }
 
 impl Label {
@@ -189,7 +153,8 @@ mod tests {
     use super::*;
 
     fn found(text: &str) -> Vec<String> {
-        Label::find_all(text).map(|(label, _)| label.to_string()).collect()
+        let name = |Label { kind, number }| format!("{kind:?} {number}");
+        Label::find_all(text).map(|(label, _)| name(label)).collect()
     }
 
     #[test]

@@ -15,7 +15,7 @@ use tsify::Tsify;
 
 pub use self::edges::connect;
 pub use self::evolution::{Evolution, evolve};
-pub use self::labels::{Label, LabelKind, Labelled, labels_of};
+pub use self::labels::{Label, Labelled, labels_of};
 pub use self::node::{Modality, Node, Origin, Role};
 pub use self::passages::{Passages, Section};
 pub use self::rows::{TableRow, TableRows};
@@ -24,9 +24,7 @@ pub use self::rows::{TableRow, TableRows};
 pub type Graph = DiGraph<Node, Edge>;
 
 /// Why two nodes are joined.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum EdgeKind {
     /// One follows the other closely.
@@ -50,6 +48,11 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
+    /// Such an edge between nodes of this similarity.
+    pub fn edge(self, similarity: f32) -> Edge {
+        Edge { kind: self, weight: self.weight(similarity) }
+    }
+
     /// The weight of such an edge between nodes of this similarity. Structure vouches for part of
     /// it, so that an edge can lead to evidence that shares no words with its start.
     pub fn weight(self, similarity: f32) -> f32 {
@@ -71,6 +74,14 @@ pub struct Edge {
     pub kind: EdgeKind,
     /// Its strength, from 0 to 1.
     pub weight: f32,
+}
+
+/// The graph of some nodes, and of edges between their positions.
+pub fn assemble<N>(nodes: Vec<N>, edges: Vec<(u32, u32, Edge)>) -> DiGraph<N, Edge> {
+    let mut graph = DiGraph::with_capacity(nodes.len(), edges.len());
+    nodes.into_iter().for_each(|node| _ = graph.add_node(node));
+    edges.into_iter().for_each(|(from, to, edge)| _ = graph.add_edge(from.into(), to.into(), edge));
+    graph
 }
 
 /// The nodes at the far ends of a node's edges, whichever way those point.

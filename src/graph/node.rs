@@ -117,14 +117,8 @@ impl Node {
     pub(super) fn push_span(&mut self, id: BlockId, block: &Block, range: Range<usize>) {
         let (offset, length) = (range.start as u32, range.len() as u32);
         self.push_line(&block.text[range]);
-        let end = self.text.len() as u32;
-        self.spans.push(Origin {
-            start: end - length,
-            end,
-            block: id,
-            offset,
-            is_code: block.is_code(),
-        });
+        let (end, is_code) = (self.text.len() as u32, block.is_code());
+        self.spans.push(Origin { start: end - length, end, block: id, offset, is_code });
     }
 
     /// Marks all the text so far as its title.

@@ -261,7 +261,7 @@ impl Cutter<'_> {
 
     fn add_table(&mut self, id: BlockId, block: &Block, table: &Table) {
         let mut head = self.start_titled(Modality::Table, id, block);
-        let (first_id, first_block, first_table) = self.first_part((id, block, table));
+        let (first_id, first_block, first_table) = first_part(self.document, (id, block, table));
         let inherited = caption_of(first_block).filter(|_| first_id != id);
         let inherited = inherited.and_then(|caption| self.document.block(caption));
         let titles = table.title.as_ref().or(first_table.title.as_ref());
@@ -271,10 +271,8 @@ impl Cutter<'_> {
         let title = names.map(|line| shortened(line, LONGEST_TITLE_BYTES)).join("\n");
         let title = Some(title).filter(|title| !title.is_empty());
         let titles = titles.into_iter().chain(inherited.map(|caption| &caption.text));
-        for line in
-            titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES)
-        {
-            if !head.text.replace('\n', " ").contains(line) {
+        for line in titles.flat_map(|title| title.lines()) {
+            if line.len() <= LONGEST_TITLE_BYTES && !head.text.replace('\n', " ").contains(line) {
                 head.push_line(line);
             }
         }
@@ -311,23 +309,18 @@ impl Cutter<'_> {
             Node { table: Some(TableRows { rows, ..about.clone() }), ..node }
         }));
     }
+}
 
-    /// The part with which a table that runs over several pages starts.
-    fn first_part<'t>(
-        &self,
-        mut part: (BlockId, &'t Block, &'t Table),
-    ) -> (BlockId, &'t Block, &'t Table)
-    where
-        Self: 't,
+type TablePart<'a> = (BlockId, &'a Block, &'a Table);
+
+/// The part with which a table that runs over several pages starts.
+fn first_part<'a>(document: &'a Document, mut part: TablePart<'a>) -> TablePart<'a> {
+    while let Some(id) = part.2.continues.filter(|&earlier| earlier < part.0)
+        && let Some(block @ Block { kind: BlockKind::Table(table), .. }) = document.block(id)
     {
-        while let Some(id) = part.2.continues.filter(|&earlier| earlier < part.0)
-            && let Some(block @ Block { kind: BlockKind::Table(table), .. }) =
-                self.document.block(id)
-        {
-            part = (id, block, table);
-        }
-        part
+        part = (id, block, table);
     }
+    part
 }
 
 /// Joins `units` of a block's text into groups of even length.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::{Table, Word};
+use crate::text::overlap;
 
 /// How much further in than a label the rows under it start, in points.
 const INDENT: f32 = 2.0;
@@ -74,8 +75,7 @@ impl TableRow {
 
     /// Whether any of these bytes lie in its [range](Self::range).
     pub fn touches(&self, part: &Range<usize>) -> bool {
-        let own = self.range();
-        own.start < part.end && part.start < own.end
+        overlap(&self.range(), part)
     }
 
     /// Its cells, given the text that holds them.

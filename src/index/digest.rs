@@ -8,7 +8,7 @@ use super::Segment;
 use crate::document::row_in_words;
 use crate::graph::{Modality, Origin, TableRow};
 use crate::solve::Ranked;
-use crate::text::{Analyzer, Token, sentences};
+use crate::text::{Analyzer, sentences};
 
 const KEYWORDS: usize = 5;
 
@@ -28,11 +28,8 @@ impl Segment {
         let mut tokens = analyzer.tokens(&node.text);
         tokens.retain(|token| node.text[token.range.clone()].contains(char::is_alphabetic));
         let counts = tokens.iter().counts_by(|token| token.term);
-        let weighted: Vec<(&Token, f32)> = (tokens.iter())
-            .map(|token| {
-                (token, (counts[&token.term] as f32).sqrt() * self.postings.rarity(token.term))
-            })
-            .collect();
+        let weight = |term| (counts[&term] as f32).sqrt() * self.postings.rarity(term);
+        let weighted = tokens.iter().map(|token| (token, weight(token.term))).collect_vec();
 
         let keywords = (weighted.iter().unique_by(|(token, _)| token.term))
             .best_first(|(_, weight)| *weight)

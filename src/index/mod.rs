@@ -12,7 +12,7 @@ use tsify::Tsify;
 
 pub use self::embeddings::{Embeddings, EncoderTag};
 pub use self::format::Format;
-pub use self::postings::{Bag, Postings, rarity};
+pub use self::postings::{Bag, Posting, Postings, rarity};
 pub(crate) use self::remainder::Remainder;
 pub use self::segment::Segment;
 

@@ -204,9 +204,8 @@ impl Segment {
         let node_is_whole = |node: &Node| {
             (1..=self.pages.len()).contains(&(node.page as usize))
                 && node.section.is_none_or(|section| (section as usize) < self.sections.len())
-                && [node.title, node.lead]
-                    .iter()
-                    .all(|&end| node.text.is_char_boundary(end as usize))
+                && node.text.is_char_boundary(node.title as usize)
+                && node.text.is_char_boundary(node.lead as usize)
         };
         self.nodes().all(node_is_whole)
             && self.postings.is_consistent(count)

@@ -41,17 +41,17 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    /// How surely a node is meant.
-    pub fn sureness_of(&self, place: Place) -> f32 {
-        if place.source == self.source && self.nodes.contains(&place.node) {
-            self.sureness
-        } else {
-            0.0
-        }
+    pub fn sure(source: u32, nodes: Range<u32>) -> Self {
+        Self { source, nodes, sureness: 1.0 }
     }
 }
 
 impl Scope {
+    /// Whether it seeks some nodes, and not some words.
+    pub fn is_confined(&self) -> bool {
+        !self.stretches().is_empty()
+    }
+
     /// The nodes that it is confined to, if any.
     pub fn stretches(&self) -> &[Stretch] {
         match self {
@@ -63,6 +63,8 @@ impl Scope {
 
     /// How surely a node lies in [`Self::stretches`].
     pub fn sureness_of(&self, place: Place) -> f32 {
-        self.stretches().iter().map(|stretch| stretch.sureness_of(place)).fold(0.0, f32::max)
+        let in_source = self.stretches().iter().filter(|stretch| stretch.source == place.source);
+        let holding = in_source.filter(|stretch| stretch.nodes.contains(&place.node));
+        holding.map(|stretch| stretch.sureness).fold(0.0, f32::max)
     }
 }

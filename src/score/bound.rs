@@ -4,39 +4,30 @@ use super::question::{Purpose, Question, Word};
 use super::{Source, spelling};
 use crate::text::Term;
 
-/// A question in the light of the documents.
-pub struct Bound {
-    pub question: Question,
-    /// The term of each word that stands in for a slip, and the word as it was typed.
-    pub corrections: Vec<(Term, String)>,
-}
-
-impl Bound {
-    pub fn new(question: &Question, sources: &[Source]) -> Self {
-        let mut question = question.clone();
-        restore_phrases(&mut question.words, sources);
-        let words = &mut question.words;
-        question.places.retain(|place| {
-            let own = |word: &&mut Word| place.range.contains(&word.range.start);
-            let is_numbered = question.text[place.range.clone()].contains(char::is_numeric);
-            let is_subject =
-                !is_numbered && words.iter_mut().filter(own).any(|word| word.is_subject());
-            words
-                .iter_mut()
-                .filter(|word| is_subject && own(word))
-                .for_each(|word| word.purpose = Purpose::Subject);
-            !is_subject
-        });
-
-        let mut corrections = Vec::new();
-        for word in question.words.iter_mut().filter(|word| word.is_subject()) {
-            if let Some(corrected) = spelling::correction(word, question.language, sources) {
-                let typed = std::mem::replace(word, corrected).text;
-                corrections.extend(word.term.map(|term| (term, typed)));
-            }
+/// A question in the light of the documents, and for each word that stands in for a slip its term
+/// and the word as it was typed.
+pub fn bind(question: &Question, sources: &[Source]) -> (Question, Vec<(Term, String)>) {
+    let mut question = question.clone();
+    restore_phrases(&mut question.words, sources);
+    let words = &mut question.words;
+    question.places.retain(|place| {
+        let own = |word: &&mut Word| place.range.contains(&word.range.start);
+        let is_numbered = question.text[place.range.clone()].contains(char::is_numeric);
+        let is_subject = !is_numbered && words.iter_mut().filter(own).any(|word| word.is_subject());
+        if is_subject {
+            words.iter_mut().filter(own).for_each(|word| word.purpose = Purpose::Subject);
         }
-        Self { question, corrections }
+        !is_subject
+    });
+
+    let mut corrections = Vec::new();
+    for word in question.words.iter_mut().filter(|word| word.is_subject()) {
+        if let Some(corrected) = spelling::correction(word, question.language, sources) {
+            let typed = std::mem::replace(word, corrected).text;
+            corrections.extend(word.term.map(|term| (term, typed)));
+        }
     }
+    (question, corrections)
 }
 
 /// Makes a word a subject after all if the documents have it before the next, as they might have
@@ -49,12 +40,8 @@ fn restore_phrases(words: &mut [Word], sources: &[Source]) {
         let is_aside = matches!(word.purpose, Purpose::Asking | Purpose::Place)
             && !word.text.contains(char::is_numeric);
         let has_pair = |pair: [Term; 2]| {
-            sources.iter().any(|Source { segment, .. }| {
-                let mut nodes = segment
-                    .postings
-                    .of(pair[1])
-                    .iter()
-                    .map(|posting| segment.postings.terms(posting.node));
+            sources.iter().map(|source| &source.segment.postings).any(|postings| {
+                let mut nodes = postings.of(pair[1]).iter().map(|held| postings.terms(held.node));
                 nodes.any(|terms| terms.windows(2).any(|two| two == pair))
             })
         };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::aspects::WordSet;
 use super::matches::Matches;
-use super::{Candidate, Place, Scope, Scores, Search, Signals};
+use super::{Aspect, Candidate, Place, Scope, Scores, Search, Signals};
 use crate::graph::{self, Modality, Node, Role};
 use crate::index::Embeddings;
 use crate::solve::Ranked;
@@ -38,12 +38,11 @@ pub struct Screening<'a> {
 impl<'a> Screening<'a> {
     pub fn new(search: &'a Search, matches: &'a [Matches]) -> Self {
         let nodes = || matches.iter().flat_map(|matches| &matches.nodes);
+        let pages = matches.iter().flat_map(|matches| &matches.pages);
         let cosines = || matches.iter().flat_map(|matches| &matches.cosines).copied();
         let scale = Scale {
             words: peak(nodes().map(|node| node.bm25)),
-            page_words: peak(
-                matches.iter().flat_map(|matches| &matches.pages).map(|page| page.bm25),
-            ),
+            page_words: peak(pages.map(|page| page.bm25)),
             title: search.weight_of(WordSet::MAX),
             mean_cosine: cosines().sum::<f32>() / cosines().count().max(1) as f32,
             top_cosine: peak(cosines()),
@@ -66,9 +65,7 @@ impl<'a> Screening<'a> {
         for aspect in &search.aspects[1..] {
             let fitting = all.iter().filter_map(|&(place, odds)| match aspect.scope {
                 Scope::Clause(words) => {
-                    let matched = self.lexical(place).matched & words;
-                    let coverage = (matched != 0)
-                        .then(|| search.weight_of(matched) / search.weight_of(words))?;
+                    let coverage = search.share_of(words, self.lexical(place).matched)?;
                     Some((place, odds + 2.0 * search.params.temperature * coverage))
                 }
                 _ => (aspect.scope.sureness_of(place) > 0.0).then_some((place, odds)),
@@ -77,18 +74,12 @@ impl<'a> Screening<'a> {
         }
         for &host in best.iter().take(HOSTS) {
             let around = graph::neighbours(&search.segment(host).graph, host.node);
-            chosen.extend(top(
-                around.map(|(node, edge)| (Place { node, ..host }, edge.weight)),
-                GUESTS,
-            ));
+            let guests = around.map(|(node, edge)| (Place { node, ..host }, edge.weight));
+            chosen.extend(top(guests, GUESTS));
         }
 
-        let mut candidates = chosen
-            .into_iter()
-            .ordered_by(Ord::cmp)
-            .dedup()
-            .map(|place| self.candidate(place, encoded))
-            .collect_vec();
+        let distinct = chosen.into_iter().ordered_by(Ord::cmp).dedup();
+        let mut candidates = distinct.map(|place| self.candidate(place, encoded)).collect_vec();
         self.add_close_signals(&mut candidates);
         self.add_next_door(&mut candidates);
         candidates
@@ -145,31 +136,23 @@ impl<'a> Screening<'a> {
         let matches = &self.matches[place.source as usize];
         let mut signals = self.quick_signals(place);
         let on_page = segment.page_of(node).nodes.clone();
-        let page_cosine = on_page
-            .clone()
-            .filter_map(|node| matches.cosines.get(node as usize).copied())
-            .reduce(f32::max);
+        let cosine = |node: u32| matches.cosines.get(node as usize).copied();
+        let page_cosine = on_page.clone().filter_map(cosine).reduce(f32::max);
         signals.page_meaning = self.believed(place, page_cosine, signals.page_words);
         let tabular = on_page.filter(|&node| segment.node(node).modality == Modality::Table);
         let tabular: usize = tabular.map(|node| segment.postings.terms(node).len()).sum();
         signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32
             / segment.page_of(node).length.max(1) as f32;
 
-        let vector = segment
-            .dense()
-            .filter(|_| matches.trust == 1.0)
-            .map(|dense| dense.vectors.row(place.node as usize));
-        let cosines = search
-            .aspects
-            .iter()
-            .map(|aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?)))
-            .collect_vec();
-        let matched = self.lexical(place).matched;
+        let trusted = segment.dense().filter(|_| matches.trust == 1.0);
+        let vector = trusted.map(|dense| dense.vectors.row(place.node as usize));
+        let cosine = |aspect: &Aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?));
+        let cosines = search.aspects.iter().map(cosine).collect_vec();
         let coverage = signals.coverage;
         Candidate {
             place,
             scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },
-            matched,
+            matched: self.lexical(place).matched,
             page_matched: matches.pages[node.page as usize - 1].matched,
             bag: segment.postings.bag(place.node),
             cosines,
@@ -181,10 +164,8 @@ impl<'a> Screening<'a> {
     fn add_next_door(&self, candidates: &mut [Candidate]) {
         let search = self.search;
         let mut pages: BTreeMap<(u32, u32), f32> = BTreeMap::new();
-        for (Candidate { place, .. }, relevance) in
-            candidates.iter().zip(search.relevance(candidates))
-        {
-            let best = pages.entry((place.source, search.node(*place).page)).or_default();
+        for (candidate, relevance) in candidates.iter().zip(search.relevance(candidates)) {
+            let best = pages.entry(search.page(candidate.place)).or_default();
             *best = best.max(relevance);
         }
         for Candidate { place, scores, .. } in candidates {
@@ -201,19 +182,10 @@ impl<'a> Screening<'a> {
         let search = self.search;
         let mut analyzers = search.analyzers();
         let mut on_pages: BTreeMap<(u32, u32), (u128, WordSet)> = BTreeMap::new();
-        let page_key = |place: Place| (place.source, search.node(place).page);
-        let phrase_weight = |found: u128| {
-            let phrases = search
-                .phrases
-                .iter()
-                .take(128)
-                .enumerate()
-                .filter(|(bit, _)| found >> bit & 1 == 1);
-            phrases
-                .map(|(_, &(first, second))| {
-                    search.words[first].weight + search.words[second].weight
-                })
-                .sum::<f32>()
+        let sought = &search.phrases[..search.phrases.len().min(u128::BITS as usize)];
+        let phrase_weight = |found: u128| -> f32 {
+            let phrases = sought.iter().enumerate().filter(|(bit, _)| found >> bit & 1 == 1);
+            phrases.map(|(_, &(a, b))| search.words[a].weight + search.words[b].weight).sum()
         };
         for candidate in candidates.iter_mut().filter(|candidate| candidate.matched != 0) {
             let place = candidate.place;
@@ -225,21 +197,19 @@ impl<'a> Screening<'a> {
             let sequence = segment.postings.terms(place.node).iter().map(|&term| bit_of(term));
             let phrases = sequence.tuple_windows().fold(0_u128, |found, pair| {
                 let (Some(first), Some(second)) = pair else { return found };
-                let phrase =
-                    search.phrases.iter().take(128).position(|&phrase| phrase == (first, second));
+                let phrase = sought.iter().position(|&phrase| phrase == (first, second));
                 found | phrase.map_or(0, |phrase| 1 << phrase)
             });
             let labels = labels(search.node(place)).fold(0, |repeated, label| {
                 let terms = analyzer.terms(label);
                 let bits = terms.iter().filter_map(|&term| bit_of(term)).collect_vec();
                 let is_repeated = bits.len() * 3 >= terms.len() * 2;
-                bits.iter()
-                    .filter(|_| is_repeated)
-                    .fold(repeated, |set: WordSet, bit| set | 1 << bit)
+                let counted = bits.iter().filter(|_| is_repeated);
+                counted.fold(repeated, |set: WordSet, bit| set | 1 << bit)
             });
             candidate.scores.signals.phrases = phrase_weight(phrases);
             candidate.scores.signals.labels = search.weight_of(labels);
-            let on_page = on_pages.entry(page_key(place)).or_default();
+            let on_page = on_pages.entry(search.page(place)).or_default();
             *on_page = (on_page.0 | phrases, on_page.1 | labels);
         }
 
@@ -251,15 +221,14 @@ impl<'a> Screening<'a> {
             .map(|aspect| peak(candidates.iter().filter_map(|candidate| candidate.cosines[aspect])))
             .collect_vec();
         for Candidate { place, scores: Scores { signals, .. }, cosines, .. } in candidates {
-            let (phrases, labels) = on_pages.get(&page_key(*place)).copied().unwrap_or_default();
+            let (phrases, labels) = on_pages.get(&search.page(*place)).copied().unwrap_or_default();
             signals.phrases /= top_phrases;
             signals.page_phrases = phrase_weight(phrases) / top_phrases;
             signals.labels /= top_labels;
             signals.page_labels = search.weight_of(labels) / top_labels;
-            let parts = cosines
-                .iter()
-                .zip(&top_cosines)
-                .filter_map(|(cosine, top)| Some((1.0 - 3.0 * (top - (*cosine)?)).max(0.0)));
+            let parts =
+                cosines.iter().zip(&top_cosines).filter_map(|(own, top)| Some(top - (*own)?));
+            let parts = parts.map(|shortfall| (1.0 - 3.0 * shortfall).max(0.0));
             signals.part_meaning = parts.reduce(f32::max).unwrap_or(signals.words);
         }
     }

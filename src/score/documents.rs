@@ -41,20 +41,12 @@ struct Clue {
 /// Matches the question's words against each document's name, title, authors and text.
 pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
     let clues = clues(question, sources);
-    let total = |source: usize, choice: &Choice| -> f32 {
-        let open = clues[source]
-            .iter()
-            .enumerate()
-            .filter(|(word, _)| !choice.naming_words.contains(word));
-        open.map(|(_, clue)| clue.worth).sum()
-    };
     let mut choice = Choice { standing: vec![None; sources.len()], ..Choice::default() };
     loop {
-        let totals: Vec<f32> = (0..sources.len()).map(|source| total(source, &choice)).collect();
-        let new_names = |source: usize| {
-            let naming = clues[source].iter().positions(|clue| clue.names);
-            naming.filter(|word| !choice.naming_words.contains(word)).collect_vec()
-        };
+        let open = || (0..question.len()).filter(|word| !choice.naming_words.contains(word));
+        let total = |clues: &Vec<Clue>| open().map(|word| clues[word].worth).sum();
+        let totals: Vec<f32> = clues.iter().map(total).collect();
+        let new_names = |source: usize| open().filter(|&at| clues[source][at].names).collect_vec();
         let named = (0..sources.len()).rev().filter(|&source| !new_names(source).is_empty());
         let Some(best) = named.max_by(|&a, &b| totals[a].total_cmp(&totals[b])) else {
             if choice.named.is_empty() {
@@ -92,10 +84,8 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
         if folded[..position].contains(spelling) {
             continue;
         }
-        let holders: Vec<usize> = sources
-            .iter()
-            .map(|source| word.term.map_or(0, |term| source.segment.postings.of(term).len()))
-            .collect();
+        let holders = |source: &Source| Some(source.segment.postings.of(word.term?).len());
+        let holders = sources.iter().map(|source| holders(source).unwrap_or(0)).collect_vec();
         let in_texts = holders.iter().filter(|&&nodes| nodes > 0).count();
         let in_names = identities.iter().filter(|matched| matched[position] > 0.0).count();
         let is_date = is_year(spelling) || is_period(spelling);
@@ -162,12 +152,7 @@ impl Identity {
         let initials: String = self.name.iter().filter_map(|word| word.chars().next()).collect();
         let mut matched: Vec<f32> = (question.iter().zip(folded))
             .map(|(word, spelling)| {
-                let capitals = word
-                    .text
-                    .chars()
-                    .filter(|c| c.is_uppercase())
-                    .collect::<String>()
-                    .to_lowercase();
+                let capitals = word.text.replace(|c: char| !c.is_uppercase(), "").to_lowercase();
                 let is_prefix = word.is_proper
                     && spelling.len() >= 3
                     && self.name.iter().any(|name| name.starts_with(spelling));

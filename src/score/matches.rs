@@ -3,7 +3,7 @@
 use super::aspects::WordSet;
 use super::{Search, Source};
 use crate::compute::Backend;
-use crate::index::Embeddings;
+use crate::index::{Embeddings, Posting};
 use crate::text::Language;
 
 /// BM25's saturation and length normalisation.
@@ -67,6 +67,7 @@ impl Search {
         let mut pages = vec![Lexical::default(); segment.pages.len()];
         for (bit, word) in self.words.iter().enumerate() {
             let add = |unit: &mut Lexical, count: f32, titled: bool, relative_length: f32| {
+                let count = count.max(0.5);
                 unit.bm25 += word.weight * count / (count + K1 * (1.0 - B + B * relative_length));
                 unit.matched |= 1 << bit;
                 unit.titled |= WordSet::from(titled) << bit;
@@ -75,18 +76,12 @@ impl Search {
             let postings = segment.postings.of(word.terms[source]);
             for on_page in postings.chunk_by(|a, b| page_of(a.node) == page_of(b.node)) {
                 for posting in on_page {
-                    let length = segment.postings.terms(posting.node).len() as f32;
-                    let count = f32::from(posting.count).max(0.5);
-                    add(
-                        &mut nodes[posting.node as usize],
-                        count,
-                        posting.titled,
-                        length / mean_node,
-                    );
+                    let Posting { node, count, titled } = *posting;
+                    let length = segment.postings.terms(node).len() as f32;
+                    add(&mut nodes[node as usize], count.into(), titled, length / mean_node);
                 }
                 let page = page_of(on_page[0].node);
-                let count =
-                    on_page.iter().map(|posting| f32::from(posting.count)).sum::<f32>().max(0.5);
+                let count = on_page.iter().map(|posting| f32::from(posting.count)).sum();
                 let titled = on_page.iter().any(|posting| posting.titled);
                 add(&mut pages[page], count, titled, segment.pages[page].length as f32 / mean_page);
             }

@@ -46,7 +46,7 @@ pub fn aspects(sources: &[Source]) -> Vec<Aspect> {
                 Some(section) if sources.len() == 1 => section.title.clone(),
                 _ => format!("{name}, from page {}", segment.page_of(first).label),
             };
-            Aspect { text, scope: Scope::Within(Stretch { source, nodes, sureness: 1.0 }) }
+            Aspect { text, scope: Scope::Within(Stretch::sure(source, nodes)) }
         });
         aspects.collect_vec()
     };
@@ -58,11 +58,8 @@ fn stretches(segment: &Segment, count: usize) -> Vec<Range<u32>> {
     let end = segment.graph.node_count() as u32;
     let mut cuts = vec![0, end];
     for level in segment.sections.iter().map(|section| section.level).ordered_by(Ord::cmp).dedup() {
-        let starts = segment
-            .sections
-            .iter()
-            .filter(|section| section.level == level)
-            .map(|section| section.nodes.start);
+        let sections = segment.sections.iter().filter(|section| section.level == level);
+        let starts = sections.map(|section| section.nodes.start);
         let finer = cuts.iter().copied().chain(starts).ordered_by(Ord::cmp).dedup().collect_vec();
         if finer.len() > count + 1 {
             break;
@@ -76,11 +73,7 @@ fn stretches(segment: &Segment, count: usize) -> Vec<Range<u32>> {
     {
         cuts.insert(at + 1, pair[0].midpoint(pair[1]));
     }
-    cuts.into_iter()
-        .tuple_windows()
-        .map(|(start, end)| start..end)
-        .filter(|nodes| !nodes.is_empty())
-        .collect()
+    cuts.into_iter().dedup().tuple_windows().map(|(start, end)| start..end).collect()
 }
 
 /// The nodes that best stand for a stretch, best first: early, substantial and like the others.

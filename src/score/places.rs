@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::question::Named;
-use crate::graph::{Label, LabelKind, Labelled, Modality};
+use crate::graph::{Label, Labelled, Modality};
 use crate::index::Segment;
+use crate::text::LabelKind;
 
 /// How sure it is that "page 3" means the third page, when another page is printed as 3.
 const PHYSICAL_PAGE: f32 = 0.85;

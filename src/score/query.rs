@@ -29,13 +29,11 @@ pub struct Focus {
 }
 
 /// A word of the question that was searched for.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct SoughtWord {
     /// The word that was searched for.
     pub text: String,
     /// The question's own word, if no document has that and this one was taken in its place.
-    #[serde(default)]
-    #[tsify(optional)]
     pub typed: Option<String>,
     /// How much it counts. Rare words count more, and all weights sum to one.
     pub weight: f32,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::aspects::{Stretch, WordSet};
-use super::bound::Bound;
+use super::bound::bind;
 use super::question::{NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Focus, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
@@ -37,6 +37,12 @@ impl Source {
     /// A document that no question has weighed yet.
     pub fn new(id: DocumentId, name: &str, segment: Arc<Segment>) -> Self {
         Self { id, name: name.to_owned(), segment, standing: 1.0 }
+    }
+}
+
+impl Focus {
+    fn position_among(&self, sources: &[Source]) -> Option<usize> {
+        sources.iter().position(|source| source.id == self.document)
     }
 }
 
@@ -89,12 +95,10 @@ impl Search {
         sources: Vec<Source>,
         params: Params,
     ) -> Self {
-        let Bound { question, corrections } = Bound::new(question, &sources);
+        let (question, corrections) = bind(question, &sources);
         let all_words: Vec<&Word> = question.subject().collect();
         let mut choice = documents::choose(&all_words, &sources);
-        if let Some(focused) =
-            focus.and_then(|focus| sources.iter().position(|source| source.id == focus.document))
-        {
+        if let Some(focused) = focus.and_then(|focus| focus.position_among(&sources)) {
             choice.standing[focused] = Some(1.0);
         }
         let naming: Vec<Term> =
@@ -125,10 +129,8 @@ impl Search {
         search.add_places(&question);
         search.add_asides(&question);
         for word in &mut search.words {
-            word.typed = corrections
-                .iter()
-                .find(|(term, _)| *term == word.own_term)
-                .map(|(_, typed)| typed.clone());
+            let correction = corrections.iter().find(|(term, _)| *term == word.own_term);
+            word.typed = correction.map(|(_, typed)| typed.clone());
         }
         focus.iter().for_each(|focus| search.add_focus(focus));
         if named.len() > 1 {
@@ -158,10 +160,7 @@ impl Search {
     /// The texts whose vectors help. None do unless a source has vectors.
     pub fn texts_to_encode(&self) -> Vec<String> {
         let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
-        let worded = self
-            .aspects
-            .iter()
-            .filter(|aspect| matches!(aspect.scope, Scope::Whole | Scope::Clause(_)));
+        let worded = self.aspects.iter().filter(|aspect| !aspect.scope.is_confined());
         worded.filter(|_| has_vectors).map(|aspect| aspect.text.clone()).unique().collect()
     }
 
@@ -206,6 +205,11 @@ impl Search {
         self.segment(place).node(place.node)
     }
 
+    /// What tells the page of a place from all others.
+    pub fn page(&self, place: Place) -> (u32, u32) {
+        (place.source, self.node(place).page)
+    }
+
     /// The weight of a set of words. It is never zero, so that it can divide.
     pub(super) fn weight_of(&self, mut set: WordSet) -> f32 {
         let mut total = f32::MIN_POSITIVE;
@@ -214,6 +218,11 @@ impl Search {
             set &= set - 1;
         }
         total
+    }
+
+    /// How much of the weight of some words is `matched`, if any of them is.
+    pub(super) fn share_of(&self, words: WordSet, matched: WordSet) -> Option<f32> {
+        (matched & words != 0).then(|| self.weight_of(matched & words) / self.weight_of(words))
     }
 
     fn found_among(&self, set: WordSet) -> usize {
@@ -268,14 +277,9 @@ impl Search {
         let (mut nodes, mut holders, mut is_topic) = (0, 0, word.is_proper);
         let terms = self.sources.iter().map(|Source { segment, .. }| {
             // A short question's language is a guess, so the document's own stemmer gets a turn.
-            let spellings = segment
-                .analyzer()
-                .term(&word.text)
-                .filter(|_| word.text.len() > 2)
-                .into_iter()
-                .chain([own_term]);
-            let term =
-                spellings.max_by_key(|&term| segment.postings.of(term).len()).unwrap_or(own_term);
+            let its_term = segment.analyzer().term(&word.text).filter(|_| word.text.len() > 2);
+            let uses = |term| segment.postings.of(term).len();
+            let term = its_term.filter(|&term| uses(term) > uses(own_term)).unwrap_or(own_term);
             let postings = segment.postings.of(term);
             nodes += segment.graph.node_count() + segment.remainder.passages;
             holders += postings.iter().filter(|posting| posting.count > 0).count();
@@ -305,22 +309,17 @@ impl Search {
     fn add_places(&mut self, question: &Question) {
         for NamedPlace { named, range } in question.places.iter().take(MAX_PARTS) {
             let text = question.text[range.clone()].to_owned();
-            let stretches =
-                (0..).zip(&self.sources).flat_map(|(source, Source { segment, .. })| {
-                    named.resolve(segment).into_iter().map(move |(nodes, sureness)| Stretch {
-                        source,
-                        nodes,
-                        sureness,
-                    })
-                });
+            let stretches = (0..).zip(&self.sources).flat_map(|(source, its)| {
+                let meant = named.resolve(&its.segment).into_iter();
+                meant.map(move |(nodes, sureness)| Stretch { source, nodes, sureness })
+            });
             match stretches.collect_vec() {
                 stretches if stretches.is_empty() => {
                     // The layout may have missed a caption that the text still holds.
-                    let own =
-                        question.words.iter().filter(|word| range.contains(&word.range.start));
-                    let own = own
-                        .map(|word| Word { is_proper: true, is_exact: false, ..word.clone() })
-                        .collect_vec();
+                    let is_own = |word: &&Word| range.contains(&word.range.start);
+                    let name =
+                        |word: &Word| Word { is_proper: true, is_exact: false, ..word.clone() };
+                    let own = question.words.iter().filter(is_own).map(name).collect_vec();
                     self.add_words(&own.iter().collect_vec(), 1.0, &[]);
                     self.not_found.push(text);
                 }
@@ -330,28 +329,18 @@ impl Search {
     }
 
     fn add_focus(&mut self, focus: &Focus) {
-        let Some(source) = self.sources.iter().position(|source| source.id == focus.document)
-        else {
-            return;
-        };
+        let Some(source) = focus.position_among(&self.sources) else { return };
         let segment = Arc::clone(&self.sources[source].segment);
         let Some(page) = segment.pages.get((focus.page as usize).wrapping_sub(1)) else { return };
-        let mut inside = page
-            .nodes
-            .clone()
-            .filter(|&node| segment.node(node).rect.intersects(focus.rect))
-            .collect_vec();
+        let is_inside = |&node: &u32| segment.node(node).rect.intersects(focus.rect);
+        let mut inside = page.nodes.clone().filter(is_inside).collect_vec();
         if inside.is_empty() {
             inside.extend(page.nodes.clone());
         }
         let text = inside.iter().map(|&node| &segment.node(node).text).join(" ");
         let selected = Question::read(&text, segment.language);
         self.add_words(&selected.subject().take(FOCUS_WORDS).collect_vec(), FOCUS_EMPHASIS, &[]);
-        let stretches = inside.iter().map(|&node| Stretch {
-            source: source as u32,
-            nodes: node..node + 1,
-            sureness: 1.0,
-        });
+        let stretches = inside.iter().map(|&node| Stretch::sure(source as u32, node..node + 1));
         let text = format!("The selection on page {}", page.label);
         self.aspects.push(Aspect { text, scope: Scope::Named(stretches.collect()) });
     }
@@ -359,11 +348,8 @@ impl Search {
     fn add_documents(&mut self, named: &[DocumentId]) {
         let named = (0..).zip(&self.sources).filter(|(_, source)| named.contains(&source.id));
         self.aspects.extend(named.take(MAX_PARTS).map(|(source, Source { name, segment, .. })| {
-            let nodes = 0..segment.graph.node_count() as u32;
-            Aspect {
-                text: name.clone(),
-                scope: Scope::Within(Stretch { source, nodes, sureness: 1.0 }),
-            }
+            let whole = Stretch::sure(source, 0..segment.graph.node_count() as u32);
+            Aspect { text: name.clone(), scope: Scope::Within(whole) }
         }));
     }
 }

@@ -83,7 +83,7 @@ impl Signals {
 }
 
 /// How a passage stands with a question.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Tsify)]
 pub struct Scores {
     /// What speaks for it.
     pub signals: Signals,

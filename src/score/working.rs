@@ -8,10 +8,9 @@ use super::aspects::WordSet;
 use super::candidates::{Screening, peak};
 use super::{Place, Scope, Scores, Search, overview};
 use crate::compute::Backend;
-use crate::graph::{Edge, EdgeKind};
+use crate::graph::{Edge, EdgeKind, assemble};
 use crate::index::{Bag, Embeddings};
-use crate::solve::Ranked;
-use crate::solve::{Link, Propagation};
+use crate::solve::{Link, Propagation, Ranked};
 
 /// The share of φ that comes from a node's neighbours.
 const SMOOTHING: f32 = 0.5;
@@ -86,33 +85,27 @@ impl Search {
         let candidates = candidates.into_iter().best_first(|it| it.scores.score).collect_vec();
 
         let edges = self.edges(&candidates);
-        let mut graph = DiGraph::with_capacity(candidates.len(), edges.len());
-        for candidate in candidates {
-            graph.add_node(candidate);
-        }
-        for (from, to, edge) in edges {
-            graph.add_edge(from.into(), to.into(), edge);
-        }
-        WorkingGraph { graph, shares: self.shares() }
+        WorkingGraph { graph: assemble(candidates, edges), shares: self.shares() }
     }
 
     /// The cosine of two candidates' vectors if one encoder made both, and else of their words.
     pub fn similarity(&self, a: &Candidate, b: &Candidate) -> f32 {
         match (self.segment(a.place).dense(), self.segment(b.place).dense()) {
-            (Some(left), Some(right)) if left.encoder == right.encoder => left
-                .vectors
-                .row(a.place.node as usize)
-                .cosine(right.vectors.row(b.place.node as usize))
-                .max(0.0),
+            (Some(left), Some(right)) if left.encoder == right.encoder => {
+                let vector = left.vectors.row(a.place.node as usize);
+                vector.cosine(right.vectors.row(b.place.node as usize)).max(0.0)
+            }
             _ => a.bag.cosine(&b.bag),
         }
     }
 
+    fn odds(&self, candidate: &Candidate) -> f32 {
+        candidate.scores.signals.weighed(&self.params.weights)
+    }
+
     /// r: each candidate's signals weighed, from 0 to 1 for the best.
     pub(super) fn relevance(&self, candidates: &[Candidate]) -> Vec<f32> {
-        let weighed =
-            |candidate: &Candidate| candidate.scores.signals.weighed(&self.params.weights);
-        let odds = candidates.iter().map(weighed).collect_vec();
+        let odds = candidates.iter().map(|candidate| self.odds(candidate)).collect_vec();
         let best = odds.iter().copied().fold(f32::MIN, f32::max);
         odds.iter().map(|odds| ((odds - best) / self.params.temperature).exp()).collect()
     }
@@ -126,13 +119,10 @@ impl Search {
         let mut candidates = Screening::new(self, &matches).candidates(encoded);
         let relevance = self.relevance(&candidates);
 
-        let both_ways = self
-            .edges(&candidates)
-            .into_iter()
-            .flat_map(|(a, b, edge)| [(a, b, edge.weight), (b, a, edge.weight)]);
-        let links = both_ways
-            .map(|(from, to, weight)| Link { from, to, weight: weight.max(0.01) })
-            .collect_vec();
+        let both_ways = |(a, b, edge): (u32, u32, Edge)| {
+            [(a, b), (b, a)].map(|(from, to)| Link { from, to, weight: edge.weight.max(0.01) })
+        };
+        let links = self.edges(&candidates).into_iter().flat_map(both_ways).collect_vec();
         let least_seed =
             relevance.iter().copied().best_first(|&r| r).take(SEEDS).next_back().unwrap_or(0.0);
         let seeds = relevance.iter().map(|&r| if r >= least_seed { r } else { 0.0 }).collect_vec();
@@ -180,13 +170,7 @@ impl Search {
     fn fit_aspects(&self, candidates: &mut [Candidate]) {
         for (position, aspect) in self.aspects.iter().enumerate() {
             let substance = |candidate: &Candidate, words: WordSet| {
-                let share = |matched: WordSet| {
-                    if matched & words == 0 {
-                        0.0
-                    } else {
-                        self.weight_of(matched & words) / self.weight_of(words)
-                    }
-                };
+                let share = |matched| self.share_of(words, matched).unwrap_or(0.0);
                 let lexical = share(candidate.matched).midpoint(share(candidate.page_matched));
                 // Unrelated texts have a cosine near 0.2, and a passage that answers has about 0.7.
                 let semantic = candidate.cosines[position]
@@ -203,10 +187,8 @@ impl Search {
                     Scope::Clause(words) => {
                         let (substance, focus) =
                             (substance(candidate, words), self.params.part_focus);
-                        Fit {
-                            score: score.powf(1.0 - focus) * substance.powf(4.0 * focus),
-                            substance,
-                        }
+                        let score = score.powf(1.0 - focus) * substance.powf(4.0 * focus);
+                        Fit { score, substance }
                     }
                     Scope::Named(_) | Scope::Within(_) => {
                         let sureness = aspect.scope.sureness_of(candidate.place);
@@ -250,27 +232,15 @@ impl Search {
             }
         }
 
-        let odds = |candidate: &Candidate| candidate.scores.signals.weighed(&self.params.weights);
-        let best = (0..)
-            .zip(candidates)
-            .best_first(|(_, candidate)| odds(candidate))
-            .take(ACROSS_AMONG)
-            .collect_vec();
-        for (rank, &(from, candidate)) in best.iter().enumerate() {
-            let abroad = best[rank..]
-                .iter()
-                .filter(|(_, other)| other.place.source != candidate.place.source);
-            let closest = abroad
-                .map(|&(to, other)| (to, self.similarity(candidate, other)))
-                .max_by(|a, b| a.1.total_cmp(&b.1));
-            if let Some((to, similarity)) =
-                closest.filter(|&(_, similarity)| similarity >= ACROSS_SIMILARITY)
-            {
-                edges.push((
-                    from,
-                    to,
-                    Edge { kind: EdgeKind::Across, weight: EdgeKind::Across.weight(similarity) },
-                ));
+        let ranked = (0..).zip(candidates).best_first(|(_, candidate)| self.odds(candidate));
+        let best = ranked.take(ACROSS_AMONG).collect_vec();
+        for (rank, &(from, own)) in best.iter().enumerate() {
+            let abroad =
+                best[rank..].iter().filter(|(_, other)| other.place.source != own.place.source);
+            let likes = abroad.map(|&(to, other)| (to, self.similarity(own, other)));
+            let closest = likes.max_by(|a, b| a.1.total_cmp(&b.1));
+            if let Some((to, similarity @ ACROSS_SIMILARITY..)) = closest {
+                edges.push((from, to, EdgeKind::Across.edge(similarity)));
             }
         }
         edges

@@ -4,24 +4,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::Params;
+use super::Pool;
 use super::network::Route;
 use crate::compute::Backend;
-use crate::score::{Search, WorkingGraph};
-use crate::solve::Ranked;
-use crate::solve::paths;
+use crate::score::WorkingGraph;
+use crate::solve::{Ranked, paths};
 
 const MAX_PATHS: usize = 60;
 const MAX_CHAINS: usize = 11;
 
 /// The routes that win the replicator game, best first, each with its share of the population.
 /// In an overview each route stands for a section, so all are kept.
-pub async fn compete(
-    routes: &[Route],
-    working: &WorkingGraph,
-    overview: bool,
-    backend: &Backend,
-) -> Vec<(Route, f32)> {
+pub async fn compete(pool: Pool<'_>, routes: &[Route], backend: &Backend) -> Vec<(Route, f32)> {
     let routes =
         routes.iter().best_first(|route| route.amount.into()).take(MAX_PATHS).collect_vec();
     let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else {
@@ -29,7 +23,7 @@ pub async fn compete(
     };
     let quality = |route: &&Route| {
         let scores = route.steps.iter().map(|&(rank, _)| {
-            let candidate = working.get(rank);
+            let candidate = pool.working.get(rank);
             candidate.scores.score.midpoint(candidate.fits[route.aspect].score)
         });
         let (peak, mean) =
@@ -44,7 +38,7 @@ pub async fn compete(
     let game = paths::game(&routes.iter().map(quality).collect_vec(), overlap);
     let shares = backend.replicate(&game).await.values;
     let ranked = routes.into_iter().cloned().zip(shares).best_first(|&(_, score)| score);
-    ranked.take(if overview { MAX_PATHS } else { MAX_CHAINS }).collect()
+    ranked.take(if pool.search.overview { MAX_PATHS } else { MAX_CHAINS }).collect()
 }
 
 /// For each part of the question, the passage on its chains that fits it best, and how fully.
@@ -61,13 +55,8 @@ fn leaders(working: &WorkingGraph, chains: &[(Route, f32)]) -> Vec<(usize, f32)>
 
 /// The candidates in the order in which they become evidence: by score, raised by the chains that
 /// they lie on or lead, and lowered for each earlier passage of the same page.
-pub fn order(
-    search: &Search,
-    working: &WorkingGraph,
-    distinct: &[usize],
-    chains: &[(Route, f32)],
-    params: &Params,
-) -> Vec<usize> {
+pub fn order(pool: Pool, chains: &[(Route, f32)]) -> Vec<usize> {
+    let Pool { search, working, distinct, params } = pool;
     let mut support: BTreeMap<usize, f32> = BTreeMap::new();
     let top_share = chains.first().map_or(1.0, |&(_, share)| share);
     for (route, share) in chains {
@@ -88,8 +77,7 @@ pub fn order(
     let mut decay = BTreeMap::new();
     let decayed = by_worth.map(|(rank, worth)| {
         let candidate = working.get(rank);
-        let left =
-            decay.entry((candidate.place.source, search.node(candidate.place).page)).or_insert(1.0);
+        let left = decay.entry(search.page(candidate.place)).or_insert(1.0);
         // Chains stay whole, and a page that was asked for is wanted whole.
         let is_exempt = support.contains_key(&rank) || candidate.scores.signals.named >= 0.8;
         let worth = if is_exempt { worth } else { worth * *left };

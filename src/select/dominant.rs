@@ -3,11 +3,9 @@
 use itertools::Itertools;
 use nalgebra::DMatrix;
 
-use super::Params;
+use super::Pool;
 use crate::compute::Backend;
-use crate::score::{Search, WorkingGraph};
-use crate::solve::Ranked;
-use crate::solve::dominant_set;
+use crate::solve::{Ranked, dominant_set};
 
 /// How many of the best candidates play.
 const PLAYERS: usize = 40;
@@ -15,13 +13,8 @@ const PLAYERS: usize = 40;
 const LEAST_SHARE: f32 = 1e-4;
 
 /// The members of the set, heaviest first, and then the other candidates by score.
-pub async fn order(
-    search: &Search,
-    working: &WorkingGraph,
-    distinct: &[usize],
-    params: &Params,
-    backend: &Backend,
-) -> Vec<usize> {
+pub async fn order(pool: Pool<'_>, backend: &Backend) -> Vec<usize> {
+    let Pool { search, working, distinct, params } = pool;
     let players = distinct.iter().take(PLAYERS).map(|&rank| working.get(rank)).collect_vec();
     let to_query = players.iter().map(|player| player.scores.score).collect_vec();
     let likeness = DMatrix::from_fn(players.len(), players.len(), |i, j| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use crate::document::{Anchor, Rect};
@@ -14,7 +14,7 @@ use crate::solve::flow::Network;
 use crate::text::{Language, sentences};
 
 /// The evidence for one question.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Selection {
     /// The passages, best first.
     pub evidence: Vec<Evidence>,
@@ -42,7 +42,7 @@ pub struct Selection {
 }
 
 /// A passage, group of table rows or figure that was chosen.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Evidence {
     /// Its document.
     pub document: DocumentId,
@@ -70,14 +70,10 @@ pub struct Evidence {
     /// Its text, with a line for each block or table row. A picture may have none.
     pub text: String,
     /// How many leading bytes of the text are a heading, title or caption.
-    #[serde(default)]
-    #[tsify(optional)]
     pub title: u32,
     /// How many leading bytes are that or a table's header.
     pub lead: u32,
     /// Its cells, if it is part of a table.
-    #[serde(default)]
-    #[tsify(optional)]
     pub table: Option<TableRows>,
     /// Its most telling sentence or row.
     pub summary: String,
@@ -102,6 +98,11 @@ impl Evidence {
         self.anchor.number(self.page)
     }
 
+    /// Whether any of these is the same passage, whatever it was chosen for.
+    pub(crate) fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.document == self.document && other.passage == self.passage)
+    }
+
     /// Whether a block of code starts within these bytes.
     pub(crate) fn has_code(&self, bytes: &Range<usize>) -> bool {
         self.spans.iter().any(|span| span.is_code && bytes.contains(&(span.start as usize)))
@@ -121,7 +122,7 @@ impl Evidence {
 }
 
 /// The reasons for one piece of evidence. Its paths are the [`Chain`]s that step on it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Why {
     /// Its signals, and the scores made of them.
     pub scores: Scores,
@@ -130,7 +131,7 @@ pub struct Why {
 }
 
 /// A path of the flow through one or more passages.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Chain {
     /// The part of the question that it serves, as an index of [`Selection::aspects`].
     pub aspect: u32,
@@ -143,7 +144,7 @@ pub struct Chain {
 }
 
 /// One passage of a chain.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 pub struct Step {
     /// The passage, as an index of [`Selection::evidence`].
     pub evidence: u32,
@@ -152,7 +153,7 @@ pub struct Step {
 }
 
 /// A part of the question, and how well it was served.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct AspectFlow {
     /// Its words, or the name of its page, section or document.
     pub text: String,
@@ -161,7 +162,7 @@ pub struct AspectFlow {
 }
 
 /// A change that System 2 made.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     /// More passages may start and end a path, since the minimum cut lay at the terminals.

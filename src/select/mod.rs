@@ -79,6 +79,16 @@ impl Default for Params {
     }
 }
 
+/// What a selector chooses from.
+#[derive(Clone, Copy)]
+struct Pool<'a> {
+    search: &'a Search,
+    working: &'a WorkingGraph,
+    /// The ranks of the candidates that repeat no better one.
+    distinct: &'a [usize],
+    params: &'a Params,
+}
+
 /// Chooses the evidence, and keeps what System 2 would need to repair the choice.
 pub async fn select(
     search: &Search,
@@ -90,22 +100,20 @@ pub async fn select(
 ) -> (Selection, Pass) {
     let mut edits = overlay.apply(search, &mut working);
     let distinct = packing::distinct(search, &working);
-    let routing = (selector == Selector::Flow)
-        .then(|| Routing::solve(search, &working, &distinct, overlay, params));
+    let pool = Pool { search, working: &working, distinct: &distinct, params };
+    let routing = (selector == Selector::Flow).then(|| Routing::solve(pool, overlay));
     let mut routes = Vec::new();
     let order = match (&routing, selector) {
         (Some(routing), _) => {
-            routes = chains::compete(&routing.routes, &working, search.overview, backend).await;
-            chains::order(search, &working, &distinct, &routes, params)
+            routes = chains::compete(pool, &routing.routes, backend).await;
+            chains::order(pool, &routes)
         }
-        (None, Selector::Cds) => {
-            dominant::order(search, &working, &distinct, params, backend).await
-        }
-        (None, _) => distinct,
+        (None, Selector::Cds) => dominant::order(pool, backend).await,
+        (None, _) => distinct.clone(),
     };
-    let chosen = packing::within_budget(search, &working, order, params);
+    let chosen = packing::within_budget(pool, order);
 
     edits.extend(overlay.sought.clone().map(Edit::Sought));
-    let selection = packing::selection(search, &working, &chosen, routing.as_ref(), &routes, edits);
+    let selection = packing::selection(pool, &chosen, routing.as_ref(), &routes, edits);
     (selection, Pass::new(search, working, &chosen, routing))
 }

@@ -11,11 +11,11 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use petgraph::visit::EdgeRef;
 
-use super::{Overlay, Params};
-use crate::graph::{EdgeKind, Modality, Role};
+use super::{Overlay, Params, Pool};
+use crate::graph::{Edge, EdgeKind, Modality, Role};
 use crate::score::{Candidate, Search, WorkingGraph};
 use crate::solve::Ranked;
 use crate::solve::flow::{Flow, Network, Vertex};
@@ -63,22 +63,11 @@ pub struct Routing {
 
 impl Routing {
     /// Builds the network over the `distinct` candidates, and routes the budget through it.
-    pub fn solve(
-        search: &Search,
-        working: &WorkingGraph,
-        distinct: &[usize],
-        overlay: &Overlay,
-        params: &Params,
-    ) -> Self {
+    pub(super) fn solve(pool: Pool, overlay: &Overlay) -> Self {
+        let Pool { search, working, distinct, params } = pool;
         let widening = if overlay.widen { 2 } else { 1 };
-        let mut builder = Builder {
-            search,
-            working,
-            params,
-            network: Network::new(BUDGET.into()),
-            meanings: Vec::new(),
-            passages: BTreeMap::new(),
-        };
+        let (network, meanings, passages) = (Network::new(BUDGET.into()), vec![], BTreeMap::new());
+        let mut builder = Builder { search, working, params, network, meanings, passages };
         for &rank in distinct.iter().take(ROUTED) {
             builder.passage(rank);
         }
@@ -86,15 +75,11 @@ impl Routing {
         for aspect in 0..search.aspects.len() {
             let mut sources = builder.sources(aspect, distinct, params.sources * widening);
             // Each aspect can end at its best passage, however low that ranks for the whole.
-            sinks.extend(
-                sources.first().map(|&best| (best, working.get(best).fits[aspect].substance)),
-            );
+            let substance = |rank: usize| working.get(rank).fits[aspect].substance;
+            sinks.extend(sources.first().map(|&best| (best, substance(best))));
             if aspect == 0 {
-                sources.extend(
-                    distinct
-                        .iter()
-                        .filter(|&&rank| overlay.sources.contains(&working.get(rank).place)),
-                );
+                let is_added = |&&rank: &&usize| overlay.sources.contains(&working.get(rank).place);
+                sources.extend(distinct.iter().filter(is_added));
             }
             builder.add_aspect(aspect, sources.into_iter().unique());
         }
@@ -111,11 +96,8 @@ impl Routing {
 
     /// Each arc's meaning, capacity and flow.
     pub fn arcs(&self) -> impl Iterator<Item = (Meaning, u16, u16)> {
-        let arcs = self.network.arcs().iter().zip(&self.flow.on_arcs);
-        self.meanings
-            .iter()
-            .zip(arcs)
-            .map(|(&meaning, (arc, &carried))| (meaning, arc.capacity, carried))
+        let arcs = izip!(&self.meanings, self.network.arcs(), &self.flow.on_arcs);
+        arcs.map(|(&meaning, arc, &carried)| (meaning, arc.capacity, carried))
     }
 
     /// The meanings of the arcs of the minimum cut. None if the whole budget was routed.
@@ -142,10 +124,8 @@ fn routes(network: &Network, meanings: &[Meaning], flow: &Flow) -> Vec<Route> {
             }
         }
         // Paths that differ only in the tier by which they leave a page are one.
-        match routes
-            .iter_mut()
-            .find(|known| (known.aspect, &known.steps) == (route.aspect, &route.steps))
-        {
+        let is_same = |it: &&mut Route| (it.aspect, &it.steps) == (route.aspect, &route.steps);
+        match routes.iter_mut().find(is_same) {
             Some(known) => known.amount += route.amount,
             None => routes.push(route),
         }
@@ -216,16 +196,11 @@ impl Builder<'_> {
         self.arc(Vertex::SOURCE, vertex, share, 0.0, Meaning::Share { aspect });
         for rank in sources {
             let fit = self.working.get(rank).fits[aspect];
-            let is_confined = !self.search.aspects[aspect].scope.stretches().is_empty();
+            let is_confined = self.search.aspects[aspect].scope.is_confined();
             let intake = if is_confined { 1.0 } else { self.params.intake * fit.substance };
             let (entered, _) = self.passage(rank);
-            self.arc(
-                vertex,
-                entered,
-                share * intake * fit.substance,
-                1.0 - fit.score,
-                Meaning::Entry { rank },
-            );
+            let capacity = share * intake * fit.substance;
+            self.arc(vertex, entered, capacity, 1.0 - fit.score, Meaning::Entry { rank });
         }
     }
 
@@ -246,8 +221,7 @@ impl Builder<'_> {
     fn add_sinks(&mut self, sinks: impl Iterator<Item = (usize, f32)>) {
         let mut pages = BTreeMap::new();
         for (rank, least) in sinks {
-            let place = self.working.get(rank).place;
-            let key = (place.source, self.search.node(place).page);
+            let key = self.search.page(self.working.get(rank).place);
             let page = *pages.entry(key).or_insert_with(|| self.network.add_vertex());
             let (answerability, (_, left)) = (self.answerability(rank), self.passage(rank));
             let outlet = self.params.outlet * answerability.max(least).sqrt();
@@ -255,27 +229,21 @@ impl Builder<'_> {
         }
         for (page, tier) in pages.into_values().cartesian_product(0..PAGE_TIERS) {
             let share = if tier + 1 == PAGE_TIERS { 1.0 } else { self.params.outlet };
-            self.arc(
-                page,
-                Vertex::SINK,
-                share,
-                f32::from(tier) * self.params.repeat_cost,
-                Meaning::Page,
-            );
+            let cost = f32::from(tier) * self.params.repeat_cost;
+            self.arc(page, Vertex::SINK, share, cost, Meaning::Page);
         }
     }
 
     fn add_edges(&mut self) {
         for edge in self.working.graph.edge_references() {
-            let (a, b, kind) = (edge.source().index(), edge.target().index(), edge.weight().kind);
+            let (a, b, &Edge { kind, weight }) =
+                (edge.source().index(), edge.target().index(), edge.weight());
             let (Some(&at_a), Some(&at_b)) = (self.passages.get(&a), self.passages.get(&b)) else {
                 continue;
             };
-            let (score_a, score_b) =
-                (self.working.get(a).scores.score, self.working.get(b).scores.score);
-            let cost = self.params.step_cost
-                * (1.0 - edge.weight().weight * score_a.midpoint(score_b).sqrt());
-            let share = self.params.outlet * edge.weight().weight * score_a.max(score_b).sqrt();
+            let [score_a, score_b] = [a, b].map(|rank| self.working.get(rank).scores.score);
+            let cost = self.params.step_cost * (1.0 - weight * score_a.midpoint(score_b).sqrt());
+            let share = self.params.outlet * weight * score_a.max(score_b).sqrt();
             self.arc(at_a.1, at_b.0, share, cost, Meaning::Edge { from: a, to: b, kind });
             self.arc(at_b.1, at_a.0, share, cost, Meaning::Edge { from: b, to: a, kind });
         }

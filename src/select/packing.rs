@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::network::{BUDGET, Meaning, Route, Routing};
-use super::{AspectFlow, Chain, Edit, Evidence, Params, Selection, Step, Why};
+use super::{AspectFlow, Chain, Edit, Evidence, Pool, Selection, Step, Why};
 use crate::document::TextSource;
-use crate::score::{Candidate, Search, Source, WorkingGraph};
+use crate::score::{Candidate, Place, Search, Source, WorkingGraph};
 use crate::text::{Analyzer, length_in_words};
 
 /// The lexical cosine from which two passages say the same.
@@ -33,12 +33,8 @@ pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
 }
 
 /// The whole passages that fit, taken in order.
-pub fn within_budget(
-    search: &Search,
-    working: &WorkingGraph,
-    order: Vec<usize>,
-    params: &Params,
-) -> Vec<usize> {
+pub fn within_budget(pool: Pool, order: Vec<usize>) -> Vec<usize> {
+    let Pool { search, working, params, .. } = pool;
     let mut left = params.words;
     let fits = |&rank: &usize| {
         let length = length_in_words(&search.node(working.get(rank).place).text);
@@ -49,8 +45,7 @@ pub fn within_budget(
 
 /// Describes the `chosen` candidates and the chains among them.
 pub fn selection(
-    search: &Search,
-    working: &WorkingGraph,
+    Pool { search, working, .. }: Pool,
     chosen: &[usize],
     routing: Option<&Routing>,
     chains: &[(Route, f32)],
@@ -66,7 +61,8 @@ pub fn selection(
     let evidence = chosen.iter().map(|&rank| {
         let candidate = working.get(rank);
         let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
-        describe(search, candidate, flow, &mut analyzers[candidate.place.source as usize])
+        let (place, why) = (candidate.place, Why { scores: candidate.scores, flow });
+        describe(search, place, why, &mut analyzers[place.source as usize])
     });
 
     let chains = chains.iter().filter_map(|(route, share)| {
@@ -74,12 +70,8 @@ pub fn selection(
             Some(Step { evidence: chosen.iter().position(|&other| other == rank)? as u32, via })
         };
         let steps = route.steps.iter().map(step).collect::<Option<_>>()?;
-        Some(Chain {
-            aspect: route.aspect as u32,
-            steps,
-            flow: f32::from(route.amount) / f32::from(BUDGET),
-            share: *share,
-        })
+        let flow = f32::from(route.amount) / f32::from(BUDGET);
+        Some(Chain { aspect: route.aspect as u32, steps, flow, share: *share })
     });
     let aspects = search.aspects.iter().enumerate().map(|(aspect, about)| {
         let share = routing.and_then(|routing| {
@@ -105,21 +97,16 @@ pub fn selection(
     }
 }
 
-fn describe(
-    search: &Search,
-    candidate: &Candidate,
-    flow: f32,
-    analyzer: &mut Analyzer,
-) -> Evidence {
-    let Source { id, name, segment, .. } = &search.sources[candidate.place.source as usize];
-    let node = search.node(candidate.place);
-    let (page, digest) = (segment.page_of(node), segment.digest(candidate.place.node, analyzer));
+fn describe(search: &Search, place: Place, why: Why, analyzer: &mut Analyzer) -> Evidence {
+    let Source { id, name, segment, .. } = &search.sources[place.source as usize];
+    let node = search.node(place);
+    let (page, digest) = (segment.page_of(node), segment.digest(place.node, analyzer));
     let mut headings = segment.sections_of(node).map(|section| section.title.clone()).collect_vec();
     headings.reverse();
     Evidence {
         document: id.clone(),
         file: name.clone(),
-        passage: candidate.place.node,
+        passage: place.node,
         page: node.page,
         anchor: page.anchor.clone(),
         label: page.label.clone(),
@@ -137,6 +124,6 @@ fn describe(
         picture: node.picture.clone(),
         scanned: matches!(page.source, TextSource::Ocr | TextSource::AwaitingOcr),
         spans: node.spans.clone(),
-        why: Why { scores: candidate.scores, flow },
+        why,
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::Edit;
 use super::network::{Meaning, Routing};
-use crate::graph::{self, Edge, EdgeKind};
+use crate::graph::{self, EdgeKind};
 use crate::score::{Candidate, Place, Search, WorkingGraph};
 use crate::solve::Ranked;
 
@@ -21,7 +21,7 @@ const MAX_ADDED: usize = 8;
 const LEADING: usize = 3;
 
 /// Why a second pass is wanted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
     /// Too little of the budget reached evidence.
@@ -65,8 +65,8 @@ impl Overlay {
         for &(from, to) in &self.bridges {
             let find = |place: Place| graph.node_indices().find(|&node| graph[node].place == place);
             if let (Some(from), Some(to)) = (find(from), find(to)) {
-                let weight = EdgeKind::Bridge.weight(search.similarity(&graph[from], &graph[to]));
-                graph.add_edge(from, to, Edge { kind: EdgeKind::Bridge, weight });
+                let similarity = search.similarity(&graph[from], &graph[to]);
+                graph.add_edge(from, to, EdgeKind::Bridge.edge(similarity));
                 bridged += 1;
             }
         }
@@ -103,10 +103,8 @@ impl Pass {
         chosen: &[usize],
         routing: Option<Routing>,
     ) -> Self {
-        let matched = chosen
-            .iter()
-            .take(LEADING)
-            .fold(0, |matched, &rank| matched | working.get(rank).matched);
+        let leading = chosen.iter().take(LEADING);
+        let matched = leading.fold(0, |matched, &rank| matched | working.get(rank).matched);
         Self { unmatched_words: search.words_outside(matched), working, routing }
     }
 
@@ -125,6 +123,10 @@ impl Pass {
 
     fn place(&self, rank: usize) -> Place {
         self.working.get(rank).place
+    }
+
+    fn around(&self, rank: usize) -> impl Iterator<Item = usize> {
+        graph::neighbours(&self.working.graph, rank as u32).map(|(other, _)| other as usize)
     }
 
     /// Bridges the minimum cut where it lies among the passages, and widens the terminals where it
@@ -151,12 +153,7 @@ impl Pass {
             Meaning::Exit { rank } if carried < capacity => Some(rank),
             _ => None,
         });
-        let apart = |&(from, to): &(usize, usize)| {
-            self.working
-                .graph
-                .find_edge_undirected((from as u32).into(), (to as u32).into())
-                .is_none()
-        };
+        let apart = |&(from, to): &(usize, usize)| !self.around(from).contains(&to);
         let bridges =
             stuck.into_iter().zip(with_room.ordered_by(Ord::cmp)).filter(apart).take(MAX_ADDED);
         overlay.bridges = bridges.map(|(from, to)| (self.place(from), self.place(to))).collect();
@@ -178,15 +175,10 @@ impl Pass {
 
     /// Adds the sources within two hops that have the highest φ, and weighs the edges near them again.
     fn look_around_sources(&self, routing: &Routing, overlay: &mut Overlay) {
-        let around = |rank: usize| {
-            graph::neighbours(&self.working.graph, rank as u32).map(|(other, _)| other as usize)
-        };
         let sources = routing.routes.iter().map(|route| route.steps[0].0).collect_vec();
-        let edges = sources
-            .iter()
-            .flat_map(|&source| around(source).map(move |other| (source, other)))
-            .collect_vec();
-        let near = edges.iter().flat_map(|&(_, other)| around(other).chain([other]));
+        let edges_of = |&source| self.around(source).map(move |other| (source, other));
+        let edges = sources.iter().flat_map(edges_of).collect_vec();
+        let near = edges.iter().flat_map(|&(_, other)| self.around(other).chain([other]));
         let smoothed = |rank: usize| self.working.get(rank).scores.smoothed;
         let added = (near.filter(|rank| !sources.contains(rank)).ordered_by(Ord::cmp).dedup())
             .best_first(|&rank| smoothed(rank))

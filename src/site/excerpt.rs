@@ -4,7 +4,7 @@ use super::{Key, Part, Ranking};
 use crate::document::{
     Anchor, Block, BlockId, BlockKind, BlockType, Document, Figure, Page, SiteBlock, Table,
 };
-use crate::graph::{Edge, EdgeKind};
+use crate::graph::EdgeKind;
 use crate::index::{Remainder, Segment};
 
 /// The handicap of a part that the postings do not rank at all. They know the whole site's links
@@ -82,10 +82,10 @@ impl Excerpt {
                 if let (Some(from), Some(target)) =
                     (page.nodes.clone().find(holds), self.position(key))
                 {
-                    let (to, kind) = (segment.pages[target].nodes.start, EdgeKind::Link);
-                    let weight =
-                        kind.weight(segment.postings.bag(from).cosine(&segment.postings.bag(to)));
-                    segment.graph.update_edge(from.into(), to.into(), Edge { kind, weight });
+                    let to = segment.pages[target].nodes.start;
+                    let similarity = segment.postings.bag(from).cosine(&segment.postings.bag(to));
+                    let link = EdgeKind::Link.edge(similarity);
+                    segment.graph.update_edge(from.into(), to.into(), link);
                 }
             }
         }

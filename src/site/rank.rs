@@ -48,11 +48,9 @@ impl Ranking {
         let best = ranking.scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         ranking.scores.iter_mut().for_each(|score| *score /= best);
 
-        let champions = sought.iter().filter(|sought| sought.term.is_some()).filter_map(|sought| {
-            postings
-                .parts(sought.key)
-                .min_by(|&a, &b| ranking.score(b).total_cmp(&ranking.score(a)))
-        });
+        let better = |&a: &u32, &b: &u32| ranking.score(b).total_cmp(&ranking.score(a));
+        let words = sought.iter().filter(|sought| sought.term.is_some());
+        let champions = words.filter_map(|word| postings.parts(word.key).min_by(better));
         ranking.champions = champions.collect();
         ranking
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rust_stemmers::Algorithm;
 use serde::{Deserialize, Serialize};
 
+use super::lexicon::LEXICONS;
 use super::{Sense, fold, has_own_capital, is_unspaced, words};
 
 /// A language whose words are stemmed, or [`Language::Other`].
@@ -25,20 +26,6 @@ pub enum Language {
     /// Any other script. Its Latin words, being mostly English, are stemmed as such.
     Other,
 }
-
-/// The languages that are told apart by their words, in the order in which they win ties.
-const SPACED: [Language; 10] = [
-    Language::English,
-    Language::German,
-    Language::French,
-    Language::Spanish,
-    Language::Italian,
-    Language::Portuguese,
-    Language::Dutch,
-    Language::Swedish,
-    Language::Polish,
-    Language::Russian,
-];
 
 /// By how many votes a short text must prefer another language to the one that is expected.
 const CONFIDENT_LEAD: usize = 2;
@@ -100,16 +87,12 @@ impl Language {
                 _ => {}
             }
         }
-        match SPACED.into_iter().rev().max_by_key(|&language| votes(language)) {
+        let spaced = LEXICONS.iter().map(|&(language, _)| language).filter(|&it| it != Self::Other);
+        match spaced.rev().max_by_key(|&language| votes(language)) {
             Some(Self::Russian) => Self::Russian,
             Some(language) if latin >= other => language,
             _ => Self::Other,
         }
-    }
-
-    /// Whether a folded word carries grammar rather than meaning.
-    pub fn is_function_word(self, folded: &str) -> bool {
-        self.senses(folded).has(Sense::Function)
     }
 
     /// Whether `1,5` is one and a half, and `1.500` fifteen hundred.

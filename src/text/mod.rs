@@ -10,7 +10,12 @@ mod words;
 
 pub(crate) use self::checksum::crc32;
 pub use self::language::Language;
-pub use self::lexicon::{Sense, Senses};
+pub use self::lexicon::{LabelKind, Sense, Senses};
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
 pub use self::words::{camel_parts, fold, has_own_capital, is_unspaced, length_in_words, words};
+
+/// Whether two parts of one text share a byte.
+pub fn overlap(a: &std::ops::Range<usize>, b: &std::ops::Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}

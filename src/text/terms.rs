@@ -44,12 +44,8 @@ pub struct Analyzer {
 impl Analyzer {
     /// An analyzer for this language.
     pub fn new(language: Language) -> Self {
-        Self {
-            language,
-            stemmer: language.stemmer().map(Stemmer::create),
-            splits_camels: false,
-            known: FxHashMap::default(),
-        }
+        let stemmer = language.stemmer().map(Stemmer::create);
+        Self { language, stemmer, splits_camels: false, known: FxHashMap::default() }
     }
 
     /// Sets whether each `camelCase` word is followed by its parts.
@@ -75,10 +71,8 @@ impl Analyzer {
             return words(text).filter_map(token).collect();
         }
         let with_parts = |word: Range<usize>| {
-            let (start, parts) = (word.start, camel_parts(&text[word.clone()]));
-            [word]
-                .into_iter()
-                .chain(parts.into_iter().map(move |part| start + part.start..start + part.end))
+            let (start, parts) = (word.start, camel_parts(&text[word.clone()]).into_iter());
+            [word].into_iter().chain(parts.map(move |part| start + part.start..start + part.end))
         };
         words(text).flat_map(with_parts).filter_map(token).collect()
     }
@@ -114,13 +108,13 @@ impl Analyzer {
             return Some(Term::of(&self.plain_number(&folded)));
         }
         // "FY" says only that a year follows.
-        if folded == "fy" || (self.language.is_function_word(&folded) && !is_in_capitals(word)) {
+        let is_grammar = self.language.senses(&folded).has(Sense::Function);
+        if folded == "fy" || (is_grammar && !is_in_capitals(word)) {
             return None;
         }
         let bare = folded.replace(['.', '&'], "");
-        Some(
-            self.stemmer.as_ref().map_or(Term::of(&bare), |stemmer| Term::of(&stemmer.stem(&bare))),
-        )
+        let stem = self.stemmer.as_ref().map(|stemmer| stemmer.stem(&bare));
+        Some(Term::of(stem.as_deref().unwrap_or(&bare)))
     }
 
     /// A number without grouping, and with a point before its decimals.

@@ -1,5 +1,7 @@
 //! Whether a stated amount is a given one: in its unit, in its scale, and to its own precision.
 
+use itertools::Itertools;
+
 use super::facts::Fact;
 use crate::text::quantity::{Amount, Hedge, Spelling, Unit};
 
@@ -71,21 +73,15 @@ impl Stated<'_> {
         // Nor are the "135 shops" of a table in thousands of dollars to be scaled.
         let is_scaled_count = self.is_count && !unit.is_some_and(Unit::is_money);
         let is_digits = self.is_copy || (self.amount.unit.is_none() && !is_scaled_count);
-        match self.amount.scale {
-            Some(scale) => vec![scale],
-            None => {
-                let rescaled = [3, 6, -3].map(|shift| source + shift);
-                let rescaled = rescaled
-                    .into_iter()
-                    .filter(|_| self.is_copy && significant_digits(&self.amount) >= 2);
-                [0].iter()
-                    .chain(self.powers)
-                    .copied()
-                    .chain(is_digits.then_some(source))
-                    .chain(rescaled)
-                    .collect()
-            }
+        if let Some(scale) = self.amount.scale {
+            return vec![scale];
         }
+        let mut powers = [&[0], self.powers].concat();
+        powers.extend(is_digits.then_some(source));
+        if self.is_copy && significant_digits(&self.amount) >= 2 {
+            powers.extend([3, 6, -3].map(|shift| source + shift));
+        }
+        powers
     }
 
     /// How it agrees with a fact, if it does.
@@ -104,15 +100,12 @@ impl Stated<'_> {
         };
         let powers = if own.is_share() && other.scale.is_none() { &[0][..] } else { &fact.powers };
         let fits = powers.iter().flat_map(|&power| {
-            let shifts = self
-                .powers(power, fact.likely_unit)
-                .into_iter()
-                .flat_map(|own| shift.iter().map(move |shift| power - own + shift));
+            let stated = self.powers(power, fact.likely_unit).into_iter();
+            let shifts =
+                stated.cartesian_product(&shift).map(move |(own, shift)| power - own + shift);
             let shifts = shifts.filter(|&shift| rounds(own, other.number * 10_f64.powi(shift)));
-            let is_verbatim = |shift| shift == 0 && own.number == other.number;
-            shifts
-                .map(|shift| Agreement { is_verbatim: is_verbatim(shift), power })
-                .collect::<Vec<_>>()
+            let is_same = own.number == other.number;
+            shifts.map(move |shift| Agreement { is_verbatim: shift == 0 && is_same, power })
         });
         // One digit alone would fit too much, unless it says that it is rounded.
         let is_loose =

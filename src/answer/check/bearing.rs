@@ -1,7 +1,7 @@
 //! Whether a fact with the right number also has the sign and the year that a claim gives it.
 
 use super::claimed::Claimed;
-use super::facts::{Fact, Place};
+use super::facts::{Dated, Fact, Place};
 use super::mention::{Direction, Part};
 use crate::text::Sense;
 use crate::text::quantity::{Date, Sign};
@@ -60,10 +60,9 @@ impl Claimed<'_> {
                 || (date.year == Some(year + 1) && date.month.is_some_and(|month| month <= 3))
         };
         let facts = &self.setting.facts[fact.passage];
-        let at_hand = facts
-            .dates
-            .iter()
-            .filter(|own| fact.is_cell() || own.about.is_empty() || own.about == fact.group);
+        let is_at_hand =
+            |own: &&Dated| fact.is_cell() || own.about.is_empty() || own.about == fact.group;
+        let at_hand = facts.dates.iter().filter(is_at_hand);
         let is_heard_of =
             years.iter().any(|&year| at_hand.clone().any(|own| is_near(year, own.date)));
         facts.amounts.iter().filter(is_beside).any(has_year) || (!is_implied && !is_heard_of)

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::facts::{Fact, Facts, Place, initials};
 use super::mention::{Direction, Sentence, Wording};
 use crate::graph::TableRows;
+use crate::select::Evidence;
 use crate::text::quantity::{Amount, Shape, Sign, Unit, UnitNote, Value};
-use crate::text::{Analyzer, Language, Sense, Term};
+use crate::text::{Analyzer, Language, Sense, Term, Token};
 
 /// The scales in which a table that names none may be.
 pub const UNSTATED_POWERS: [i32; 3] = [0, 3, 6];
@@ -35,10 +36,8 @@ impl Label {
         named.replace_range(note.range.start..note.range.start + blank.len(), &blank);
         let read = Sentence::read(&named, language, analyzer);
         // Here a number is a word like any other: "Rung 2".
-        let numbers = analyzer
-            .tokens(&named)
-            .into_iter()
-            .filter(|token| named[token.range.clone()].starts_with(char::is_numeric));
+        let is_number = |token: &Token| named[token.range.clone()].starts_with(char::is_numeric);
+        let numbers = analyzer.tokens(&named).into_iter().filter(is_number);
         let name = read.words.iter().copied().chain(numbers.map(|token| token.term)).collect();
         let initials = initials(&read.lexemes, analyzer);
         Self { read, name, initials, note, exceptions }
@@ -64,14 +63,13 @@ impl Label {
     }
 }
 
-/// Adds the facts of a table's rows, whose cells lie in `text`.
-pub fn add(
-    facts: &mut Facts,
-    text: &str,
-    table: &TableRows,
-    language: Language,
-    analyzer: &mut Analyzer,
-) {
+fn any_says(labels: &[&Label], sense: Sense) -> bool {
+    labels.iter().any(|label| label.says(sense))
+}
+
+/// Adds the facts of a passage's rows.
+pub fn add(facts: &mut Facts, passage: &Evidence, table: &TableRows, analyzer: &mut Analyzer) {
+    let (text, language) = (&passage.text, passage.language);
     let label = |text: &str, analyzer: &mut Analyzer| Label::read(text, language, analyzer);
     let unit = label(table.unit.as_deref().unwrap_or_default(), analyzer);
     let columns = table.columns.iter().map(|header| label(header, analyzer)).collect_vec();
@@ -173,36 +171,23 @@ impl Frame<'_> {
             likely_unit: (amount.number < 1000.0 && own.iter().any(|label| label.says_percent()))
                 .then_some(Unit::Percent),
             label: self.row.name.clone(),
-            names: self
-                .row
-                .read
-                .names
-                .iter()
-                .copied()
-                .filter(|own| self.row.name.contains(own))
-                .collect(),
+            names: self.row.read.names.shared_with(&self.row.name),
             initials: self.row.initials.clone(),
             is_among_costs: !self.row.says(Sense::Gain)
-                && [self.row, self.group, self.heading]
-                    .iter()
-                    .any(|label| label.says(Sense::Outlay)),
+                && any_says(&[self.row, self.group, self.heading], Sense::Outlay),
             group: self.group.name.clone(),
             column: self.column.name.clone(),
             // A "loss rate" is no loss.
             polarity: self.polarity(is_negative).filter(|&polarity| {
                 is_negative || polarity == Direction::Up || amount.unit != Some(Unit::Percent)
             }),
-            is_rate: self.is_rate(),
+            is_rate: any_says(&own, Sense::Per),
             is_total: self.row.says(Sense::Sum),
             change: self.change(is_negative, &amount),
             years,
             amount,
             ..Fact::default()
         }
-    }
-
-    fn is_rate(&self) -> bool {
-        [self.row, self.column, self.group].iter().any(|label| label.says(Sense::Per))
     }
 
     fn powers(&self, amount: &Amount) -> Vec<i32> {
@@ -212,7 +197,7 @@ impl Frame<'_> {
             return vec![amount.scale.unwrap_or(0)];
         }
         let own = [self.row, self.column, self.group];
-        let is_rate = self.is_rate();
+        let is_rate = any_says(&own, Sense::Per);
         let mut notes = own.into_iter().chain([self.unit, self.heading]);
         let Some(noted) = notes.find(|label| !label.note.scales.is_empty()) else {
             return if is_rate { vec![0] } else { UNSTATED_POWERS.into() };
@@ -255,8 +240,7 @@ impl Frame<'_> {
     }
 
     fn change(&self, is_negative: bool, amount: &Amount) -> Option<Direction> {
-        let labels = [self.row, self.column, self.group, self.heading];
-        let says = |sense| labels.iter().any(|label| label.says(sense));
+        let says = |sense| any_says(&[self.row, self.column, self.group, self.heading], sense);
         match (self.row.says(Sense::Rise), self.row.says(Sense::Fall)) {
             // "Increase in stock" is negative in a cash flow, and still an increase.
             (true, false) if amount.unit != Some(Unit::Percent) => None,
@@ -292,10 +276,8 @@ fn guess_units(facts: &mut [Fact], of_table: Option<Unit>) {
     let marked =
         facts.iter().filter_map(|fact| Some((column(fact)?, fact.amount.unit?))).into_group_map();
     for fact in facts.iter_mut().filter(|fact| fact.likely_unit.is_none()) {
-        let units = column(fact).and_then(|column| marked.get(&column));
-        let usual = units
-            .and_then(|units| units.iter().find(|unit| unit.is_money()).or(units.first()))
-            .copied();
+        let units = column(fact).and_then(|at| marked.get(&at)).map_or(&[][..], Vec::as_slice);
+        let usual = units.iter().find(|unit| unit.is_money()).or(units.first()).copied();
         let may_be_share = fact.amount.number <= 100.0 && !fact.is_rate;
         let usual = usual.filter(|&unit| unit != Unit::Percent || may_be_share);
         fact.likely_unit = usual.or(of_table).filter(|_| fact.is_cell());

@@ -1,7 +1,5 @@
 //! A quantity of a reply, with all that it is judged by.
 
-use std::rc::Rc;
-
 use itertools::Itertools;
 
 use super::Case;
@@ -16,14 +14,14 @@ pub struct Setting<'a> {
     pub question: &'a Sentence,
     /// The facts of each passage that was sent.
     pub facts: &'a [Facts],
-    pub not_found: bool,
+    pub case: &'a Case<'a>,
     /// Every year that the question or the reply names.
     pub named_years: Vec<u32>,
 }
 
 /// A quantity of a reply.
 pub struct Claimed<'a> {
-    pub setting: Rc<Setting<'a>>,
+    pub setting: &'a Setting<'a>,
     pub statement: &'a Statement,
     /// The position of its statement in the reply, and its own in that.
     pub place: (usize, usize),
@@ -37,25 +35,17 @@ pub struct Claimed<'a> {
 
 impl<'a> Claimed<'a> {
     /// Every quantity of a reply, in order.
-    pub fn all(
-        case: &'a Case,
-        statements: &'a [Statement],
-        question: &'a Sentence,
-        facts: &'a [Facts],
-    ) -> Vec<Self> {
-        let sentences = statements.iter().map(|statement| &statement.sentence).chain([question]);
-        let named_years = sentences.flat_map(Sentence::years).unique().collect();
-        let setting = Rc::new(Setting { question, facts, not_found: case.not_found, named_years });
+    pub fn all(setting: &'a Setting<'a>, statements: &'a [Statement]) -> Vec<Self> {
         let mut all = Vec::new();
         for (position, statement) in statements.iter().enumerate() {
             let operands =
                 statement.workings.iter().flat_map(|own| own.expression.leaves()).collect_vec();
             all.extend(statement.sentence.mentions.iter().enumerate().map(|(at, mention)| Self {
-                setting: Rc::clone(&setting),
+                setting,
                 statement,
                 place: (position, at),
                 mention,
-                sources: &case.claims[statement.claim].sources,
+                sources: &setting.case.claims[statement.claim].sources,
                 is_operand: operands.contains(&at),
                 is_result: statement.workings.iter().any(|working| working.result == Some(at)),
             }));

@@ -40,12 +40,6 @@ pub struct Clauses<'a> {
     tokens: Vec<Token>,
 }
 
-/// Whether lexemes only join the items of a list.
-pub fn is_list_gap(gap: &[Lexeme]) -> bool {
-    !gap.is_empty()
-        && gap.iter().all(|link| link.is(',') || link.senses.has_any(&[Connective, Fiscal]))
-}
-
 fn is_hedge(word: &Lexeme) -> bool {
     word.senses.has_any(&[About, Above, Below])
 }
@@ -64,6 +58,13 @@ impl<'a> Clauses<'a> {
             owners[quantity.lexemes.clone()].fill(Some(at));
         }
         Self { lexemes, quantities, owners, tokens }
+    }
+
+    /// Whether two quantities follow each other as the items of a list do.
+    pub fn are_listed(&self, first: &Quantity, second: &Quantity) -> bool {
+        let gap = &self.lexemes[first.lexemes.end..second.lexemes.start];
+        let joins = |link: &Lexeme| link.is(',') || link.senses.has_any(&[Connective, Fiscal]);
+        !gap.is_empty() && gap.iter().all(joins)
     }
 
     pub fn mentions(&self) -> Vec<Mention> {
@@ -136,20 +137,15 @@ impl<'a> Clauses<'a> {
         // In "5% in Spain and Portugal and 7% in France" each amount comes before its words.
         let is_plain_and = |at: &usize| self.lexemes[*at].senses.has(Connective);
         let leads = !self.has_subject(last..gap.end) && self.has_subject(gap.start..first);
-        Some(if leads && breaks[..breaks.len() - 1].iter().all(is_plain_and) {
-            last
-        } else {
-            first
-        })
+        let is_one_list = breaks[..breaks.len() - 1].iter().all(is_plain_and);
+        Some(if leads && is_one_list { last } else { first })
     }
 
     /// The lexemes that speak of an amount. One that only describes it does not end them.
     fn clause(&self, own: &Quantity) -> Range<usize> {
         let is_bare = |quantity: &Quantity| quantity.amount().is_some_and(is_descriptive);
-        let bounds = self
-            .quantities
-            .iter()
-            .filter(|other| other.amount().is_some() && (is_bare(own) || !is_bare(other)));
+        let amounts = self.quantities.iter().filter(|other| other.amount().is_some());
+        let bounds = amounts.filter(|other| is_bare(own) || !is_bare(other));
         let (before, after): (Vec<_>, Vec<_>) = bounds
             .filter(|other| other.range != own.range)
             .partition(|other| other.range.start < own.range.start);
@@ -161,10 +157,9 @@ impl<'a> Clauses<'a> {
                 self.divide(own.lexemes.end..next.lexemes.start).unwrap_or(next.lexemes.start)
             }
             None => {
-                let mut breaks = self.breaks(own.lexemes.end..self.lexemes.len()).into_iter();
-                breaks
-                    .find(|&at| !self.lexemes[at].senses.has(Connective))
-                    .unwrap_or(self.lexemes.len())
+                let end = self.lexemes.len();
+                let mut breaks = self.breaks(own.lexemes.end..end).into_iter();
+                breaks.find(|&at| !self.lexemes[at].senses.has(Connective)).unwrap_or(end)
             }
         };
         start..end
@@ -185,10 +180,8 @@ impl<'a> Clauses<'a> {
     fn is_slight(&self, part: Range<usize>) -> bool {
         let is_aside = self.lexemes[part.start].is(',') || self.lexemes[part.start].is('(');
         // "While 40% object" stands by itself.
-        let is_joined = self.lexemes[part.clone()]
-            .iter()
-            .take(2)
-            .any(|word| word.senses.has(Joining) && !word.senses.has(Base));
+        let mut opening = self.lexemes[part.clone()].iter().take(2);
+        let is_joined = opening.any(|word| word.senses.has(Joining) && !word.senses.has(Base));
         is_aside
             && !is_joined
             && self.subject(part).exactly_one().is_ok_and(|word| !word.has_capital)
@@ -203,10 +196,9 @@ impl<'a> Clauses<'a> {
     fn amount(&self, quantity: &Quantity, clause: &Range<usize>) -> Mention {
         let own = &quantity.lexemes;
         let (before, after) = (clause.start..own.start, own.end..clause.end);
-        let mut leading = self.lexemes[before.clone()]
-            .iter()
-            .rev()
-            .skip_while(|word| is_hedge(word) || word.senses.has_any(&[Indefinite, Gain, Loss]));
+        let is_filler =
+            |word: &&Lexeme| is_hedge(word) || word.senses.has_any(&[Indefinite, Gain, Loss]);
+        let mut leading = self.lexemes[before.clone()].iter().rev().skip_while(is_filler);
         let part = match (leading.next(), leading.next()) {
             (Some(word), _) if word.senses.has(Base) => Part::From,
             (_, Some(word)) if word.senses.has(Base) && word.senses.has(Joining) => Part::From,
@@ -269,9 +261,7 @@ impl<'a> Clauses<'a> {
 
     /// The amounts of "5, 6 and 7" share their words, unless the sentence names each "respectively".
     fn share_within_lists(&self, amounts: &mut [Mention]) {
-        let follows = |a: &Mention, b: &Mention| {
-            is_list_gap(&self.lexemes[a.quantity.lexemes.end..b.quantity.lexemes.start])
-        };
+        let follows = |a: &Mention, b: &Mention| self.are_listed(&a.quantity, &b.quantity);
         for list in amounts.chunk_by_mut(follows).filter(|list| list.len() > 1) {
             let Mention { mut near, side, trend, part, .. } = list[0].clone();
             near.extend(&list[list.len() - 1].near);
@@ -287,17 +277,10 @@ impl<'a> Clauses<'a> {
     fn names(&self, list: &[Mention]) -> Vec<Wording> {
         let (start, end) =
             (list[0].quantity.lexemes.start, list[list.len() - 1].quantity.lexemes.end);
-        let Some(stop) =
-            (end..self.lexemes.len()).find(|&at| self.lexemes[at].senses.has(Respectively))
-        else {
-            return Vec::new();
-        };
-        let is_dated = self
-            .quantities
-            .iter()
-            .filter(|other| other.date().is_some())
-            .tuple_windows()
-            .any(|(a, b)| is_list_gap(&self.lexemes[a.lexemes.end..b.lexemes.start]));
+        let is_stop = |&at: &usize| self.lexemes[at].senses.has(Respectively);
+        let Some(stop) = (end..self.lexemes.len()).find(is_stop) else { return Vec::new() };
+        let dates = self.quantities.iter().filter(|other| other.date().is_some());
+        let is_dated = dates.tuple_windows().any(|(a, b)| self.are_listed(a, b));
         let items = |part: Range<usize>| {
             let cuts = [part.start].into_iter().chain(self.breaks(part.clone())).chain([part.end]);
             let items = cuts.tuple_windows().map(|(from, to)| from..to);

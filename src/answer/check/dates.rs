@@ -28,20 +28,14 @@ impl Claimed<'_> {
         // A year that only dates an amount is judged with that, and may come from any passage.
         if date.month.is_none() && self.sentence().mentions.iter().any(|own| own.amount().is_some())
         {
-            return self
-                .setting
-                .facts
-                .iter()
-                .flat_map(|facts| &facts.dates)
-                .any(|other| is_same(&other));
+            let mut anywhere = self.setting.facts.iter().flat_map(|facts| &facts.dates);
+            return anywhere.any(|other| is_same(&other));
         }
         let said = [&self.sentence().words[..], &self.statement.frame].concat();
         let fit = |dated: &Dated| dated.about.iter().filter(|term| said.contains(term)).count();
         let like = cited.clone().filter(|other| other.date.month.is_some() == date.month.is_some());
         let best = like.map(fit).max().unwrap_or(0);
-        cited
-            .clone()
-            .filter(is_same)
-            .any(|own| own.about.is_empty() || fit(own) + CLEAR_LEAD > best)
+        let mut same = cited.clone().filter(is_same);
+        same.any(|own| own.about.is_empty() || fit(own) + CLEAR_LEAD > best)
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers of a reply that claim nothing of the documents.
 
 use super::claimed::Claimed;
-use super::facts::is_numbering;
+use super::facts::{Fact, is_numbering};
 use super::mention::Mention;
 use super::working::operator;
 use crate::text::Sense;
@@ -47,7 +47,7 @@ impl Claimed<'_> {
         let (before, after) = self.neighbours();
         let is = |word: Option<&Lexeme>, sense| word.is_some_and(|word| word.senses.has(sense));
         match self.mention.quantity.value {
-            _ if self.setting.not_found && self.is_asked() => true,
+            _ if self.setting.case.not_found && self.is_asked() => true,
             Value::Locator(_) => is(before, Sense::Numbered),
             Value::Date(_) => false,
             Value::Amount(amount) => {
@@ -123,12 +123,9 @@ impl Claimed<'_> {
         let is_pair = amount.number == 2.0 && self.is_recalled();
         let is_measure =
             matches!(amount.unit, Some(Unit::Measure(_) | Unit::Points)) && amount.number != 365.0;
-        let is_same = |fact: &super::facts::Fact| {
-            if is_measure {
-                fact.amount.unit == amount.unit
-            } else {
-                noun.is_some() && fact.noun == *noun
-            }
+        let is_same = |fact: &Fact| match is_measure {
+            true => fact.amount.unit == amount.unit,
+            false => noun.is_some() && fact.noun == *noun,
         };
         !is_pair && self.facts().filter(|fact| !fact.range.is_empty()).any(is_same)
     }

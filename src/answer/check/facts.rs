@@ -143,12 +143,7 @@ impl Fact {
             powers: vec![amount.scale.unwrap_or(0)],
             likely_unit: may_be_share.then_some(Unit::Percent),
             label: mention.near.clone(),
-            names: mention
-                .near
-                .iter()
-                .copied()
-                .filter(|own| sentence.names.contains(own))
-                .collect(),
+            names: mention.near.shared_with(&sentence.names),
             group: sentence.words.clone(),
             noun: mention.noun,
             years: mention.years.clone(),
@@ -186,14 +181,11 @@ impl Facts {
             facts.add_sentence(&read, sentence.start, sentence.start >= passage.lead as usize);
         }
         match &passage.table {
-            Some(table) => cells::add(&mut facts, text, table, language, analyzer),
+            Some(table) => cells::add(&mut facts, passage, table, analyzer),
             // A table may have been taken for text, or a chart may name its scale.
             None => {
-                let scales = text
-                    .lines()
-                    .filter_map(UnitNote::find)
-                    .flat_map(|note| note.scales)
-                    .collect_vec();
+                let notes = text.lines().filter_map(UnitNote::find);
+                let scales = notes.flat_map(|note| note.scales).collect_vec();
                 let mut units = facts.amounts.iter().filter_map(|fact| fact.amount.unit);
                 let currency = units.find(|unit| unit.is_money());
                 let unscaled = facts.amounts.iter_mut().filter(|fact| fact.amount.scale.is_none());
@@ -254,10 +246,8 @@ pub fn initials(name: &[Lexeme], analyzer: &mut Analyzer) -> Vec<Term> {
     for words in
         [words.take(LONGEST_INITIALS).collect_vec(), telling.take(LONGEST_INITIALS).collect()]
     {
-        short.extend(
-            (2..=words.len())
-                .map(|count| words[..count].iter().map(|word| start(word, 1)).join("")),
-        );
+        let of_first = |count: usize| words[..count].iter().map(|word| start(word, 1)).join("");
+        short.extend((2..=words.len()).map(of_first));
         if let [first, second, ..] = words[..] {
             short.extend([2, 3].map(|letters| start(first, letters) + &start(second, 2)));
         }

@@ -47,15 +47,8 @@ impl Figure {
     pub fn given(amount: &Amount, working: String) -> Self {
         let sign = if amount.sign == Sign::Minus { -1.0 } else { 1.0 };
         let exact = sign * amount.number * 10_f64.powi(own_power(amount));
-        let is_in_hundredths = exact == 100.0;
-        Self {
-            exact,
-            written: exact,
-            unit: amount.unit,
-            is_in_hundredths,
-            working,
-            ..Self::default()
-        }
+        let (unit, is_in_hundredths) = (amount.unit, exact == 100.0);
+        Self { exact, written: exact, unit, is_in_hundredths, working, ..Self::default() }
     }
 
     /// A fact, taken to be in this power of ten, and without its sign.
@@ -108,7 +101,6 @@ impl Figure {
         self.unit.is_some_and(Unit::is_share)
     }
 
-    #[must_use]
     pub fn negated(&self) -> Self {
         let is_plain = self.operator.is_none();
         let working = match self.working.strip_prefix('−').filter(|_| is_plain) {
@@ -118,24 +110,14 @@ impl Figure {
         Self { exact: -self.exact, written: -self.written, working, operator: None, ..self.clone() }
     }
 
-    #[must_use]
     pub fn unsigned(&self) -> Self {
         if self.exact < 0.0 { self.negated() } else { self.clone() }
     }
 
     /// Its working as an operand of `outer`, in brackets if it needs them.
     fn operand(&self, outer: Operator) -> String {
-        let rank = |operator| match operator {
-            Operator::Plus => 0,
-            Operator::Minus => 1,
-            Operator::Times => 2,
-            Operator::Over => 3,
-            Operator::Power => 4,
-        };
-        let is_sum = |operator| rank(operator) < 2;
-        match self.operator.is_some_and(|own| {
-            rank(own) <= rank(outer) && !(is_sum(own) && outer == Operator::Plus)
-        }) {
+        let joins_sum = |own| own <= Operator::Minus && outer == Operator::Plus;
+        match self.operator.is_some_and(|own| own <= outer && !joins_sum(own)) {
             true => format!("({})", self.working),
             false => self.working.clone(),
         }
@@ -159,11 +141,8 @@ impl Figure {
             let rise = self.exact - right.exact;
             Direction::of(if later_first { rise } else { -rise })
         });
-        let left = if operator == Operator::Minus && self.operator.is_some() {
-            Operator::Plus
-        } else {
-            operator
-        };
+        let takes_from_result = operator == Operator::Minus && self.operator.is_some();
+        let left = if takes_from_result { Operator::Plus } else { operator };
         Self {
             exact: calculate(self.exact, right.exact),
             written: calculate(self.written, right.written),
@@ -214,19 +193,16 @@ impl Figure {
     /// Whether an amount lies within a factor of it.
     pub fn is_within(&self, factor: f64, stated: &Stated) -> bool {
         let ratio = |power| stated.amount.number * 10_f64.powi(power) / self.exact.abs();
-        self.powers_for(stated)
-            .into_iter()
-            .any(|power| (1.0 / factor..=factor).contains(&ratio(power)))
+        let mut ratios = self.powers_for(stated).into_iter().map(ratio);
+        ratios.any(|ratio| (1.0 / factor..=factor).contains(&ratio))
     }
 
     /// The figure as a reply states it, if that amount is this one to its own precision.
     pub fn stated_as(&self, stated: &Stated) -> Option<Self> {
         let amount = &stated.amount;
-        let power = self.powers_for(stated).into_iter().find(|&power| {
-            [self.exact, self.written]
-                .iter()
-                .any(|value| rounds(amount, value / 10_f64.powi(power)))
-        })?;
+        let fits = |value: f64, power| rounds(amount, value / 10_f64.powi(power));
+        let mut powers = self.powers_for(stated).into_iter();
+        let power = powers.find(|&power| fits(self.exact, power) || fits(self.written, power))?;
         let stated = Self {
             written: (amount.number * 10_f64.powi(power)).copysign(self.exact),
             powers: [&self.powers[..], &[power]].concat(),

@@ -123,30 +123,23 @@ impl<'a> Ledger<'a> {
 
     /// The earlier amount whose digits an operand repeats.
     fn copied(&self, at: usize, amount: &Amount) -> Option<usize> {
-        let is_same =
-            |other: &Amount| (other.number, other.decimals) == (amount.number, amount.decimals);
+        let is_same = |other: &Amount| {
+            (other.number, other.decimals) == (amount.number, amount.decimals)
+                && (amount.scale.is_none() || other.scale == amount.scale)
+        };
         let is_original = |&other: &usize| {
             self.claimed[other].mention.amount().is_some_and(is_same)
                 && !matches!(self.states[other], State::Copy(_) | State::Exempt)
         };
         let is_copy = self.claimed[at].is_operand && !self.claimed[at].is_constant();
-        let is_unscaled = |&other: &usize| {
-            amount.scale.is_none()
-                || self.claimed[other].mention.amount().is_some_and(|own| own.scale == amount.scale)
-        };
-        (at.saturating_sub(MEMORY)..at)
-            .rev()
-            .filter(|_| is_copy)
-            .filter(is_unscaled)
-            .find(is_original)
+        (at.saturating_sub(MEMORY)..at).rfind(|other| is_copy && is_original(other))
     }
 
     /// The state of a quantity, or of the one that it copies.
     fn state(&self, at: usize) -> &State<'a> {
-        if let State::Copy(original) = self.states[at] {
-            &self.states[original]
-        } else {
-            &self.states[at]
+        match &self.states[at] {
+            State::Copy(original) => &self.states[*original],
+            own => own,
         }
     }
 
@@ -190,11 +183,8 @@ impl<'a> Ledger<'a> {
         let mut figure = figure.stated_as(&stated).unwrap_or(figure);
         figure.subject.extend(&claimed.mention.near);
         let is_negative = amount.sign == Sign::Minus || (fact.is_negative() && !fact.is_deduction);
-        State::Sound {
-            check,
-            figure: if is_negative { figure.negated() } else { figure },
-            fact: Some(fact),
-        }
+        let figure = if is_negative { figure.negated() } else { figure };
+        State::Sound { check, figure, fact: Some(fact) }
     }
 
     /// Does a calculation that the reply writes out, unless an operand is not yet borne out. `first`
@@ -256,11 +246,8 @@ impl<'a> Ledger<'a> {
             State::Sound { figure, .. } if !is_given => {
                 let is_negative = amount.sign == Sign::Minus
                     || (amount.sign == Sign::Brackets && figure.exact < 0.0);
-                let figure = if is_negative == (figure.exact < 0.0) {
-                    figure.clone()
-                } else {
-                    figure.negated()
-                };
+                let keeps_sign = is_negative == (figure.exact < 0.0);
+                let figure = if keeps_sign { figure.clone() } else { figure.negated() };
                 Some(Figure { working: given.working, operator: None, ..figure })
             }
             State::Exempt | State::Found => Some(given),
@@ -317,9 +304,8 @@ impl<'a> Ledger<'a> {
         let claimed = &self.claimed[at];
         let amount = *claimed.mention.amount().filter(|_| !claimed.is_incidental())?;
         let is_misplaced = matches!(self.states[at], State::Misplaced);
-        let said = self
-            .sound_near(at)
-            .map(|(other, figure, _)| (figure, self.statements_apart(at, other)));
+        let near = self.sound_near(at);
+        let said = near.map(|(other, figure, _)| (figure, self.statements_apart(at, other)));
         let search = Search { claimed, amount, said: said.collect(), is_misplaced };
         self.as_result(at, &search.run()?)
     }
@@ -364,11 +350,7 @@ impl<'a> Ledger<'a> {
         };
         let (own, start) = (&claimed.mention.quantity.range, claimed.statement.start);
         let source = fact.map(|fact| (fact.passage, fact.range.clone()));
-        Some(Verdict {
-            claim: claimed.statement.claim,
-            range: start + own.start..start + own.end,
-            check,
-            source,
-        })
+        let range = start + own.start..start + own.end;
+        Some(Verdict { claim: claimed.statement.claim, range, check, source })
     }
 }

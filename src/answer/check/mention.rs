@@ -85,6 +85,11 @@ impl Side {
 }
 
 impl Wording {
+    /// Those of its words that another has too.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        self.iter().copied().filter(|own| other.contains(own)).collect()
+    }
+
     pub fn extend(&mut self, more: &Self) {
         *self = self.iter().chain(more.iter()).copied().collect();
     }
@@ -108,16 +113,8 @@ impl Mention {
     /// A quantity of which nothing is said.
     pub fn bare(quantity: &Quantity) -> Self {
         let (near, years, part) = Default::default();
-        Self {
-            quantity: quantity.clone(),
-            clause: quantity.lexemes.clone(),
-            near,
-            noun: None,
-            years,
-            side: None,
-            trend: None,
-            part,
-        }
+        let (quantity, clause) = (quantity.clone(), quantity.lexemes.clone());
+        Self { quantity, clause, near, noun: None, years, side: None, trend: None, part }
     }
 
     pub fn amount(&self) -> Option<&Amount> {

@@ -32,7 +32,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 pub use self::agreement::rounds;
-use self::claimed::Claimed;
+use self::claimed::{Claimed, Setting};
 use self::facts::Facts;
 use self::ledger::Ledger;
 use self::mention::Sentence;
@@ -81,18 +81,17 @@ impl Case<'_> {
     /// The verdict on each quantity that claims something, in order.
     pub fn verdicts(&self) -> Vec<Verdict> {
         let mut analyzer = Analyzer::new(self.language);
-        let facts = self
-            .evidence
-            .iter()
-            .enumerate()
-            .map(|(at, passage)| Facts::of(at, passage, &mut analyzer));
-        let facts = facts.collect_vec();
+        let read = |(at, passage)| Facts::of(at, passage, &mut analyzer);
+        let facts = self.evidence.iter().enumerate().map(read).collect_vec();
         let said =
             self.lines.iter().map(|line| line.text.as_str()).chain([self.question]).join("\n");
         let language = Language::of_short(&said, self.language);
         let question = Sentence::read(self.question, language, &mut analyzer);
         let statements =
             statements::read(self.lines, self.claims, &question, language, &mut analyzer);
-        Ledger::new(&Claimed::all(self, &statements, &question, &facts)).verdicts()
+        let sentences = statements.iter().map(|statement| &statement.sentence).chain([&question]);
+        let named_years = sentences.flat_map(Sentence::years).unique().collect();
+        let setting = Setting { question: &question, facts: &facts, case: self, named_years };
+        Ledger::new(&Claimed::all(&setting, &statements)).verdicts()
     }
 }

@@ -91,10 +91,8 @@ impl Usage<'_> {
 
     /// Whether another amount of the claim's sentence is from the same sentence as a fact.
     fn rests_on(&self, fact: &Fact) -> bool {
-        let beside = self
-            .claimed
-            .facts()
-            .filter(|own| (own.passage, own.place) == (fact.passage, fact.place));
+        let is_beside = |own: &&Fact| (own.passage, own.place) == (fact.passage, fact.place);
+        let beside = self.claimed.facts().filter(is_beside);
         let amounts = self.claimed.other_amounts().filter_map(Mention::amount).collect_vec();
         beside.cartesian_product(amounts).any(|(own, &amount)| {
             self.claimed.stated(amount).agreement(own).is_some_and(|how| how.is_verbatim)
@@ -123,11 +121,9 @@ impl Usage<'_> {
         let its = beyond(&[&other.label, &other.group], &[&fact.label, &fact.group, &fact.column]);
         let title = &self.claimed.setting.facts[fact.passage].title;
         let lead = self.of_rival(&its, other) - own;
-        let is_titled = its
-            .iter()
-            .all(|term| title.contains(term) || self.weight(term, other, &self.free) == 0.0);
-        let used =
-            other.label.iter().filter(|term| self.weight(term, other, &self.free) > 0.0).count();
+        let is_used = |term: &&Term| self.weight(term, other, &self.free) > 0.0;
+        let is_titled = its.iter().filter(is_used).all(|term| title.contains(term));
+        let used = other.label.iter().filter(is_used).count();
         // "Net income" is not "Net income per share", although it has no word against that.
         let is_its_very_name = own == 0.0
             && (other.label.len() > 1
@@ -177,21 +173,16 @@ impl Usage<'_> {
         let sum = |terms: Vec<Term>, fact, afar| -> f32 {
             terms.iter().map(|term| telling(term) * self.weight(term, fact, afar)).sum()
         };
-        let (own, its) = if is_same_sentence {
-            (&fact.label, &other.label)
-        } else {
-            (&fact.group, &other.group)
-        };
+        let [own, its] =
+            [fact, other].map(|it| if is_same_sentence { &it.label } else { &it.group });
         let lead = sum(beyond(&[&other.label], &[own]), other, &self.free)
             - sum(beyond(&[own], &[its]), fact, &self.around);
         // "1,700 wells" is not "1,700 pumping stations".
-        let counts_its = self
-            .claimed
-            .mention
-            .noun
-            .is_some_and(|noun| other.label.contains(&noun) && !own.contains(&noun));
+        let noun = self.claimed.mention.noun;
+        let counts_its =
+            noun.is_some_and(|noun| other.label.contains(&noun) && !own.contains(&noun));
         match is_same_sentence {
-            _ if counts_its && fact.noun.is_some() && other.noun == self.claimed.mention.noun => {
+            _ if counts_its && fact.noun.is_some() && other.noun == noun => {
                 is_same_sentence || lead >= FAINT_LEAD
             }
             true => !is_other_year && lead >= PLAIN_LEAD,

@@ -95,8 +95,9 @@ impl Operations {
                 vec![(factor.apply(Minus, &constant(1.0)), 1.0)]
             }
             [a, b] if a.is_like(b) => [self.changes(a, b), self.ratios(a, b)].concat(),
+            _ if self.amount.is_share() => Vec::new(),
             [a, b] if a.is_share() == b.is_share() => self.rates(a, b),
-            [a, b] if !self.amount.is_share() => vec![(a.apply(Times, b), NOT_A_CHANGE)],
+            [a, b] => vec![(a.apply(Times, b), NOT_A_CHANGE)],
             _ => Vec::new(),
         };
         if let [first, rest @ ..] = operands
@@ -111,10 +112,8 @@ impl Operations {
             let cost = if spans_years { 2.0 * self.sum } else { self.sum };
             results.push((sum, cost));
             if operands.iter().any(|own| own.exact < 0.0) {
-                results.push((
-                    rest.iter().fold(first.clone(), |sum, next| sum.apply(Plus, next)),
-                    cost,
-                ));
+                let net = rest.iter().fold(first.clone(), |sum, next| sum.apply(Plus, next));
+                results.push((net, cost));
             }
         }
         results
@@ -145,11 +144,8 @@ impl Operations {
         for (new, old) in [(a, b), (b, a)].into_iter().filter(is_in_order) {
             // A loss that grows is a rise, as an expense that grows is.
             let are_negative = new.exact < 0.0 && old.exact < 0.0;
-            let (new, old) = if are_negative {
-                (new.unsigned(), old.unsigned())
-            } else {
-                (new.clone(), old.clone())
-            };
+            let [new, old] =
+                [new, old].map(|it| if are_negative { it.unsigned() } else { it.clone() });
             let mut difference = new.apply(Minus, &old);
             difference.change = difference.change.filter(|_| !are_negative);
             // A change is that of one thing over time, and a difference that of two things.
@@ -164,9 +160,8 @@ impl Operations {
             }
             if self.keeps_unit(&[new.clone(), old.clone()]) {
                 let is_mixed = !is_dated && (new.exact < 0.0) != (old.exact < 0.0);
-                results.extend(
-                    is_mixed.then(|| (new.unsigned().apply(Minus, &old.unsigned()), absolute)),
-                );
+                let of_sizes = || (new.unsigned().apply(Minus, &old.unsigned()), absolute);
+                results.extend(is_mixed.then(of_sizes));
                 results.push((difference, absolute));
             }
         }
@@ -195,9 +190,6 @@ impl Operations {
         let all = (a.apply(Times, b), UNANNOUNCED);
         let are_counts =
             [a, b].iter().all(|own| !own.is_ratio && !matches!(own.unit, Some(Unit::Measure(_))));
-        each.into_iter()
-            .chain(are_counts.then_some(all))
-            .filter(|_| !self.amount.is_share())
-            .collect()
+        each.into_iter().chain(are_counts.then_some(all)).collect()
     }
 }

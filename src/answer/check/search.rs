@@ -51,20 +51,15 @@ impl Search<'_> {
     /// The years between two that the reply names, or from one to the other.
     fn span_of_years(&self) -> Option<Figure> {
         let own = &self.claimed.sentence().lexemes[self.claimed.mention.quantity.lexemes.clone()];
-        let named = self
-            .claimed
-            .setting
-            .named_years
-            .iter()
-            .filter(|_| own.iter().any(|word| word.senses.has(Sense::Year)));
+        let is_in_years = own.iter().any(|word| word.senses.has(Sense::Year));
+        let named = self.claimed.setting.named_years.iter().filter(|_| is_in_years);
         let (first, last) = named.minmax().into_option()?;
         let spans = [
             (last - first, format!("{last} − {first}")),
             (last - first + 1, format!("{first} to {last}")),
         ];
-        let (_, working) = spans
-            .into_iter()
-            .find(|&(span, _)| span > 1 && f64::from(span) == self.amount.number)?;
+        let is_stated = |span: u32| span > 1 && f64::from(span) == self.amount.number;
+        let (_, working) = spans.into_iter().find(|&(span, _)| is_stated(span))?;
         Some(Figure::given(&self.amount, working))
     }
 
@@ -144,16 +139,10 @@ impl Search<'_> {
             all.extend(kind.iter().copied().array_combinations().map(|pair: [_; 2]| group(&pair)));
             all.extend((3..=kind.len()).flat_map(|length| kind.windows(length)).map(group));
         }
-        all.extend(
-            shares.iter().take(2).chain(others.iter().take(2)).map(|&single| group(&[single])),
-        );
-        all.extend(
-            shares
-                .iter()
-                .take(2)
-                .cartesian_product(others.iter().take(NAMED))
-                .map(|(&a, &b)| group(&[a, b])),
-        );
+        let nearest = shares.iter().take(2);
+        all.extend(nearest.clone().chain(others.iter().take(2)).map(|&single| group(&[single])));
+        let mixed = nearest.cartesian_product(others.iter().take(NAMED));
+        all.extend(mixed.map(|(&a, &b)| group(&[a, b])));
         all
     }
 
@@ -174,10 +163,8 @@ impl Search<'_> {
         let lines = facts.chunk_by(|a, b| line(a) == line(b)).map(|line| (line, naming(line)));
         let lines = lines.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(LINES).collect_vec();
         let best = lines.first().map_or(0.0, |&(_, naming)| naming).max(f32::MIN_POSITIVE);
-        lines
-            .into_iter()
-            .map(|(line, naming)| (&line[..line.len().min(SAID)], 1.0 - naming / best))
-            .collect()
+        let away = |naming: f32| 1.0 - naming / best;
+        lines.iter().map(|&(line, naming)| (&line[..line.len().min(SAID)], away(naming))).collect()
     }
 
     /// Cells of one row or of one column, and amounts of one sentence or of two.
@@ -199,56 +186,41 @@ impl Search<'_> {
         let mut all = Vec::new();
         for (rank, &(line, distance)) in lines.iter().enumerate() {
             for [(first, a), (second, b)] in line.iter().copied().enumerate().array_combinations() {
-                all.push(group(
-                    &[a, b],
-                    distance,
-                    0.2 * (second - first - 1) as f32 + 0.05 * first as f32,
-                ));
+                let cost = 0.2 * (second - first - 1) as f32 + 0.05 * first as f32;
+                all.push(group(&[a, b], distance, cost));
             }
             all.extend((line.len() > 2).then(|| group(line, distance, 0.0)));
-            all.extend(
-                line.iter().filter(|_| rank == 0).map(|&single| group(&[single], distance, 0.0)),
-            );
+            let singles = line.iter().filter(|_| rank == 0);
+            all.extend(singles.map(|&single| group(&[single], distance, 0.0)));
             for &(other, its_distance) in lines.iter().skip(rank + 1).filter(|_| rank < NAMED) {
                 let pairs = line.iter().cartesian_product(other).filter(|(a, b)| is_in_line(a, b));
-                all.extend(
-                    pairs.map(|(a, b)| group(&[a, b], distance.midpoint(its_distance), 0.3)),
-                );
+                let distance = distance.midpoint(its_distance);
+                all.extend(pairs.map(|(a, b)| group(&[a, b], distance, 0.3)));
             }
         }
         // The rows that are named best may be added up.
         for first in lines.iter().take(1).flat_map(|&(line, _)| line) {
-            let in_column = lines
-                .iter()
-                .filter_map(|(line, _)| line.iter().copied().find(|fact| is_in_line(first, fact)));
+            let is_under = |fact: &&Fact| is_in_line(first, fact);
+            let in_column =
+                lines.iter().filter_map(|(line, _)| line.iter().copied().find(is_under));
             let named = in_column.take(SAID).collect_vec();
-            all.extend(
-                (3..=named.len())
-                    .map(|length| group(&named[..length], 0.0, 0.3 + 0.1 * length as f32)),
-            );
+            let run = |length: usize| group(&named[..length], 0.0, 0.3 + 0.1 * length as f32);
+            all.extend((3..=named.len()).map(run));
         }
         all
     }
 
     /// What it costs that operands are not for the years that the claim names.
     fn cost_of_years(&self, years: &[u32]) -> f32 {
-        let own = self.claimed.mention.years.clone();
+        let (first, last) = (years.iter().min(), years.iter().max());
+        let is_undated = self.claimed.mention.years.is_empty();
         let named = [self.claimed.sentence().years(), self.claimed.setting.question.years()];
         match named.into_iter().find(|named| !named.is_empty()).as_deref() {
             _ if years.is_empty() => 0.0,
             // A change "in 2021" is one from the year before, and "since 2019" one to any later year.
-            Some([only])
-                if years.iter().max() == Some(only) || (own.is_empty() && years.contains(only)) =>
-            {
-                0.0
-            }
+            Some([only]) if last == Some(only) || (is_undated && years.contains(only)) => 0.0,
             Some([_]) => f32::INFINITY,
-            Some(named)
-                if years.iter().min() < named.iter().min()
-                    || years.iter().max() > named.iter().max() =>
-            {
-                2.0
-            }
+            Some(named) if first < named.iter().min() || last > named.iter().max() => 2.0,
             _ => 0.0,
         }
     }

@@ -11,7 +11,8 @@ const DEEPEST: usize = 16;
 const LONGEST: usize = 200;
 const LONGEST_NOUN: usize = 3;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// From the loosest to the one that binds most tightly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operator {
     Plus,
     Minus,
@@ -85,13 +86,7 @@ pub fn workings(sentence: &Sentence) -> Vec<Working> {
         // One that goes on from words, as in "income / 5 × 100", has no value of its own.
         let is_whole = !matches!(pieces[..start].last(), Some(Piece::Operator(_)));
         let result = match pieces[parser.at..] {
-            [
-                Piece::Equals,
-                Piece::Amount(_),
-                Piece::Operator(_),
-                Piece::Amount(_) | Piece::Open,
-                ..,
-            ] => None,
+            [_, _, Piece::Operator(_), Piece::Amount(_) | Piece::Open, ..] => None,
             [Piece::Equals, Piece::Amount(result), ..] if is_whole => Some(result),
             _ => None,
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::clauses::{Clauses, is_list_gap};
+use super::clauses::Clauses;
 use super::mention::{Mention, Part};
 use crate::text::Sense::{Base, Determiner, Earlier, Fiscal, Joining, Later, Year};
 use crate::text::quantity::Quantity;
@@ -51,9 +51,8 @@ fn spread(clauses: &Clauses, amounts: &mut [Mention]) {
     }
     let opening = amounts.first().map(|first| years_in(clauses, 0..first.quantity.lexemes.start));
     for amount in amounts.iter_mut().skip(1) {
-        let steps = clauses.lexemes[amount.clause.clone()]
-            .iter()
-            .any(|word| word.senses.has_any(&[Earlier, Later, Base]));
+        let clause = &clauses.lexemes[amount.clause.clone()];
+        let steps = clause.iter().any(|word| word.senses.has_any(&[Earlier, Later, Base]));
         if steps || !amount.years.is_empty() {
             break;
         }
@@ -63,12 +62,11 @@ fn spread(clauses: &Clauses, amounts: &mut [Mention]) {
 
 /// In "5, 6 and 7 in 2019, 2020 and 2021" each amount has its own year.
 fn pair_lists(clauses: &Clauses, amounts: &mut [Mention]) {
-    let follows =
-        |a: &Quantity, b: &Quantity| is_list_gap(&clauses.lexemes[a.lexemes.end..b.lexemes.start]);
     let dates =
         clauses.quantities.iter().filter_map(|date| Some((date, date.date()?.year?))).collect_vec();
-    let series = dates.chunk_by(|a, b| follows(a.0, b.0)).filter(|run| run.len() > 1).collect_vec();
-    for list in amounts.chunk_by_mut(|a, b| follows(&a.quantity, &b.quantity)) {
+    let runs = dates.chunk_by(|a, b| clauses.are_listed(a.0, b.0));
+    let series = runs.filter(|run| run.len() > 1).collect_vec();
+    for list in amounts.chunk_by_mut(|a, b| clauses.are_listed(&a.quantity, &b.quantity)) {
         let start = list[0].quantity.lexemes.start;
         let distance = |run: &&&[(&Quantity, u32)]| run[0].0.lexemes.start.abs_diff(start);
         let Some(nearest) = series.iter().min_by_key(distance) else { return };

@@ -12,7 +12,7 @@ use super::check::{Case, Cited, Verdict};
 use super::markdown::{self, Line, LineKind, Sources};
 use super::{Body, Check, Citation, Locate};
 use crate::select::Evidence;
-use crate::text::sentences;
+use crate::text::{overlap, sentences};
 
 /// Turns the replies to one prompt into bodies.
 pub struct Checker<'a> {
@@ -31,6 +31,7 @@ pub struct Checked {
 }
 
 /// A sentence or row of a reply.
+#[derive(Default)]
 struct Claim {
     line: usize,
     range: Range<usize>,
@@ -70,39 +71,37 @@ impl<'a> Checker<'a> {
         let all = claims.iter().flat_map(own).unique().collect_vec();
         // A sentence without a marker leans on the rest of the reply.
         let or_all = |own: Vec<usize>| if own.is_empty() { all.clone() } else { own };
-        let sources = claims.iter().map(own).map(or_all).collect_vec();
-        self.check_quotes(&mut lines, &claims, &sources);
-
-        let cited = claims.iter().zip(&sources).map(|(claim, sources)| Cited {
+        let cited = claims.iter().map(|claim| Cited {
             line: claim.line,
             range: claim.range.clone(),
-            sources: sources.clone(),
+            sources: or_all(own(claim)),
             is_marked: !claim.sources.is_empty(),
         });
-        let (question, Passages { evidence, language, .. }) = (self.question, &self.passages);
-        let case = Case {
-            question,
-            evidence,
-            language: *language,
-            lines: &lines,
-            claims: &cited.collect_vec(),
-            not_found,
-        };
+        let cited = cited.collect_vec();
+        self.check_quotes(&mut lines, &cited);
+
+        let (question, &Passages { evidence, language, .. }) = (self.question, &self.passages);
+        let case = Case { question, evidence, language, lines: &lines, claims: &cited, not_found };
         let verdicts = case.verdicts();
-        self.record(verdicts, &mut lines, &mut claims, &sources);
+        let quoted = lines.iter().map(|line| line.checks.len()).collect_vec();
+        for Verdict { claim, range, check, source } in verdicts {
+            let (start, Cited { line, sources, .. }) = (range.start, &cited[claim]);
+            let checks = &mut lines[*line].checks;
+            // A quote is judged as a whole.
+            if !checks[..quoted[*line]].iter().any(|(quote, _)| quote.contains(&start)) {
+                checks.push((range, check.unwrap_or_else(|| self.not_in_text(sources))));
+            }
+            claims[claim].support.extend(source.map(|(passage, bytes)| (start, passage, bytes)));
+        }
         Checked { body: self.cite(lines, &claims), unsent }
     }
 
-    fn check_quotes(&self, lines: &mut [Line], claims: &[Claim], sources: &[Vec<usize>]) {
+    fn check_quotes(&self, lines: &mut [Line], claims: &[Cited]) {
         for (index, line) in lines.iter_mut().enumerate() {
             for quote in quotes::quotes(line) {
-                let touches = |(claim, _): &(&Claim, _)| {
-                    claim.line == index
-                        && claim.range.start < quote.end
-                        && quote.start < claim.range.end
-                };
-                let cited = claims.iter().zip(sources).filter(touches);
-                let cited = cited.flat_map(|(_, sources)| sources).copied().collect_vec();
+                let touched =
+                    claims.iter().filter(|it| it.line == index && overlap(&it.range, &quote));
+                let cited = touched.flat_map(|claim| &claim.sources).copied().collect_vec();
                 let is_in = |text: &str| quotes::holds(text, &line.text[quote.clone()]);
                 let check = match cited.iter().any(|&at| is_in(&told(&self.passages.evidence[at])))
                 {
@@ -113,27 +112,6 @@ impl<'a> Checker<'a> {
                 };
                 line.checks.push((quote, check));
             }
-        }
-    }
-
-    fn record(
-        &self,
-        verdicts: Vec<Verdict>,
-        lines: &mut [Line],
-        claims: &mut [Claim],
-        sources: &[Vec<usize>],
-    ) {
-        let quoted = lines.iter().map(|line| line.checks.len()).collect_vec();
-        for verdict in verdicts {
-            let (claim, start) = (&mut claims[verdict.claim], verdict.range.start);
-            let checks = &mut lines[claim.line].checks;
-            // A quote is judged as a whole.
-            if !checks[..quoted[claim.line]].iter().any(|(quote, _)| quote.contains(&start)) {
-                let check =
-                    verdict.check.unwrap_or_else(|| self.not_in_text(&sources[verdict.claim]));
-                checks.push((verdict.range, check));
-            }
-            claim.support.extend(verdict.source.map(|(passage, bytes)| (start, passage, bytes)));
         }
     }
 
@@ -158,13 +136,7 @@ impl<'a> Checker<'a> {
             };
             let whole = ranges.is_empty().then(|| 0..line.text.trim_end().len());
             let first = claims.len();
-            let claim = |range| Claim {
-                line: index,
-                range,
-                sources: Vec::new(),
-                inferred: false,
-                support: Vec::new(),
-            };
+            let claim = |range| Claim { line: index, range, ..Claim::default() };
             claims.extend(ranges.into_iter().chain(whole).map(claim));
             let own = &mut claims[first..];
             for &(at, number) in line.markers.iter().unique() {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use crate::answer::markdown::{Line, LineKind};
+use crate::answer::regex;
 use crate::text::fold;
 
 /// Whether a text has a quote's words, in their order. An ellipsis stands for any others.
@@ -19,20 +20,14 @@ pub fn holds(text: &str, quote: &str) -> bool {
 
 /// The bytes between each pair of quotation marks, or all of a block quote.
 pub fn quotes(line: &Line) -> Vec<Range<usize>> {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"„([^“”]+)[“”]|“([^”]+)”|«([^»]+)»|「([^」]+)」|\B"([^"]+)""#)
-            .expect("the pattern is valid")
-    });
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"„([^“”]+)[“”]|“([^”]+)”|«([^»]+)»|「([^」]+)」|\B"([^"]+)""#));
     let inner = |found: regex_lite::Captures| Some(found.iter().skip(1).flatten().next()?.range());
     let marked = QUOTED.captures_iter(&line.text).filter_map(inner).collect_vec();
     let whole = (line.kind == LineKind::Quote && marked.is_empty()).then_some(0..line.text.len());
     let has_words = |quote: &Range<usize>| line.text[quote.clone()].contains(char::is_alphabetic);
-    marked
-        .into_iter()
-        .chain(whole)
-        .filter(|_| line.kind != LineKind::Code)
-        .filter(has_words)
-        .collect()
+    let all = marked.into_iter().chain(whole);
+    all.filter(|quote| line.kind != LineKind::Code && has_words(quote)).collect()
 }
 
 /// What is left of a text without case, accents, spaces and punctuation, which copying changes.

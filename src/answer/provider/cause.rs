@@ -7,6 +7,7 @@ use regex_lite::Regex;
 use serde_json::Value;
 
 use super::Limit;
+use crate::answer::regex;
 
 /// A balance that pays for a shorter reply than this is as good as none.
 const SHORTEST_USEFUL_REPLY: u32 = 500;
@@ -64,7 +65,7 @@ fn unquoted(error: &Value) -> Cow<'_, Value> {
 /// Statuses alone mislead: a 429 may mean no credit, a 400 a bad key and a 500 a text-only model.
 fn classify(status: Option<u16>, error: &str) -> Cause {
     let says = |phrases: &str| phrases.split('|').any(|phrase| error.contains(phrase));
-    let Stated { context, reply, affordable, images } = Stated::read(error);
+    let [context, reply, affordable, images] = stated_limits(error);
     let overflow = Cause::Exceeded(Limit::Context(context));
     match status {
         Some(0 | 300..=399) => Cause::Redirect,
@@ -116,30 +117,19 @@ fn classify(status: Option<u16>, error: &str) -> Cause {
     }
 }
 
-/// The limits that an error puts a number to.
-struct Stated {
-    context: Option<u32>,
-    reply: Option<u32>,
-    affordable: Option<u32>,
-    images: Option<u32>,
-}
-
-impl Stated {
-    fn read(error: &str) -> Self {
-        static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-            [
+/// The numbers that an error gives for the context, the reply, what is affordable, and images.
+fn stated_limits(error: &str) -> [Option<u32>; 4] {
+    static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+        [
                 r#"(?:n_ctx":|length is |length of (?:only )?|tokens > |allowed \(|size \(|\(tpm\): limit )(\d{3,})"#,
                 r"at most (\d+) completion|> (\d+), which is",
                 r"can only afford (\d+)",
                 r"(?:at most|up to) (\d+) image",
             ]
-            .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
-        });
-        let [context, reply, affordable, images] = PATTERNS.each_ref().map(|pattern| {
-            pattern.captures(error)?.iter().skip(1).flatten().next()?.as_str().parse().ok()
-        });
-        Self { context, reply, affordable, images }
-    }
+            .map(regex)
+    });
+    let number = |pattern: &Regex| pattern.captures(error)?.iter().skip(1).flatten().next();
+    PATTERNS.each_ref().map(|pattern| number(pattern)?.as_str().parse().ok())
 }
 
 #[cfg(test)]

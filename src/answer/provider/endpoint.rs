@@ -207,22 +207,16 @@ fn api_root(kind: ProviderKind, base_url: Option<&str>) -> Result<String> {
 
 #[cfg(test)]
 pub(super) mod tests {
+    use serde_json::json;
+
     use super::ProviderKind::*;
     use super::*;
 
     pub fn provider(kind: ProviderKind, secret: &str) -> Provider {
-        let base_url = Some("https://models.test".to_owned());
-        Provider {
-            kind,
-            key: Some(Key { secret: secret.to_owned(), kind, base_url: base_url.clone() }),
-            base_url,
-            model: "model".to_owned(),
-            workspace: None,
-            listed: None,
-            context_tokens: None,
-            images: None,
-            timeout_seconds: None,
-        }
+        let base_url = "https://models.test";
+        let key = json!({ "secret": secret, "kind": kind, "base_url": base_url });
+        let provider = json!({ "kind": kind, "base_url": base_url, "model": "model", "key": key });
+        serde_json::from_value(provider).unwrap()
     }
 
     #[test]

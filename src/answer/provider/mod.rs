@@ -50,9 +50,15 @@ pub enum Content {
 }
 
 impl Prompt {
-    /// How many images the message holds.
+    fn jpegs(&self) -> impl Iterator<Item = &[u8]> {
+        self.content.iter().filter_map(|piece| match piece {
+            Content::Jpeg(jpeg) => Some(&**jpeg),
+            Content::Text(_) => None,
+        })
+    }
+
     pub fn images(&self) -> usize {
-        self.content.iter().filter(|piece| matches!(piece, Content::Jpeg(_))).count()
+        self.jpegs().count()
     }
 
     /// The same, with the instructions at the head of the message.

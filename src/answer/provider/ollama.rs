@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::model::lower;
 use super::stream::{Finish, Update};
-use super::{Content, Model, Prompt, base64, count, items, lists, messages};
+use super::{Model, Prompt, base64, count, items, lists, messages};
 
 pub const MODELS: &str = "/tags";
 
@@ -21,11 +21,7 @@ const SMALLEST_CONTEXT: u32 = 2048;
 pub fn chat(model: &Model, prompt: &Prompt) -> (String, Value) {
     let mut message = json!({ "role": "user", "content": prompt.text() });
     if prompt.images() > 0 {
-        let images = prompt.content.iter().filter_map(|content| match content {
-            Content::Jpeg(jpeg) => Some(base64(jpeg)),
-            Content::Text(_) => None,
-        });
-        message["images"] = images.collect();
+        message["images"] = prompt.jpegs().map(base64).collect();
     }
     let window = model.window_tokens.unwrap_or(CONTEXT_TOKENS);
     let body = json!({

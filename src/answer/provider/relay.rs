@@ -34,10 +34,9 @@ impl Endpoint {
     /// The model, marked as remote if the server or its name says so.
     pub(super) fn located(&self, model: Model) -> Model {
         let by_name = || self.cloud_named_in(&model.id).map(str::to_owned);
-        let Some(host) = model.remote_host.or_else(by_name) else {
-            return Model { remote_host: None, ..model };
-        };
-        Model { name: format!("{} (runs at {host})", model.id), remote_host: Some(host), ..model }
+        let remote_host = model.remote_host.or_else(by_name);
+        let name = remote_host.as_ref().map(|host| format!("{} (runs at {host})", model.id));
+        Model { name: name.unwrap_or(model.name), remote_host, ..model }
     }
 
     /// The model, unless it runs elsewhere under a name that hides it.

@@ -46,8 +46,8 @@ pub struct Completion {
 }
 
 /// Reads one reply as it arrives.
-pub struct Decoder<'a> {
-    endpoint: &'a Endpoint,
+#[derive(Default)]
+pub struct Decoder {
     framer: Framer,
     received: usize,
     transcript: Transcript,
@@ -57,28 +57,14 @@ pub struct Decoder<'a> {
     closed: bool,
 }
 
-impl<'a> Decoder<'a> {
-    /// A decoder for this endpoint's dialect.
-    pub fn new(endpoint: &'a Endpoint) -> Self {
-        Self {
-            endpoint,
-            framer: Framer::default(),
-            received: 0,
-            transcript: Transcript::default(),
-            input_tokens: None,
-            output_tokens: None,
-            finish: None,
-            closed: false,
-        }
-    }
-
+impl Decoder {
     /// Takes the next bytes of the body.
-    pub fn push(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn push(&mut self, endpoint: &Endpoint, bytes: &[u8]) -> Result<(), Failure> {
         self.received += bytes.len();
         if self.received > MAX_STREAM_BYTES {
             return Err(too_long(&format!("{} MB for its stream", MAX_STREAM_BYTES / 1_000_000)));
         }
-        self.framer.push(bytes).iter().try_for_each(|payload| self.read(payload))
+        self.framer.push(bytes).iter().try_for_each(|payload| self.read(endpoint, payload))
     }
 
     /// The text so far.
@@ -102,24 +88,22 @@ impl<'a> Decoder<'a> {
     }
 
     /// The reply, once the body has ended.
-    pub fn finish(mut self) -> Result<Completion, Failure> {
+    pub fn finish(mut self, endpoint: &Endpoint) -> Result<Completion, Failure> {
         if let Some(payload) = mem::take(&mut self.framer).finish() {
-            self.read(&payload)?;
+            self.read(endpoint, &payload)?;
         }
         let text = self.text().trim().to_owned();
         let truncated = match self.finish.take() {
-            None => return Err(self.endpoint.broken("ended before it was finished").into()),
-            Some(Finish::Failed) => return Err(self.endpoint.broken("failed midway").into()),
-            Some(Finish::Refused(reason)) => return Err(self.endpoint.refusal(&reason).into()),
-            Some(Finish::ContextFull) if text.is_empty() => {
-                return Err(self.endpoint.overflow().into());
-            }
+            None => return Err(endpoint.broken("ended before it was finished").into()),
+            Some(Finish::Failed) => return Err(endpoint.broken("failed midway").into()),
+            Some(Finish::Refused(reason)) => return Err(endpoint.refusal(&reason).into()),
+            Some(Finish::ContextFull) if text.is_empty() => return Err(endpoint.overflow().into()),
             Some(Finish::OutputLimit) if text.is_empty() => {
                 let message = "The model used up its output limit before it wrote anything.";
                 let hint = "Ask a simpler question, or choose a model that reasons less.";
                 return Err(Error::new(Code::Truncated, message).with_hint(hint).into());
             }
-            Some(_) if text.is_empty() => return Err(self.endpoint.broken("was empty").into()),
+            Some(_) if text.is_empty() => return Err(endpoint.broken("was empty").into()),
             Some(Finish::OutputLimit | Finish::ContextFull) => true,
             Some(Finish::Complete) => false,
         };
@@ -127,18 +111,18 @@ impl<'a> Decoder<'a> {
         Ok(Completion { text, truncated, input_tokens, output_tokens })
     }
 
-    fn read(&mut self, payload: &str) -> Result<(), Failure> {
+    fn read(&mut self, endpoint: &Endpoint, payload: &str) -> Result<(), Failure> {
         if self.closed || payload == "[DONE]" {
             self.finish.get_or_insert(Finish::Complete);
             self.closed = true;
             return Ok(());
         }
         let payload: Value =
-            serde_json::from_str(payload).map_err(|_| self.endpoint.broken("was malformed"))?;
-        if let Some(failure) = self.endpoint.failure_in(&payload) {
+            serde_json::from_str(payload).map_err(|_| endpoint.broken("was malformed"))?;
+        if let Some(failure) = endpoint.failure_in(&payload) {
             return Err(failure);
         }
-        let update = self.endpoint.read_update(&payload);
+        let update = endpoint.read_update(&payload);
         self.transcript.push(&update.text);
         if self.transcript.bytes() > MAX_TEXT_BYTES {
             return Err(too_long(&format!("{} kB of text", MAX_TEXT_BYTES / 1000)));
@@ -194,9 +178,9 @@ mod tests {
         chunks: impl IntoIterator<Item = &'a [u8]>,
     ) -> Result<Completion, Code> {
         let endpoint = Endpoint::new(&provider(kind, "hunter2")).unwrap();
-        let mut decoder = Decoder::new(&endpoint);
-        let pushed = chunks.into_iter().try_for_each(|chunk| decoder.push(chunk));
-        pushed.and_then(|()| decoder.finish()).map_err(|failure| failure.error.code)
+        let mut decoder = Decoder::default();
+        let pushed = chunks.into_iter().try_for_each(|chunk| decoder.push(&endpoint, chunk));
+        pushed.and_then(|()| decoder.finish(&endpoint)).map_err(|failure| failure.error.code)
     }
 
     fn expected() -> Completion {

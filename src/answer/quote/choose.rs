@@ -9,7 +9,7 @@ use super::sought::Sought;
 use crate::score::Question;
 use crate::select::{Evidence, Selection};
 use crate::solve::Ranked;
-use crate::text::{Analyzer, Term, Token, length_in_words};
+use crate::text::{Analyzer, Term, Token, length_in_words, overlap};
 
 /// No further quote is begun once an answer has this many words, or this many quotes.
 const ANSWER_WORDS: usize = 90;
@@ -56,9 +56,7 @@ impl Excerpt {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        self.passage == other.passage
-            && self.range.start < other.range.end
-            && other.range.start < self.range.end
+        self.passage == other.passage && overlap(&self.range, &other.range)
     }
 }
 
@@ -167,16 +165,12 @@ impl<'a> Shortlist<'a> {
             }
             // Once a row is named, another of its table must be named as fully, or for something else.
             let is_outdone = |other: &Candidate| {
-                let named = || {
-                    best.credits
-                        .iter()
-                        .zip(&other.credits)
-                        .map(|(&own, &its)| (own == 1.0, its == 1.0))
-                };
+                let credits = best.credits.iter().zip(&other.credits);
+                let mut named = credits.map(|(&own, &its)| (own == 1.0, its == 1.0));
                 best.is_row
                     && other.excerpt.passage == best.excerpt.passage
-                    && named().any(|(own, its)| own != its)
-                    && named().all(|(own, its)| own >= its)
+                    && named.clone().any(|(own, its)| own != its)
+                    && named.all(|(own, its)| own >= its)
             };
             open.retain(|other @ Candidate { excerpt, .. }| {
                 !is_outdone(other)
@@ -227,23 +221,18 @@ fn candidates(
         let is_title = range.end <= lead && lead < text.len();
         // A line that was filled out with the words sought yields to the sentence that has them.
         let has_own = sought.terms.iter().any(|&(term, _)| has(&units[at], term));
-        let standing = if is_title {
-            0.5
-        } else if has_own {
-            1.0
-        } else {
-            0.8
+        let standing = match (is_title, has_own) {
+            (true, _) => 0.5,
+            (_, true) => 1.0,
+            _ => 0.8,
         };
         let worth = sought.news(text, within(&range)) * standing;
+        let cut = [range.start > whole.start, range.end < whole.end];
         Candidate {
             is_row,
             credits: sought.terms.iter().map(credit).collect(),
             worth: worth / (1.0 + 0.15 * rank as f32),
-            excerpt: Excerpt {
-                passage: rank,
-                cut: [range.start > whole.start, range.end < whole.end],
-                range,
-            },
+            excerpt: Excerpt { passage: rank, range, cut },
         }
     };
     (0..units.len()).map(candidate).collect()
@@ -284,11 +273,8 @@ fn trimmed(whole: &Range<usize>, tokens: &[Token], sought: &Sought) -> Range<usi
     let first = scores.iter().position(|&score| score == most).unwrap_or(0);
     let ties = scores[first..].iter().take_while(|&&score| score == most).count();
     let start = if first == 0 { 0 } else { first + ties / 2 };
-    let (from, to) = (&tokens[start], &tokens[start + LONGEST_TERMS - 1]);
-    let is_last = start + LONGEST_TERMS == tokens.len();
-    (if start == 0 { whole.start } else { from.range.start })..(if is_last {
-        whole.end
-    } else {
-        to.range.end
-    })
+    let end = start + LONGEST_TERMS;
+    let from = if start == 0 { whole.start } else { tokens[start].range.start };
+    let to = if end == tokens.len() { whole.end } else { tokens[end - 1].range.end };
+    from..to
 }

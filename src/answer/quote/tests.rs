@@ -14,13 +14,8 @@ fn quoted(question: &str, words: &str, evidence: Vec<Evidence>) -> Body {
     };
     let words = words.split(' ').map(word).collect();
     let selection = Selection { evidence, words, ..Selection::default() };
-    pollster::block_on(quote(
-        &Question::read(question, Default::default()),
-        &selection,
-        "",
-        async |_| None,
-        &|_, _| Vec::new(),
-    ))
+    let question = Question::read(question, Default::default());
+    pollster::block_on(quote(&question, &selection, "", async |_| None, &|_, _| Vec::new()))
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Calls to the model: fitted to it, retried, and counted.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ pub struct Caller<'a, P, H> {
     client: Client<'a, H>,
     model: RefCell<Model>,
     drawn: RefCell<Vec<Drawn>>,
-    usage: Cell<Usage>,
+    usage: RefCell<Usage>,
 }
 
 /// What one request holds.
@@ -61,14 +61,8 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
         if let Some(warning) = model.remote_warning() {
             progress.warn(warning);
         }
-        Self {
-            library,
-            progress,
-            client,
-            model: model.into(),
-            drawn: RefCell::default(),
-            usage: Cell::default(),
-        }
+        let (drawn, usage) = Default::default();
+        Self { library, progress, client, model: model.into(), drawn, usage }
     }
 
     pub fn model(&self) -> Model {
@@ -76,12 +70,12 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
     }
 
     pub fn usage(&self) -> Usage {
-        self.usage.get()
+        *self.usage.borrow()
     }
 
     /// Counts a call. The caller then repeats [`Self::prepare`] and [`Self::attempt`].
     pub fn begin(&self) -> Attempts {
-        self.count(|usage| usage.calls += 1);
+        self.usage.borrow_mut().calls += 1;
         Attempts { retries: 0, jitter: (self.usage().calls as f32 * 0.618).fract() / 2.0 }
     }
 
@@ -132,7 +126,7 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
         };
         on_text("");
         attempts.retries += 1;
-        self.count(|usage| usage.retries += 1);
+        self.usage.borrow_mut().retries += 1;
         let (attempt, wait_ms) = (attempts.retries, pause.as_millis() as u32);
         self.progress.report(Event::Retry { error: failure.error, attempt, wait_ms });
         self.client.http.sleep(pause).await;
@@ -154,19 +148,12 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
     }
 
     fn count_tokens(&self, prompt: &Prompt, reply: &Completion) {
-        self.count(|usage| {
-            let input = reply.input_tokens.unwrap_or_else(|| prompt.tokens());
-            let output = reply.output_tokens.unwrap_or_else(|| estimate_tokens(&reply.text));
-            usage.input_tokens = usage.input_tokens.saturating_add(input);
-            usage.output_tokens = usage.output_tokens.saturating_add(output);
-            usage.estimated |= reply.input_tokens.is_none() || reply.output_tokens.is_none();
-        });
-    }
-
-    fn count(&self, change: impl FnOnce(&mut Usage)) {
-        let mut usage = self.usage.get();
-        change(&mut usage);
-        self.usage.set(usage);
+        let mut usage = self.usage.borrow_mut();
+        let input = reply.input_tokens.unwrap_or_else(|| prompt.tokens());
+        let output = reply.output_tokens.unwrap_or_else(|| estimate_tokens(&reply.text));
+        usage.input_tokens = usage.input_tokens.saturating_add(input);
+        usage.output_tokens = usage.output_tokens.saturating_add(output);
+        usage.estimated |= reply.input_tokens.is_none() || reply.output_tokens.is_none();
     }
 }
 

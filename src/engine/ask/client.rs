@@ -135,7 +135,7 @@ impl<'a, H: Http> Client<'a, H> {
         mut response: Response,
         on_text: &mut dyn FnMut(&str),
     ) -> Result<Completion, Failure> {
-        let mut decoder = Decoder::new(&self.endpoint);
+        let mut decoder = Decoder::default();
         while !decoder.is_closed() {
             let (mut written, had_reasoned) = (decoder.text().len(), decoder.has_reasoned());
             let patience = match decoder.is_finished() {
@@ -143,7 +143,7 @@ impl<'a, H: Http> Client<'a, H> {
                 false => self.timeout.unwrap_or(if written == 0 { FIRST_WORD } else { NEXT_WORD }),
             };
             match self.within(patience, response.body.next()).await {
-                Ok(Some(Ok(bytes))) => decoder.push(&bytes)?,
+                Ok(Some(Ok(bytes))) => decoder.push(&self.endpoint, &bytes)?,
                 Err(stalled) if !decoder.is_finished() => return Err(stalled.into()),
                 // The decoder knows whether the reply was whole by then.
                 _ => break,
@@ -156,7 +156,7 @@ impl<'a, H: Http> Client<'a, H> {
                 on_text(decoder.text());
             }
         }
-        decoder.finish()
+        decoder.finish(&self.endpoint)
     }
 
     /// A model that runs in a cloud behind its server is used only if the user names it.

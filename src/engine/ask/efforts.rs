@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::caller::Caller;
 use super::read::Written;
-use super::run::{Run, holds};
+use super::run::Run;
 use super::{Answer, Client, Effort, Host, Http};
 use crate::answer::provider::Provider;
 use crate::answer::{self, Brief, Finding, Gate, Task};
@@ -29,12 +29,9 @@ impl<P: Host> Run<'_, P> {
         let model = client.model(provider).await?;
         let caller = &Caller::new(self.library, Rc::clone(&self.progress), client, model);
         let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
-        let brief = Brief {
-            question: &question,
-            earlier: &earlier,
-            words: &first.words.clone(),
-            task: Task::Answer(&[]),
-        };
+        let words = &first.words.clone();
+        let brief =
+            Brief { question: &question, earlier: &earlier, words, task: Task::Answer(&[]) };
         let Written { body, reply, selection, warnings } = match effort {
             Effort::Standard => self.standard(caller, brief, &first).await?,
             Effort::Thorough => self.thorough(caller, brief, first).await?,
@@ -67,7 +64,8 @@ impl<P: Host> Run<'_, P> {
             return Ok(written);
         };
         let fit = brief.fit(&second.evidence, &caller.model());
-        if fit.passages.iter().all(|&at| holds(&written.selection, &second.evidence[at])) {
+        let was_read = |&at: &usize| second.evidence[at].is_among(&written.selection.evidence);
+        if fit.passages.iter().all(was_read) {
             return Ok(written);
         }
         match caller.write(brief, &second, 2).await {

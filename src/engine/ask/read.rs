@@ -9,7 +9,7 @@ use super::caller::{Caller, Sent};
 use super::{Event, Host, Http};
 use crate::answer::{Body, Brief, Checker, Finding, Picture, Reply, Task, no_answer};
 use crate::diagnostic::{Code, Result, Warning};
-use crate::select::{Evidence, Selection};
+use crate::select::{Evidence, Selection, Step};
 
 /// The most workers in one pass. Two passes and a synthesiser then make 23 calls.
 const MAX_WORKERS: usize = 11;
@@ -114,11 +114,8 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
         });
         let findings: Vec<_> =
             stream::iter(numbered).buffer_unordered(PARALLEL_WORKERS).collect().await;
-        findings
-            .into_iter()
-            .sorted_by_key(|&(at, _)| at)
-            .filter_map(|(_, finding)| finding)
-            .collect()
+        let in_order = findings.into_iter().sorted_by_key(|&(at, _)| at);
+        in_order.filter_map(|(_, finding)| finding).collect()
     }
 
     async fn read(&self, brief: Brief<'_>, chain: &[Evidence]) -> Result<Finding> {
@@ -158,22 +155,11 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
 
 /// The passages of each worker: a chain of the flow or, with a selector that has none, one passage.
 fn chains(selection: &Selection) -> Vec<Vec<Evidence>> {
-    let routed = selection.chains.iter().map(|chain| {
-        chain
-            .steps
-            .iter()
-            .map(|step| selection.evidence[step.evidence as usize].clone())
-            .collect_vec()
-    });
-    match selection.chains.is_empty() {
-        true => selection
-            .evidence
-            .iter()
-            .take(MAX_WORKERS)
-            .map(|passage| vec![passage.clone()])
-            .collect(),
-        false => routed.take(MAX_WORKERS).collect(),
-    }
+    let Selection { evidence, chains, .. } = selection;
+    let passage = |step: &Step| evidence[step.evidence as usize].clone();
+    let routed = chains.iter().map(|chain| chain.steps.iter().map(passage).collect());
+    let single = evidence.iter().filter(|_| chains.is_empty()).map(|passage| vec![passage.clone()]);
+    routed.chain(single).take(MAX_WORKERS).collect()
 }
 
 /// The selection without the passages that were not sent.

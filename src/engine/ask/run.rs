@@ -96,7 +96,7 @@ impl<'a, P: Host> Run<'a, P> {
             reason: triggers.iter().map(|&trigger| reason(trigger, &self.gate)).join(" "),
             triggers,
             edits: second.edits.clone(),
-            new_passages: second.evidence.iter().filter(|passage| !holds(first, passage)).count(),
+            new_passages: second.evidence.iter().filter(|it| !it.is_among(&first.evidence)).count(),
         };
         self.second_pass = Some(second_pass.clone());
         self.progress.report(Event::SecondPass { second_pass });
@@ -132,12 +132,6 @@ impl<'a, P: Host> Run<'a, P> {
             warnings: self.progress.warnings.take(),
         }
     }
-}
-
-pub fn holds(selection: &Selection, passage: &Evidence) -> bool {
-    let same =
-        |held: &Evidence| held.document == passage.document && held.passage == passage.passage;
-    selection.evidence.iter().any(same)
 }
 
 fn reason(trigger: Trigger, gate: &Gate) -> String {

@@ -55,7 +55,7 @@ pub struct Question {
 }
 
 /// Progress towards an answer.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// Evidence was chosen, or cut down to fit the model. Later drafts cite it.
@@ -99,7 +99,7 @@ pub enum Event {
 }
 
 /// The outcome of a question.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Answer {
     /// The content.
     pub body: Body,
@@ -124,7 +124,7 @@ pub struct Answer {
 }
 
 /// A run of System 2.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct SecondPass {
     /// What started it.
     pub triggers: Vec<Trigger>,
@@ -137,7 +137,7 @@ pub struct SecondPass {
 }
 
 /// The cost of a question.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
 pub struct Usage {
     /// Calls to the model, without their retries.
     pub calls: u32,

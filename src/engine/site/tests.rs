@@ -169,14 +169,8 @@ fn a_print_page_and_a_second_address_are_dropped() {
 
 #[test]
 fn a_question_fetches_little_of_a_large_site() {
-    let pages: BTreeMap<String, String> = (0..600)
-        .map(|n| {
-            (
-                format!("{n}.html"),
-                format!("<h1>Lock {n}</h1><p>Lock {n} rises {} feet.", n * 7 + 1000),
-            )
-        })
-        .collect();
+    let page = |n| format!("<h1>Lock {n}</h1><p>Lock {n} rises {} feet.", n * 7 + 1000);
+    let pages: BTreeMap<_, _> = (0..600).map(|n| (format!("{n}.html"), page(n))).collect();
     let site = Served::new(pages.iter().map(|(path, page)| (path.as_str(), page.as_str())));
     assert_eq!(site.first("How far does lock 417 rise?"), "417.html");
     assert!(site.fetched.borrow().len() < 24);

@@ -26,13 +26,8 @@ fn parts(text: &str) -> impl Iterator<Item = Range<usize>> {
     sentences(text).into_iter().flat_map(move |sentence| {
         let ends =
             text[sentence.clone()].match_indices('?').map(move |(at, _)| sentence.start + at + 1);
-        [sentence.start]
-            .into_iter()
-            .chain(ends)
-            .chain([sentence.end])
-            .dedup()
-            .tuple_windows()
-            .map(|(from, to)| from..to)
+        let cuts = [sentence.start].into_iter().chain(ends).chain([sentence.end]);
+        cuts.dedup().tuple_windows().map(|(from, to)| from..to)
     })
 }
 
@@ -57,9 +52,8 @@ fn prescribes_form(sentence: &[Word]) -> bool {
     let has = |sense| sentence.iter().any(|word| word.is(sense));
     let mut opening = sentence.iter().skip_while(|word| word.is(Polite)).take(SUBJECT_WORDS);
     let is_statement = opening.clone().any(|word| word.is(Auxiliary));
-    let commands = opening
-        .next()
-        .is_some_and(|verb| verb.is(Formatting) && (!verb.is(Reply) || sentence.len() <= 12));
+    let is_command = |verb: &Word| verb.is(Formatting) && (!verb.is(Reply) || sentence.len() <= 12);
+    let commands = opening.next().is_some_and(is_command);
     !is_statement && (commands || (has(Reply) && has(Form)))
 }
 
@@ -96,10 +90,8 @@ pub fn mark(text: &str, words: &mut [Word], instructions: &[Range<usize>]) {
 /// the file, but "a document's title" may be about any.
 fn is_asking(text: &str, word: &Word, before: &[Word], next: Option<&Word>) -> bool {
     let previous = before.last();
-    let follows_mark = previous.is_some_and(|previous| {
-        text.get(previous.range.end..word.range.start)
-            .is_some_and(|gap| gap.contains([',', ':', ';']))
-    });
+    let gap = |a: &Word, b: &Word| text.get(a.range.end..b.range.start).unwrap_or_default();
+    let follows_mark = previous.is_some_and(|last| gap(last, word).contains([',', ':', ';']));
     let is_request = follows_mark
         || previous.is_none_or(|previous| previous.is(Polite) || previous.is(Connective))
         || matches!(before, [modal, you] if modal.term.is_none() && you.text.eq_ignore_ascii_case("you"));
@@ -111,9 +103,7 @@ fn is_asking(text: &str, word: &Word, before: &[Word], next: Option<&Word>) -> b
         [] => false,
     };
     let ends_phrase = next.is_none_or(|next| {
-        next.term.is_none()
-            || next.is(Framing)
-            || text.get(word.range.end..next.range.start).is_some_and(|gap| gap.contains(','))
+        next.term.is_none() || next.is(Framing) || gap(word, next).contains(',')
     });
     word.is(Polite)
         || word.is(Framing)

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
-use crate::text::quantity::{LOCATORS, year_of};
+use crate::text::quantity::year_of;
 use crate::text::{
     Analyzer, Language, Sense, Senses, Term, fold, has_own_capital, is_unspaced, words,
 };
@@ -93,7 +93,7 @@ impl Question {
     pub fn read(text: &str, documents: Language) -> Self {
         let language = Language::of_short(text, documents);
         let mut words = read_words(text, language);
-        let places = places::find(text, &words);
+        let mut places = places::find(text, &words);
         let instructions = asides::instructions(text, &words);
         asides::mark(text, &mut words, &instructions);
         for word in &mut words {
@@ -102,29 +102,18 @@ impl Question {
                 word.purpose = Purpose::Place;
             }
         }
-        let is_meant =
-            |place: &NamedPlace| !instructions.iter().any(|own| own.contains(&place.range.start));
-        let places = places.into_iter().filter(is_meant).collect();
-        Self {
-            wishes: Wishes::of(text, &words),
-            text: text.to_owned(),
-            language,
-            words,
-            places,
-            instructions,
-        }
+        places.retain(|place| !instructions.iter().any(|own| own.contains(&place.range.start)));
+        let wishes = Wishes::of(text, &words);
+        Self { text: text.to_owned(), language, words, places, wishes, instructions }
     }
 
     /// The same question, with the words of another that only asks for more on it.
-    #[must_use]
     pub fn continued_by(mut self, other: &Self) -> Self {
         let end = self.text.len();
         let added = other.words.iter().filter(|word| word.term.is_some());
-        self.words.extend(added.map(|word| Word {
-            range: end..end,
-            purpose: Purpose::Asking,
-            ..word.clone()
-        }));
+        let aside =
+            |word: &Word| Word { range: end..end, purpose: Purpose::Asking, ..word.clone() };
+        self.words.extend(added.map(aside));
         self
     }
 
@@ -154,10 +143,8 @@ impl Question {
             let gap = self.text.get(previous.range.end..word.range.start).unwrap_or_default();
             !(gap.contains(MARKS) || gap.contains(". ") || previous.is(Sense::Joining))
         };
-        let clauses = self
-            .words
-            .chunk_by(goes_on)
-            .map(|all| all.iter().filter(|word| word.is_subject()).collect_vec());
+        let groups = self.words.chunk_by(goes_on);
+        let clauses = groups.map(|all| all.iter().filter(|word| word.is_subject()).collect_vec());
         clauses.filter(|clause| !clause.is_empty()).collect()
     }
 }
@@ -180,7 +167,7 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
             senses,
             purpose: Purpose::Subject,
             is_proper,
-            is_exact: (is_name && !senses.has_any(&LOCATORS)) || year_of(typed).is_some(),
+            is_exact: (is_name && senses.label_kind().is_none()) || year_of(typed).is_some(),
         }
     };
     ranges.iter().zip(senses(text, &ranges, language)).map(word).collect()

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Word;
-use crate::graph::{Label, LabelKind};
-use crate::text::{Sense, fold};
+use crate::graph::Label;
+use crate::text::{LabelKind, Sense, fold};
 
 /// A place as a question names it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,30 +51,19 @@ pub fn find(question: &str, words: &[Word]) -> Vec<NamedPlace> {
 /// "Page twelve", "the second table", "5页".
 fn in_words(left: &Word, right: &Word) -> Option<Named> {
     let (before, after) = (fold(&left.text), fold(&right.text));
+    let label = |kind, number: &str| Some(Named::Label(Label::new(kind, number)));
+    let is_roman = after.len() > 1 && after.chars().all(|c| "ivx".contains(c));
+    let is_unspaced = before.parse::<u32>().is_ok() && !after.is_ascii();
     match (LabelKind::named_by(&before), LabelKind::named_by(&after)) {
-        (Some(LabelKind::Page), _)
-            if after.len() > 1 && after.chars().all(|c| "ivx".contains(c)) =>
-        {
-            Some(Named::Label(Label::new(LabelKind::Page, &after)))
-        }
-        (Some(kind), _) => {
-            let tens = right.senses.rank(Sense::Tens).map(|rank| 10 * (rank + 2));
-            let number =
-                right.senses.rank(Sense::Cardinal).or(tens).filter(|&number| number > 0)?;
-            Some(Named::Label(Label::new(kind, &number.to_string())))
-        }
-        (None, Some(LabelKind::Page)) if before.parse::<u32>().is_ok() && !after.is_ascii() => {
-            Some(Named::Label(Label::new(LabelKind::Page, &before)))
-        }
+        (Some(kind @ LabelKind::Page), _) if is_roman => label(kind, &after),
+        (Some(kind), _) => label(kind, &right.senses.number().filter(|&n| n > 0)?.to_string()),
+        (None, Some(kind @ LabelKind::Page)) if is_unspaced => label(kind, &before),
         (None, Some(kind)) if left.is(Sense::Last) => Some(Named::Last(kind)),
         (None, Some(kind)) => {
-            let suffixed = || {
-                ["st", "nd", "rd", "th"]
-                    .iter()
-                    .find_map(|end| before.strip_suffix(end)?.parse().ok())
-            };
-            let nth = left.senses.rank(Sense::Ordinal).map(|rank| rank + 1).or_else(suffixed)?;
-            Some(Named::Nth(kind, nth))
+            let digits = |ending| before.strip_suffix(ending)?.parse().ok();
+            let suffixed = ["st", "nd", "rd", "th"].into_iter().find_map(digits);
+            let spelt = left.senses.rank(Sense::Ordinal).map(|rank| rank + 1);
+            Some(Named::Nth(kind, spelt.or(suffixed)?))
         }
         (None, None) => None,
     }
@@ -90,9 +79,8 @@ fn covers(words: &[Word]) -> impl Iterator<Item = NamedPlace> {
         let first = words.iter().position(|word| word.is(sense))?;
         let end = first + words[first..].iter().take_while(|word| word.is(sense)).count();
         let last = &words[end - 1];
-        let goes_on = words
-            .get(end)
-            .is_some_and(|next| next.term.is_some() && next.range.start == last.range.end + 1);
+        let is_joined = |next: &Word| next.term.is_some() && next.range.start == last.range.end + 1;
+        let goes_on = words.get(end).is_some_and(is_joined);
         (last.is(Sense::Page) || !goes_on)
             .then(|| NamedPlace { named, range: words[first].range.start..last.range.end })
     })
@@ -101,10 +89,8 @@ fn covers(words: &[Word]) -> impl Iterator<Item = NamedPlace> {
 /// Reads on from the last name in `found`, through "3, 4 and 7" or "3-7".
 fn continue_list(question: &str, kind: LabelKind, found: &mut Vec<NamedPlace>) {
     // A label's number may hold a hyphen, but a page's is a range.
-    if let Some(NamedPlace {
-        named: named @ Named::Label(Label { kind: LabelKind::Page, .. }),
-        range,
-    }) = found.last_mut()
+    if kind == LabelKind::Page
+        && let Some(NamedPlace { named, range }) = found.last_mut()
         && let Some((first, last)) = question[range.clone()].split_once('-')
         && let first = first.trim_start_matches(|c: char| !c.is_ascii_digit())
         && let (Ok(first), Ok(last)) = (first.parse(), last.parse())
@@ -119,21 +105,15 @@ fn continue_list(question: &str, kind: LabelKind, found: &mut Vec<NamedPlace>) {
         let start = range.end + joins[join].len();
         let digits = question[start..].bytes().take_while(u8::is_ascii_digit).count();
         let Ok(number) = question[start..start + digits].parse::<u32>() else { return };
-        let first = match previous {
-            Named::Label(label) => label.number.parse::<u32>().ok(),
-            _ => None,
-        };
+        let Named::Label(label) = previous else { return };
         // A number far beyond the first is a year or an amount.
-        let Some(first) = first.filter(|&first| first < number && number - first < 500) else {
-            return;
-        };
+        let is_near = |&first: &u32| first < number && number - first < 500;
+        let Some(first) = label.number.parse().ok().filter(is_near) else { return };
         if join >= 6 && kind == LabelKind::Page {
             (*previous, range.end) = (Named::Pages(first, number), start + digits);
         } else {
-            found.push(NamedPlace {
-                named: Named::Label(Label::new(kind, &number.to_string())),
-                range: start..start + digits,
-            });
+            let named = Named::Label(Label::new(kind, &number.to_string()));
+            found.push(NamedPlace { named, range: start..start + digits });
         }
     }
 }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::graph::{Label, LabelKind, Role};
+use crate::graph::{Label, Role};
+use crate::text::LabelKind;
 
 fn read(text: &str) -> Question {
     Question::read(text, Language::English)

@@ -34,10 +34,9 @@ fn find(articles: &[Drafted]) -> Vec<Found> {
         })
     };
     for ((article, part), draft) in drafts() {
-        draft
-            .anchors
-            .iter()
-            .for_each(|anchor| _ = anchors.entry((article, anchor)).or_insert(part));
+        for anchor in &draft.anchors {
+            anchors.entry((article, anchor)).or_insert(part);
+        }
     }
 
     let mut found = Vec::new();

@@ -80,10 +80,8 @@ fn of_table(block: &SiteBlock, table: &Table) -> Vec<SiteBlock> {
 /// A row or, if a cell is long, several that share its first cell.
 fn short_rows<'a>(row: &[Cell<'a>]) -> Vec<Vec<Cell<'a>>> {
     let cut = |&(text, departs): &Cell<'a>| {
-        stretches(text, false)
-            .into_iter()
-            .map(|part| (text[part].trim_end(), departs))
-            .collect_vec()
+        let parts = stretches(text, false).into_iter();
+        parts.map(|part| (text[part].trim_end(), departs)).collect_vec()
     };
     let columns = row.iter().map(cut).collect_vec();
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);

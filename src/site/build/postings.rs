@@ -1,7 +1,5 @@
 //! How strongly each part has each key: BM25F, worked out here so that a question only adds.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -44,18 +42,16 @@ const LEAST_LANGUAGE_SHARE: f32 = 0.03;
 /// The site's languages, the main one first, and the postings of every key, in order.
 pub fn weigh(articles: &[Drafted]) -> (Vec<Language>, Vec<Entry>) {
     let languages = languages(articles);
-    let mut analyzers: BTreeMap<_, _> = languages
-        .iter()
-        .map(|&language| (language, Analyzer::new(language).splitting_camels(true)))
-        .collect();
+    let analyzer = |&language| Analyzer::new(language).splitting_camels(true);
+    let mut analyzers = languages.iter().map(analyzer).collect_vec();
     let lengths = articles.iter().flat_map(|article| &article.parts).map(length).collect_vec();
     let mean_length = lengths.iter().sum::<usize>() as f32 / lengths.len().max(1) as f32;
 
     let mut postings: FxHashMap<Key, Vec<(u32, u8)>> = FxHashMap::default();
     let mut numbers = 0..;
     for article in articles {
-        let language = Some(article.language).filter(|language| languages.contains(language));
-        let Some(analyzer) = analyzers.get_mut(&language.unwrap_or(languages[0])) else { continue };
+        let language = languages.iter().position(|&language| language == article.language);
+        let analyzer = &mut analyzers[language.unwrap_or(0)];
         let worth = if is_release_notes(&article.path) { IN_RELEASE_NOTES } else { 1.0 };
         for (draft, number) in article.parts.iter().zip(&mut numbers) {
             let mentions = draft.mentions.len() as f32;

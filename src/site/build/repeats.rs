@@ -17,10 +17,8 @@ pub fn remove(articles: &mut BTreeMap<String, Article>) -> Vec<String> {
     let mut repeats = copies(articles);
     repeats.iter().for_each(|path| _ = articles.remove(path));
 
-    let prints: Vec<FxHashSet<u64>> = articles
-        .values()
-        .map(|article| article.sections.iter().map(fingerprint).collect())
-        .collect();
+    let prints = |article: &Article| article.sections.iter().map(fingerprint).collect();
+    let prints: Vec<FxHashSet<u64>> = articles.values().map(prints).collect();
     let holders = (prints.iter().enumerate())
         .flat_map(|(article, prints)| prints.iter().map(move |&print| (print, article)))
         .into_group_map();

@@ -14,12 +14,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-pub use self::sense::{Sense, Senses};
+pub use self::sense::{LabelKind, Sense, Senses};
 use super::{Language, is_unspaced};
 
 type Lexicon = &'static [(Sense, &'static str)];
 
-const LEXICONS: [(Language, Lexicon); 11] = [
+/// In the order in which languages win ties.
+pub const LEXICONS: [(Language, Lexicon); 11] = [
     (Language::English, english::ENGLISH),
     (Language::German, germanic::GERMAN),
     (Language::French, romance::FRENCH),
@@ -75,10 +76,8 @@ impl Senses {
             Some(first) => folded.split_at(first.len_utf8()),
             None => (folded, ""),
         };
-        entries(first)
-            .filter(|entry| entry.rest.concat() == rest)
-            .map(|entry| entry.senses)
-            .collect()
+        let own = entries(first).filter(|entry| entry.rest.concat() == rest);
+        own.map(|entry| entry.senses).fold(Self::default(), Self::union)
     }
 }
 
@@ -86,7 +85,7 @@ impl Language {
     /// What a folded word can mean in this language.
     pub fn senses(self, folded: &str) -> Senses {
         let own = entries(folded).filter(|entry| entry.rest.is_empty() && self.has(entry));
-        own.map(|entry| entry.senses).collect()
+        own.map(|entry| entry.senses).fold(Senses::default(), Senses::union)
     }
 
     /// The senses of each of some folded words. Those of a phrase go to all its words.
@@ -95,7 +94,8 @@ impl Language {
         for (at, word) in folded.iter().enumerate() {
             let follows = |entry: &&Entry| folded[at + 1..].starts_with(&entry.rest);
             for entry in entries(word).filter(|entry| self.has(entry)).filter(follows) {
-                all[at..=at + entry.rest.len()].iter_mut().for_each(|all| all.add(entry.senses));
+                let phrase = &mut all[at..=at + entry.rest.len()];
+                phrase.iter_mut().for_each(|senses| *senses = senses.union(entry.senses));
             }
         }
         all

@@ -1,5 +1,7 @@
 //! What a word can mean to a rule.
 
+use serde::{Deserialize, Serialize};
+
 /// A class of words. Those from [`Sense::Cardinal`] on are series, whose words have ranks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sense {
@@ -195,6 +197,21 @@ pub enum Sense {
     Operator,
 }
 
+/// The series that a label such as "Table 3" counts in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LabelKind {
+    Page,
+    Figure,
+    Chart,
+    Exhibit,
+    Table,
+    Algorithm,
+    Section,
+    Appendix,
+    Note,
+    Item,
+}
+
 /// All that one word can mean.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Senses {
@@ -224,31 +241,44 @@ impl Senses {
         self.rank.filter(|&(own, _)| own == series).map(|(_, position)| position.into())
     }
 
+    /// The value of a number below a hundred that is one word.
+    pub fn number(self) -> Option<u32> {
+        self.rank(Sense::Cardinal).or(self.rank(Sense::Tens).map(|rank| 10 * (rank + 2)))
+    }
+
+    /// The part of a document that it names, whose number is no amount.
+    pub fn label_kind(self) -> Option<LabelKind> {
+        let kinds = [
+            (Sense::Page, LabelKind::Page),
+            (Sense::Figure, LabelKind::Figure),
+            (Sense::Chart, LabelKind::Chart),
+            (Sense::Exhibit, LabelKind::Exhibit),
+            (Sense::Table, LabelKind::Table),
+            (Sense::Algorithm, LabelKind::Algorithm),
+            (Sense::Section, LabelKind::Section),
+            (Sense::Appendix, LabelKind::Appendix),
+            (Sense::Note, LabelKind::Note),
+            (Sense::Item, LabelKind::Item),
+        ];
+        kinds.into_iter().find_map(|(sense, kind)| self.has(sense).then_some(kind))
+    }
+
     /// Whether no lexicon has the word.
     pub fn is_empty(self) -> bool {
         self.bits == 0
     }
 
     /// The senses that two words share.
-    #[must_use]
     pub fn shared_with(self, other: Self) -> Self {
         Self { bits: self.bits & other.bits, rank: None }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
-        *self = Self { bits: self.bits | other.bits, rank: self.rank.or(other.rank) };
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { bits: self.bits | other.bits, rank: self.rank.or(other.rank) }
     }
 
     #[cfg(test)]
     pub(super) fn is_ranked(self) -> bool {
         self.rank.is_some()
-    }
-}
-
-impl FromIterator<Self> for Senses {
-    fn from_iter<I: IntoIterator<Item = Self>>(senses: I) -> Self {
-        let mut all = Self::default();
-        senses.into_iter().for_each(|senses| all.add(senses));
-        all
     }
 }

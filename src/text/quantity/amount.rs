@@ -232,23 +232,18 @@ impl Reader<'_> {
             && (opens_late || self.own.end > bare_end)
             && self.amount.spelling == Spelling::Digits
         {
-            let is_repeat = self.lexemes[..self.own.start]
-                .last()
-                .is_some_and(|word| word.senses.has_any(&[Sense::Cardinal, Sense::Tens]));
+            let before = self.lexemes[..self.own.start].last();
+            let is_repeat = before.is_some_and(|word| word.senses.number().is_some());
             self.amount.sign = if is_repeat { Sign::Brackets } else { Sign::Minus };
         }
         let next = self.peek(0).filter(|next| next.is_attached && self.own.end == bare_end);
+        let is_letter = |word: &Lexeme| word.has_capital && word.folded.len() == 1;
         match next.filter(|_| self.amount.is_bare() && !closed_early) {
             Some(ending) if matches!(&*ending.folded, "st" | "nd" | "rd" | "th") => {
                 (self.amount.spelling, self.own.end) = (Spelling::Ordinal, bare_end + 1);
             }
-            Some(letter) if letter.has_capital && letter.folded.len() == 1 => return None,
-            Some(hyphen) if hyphen.is('-') => {
-                let is_letter = |word: &Lexeme| word.has_capital && word.folded.len() == 1;
-                if self.peek(1).is_some_and(is_letter) {
-                    return None;
-                }
-            }
+            Some(letter) if is_letter(letter) => return None,
+            Some(hyphen) if hyphen.is('-') && self.peek(1).is_some_and(is_letter) => return None,
             _ => {}
         }
         Some(closed_early || close(self))
@@ -277,9 +272,7 @@ impl Reader<'_> {
             self.own.end += 1;
             // The point of "Mio. €".
             let is_cut = self.peek(0).is_some_and(|point| point.is('.'))
-                && self
-                    .peek(1)
-                    .is_some_and(|next| next.currency().is_some() || next.folded == "us");
+                && (is_money(self.peek(1)) || self.peek(1).is_some_and(|next| next.folded == "us"));
             self.own.end += usize::from(is_cut && self.amount.unit.is_none());
         }
     }

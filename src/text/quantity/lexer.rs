@@ -55,9 +55,8 @@ impl Lexeme {
     /// The power of ten that it names.
     pub(super) fn power(&self) -> Option<i32> {
         let western = self.senses.rank(Sense::Scale).map(|rank| (3 * rank).max(2));
-        western
-            .or(self.senses.rank(Sense::IndianScale).map(|rank| 5 + 2 * rank))
-            .map(|power| power as i32)
+        let indian = self.senses.rank(Sense::IndianScale).map(|rank| 5 + 2 * rank);
+        western.or(indian).map(|power| power as i32)
     }
 
     /// Whether it makes an amount of the digits before it.
@@ -74,8 +73,8 @@ impl Lexeme {
 
 /// The lexemes of a text, in order.
 pub fn lex(text: &str, language: Language) -> Vec<Lexeme> {
-    let mut lexer = Lexer { text, language, at: 0, braces: Vec::new(), found: Vec::new() };
-    let mut is_attached = false;
+    let mut lexer = Lexer { text, language, at: 0, braces: Vec::new() };
+    let (mut lexemes, mut is_attached) = (Vec::new(), false);
     while let Some(first) = lexer.rest().chars().next() {
         let start = lexer.at;
         let Some((shape, folded)) = lexer.next(first) else {
@@ -84,11 +83,10 @@ pub fn lex(text: &str, language: Language) -> Vec<Lexeme> {
         };
         let (range, senses) = (start..lexer.at, Senses::default());
         let has_capital = text[range.clone()].contains(char::is_uppercase);
-        lexer.found.push(Lexeme { range, shape, folded, senses, has_capital, is_attached });
+        lexemes.push(Lexeme { range, shape, folded, senses, has_capital, is_attached });
         is_attached = true;
     }
 
-    let mut lexemes = lexer.found;
     let folded = lexemes.iter().map(|lexeme| lexeme.folded.as_str()).collect_vec();
     let senses = language.senses_of_each(&folded);
     for (lexeme, senses) in lexemes.iter_mut().zip(senses) {
@@ -106,7 +104,6 @@ struct Lexer<'a> {
     at: usize,
     /// For each open brace, whether it groups, and does not just hold the text of a command.
     braces: Vec<bool>,
-    found: Vec<Lexeme>,
 }
 
 fn is_digit(c: char) -> bool {

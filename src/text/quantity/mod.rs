@@ -19,20 +19,6 @@ pub use self::lexer::{Lexeme, Shape, lex};
 pub use self::note::UnitNote;
 use super::Sense;
 
-/// The parts of a document whose number is no amount.
-pub const LOCATORS: [Sense; 10] = [
-    Sense::Page,
-    Sense::Figure,
-    Sense::Chart,
-    Sense::Exhibit,
-    Sense::Table,
-    Sense::Algorithm,
-    Sense::Section,
-    Sense::Appendix,
-    Sense::Note,
-    Sense::Item,
-];
-
 /// Something that a text says with a number.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Quantity {
@@ -95,7 +81,7 @@ fn locator(lexemes: &[Lexeme], at: usize) -> Option<(Range<usize>, Value)> {
     let Shape::Digits(number) = lexemes[at].shape else { return None };
     let mut before = lexemes[..at].iter().rev().skip_while(|lexeme| lexeme.is('.'));
     let is_named = before.next().is_some_and(|name| {
-        (name.senses.has_any(&LOCATORS) || name.senses.has(Sense::Numbered))
+        (name.senses.label_kind().is_some() || name.senses.has(Sense::Numbered))
             && !lexemes[at].folded.contains(',')
             && !(lexemes[at - 1].is('.') && name.folded.len() > 3)
     });

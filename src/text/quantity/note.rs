@@ -28,8 +28,7 @@ impl UnitNote {
         for lexeme in lexemes.iter_mut().filter(|lexeme| lexeme.senses.is_empty()) {
             lexeme.senses = Senses::in_any_language(&lexeme.folded);
         }
-        let anchors = (0..lexemes.len()).rev();
-        let own = anchors.filter_map(|at| extent(&lexemes, at)).next()?;
+        let own = (0..lexemes.len()).rev().find_map(|at| extent(&lexemes, at))?;
         let inside = &lexemes[own.clone()];
         let bytes = |part: &[Lexeme]| Some(part.first()?.range.start..part.last()?.range.end);
 

@@ -7,6 +7,7 @@ use crate::text::Sense;
 /// A closing "million" is left to be read as the scale.
 pub fn cardinal(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
     let scale_at = |at: usize| lexemes.get(at)?.senses.rank(Sense::Scale);
+    let is_number = |at: usize| lexemes.get(at).is_some_and(|word| word.senses.number().is_some());
     let is_long_scale = |at| scale_at(at).is_some() && lexemes[at].folded.len() > 2;
     if lexemes[at].senses.has(Sense::Indefinite) && !is_long_scale(at + 1) {
         return None;
@@ -15,17 +16,16 @@ pub fn cardinal(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
     let (mut total, mut open, mut end) = (0.0, 0.0, at);
     let mut next = at;
     while let Some(lexeme) = lexemes.get(next) {
-        let small = lexeme.senses.rank(Sense::Cardinal);
-        let small = small.or((next == at && lexeme.senses.has(Sense::Indefinite)).then_some(1));
-        let tens = lexeme.senses.rank(Sense::Tens).map(|rank| 10 * (rank + 2));
-        let room = if open % 100.0 == 0.0 { 100 } else { u32::from(open % 10.0 == 0.0) * 10 };
         let is_first = next == at;
-        match (small.or(tens), scale_at(next).filter(|_| !is_first && is_long_scale(next))) {
+        let article = (is_first && lexeme.senses.has(Sense::Indefinite)).then_some(1);
+        let room = if open % 100.0 == 0.0 { 100 } else { u32::from(open % 10.0 == 0.0) * 10 };
+        let scale = scale_at(next).filter(|_| !is_first && is_long_scale(next));
+        match (lexeme.senses.number().or(article), scale) {
             (Some(value), _) if is_first || (value < room && open % 100.0 != 10.0) => {
                 open += f64::from(value);
             }
             (_, Some(0)) if open < 100.0 => open *= 100.0,
-            (_, Some(rank @ 1..)) if total > 0.0 || is_continued(lexemes, next + 1) => {
+            (_, Some(rank @ 1..)) if total > 0.0 || is_number(next + 1) => {
                 total += std::mem::take(&mut open) * 1000_f64.powi(rank as i32);
             }
             _ => break,
@@ -43,10 +43,6 @@ fn is_and(lexeme: &Lexeme) -> bool {
     lexeme.senses.has(Sense::Joining) && lexeme.senses.has(Sense::Connective)
 }
 
-fn is_continued(lexemes: &[Lexeme], at: usize) -> bool {
-    lexemes.get(at).is_some_and(|next| next.senses.has_any(&[Sense::Cardinal, Sense::Tens]))
-}
-
 /// The share that "half", "two-thirds" or "six in ten" is, and the position after it.
 pub fn share(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
     let past_hyphen = |at: usize| at + usize::from(lexemes.get(at).is_some_and(|l| l.is('-')));
@@ -55,15 +51,12 @@ pub fn share(lexemes: &[Lexeme], at: usize) -> Option<(f64, usize)> {
     let first = &lexemes[at];
     if first.senses.rank(Sense::Fraction) == Some(0) {
         let before = lexemes[..at].last();
-        let is_period = before.is_some_and(|word| {
-            word.is('-') || word.senses.has_any(&[Sense::Ordinal, Sense::Year])
-        });
+        let follows = |senses| before.is_some_and(|word| word.senses.has_any(senses));
+        let is_period =
+            before.is_some_and(|sign| sign.is('-')) || follows(&[Sense::Ordinal, Sense::Year]);
         let is_share = is_preposition(at + 1)
-            || before.is_some_and(|word| {
-                word.senses.has_any(&[Sense::About, Sense::Above, Sense::Below])
-            });
-        let is_share =
-            is_share || (before.is_none() && lexemes.get(at + 1).is_none_or(|next| !next.is('-')));
+            || follows(&[Sense::About, Sense::Above, Sense::Below])
+            || (before.is_none() && past_hyphen(at + 1) == at + 1);
         return (is_share && !is_period).then_some((0.5, at + 1));
     }
     let is_one = first.senses.has(Sense::Indefinite);
