@@ -47,13 +47,11 @@ impl Gate {
 /// What one worker made of its chain.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Finding {
-    /// What the worker read.
     pub(super) chain: Vec<Evidence>,
     /// Its answer in a few words, if its passages gave one.
     answer: Option<String>,
     /// What it wrote, for the synthesiser.
     pub(super) report: String,
-    /// What it said was missing.
     pub missing: Option<String>,
 }
 

@@ -57,7 +57,6 @@ pub struct Sources<'a> {
     pub has: &'a dyn Fn(&str) -> bool,
 }
 
-/// The lines of a reply.
 pub fn parse(markdown: &str, sources: &Sources) -> Vec<Line> {
     let markdown = disambiguate(markdown);
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;

@@ -60,7 +60,6 @@ impl Marker {
     }
 }
 
-/// The markers in a text.
 pub fn find(text: &str) -> impl Iterator<Item = Marker> {
     MARKER.captures_iter(text).filter_map(|found| {
         let numbers = numbers(&found[1]);
@@ -70,7 +69,6 @@ pub fn find(text: &str) -> impl Iterator<Item = Marker> {
     })
 }
 
-/// The text without its markers.
 pub fn strip(text: &str) -> Cow<'_, str> {
     MARKER.replace_all(text, "")
 }

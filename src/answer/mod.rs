@@ -27,7 +27,6 @@ pub use self::reply::Reply;
 pub use self::support::seems_answerable;
 pub use self::table_quote::TableQuote;
 
-/// Compiles a pattern of our own.
 fn regex(pattern: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(pattern).expect("the pattern is valid")
 }

@@ -31,11 +31,9 @@ const CROP_MARGIN: f32 = 12.0;
 pub struct Brief<'a> {
     /// The user's own question.
     pub question: &'a Question,
-    /// The words that were searched for.
     pub words: &'a [SoughtWord],
     /// What may be repeated of the conversation.
     pub earlier: &'a [Exchange],
-    /// What the model is to do.
     pub task: Task<'a>,
 }
 

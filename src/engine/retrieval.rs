@@ -16,9 +16,6 @@ use crate::select::{self, Overlay, Selection, Selector, Trigger};
 pub const MAX_QUESTION: usize = 8_000;
 
 /// Refuses a question that is empty or too long.
-///
-/// # Errors
-/// If it is either.
 pub fn check_question(question: &str) -> Result<()> {
     if question.trim().is_empty() {
         return Err(Error::new(Code::BadInput, "The question is empty."));

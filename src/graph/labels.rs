@@ -29,7 +29,6 @@ impl LabelKind {
 /// A numbered part of a document.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Label {
-    /// Its series.
     pub kind: LabelKind,
     /// Its number, such as `3`, `2.1`, `B` or `IV`, in capitals.
     pub number: String,
@@ -53,7 +52,6 @@ impl Label {
         })
     }
 
-    /// The label with this number.
     pub fn new(kind: LabelKind, number: &str) -> Self {
         Self { kind, number: number.to_uppercase().replace('-', ".") }
     }
@@ -98,9 +96,7 @@ fn leading_number(text: &str) -> Option<&str> {
 /// A label and the nodes that it names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Labelled {
-    /// The label.
     pub label: Label,
-    /// The nodes.
     pub nodes: Range<u32>,
 }
 

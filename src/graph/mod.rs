@@ -67,10 +67,8 @@ impl EdgeKind {
     }
 }
 
-/// A typed, weighted edge.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Edge {
-    /// Why it exists.
     pub kind: EdgeKind,
     /// Its strength, from 0 to 1.
     pub weight: f32,

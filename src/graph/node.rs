@@ -24,7 +24,6 @@ pub enum Modality {
 /// Whether a node is content, or apparatus that matches many questions and answers few.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
-    /// Content.
     #[default]
     Body,
     /// The first occurrence of a running header or footer.
@@ -69,9 +68,7 @@ impl Origin {
 /// A passage, a group of table rows or a figure. It lies on one page.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
-    /// What it is.
     pub modality: Modality,
-    /// Whether it is content.
     pub role: Role,
     /// The physical page, from 1.
     pub page: u32,
@@ -83,7 +80,6 @@ pub struct Node {
     pub title: u32,
     /// How many leading bytes are that or a table's header.
     pub lead: u32,
-    /// Its box.
     pub rect: Rect,
     /// Where its text is printed.
     pub spans: Vec<Origin>,
@@ -95,7 +91,6 @@ pub struct Node {
 }
 
 impl Node {
-    /// Its heading, title or caption.
     pub fn title(&self) -> &str {
         &self.text[..self.title as usize]
     }

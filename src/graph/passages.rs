@@ -24,7 +24,6 @@ const LONGEST_TITLE_BYTES: usize = 300;
 /// A heading and all that lies under it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Section {
-    /// The heading.
     pub title: String,
     /// Its depth, from 1.
     pub level: u8,
@@ -37,14 +36,11 @@ pub struct Section {
 /// A document's nodes and sections, in reading order. Every page has at least one node.
 #[derive(Debug, Clone, Default)]
 pub struct Passages {
-    /// The nodes.
     pub nodes: Vec<Node>,
-    /// The sections.
     pub sections: Vec<Section>,
 }
 
 impl Passages {
-    /// Cuts a document.
     pub fn of(document: &Document) -> Self {
         let captions = (document.blocks())
             .filter_map(|(id, block)| caption_of(block).filter(|caption| caption.page == id.page));

@@ -93,12 +93,10 @@ impl TableRow {
         cells
     }
 
-    /// Where its line starts.
     pub(super) fn start(&self) -> usize {
         self.cells.first().map_or(0, |cell| cell.0 as usize)
     }
 
-    /// Where its line ends.
     pub(super) fn end(&self) -> usize {
         self.cells.last().map_or(0, |cell| cell.1 as usize)
     }

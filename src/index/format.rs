@@ -11,24 +11,19 @@ use crate::text::crc32;
 pub struct Format {
     /// What messages call it.
     pub name: &'static str,
-    /// Its first bytes.
     pub magic: [u8; 4],
     /// The version that is written and read.
     pub version: u32,
 }
 
 impl Format {
-    /// The bytes of a value.
     pub fn write(&self, value: &impl Serialize) -> Vec<u8> {
         let content = postcard::to_stdvec(value).expect("stored types have known lengths");
         let checksum = crc32(&content);
         [&self.magic[..], &self.version.to_le_bytes(), &checksum.to_le_bytes(), &content].concat()
     }
 
-    /// The value that [`Self::write`] wrote.
-    ///
-    /// # Errors
-    /// If the bytes are damaged or of another version.
+    /// Refuses bytes that are damaged or of another version.
     pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         let (header, content) = bytes.split_at_checked(12).ok_or_else(|| self.damaged())?;
         let &[magic, version, checksum] = header.as_chunks().0 else { return Err(self.damaged()) };
@@ -44,7 +39,6 @@ impl Format {
         postcard::from_bytes(content).map_err(|_| self.damaged())
     }
 
-    /// The error for bytes that make no sense.
     pub fn damaged(&self) -> Error {
         Error::new(Code::BadStoredData, format!("The {} is damaged.", self.name))
     }

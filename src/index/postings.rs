@@ -37,7 +37,6 @@ impl<T> Lists<T> {
 /// A node that has a term.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Posting {
-    /// The node.
     pub node: u32,
     /// How often its text has the term. Zero if only its section's heading does.
     pub count: u16,
@@ -93,12 +92,10 @@ impl Postings {
         self.by_node.items.len()
     }
 
-    /// How rare a term is among the nodes.
     pub fn rarity(&self, term: Term) -> f32 {
         rarity(self.of(term).len(), self.by_node.ends.len())
     }
 
-    /// The bag of one node.
     pub fn bag(&self, node: u32) -> Bag {
         let mut terms = self.terms(node).to_vec();
         terms.sort_unstable();

@@ -6,7 +6,6 @@ use crate::text::Term;
 /// own counts would mislead. A whole file leaves no remainder.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Remainder {
-    /// How many passages.
     pub passages: usize,
     /// How many of them have each of the terms that were looked up.
     pub holders: Vec<(Term, usize)>,

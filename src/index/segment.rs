@@ -29,9 +29,7 @@ pub struct Segment {
     pub sections: Vec<Section>,
     /// The numbered figures, tables and sections, sorted.
     pub labels: Vec<Labelled>,
-    /// The nodes and edges.
     pub graph: Graph,
-    /// The terms.
     pub postings: Postings,
     /// Whether the parts of a `camelCase` word are terms too.
     #[serde(skip)]
@@ -53,9 +51,7 @@ pub struct PageEntry {
     pub handicap: f32,
     /// Its number as printed.
     pub label: String,
-    /// Where its text came from.
     pub source: TextSource,
-    /// Its nodes.
     pub nodes: Range<u32>,
     /// The number of their terms.
     pub length: u32,
@@ -64,7 +60,6 @@ pub struct PageEntry {
 /// A vector for each node.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dense {
-    /// The encoder that made them.
     pub encoder: EncoderTag,
     /// The vectors, after evolution.
     pub vectors: Vectors,
@@ -119,10 +114,7 @@ impl Segment {
         }
     }
 
-    /// The same index with vectors, and with its graph evolved by them.
-    ///
-    /// # Errors
-    /// If one of [`Self::encoder_texts`] has no vector.
+    /// The same index with a vector for each of [`Self::encoder_texts`], and its graph evolved.
     pub async fn with_vectors(
         &self,
         known: &Embeddings,
@@ -138,12 +130,10 @@ impl Segment {
         Ok(evolved)
     }
 
-    /// The vectors, if it has any yet.
     pub fn dense(&self) -> Option<&Dense> {
         self.dense.as_ref()
     }
 
-    /// One node.
     pub fn node(&self, id: u32) -> &Node {
         &self.graph.raw_nodes()[id as usize].weight
     }
@@ -153,7 +143,6 @@ impl Segment {
         self.graph.node_weights()
     }
 
-    /// The page of a node.
     pub fn page_of(&self, node: &Node) -> &PageEntry {
         &self.pages[node.page as usize - 1]
     }
@@ -163,7 +152,6 @@ impl Segment {
         self.page_of(node).anchor.number(node.page)
     }
 
-    /// What finds the terms of its text.
     pub(crate) fn analyzer(&self) -> Analyzer {
         Analyzer::new(self.language).splitting_camels(self.splits_camels)
     }

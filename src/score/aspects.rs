@@ -12,7 +12,6 @@ pub type WordSet = u64;
 pub struct Aspect {
     /// What the user is shown, and the encoder reads of a clause.
     pub text: String,
-    /// What it seeks.
     pub scope: Scope,
 }
 
@@ -34,7 +33,6 @@ pub enum Scope {
 pub struct Stretch {
     /// The document's position among the sources.
     pub source: u32,
-    /// The nodes.
     pub nodes: Range<u32>,
     /// How surely they are what is meant, from 0 to 1.
     pub sureness: f32,

@@ -23,11 +23,8 @@ const MAX_PARTS: usize = 6;
 /// A document to search.
 #[derive(Debug, Clone)]
 pub struct Source {
-    /// Its id.
     pub id: DocumentId,
-    /// Its name.
     pub name: String,
-    /// Its index.
     pub segment: Arc<Segment>,
     /// How well it fits the question, from 0 to 1.
     pub(super) standing: f32,
@@ -51,7 +48,6 @@ impl Focus {
 pub struct Place {
     /// The document's position among the sources.
     pub source: u32,
-    /// The node.
     pub node: u32,
 }
 
@@ -71,7 +67,6 @@ pub(super) struct Sought {
 /// A question, bound to the documents that it will search.
 #[derive(Debug)]
 pub struct Search {
-    /// The documents.
     pub sources: Vec<Source>,
     /// The parts of the question. The first is the whole of it, except in an overview.
     pub aspects: Vec<Aspect>,
@@ -164,7 +159,6 @@ impl Search {
         worded.filter(|_| has_vectors).map(|aspect| aspect.text.clone()).unique().collect()
     }
 
-    /// The words that are searched for.
     pub fn sought_words(&self) -> Vec<SoughtWord> {
         let total = self.weight_of(WordSet::MAX);
         let report = |word: &Sought| SoughtWord {
@@ -190,17 +184,14 @@ impl Search {
         pages.filter(|page| page.source == TextSource::AwaitingOcr).count() as u32
     }
 
-    /// The index that holds a place.
     pub fn segment(&self, place: Place) -> &Segment {
         &self.sources[place.source as usize].segment
     }
 
-    /// An analyzer for each source.
     pub(crate) fn analyzers(&self) -> Vec<Analyzer> {
         self.sources.iter().map(|source| source.segment.analyzer()).collect()
     }
 
-    /// The node at a place.
     pub fn node(&self, place: Place) -> &Node {
         self.segment(place).node(place.node)
     }

@@ -26,7 +26,6 @@ const REPRESENTATIVES: usize = 3;
 /// A node that may be evidence.
 #[derive(Debug, Clone)]
 pub struct Candidate {
-    /// The node.
     pub place: Place,
     /// How it stands with the whole question.
     pub scores: Scores,
@@ -52,7 +51,6 @@ pub struct Fit {
 /// The candidates for one question, best first, and the edges among them.
 #[derive(Debug, Clone)]
 pub struct WorkingGraph {
-    /// The nodes and edges.
     pub graph: DiGraph<Candidate, Edge>,
     /// Each aspect's share of the budget.
     pub shares: Vec<f32>,
@@ -71,7 +69,6 @@ impl WorkingGraph {
 }
 
 impl Search {
-    /// Finds and scores the candidates.
     pub async fn working_graph(
         &self,
         encoded: Option<&Embeddings>,

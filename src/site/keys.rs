@@ -56,7 +56,6 @@ impl Key {
 /// A key that a question looks up.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sought {
-    /// The key.
     pub key: Key,
     /// How much it counts, before its rarity is known.
     pub weight: f32,

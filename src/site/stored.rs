@@ -40,10 +40,6 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// Reads the file.
-    ///
-    /// # Errors
-    /// If it is damaged or of another version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let manifest: Self = FORMAT.read(bytes)?;
         let is_whole =
@@ -51,7 +47,6 @@ impl Manifest {
         if is_whole { Ok(manifest) } else { Err(FORMAT.damaged()) }
     }
 
-    /// How many parts the site has.
     pub fn part_count(&self) -> usize {
         self.parts.iter().map(|&parts| usize::from(parts)).sum()
     }
@@ -122,10 +117,6 @@ impl Shard {
 pub struct Fragment(pub Vec<Part>);
 
 impl Fragment {
-    /// Reads the file.
-    ///
-    /// # Errors
-    /// If it is damaged or of another version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         FORMAT.read(bytes)
     }
@@ -142,7 +133,6 @@ pub struct Part {
     pub page_label: Option<String>,
     /// The key by which links lead to it, if any does.
     pub key: Option<Key>,
-    /// Its content.
     pub blocks: Vec<SiteBlock>,
     /// Its links: the block that holds each, and the key of the part that it leads to.
     pub links: Vec<(u32, Key)>,

@@ -27,7 +27,6 @@ impl From<Term> for u64 {
 /// A word that carries meaning, and its place in the text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Token {
-    /// What it matches by.
     pub term: Term,
     /// Its bytes.
     pub range: Range<usize>,
@@ -42,7 +41,6 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// An analyzer for this language.
     pub fn new(language: Language) -> Self {
         let stemmer = language.stemmer().map(Stemmer::create);
         Self { language, stemmer, splits_camels: false, known: FxHashMap::default() }
@@ -77,7 +75,6 @@ impl Analyzer {
         words(text).flat_map(with_parts).filter_map(token).collect()
     }
 
-    /// The terms of a text, in order.
     pub fn terms(&mut self, text: &str) -> Vec<Term> {
         self.tokens(text).into_iter().map(|token| token.term).collect()
     }

@@ -63,7 +63,6 @@ impl<'a> Claimed<'a> {
         self.sources.iter().map(move |&at| &facts[at])
     }
 
-    /// The amounts of those passages.
     pub fn facts(&self) -> impl Iterator<Item = &'a Fact> + Clone + use<'a> {
         self.cited().flat_map(|facts| &facts.amounts)
     }

@@ -22,7 +22,6 @@ pub struct Fact {
     pub passage: usize,
     /// Its bytes there.
     pub range: Range<usize>,
-    /// It as printed.
     pub text: String,
     /// What is printed, with the unit that its row, column or table gives it.
     pub amount: Amount,
@@ -39,7 +38,6 @@ pub struct Fact {
     pub initials: Vec<Term>,
     /// The label that its row stands under, or the words of its sentence.
     pub group: Wording,
-    /// Its column's header.
     pub column: Wording,
     /// The word that it counts.
     pub noun: Option<Term>,

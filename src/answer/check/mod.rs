@@ -55,7 +55,6 @@ pub struct Cited {
 /// What became of one quantity of a reply.
 #[derive(Debug, Clone)]
 pub struct Verdict {
-    /// Its sentence or row.
     pub claim: usize,
     /// Its bytes in its line.
     pub range: Range<usize>,

@@ -16,7 +16,6 @@ const LONGEST_BYTES: usize = 2_000;
 
 /// A sentence of a reply, or a cell of a table in it.
 pub struct Statement {
-    /// Its claim.
     pub claim: usize,
     /// Where it starts in its line.
     pub start: usize,

@@ -59,7 +59,6 @@ impl Expression {
     }
 }
 
-/// The operator that a lexeme is.
 pub fn operator(lexeme: &Lexeme) -> Option<Operator> {
     use Operator::*;
     Some(match lexeme.shape {

@@ -24,7 +24,6 @@ pub struct Checker<'a> {
 /// A whole reply, checked.
 #[derive(Debug)]
 pub struct Checked {
-    /// What to show.
     pub body: Body,
     /// The numbers that it cited although no such passage was sent. They are not in the body.
     pub unsent: Vec<usize>,

@@ -15,7 +15,6 @@ const QUOTED_WORDS: usize = 60;
 /// A failed call, with what the server said about trying again.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Failure {
-    /// The cause and its remedy.
     pub error: Error,
     /// How long the server asked us to wait.
     pub retry_after: Option<Duration>,

@@ -36,16 +36,13 @@ pub use self::stream::{Completion, Decoder};
 pub struct Prompt {
     /// The instructions. No document text is ever put here.
     pub system: String,
-    /// The user message.
     pub content: Vec<Content>,
 }
 
 /// A piece of a user message.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Content {
-    /// Text.
     Text(String),
-    /// A JPEG file.
     Jpeg(Rc<[u8]>),
 }
 

@@ -54,7 +54,6 @@ pub enum Limit {
     Reply(u32),
     /// The number of images, which is 0 for a model that reads only text.
     Images(usize),
-    /// The model takes no system prompt.
     SystemPrompt,
 }
 

@@ -58,7 +58,6 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// Takes the next bytes of the body.
     pub fn push(&mut self, endpoint: &Endpoint, bytes: &[u8]) -> Result<(), Failure> {
         self.received += bytes.len();
         if self.received > MAX_STREAM_BYTES {
@@ -67,7 +66,6 @@ impl Decoder {
         self.framer.push(bytes).iter().try_for_each(|payload| self.read(endpoint, payload))
     }
 
-    /// The text so far.
     pub fn text(&self) -> &str {
         self.transcript.answer()
     }

@@ -35,7 +35,6 @@ pub struct Caller<'a, P, H> {
 pub struct Sent {
     /// The position of each passage in the evidence that was offered.
     pub kept: Vec<usize>,
-    /// Those passages.
     pub evidence: Vec<Evidence>,
     /// The positions, among them, of those with a picture.
     pub pictured: Vec<usize>,

@@ -21,9 +21,6 @@ use crate::select::{Evidence, Selection};
 const CLOSEST: usize = 4;
 
 /// Answers as [`ask::ask`] does by default, and reports a model's progress.
-///
-/// # Errors
-/// If the question cannot be asked, or the provider fails.
 pub async fn ask(
     library: &Library,
     question: &Question,

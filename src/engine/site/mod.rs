@@ -28,7 +28,6 @@ pub trait SiteHost {
     /// A JPEG of the picture at an address that is relative to the site's root.
     async fn picture(&self, url: &str) -> Result<Vec<u8>>;
 
-    /// Shows progress.
     fn report(&self, event: SiteEvent);
 }
 
@@ -44,9 +43,6 @@ pub struct SiteQuestion {
 }
 
 /// Answers with the passages that fit best. Nothing is sent anywhere.
-///
-/// # Errors
-/// If the question is empty or too long, or a file of the index is missing or damaged.
 pub async fn quote(
     manifest: &[u8],
     question: &SiteQuestion,
@@ -58,9 +54,6 @@ pub async fn quote(
 }
 
 /// Has a model write the answer. Dropping the future stops it, and aborts its requests.
-///
-/// # Errors
-/// As [`quote`], or if the provider fails.
 #[allow(dead_code, reason = "only the browser calls it")]
 pub async fn ask(
     manifest: &[u8],

@@ -25,9 +25,7 @@ pub struct Word {
     pub range: Range<usize>,
     /// Its term in the question's language. A function word has none, as no index holds it.
     pub term: Option<Term>,
-    /// What the lexicon says that it can mean.
     pub senses: Senses,
-    /// What it seems to be for.
     pub purpose: Purpose,
     /// Whether it has a capital that the start of a sentence does not explain.
     pub is_proper: bool,
@@ -53,20 +51,16 @@ pub enum Purpose {
 pub struct Question {
     /// As it was typed.
     pub text: String,
-    /// Its language.
     pub language: Language,
     /// All of its words, in order. In unspaced scripts each character and each pair is one.
     pub words: Vec<Word>,
-    /// The places that it names.
     pub places: Vec<NamedPlace>,
-    /// What it asks for.
     pub wishes: Wishes,
     /// The bytes of its instructions about the answer's form, in order.
     instructions: Vec<Range<usize>>,
 }
 
 impl Word {
-    /// Whether it can mean this.
     pub fn is(&self, sense: Sense) -> bool {
         self.senses.has(sense)
     }
@@ -76,7 +70,6 @@ impl Word {
         self.term.is_some() && self.purpose == Purpose::Subject
     }
 
-    /// The year that it is.
     pub fn year(&self) -> Option<u32> {
         year_of(&fold(&self.text))
     }

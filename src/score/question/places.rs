@@ -22,13 +22,11 @@ pub enum Named {
 /// A place, with the bytes of the question that name it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NamedPlace {
-    /// The place.
     pub named: Named,
     /// The bytes.
     pub range: Range<usize>,
 }
 
-/// The places that a question names.
 pub fn find(question: &str, words: &[Word]) -> Vec<NamedPlace> {
     let mut found = Vec::new();
     for (label, range) in Label::find_all(question) {

@@ -7,11 +7,9 @@ use crate::text::Sense;
 /// What a question asks for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Wishes {
-    /// A quantity.
     pub number: bool,
     /// A table, by that word.
     pub table: bool,
-    /// A picture or chart.
     pub picture: bool,
     /// Apparatus that is otherwise in the way.
     pub role: Option<Role>,
@@ -24,7 +22,6 @@ pub struct Wishes {
 pub enum AnswerKind {
     /// A number or a date.
     Quantity,
-    /// A name.
     Name,
 }
 

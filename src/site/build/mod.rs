@@ -35,9 +35,7 @@ pub struct Builder {
 pub struct Built {
     /// The name of the manifest.
     pub manifest: String,
-    /// Every file, by name.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// How many articles are in it.
     pub articles: u32,
     /// The paths of the articles that only repeated others.
     pub repeats: Vec<String>,
@@ -57,7 +55,6 @@ impl Builder {
         self.pictures.insert(path);
     }
 
-    /// Indexes what was added.
     pub fn finish(mut self) -> Built {
         menus::remove(&mut self.articles);
         let mut built = Built { repeats: repeats::remove(&mut self.articles), ..Built::default() };

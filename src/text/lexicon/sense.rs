@@ -31,9 +31,7 @@ pub enum Sense {
     Joining,
     /// Begins a question that leans on the last: "what about".
     Connective,
-    /// Agrees.
     Yes,
-    /// Denies.
     No,
 
     /// Softens a request: "please".
@@ -56,46 +54,35 @@ pub enum Sense {
     Continuing,
     /// A side of some subject, and none by itself: "reason".
     Dependent,
-    /// Asks for an overview.
     Overview,
     /// Asks for an overview when a general noun follows: "main".
     Salient,
     /// Gives a request for an overview no subject: "points".
     General,
-    /// Asks for a quantity.
     Quantity,
     /// Asks for an amount of money or a date.
     Valuation,
-    /// Asks for a name.
     Name,
     /// Asks about something seen.
     Visual,
     /// The table of contents.
     Contents,
-    /// The list of references.
     Bibliography,
     /// Running headers and footers.
     Running,
 
-    /// A page or slide.
     Page,
-    /// A numbered figure.
     Figure,
     /// A numbered chart or map.
     Chart,
-    /// A numbered exhibit.
     Exhibit,
-    /// A numbered table.
     Table,
     /// A numbered algorithm or listing.
     Algorithm,
     /// A numbered section or chapter.
     Section,
-    /// An appendix.
     Appendix,
-    /// A numbered note.
     Note,
-    /// A numbered item.
     Item,
     /// Anything else whose number only tells it apart: "step 2".
     Numbered,
@@ -106,15 +93,12 @@ pub enum Sense {
     /// The last of a series.
     Last,
 
-    /// "Year".
     Year,
     /// Says only that a year follows: "FY".
     Fiscal,
     /// A point in a period: "the end of 2021".
     Moment,
-    /// "Previous".
     Earlier,
-    /// "Next".
     Later,
     /// Introduces what something is compared with: "from", "than".
     Base,
@@ -122,9 +106,7 @@ pub enum Sense {
     Until,
     /// A change in either direction.
     Change,
-    /// A change upwards.
     Rise,
-    /// A change downwards.
     Fall,
     /// A rise where it follows an amount: "more".
     Larger,
@@ -154,9 +136,7 @@ pub enum Sense {
     Below,
     /// What is left of a whole.
     Rest,
-    /// The result of adding.
     Sum,
-    /// The result of averaging.
     Mean,
     /// The result of dividing.
     Ratio,
@@ -164,7 +144,6 @@ pub enum Sense {
     Per,
     /// Limits a table's unit.
     Except,
-    /// Hundredths.
     Percent,
     /// Percentage points.
     Point,
@@ -172,7 +151,6 @@ pub enum Sense {
     BasisPoint,
     /// Hundredths of a currency.
     Cent,
-    /// A multiple.
     Times,
 
     /// Zero to nineteen.
@@ -183,11 +161,9 @@ pub enum Sense {
     Scale,
     /// A lakh and a crore.
     IndianScale,
-    /// First, second and so on.
     Ordinal,
     /// A half, a third and so on.
     Fraction,
-    /// January to December.
     Month,
     /// Dollars, euros, pounds, yen, rupees and francs.
     Currency,
@@ -226,12 +202,10 @@ impl Senses {
         Self { bits: 1 << sense as u8, rank }
     }
 
-    /// Whether it can mean this.
     pub fn has(self, sense: Sense) -> bool {
         self.bits >> sense as u8 & 1 == 1
     }
 
-    /// Whether it can mean any of these.
     pub fn has_any(self, senses: &[Sense]) -> bool {
         senses.iter().any(|&sense| self.has(sense))
     }
@@ -268,7 +242,6 @@ impl Senses {
         self.bits == 0
     }
 
-    /// The senses that two words share.
     pub fn shared_with(self, other: Self) -> Self {
         Self { bits: self.bits & other.bits, rank: None }
     }

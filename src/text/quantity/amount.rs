@@ -11,29 +11,21 @@ use crate::text::Sense;
 pub struct Amount {
     /// The number as written, without its sign or scale.
     pub number: f64,
-    /// How many decimals it is given to.
     pub decimals: i32,
-    /// How its sign is marked.
     pub sign: Sign,
     /// The power of ten of a word such as "million".
     pub scale: Option<i32>,
-    /// What it counts, if it says.
     pub unit: Option<Unit>,
     /// Whether it is said to be inexact.
     pub hedge: Option<Hedge>,
-    /// How it is written.
     pub spelling: Spelling,
 }
 
-/// How a number's sign is marked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Sign {
-    /// Not at all.
     #[default]
     Unmarked,
-    /// With a plus.
     Plus,
-    /// With a minus.
     Minus,
     /// By brackets, which are a minus in accounts and an aside in prose.
     Brackets,
@@ -42,11 +34,9 @@ pub enum Sign {
 /// What an amount counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
-    /// Hundredths.
     Percent,
     /// The difference of two percentages. Basis points are these at a scale of −2.
     Points,
-    /// A multiple.
     Times,
     /// Money, by its rank in [`Sense::Currency`].
     Currency(u32),
@@ -57,15 +47,11 @@ pub enum Unit {
 /// Where the true number is said to lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hedge {
-    /// On either side.
     About,
-    /// Higher.
     Above,
-    /// Lower.
     Below,
 }
 
-/// How a number is written.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Spelling {
     /// `12`.
@@ -85,7 +71,6 @@ impl Unit {
         matches!(self, Self::Percent | Self::Points)
     }
 
-    /// Whether it is any currency.
     pub fn is_money(self) -> bool {
         matches!(self, Self::Currency(_))
     }
@@ -102,7 +87,6 @@ impl Amount {
         self.number * 10_f64.powi(self.scale.unwrap_or(0))
     }
 
-    /// Whether its unit [is a share](Unit::is_share).
     pub fn is_share(&self) -> bool {
         self.unit.is_some_and(Unit::is_share)
     }

@@ -8,9 +8,7 @@ pub const GROUPING: [char; 6] = [' ', '\u{A0}', '\u{2009}', '\u{202F}', '’', '
 /// A number without sign, scale or unit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Number {
-    /// Its value.
     pub value: f64,
-    /// How many decimals it is given to.
     pub decimals: i32,
 }
 

@@ -15,24 +15,19 @@ const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
 pub struct Lexeme {
     /// Its bytes.
     pub range: Range<usize>,
-    /// Which of the three it is.
     pub shape: Shape,
     /// A word folded, or a number's digits, points and commas.
     pub folded: String,
-    /// What a word can mean.
     pub senses: Senses,
-    /// Whether a word has a capital.
     pub has_capital: bool,
     /// Whether it follows the lexeme before it without a space.
     pub is_attached: bool,
 }
 
-/// The kinds of lexeme.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shape {
     /// Digits, with their value if they have one.
     Digits(Option<Number>),
-    /// Letters.
     Word,
     /// Anything else. Dashes are `-`, and TeX's operators the characters that they set.
     Sign(char),
@@ -41,7 +36,6 @@ pub enum Shape {
 }
 
 impl Lexeme {
-    /// Whether it is this sign.
     pub fn is(&self, sign: char) -> bool {
         self.shape == Shape::Sign(sign)
     }
@@ -71,7 +65,6 @@ impl Lexeme {
     }
 }
 
-/// The lexemes of a text, in order.
 pub fn lex(text: &str, language: Language) -> Vec<Lexeme> {
     let mut lexer = Lexer { text, language, at: 0, braces: Vec::new() };
     let (mut lexemes, mut is_attached) = (Vec::new(), false);

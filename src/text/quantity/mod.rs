@@ -26,28 +26,22 @@ pub struct Quantity {
     pub range: Range<usize>,
     /// Its positions among the lexemes.
     pub lexemes: Range<usize>,
-    /// What it says.
     pub value: Value,
 }
 
-/// What a number says.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
-    /// How much or how many.
     Amount(Amount),
-    /// When.
     Date(Date),
     /// Which: the digits of "page 12", "Table 3" or version "3.1.4".
     Locator(String),
 }
 
 impl Quantity {
-    /// The amount that it is, if it is one.
     pub fn amount(&self) -> Option<&Amount> {
         if let Value::Amount(amount) = &self.value { Some(amount) } else { None }
     }
 
-    /// The date that it is, if it is one.
     pub fn date(&self) -> Option<Date> {
         if let Value::Date(date) = self.value { Some(date) } else { None }
     }

@@ -15,7 +15,6 @@ pub struct UnitNote {
     pub range: Range<usize>,
     /// The powers of ten that it names, the main one first.
     pub scales: Vec<i32>,
-    /// The unit, if it names one.
     pub unit: Option<Unit>,
     /// The bytes that say what it does not hold for, or holds for in another way.
     pub exceptions: Option<Range<usize>>,
