@@ -208,7 +208,7 @@ impl Body {
 }
 
 impl BodyBlock {
-    pub(super) fn spans(&self) -> Vec<&Span> {
+    fn spans(&self) -> Vec<&Span> {
         match self {
             Self::Paragraph { spans }
             | Self::Heading { spans }

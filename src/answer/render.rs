@@ -51,7 +51,8 @@ impl Format {
                 let bullet = number.map_or("-".to_owned(), |number| format!("{number}."));
                 format!("{}{bullet} {}", "   ".repeat(*depth as usize), line(spans))
             }
-            _ => self.line(block.spans(), citations),
+            (BodyBlock::Paragraph { spans } | BodyBlock::Heading { spans }, _)
+            | (BodyBlock::Code { spans }, _) => line(spans),
         }
     }
 
@@ -73,7 +74,7 @@ impl Format {
         }
     }
 
-    fn line<'a>(self, spans: impl IntoIterator<Item = &'a Span>, citations: &[Citation]) -> String {
+    fn line(self, spans: &[Span], citations: &[Citation]) -> String {
         let mut line = String::new();
         for span in spans {
             match span {

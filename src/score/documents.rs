@@ -152,7 +152,8 @@ impl Identity {
         let initials: String = self.name.iter().filter_map(|word| word.chars().next()).collect();
         let mut matched: Vec<f32> = (question.iter().zip(folded))
             .map(|(word, spelling)| {
-                let capitals = word.text.replace(|c: char| !c.is_uppercase(), "").to_lowercase();
+                let capitals: String = word.text.chars().filter(|c| c.is_uppercase()).collect();
+                let capitals = capitals.to_lowercase();
                 let is_prefix = word.is_proper
                     && spelling.len() >= 3
                     && self.name.iter().any(|name| name.starts_with(spelling));

@@ -156,7 +156,7 @@ impl Search {
     pub fn texts_to_encode(&self) -> Vec<String> {
         let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
         let worded = self.aspects.iter().filter(|aspect| !aspect.scope.is_confined());
-        worded.filter(|_| has_vectors).map(|aspect| aspect.text.clone()).unique().collect()
+        worded.filter(|_| has_vectors).map(|aspect| &aspect.text).unique().cloned().collect()
     }
 
     pub fn sought_words(&self) -> Vec<SoughtWord> {

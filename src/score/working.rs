@@ -116,10 +116,12 @@ impl Search {
         let mut candidates = Screening::new(self, &matches).candidates(encoded);
         let relevance = self.relevance(&candidates);
 
-        let both_ways = |(a, b, edge): (u32, u32, Edge)| {
-            [(a, b), (b, a)].map(|(from, to)| Link { from, to, weight: edge.weight.max(0.01) })
-        };
-        let links = self.edges(&candidates).into_iter().flat_map(both_ways).collect_vec();
+        let mut links = Vec::new();
+        for (a, b, edge) in self.edges(&candidates) {
+            let weight = edge.weight.max(0.01);
+            links.push(Link { from: a, to: b, weight });
+            links.push(Link { from: b, to: a, weight });
+        }
         let least_seed =
             relevance.iter().copied().best_first(|&r| r).take(SEEDS).next_back().unwrap_or(0.0);
         let seeds = relevance.iter().map(|&r| if r >= least_seed { r } else { 0.0 }).collect_vec();
@@ -211,8 +213,9 @@ impl Search {
         };
         let claims: f32 = self.aspects.iter().map(|aspect| claim(&aspect.scope)).sum();
         let split = if self.overview { 1.0 } else { self.params.part_share * claims.min(1.0) };
-        let share = |scope: &Scope| {
-            if *scope == Scope::Whole { 1.0 - split } else { split * claim(scope) / claims }
+        let share = |scope: &Scope| match scope {
+            Scope::Whole => 1.0 - split,
+            _ => split * claim(scope) / claims,
         };
         self.aspects.iter().map(|aspect| share(&aspect.scope)).collect()
     }

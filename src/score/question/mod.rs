@@ -86,7 +86,7 @@ impl Question {
     pub fn read(text: &str, documents: Language) -> Self {
         let language = Language::of_short(text, documents);
         let mut words = read_words(text, language);
-        let mut places = places::find(text, &words);
+        let places = places::find(text, &words);
         let instructions = asides::instructions(text, &words);
         asides::mark(text, &mut words, &instructions);
         for word in &mut words {
@@ -95,7 +95,9 @@ impl Question {
                 word.purpose = Purpose::Place;
             }
         }
-        places.retain(|place| !instructions.iter().any(|own| own.contains(&place.range.start)));
+        let is_meant =
+            |place: &NamedPlace| !instructions.iter().any(|own| own.contains(&place.range.start));
+        let places = places.into_iter().filter(is_meant).collect();
         let wishes = Wishes::of(text, &words);
         Self { text: text.to_owned(), language, words, places, wishes, instructions }
     }
