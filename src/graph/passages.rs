@@ -24,7 +24,6 @@ const LONGEST_TITLE_BYTES: usize = 300;
 /// A heading and all that lies under it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Section {
-    /// The heading.
     pub title: String,
     /// Its depth, from 1.
     pub level: u8,
@@ -37,14 +36,11 @@ pub struct Section {
 /// A document's nodes and sections, in reading order. Every page has at least one node.
 #[derive(Debug, Clone, Default)]
 pub struct Passages {
-    /// The nodes.
     pub nodes: Vec<Node>,
-    /// The sections.
     pub sections: Vec<Section>,
 }
 
 impl Passages {
-    /// Cuts a document.
     pub fn of(document: &Document) -> Self {
         let captions = (document.blocks())
             .filter_map(|(id, block)| caption_of(block).filter(|caption| caption.page == id.page));
@@ -261,7 +257,7 @@ impl Cutter<'_> {
 
     fn add_table(&mut self, id: BlockId, block: &Block, table: &Table) {
         let mut head = self.start_titled(Modality::Table, id, block);
-        let (first_id, first_block, first_table) = self.first_part((id, block, table));
+        let (first_id, first_block, first_table) = first_part(self.document, (id, block, table));
         let inherited = caption_of(first_block).filter(|_| first_id != id);
         let inherited = inherited.and_then(|caption| self.document.block(caption));
         let titles = table.title.as_ref().or(first_table.title.as_ref());
@@ -271,10 +267,8 @@ impl Cutter<'_> {
         let title = names.map(|line| shortened(line, LONGEST_TITLE_BYTES)).join("\n");
         let title = Some(title).filter(|title| !title.is_empty());
         let titles = titles.into_iter().chain(inherited.map(|caption| &caption.text));
-        for line in
-            titles.flat_map(|title| title.lines()).filter(|line| line.len() <= LONGEST_TITLE_BYTES)
-        {
-            if !head.text.replace('\n', " ").contains(line) {
+        for line in titles.flat_map(|title| title.lines()) {
+            if line.len() <= LONGEST_TITLE_BYTES && !head.text.replace('\n', " ").contains(line) {
                 head.push_line(line);
             }
         }
@@ -311,23 +305,18 @@ impl Cutter<'_> {
             Node { table: Some(TableRows { rows, ..about.clone() }), ..node }
         }));
     }
+}
 
-    /// The part with which a table that runs over several pages starts.
-    fn first_part<'t>(
-        &self,
-        mut part: (BlockId, &'t Block, &'t Table),
-    ) -> (BlockId, &'t Block, &'t Table)
-    where
-        Self: 't,
+type TablePart<'a> = (BlockId, &'a Block, &'a Table);
+
+/// The part with which a table that runs over several pages starts.
+fn first_part<'a>(document: &'a Document, mut part: TablePart<'a>) -> TablePart<'a> {
+    while let Some(id) = part.2.continues.filter(|&earlier| earlier < part.0)
+        && let Some(block @ Block { kind: BlockKind::Table(table), .. }) = document.block(id)
     {
-        while let Some(id) = part.2.continues.filter(|&earlier| earlier < part.0)
-            && let Some(block @ Block { kind: BlockKind::Table(table), .. }) =
-                self.document.block(id)
-        {
-            part = (id, block, table);
-        }
-        part
+        part = (id, block, table);
     }
+    part
 }
 
 /// Joins `units` of a block's text into groups of even length.

@@ -27,7 +27,6 @@ impl From<Term> for u64 {
 /// A word that carries meaning, and its place in the text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Token {
-    /// What it matches by.
     pub term: Term,
     /// Its bytes.
     pub range: Range<usize>,
@@ -42,14 +41,9 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// An analyzer for this language.
     pub fn new(language: Language) -> Self {
-        Self {
-            language,
-            stemmer: language.stemmer().map(Stemmer::create),
-            splits_camels: false,
-            known: FxHashMap::default(),
-        }
+        let stemmer = language.stemmer().map(Stemmer::create);
+        Self { language, stemmer, splits_camels: false, known: FxHashMap::default() }
     }
 
     /// Sets whether each `camelCase` word is followed by its parts.
@@ -75,15 +69,12 @@ impl Analyzer {
             return words(text).filter_map(token).collect();
         }
         let with_parts = |word: Range<usize>| {
-            let (start, parts) = (word.start, camel_parts(&text[word.clone()]));
-            [word]
-                .into_iter()
-                .chain(parts.into_iter().map(move |part| start + part.start..start + part.end))
+            let (start, parts) = (word.start, camel_parts(&text[word.clone()]).into_iter());
+            [word].into_iter().chain(parts.map(move |part| start + part.start..start + part.end))
         };
         words(text).flat_map(with_parts).filter_map(token).collect()
     }
 
-    /// The terms of a text, in order.
     pub fn terms(&mut self, text: &str) -> Vec<Term> {
         self.tokens(text).into_iter().map(|token| token.term).collect()
     }
@@ -114,13 +105,13 @@ impl Analyzer {
             return Some(Term::of(&self.plain_number(&folded)));
         }
         // "FY" says only that a year follows.
-        if folded == "fy" || (self.language.is_function_word(&folded) && !is_in_capitals(word)) {
+        let is_grammar = self.language.senses(&folded).has(Sense::Function);
+        if folded == "fy" || (is_grammar && !is_in_capitals(word)) {
             return None;
         }
         let bare = folded.replace(['.', '&'], "");
-        Some(
-            self.stemmer.as_ref().map_or(Term::of(&bare), |stemmer| Term::of(&stemmer.stem(&bare))),
-        )
+        let stem = self.stemmer.as_ref().map(|stemmer| stemmer.stem(&bare));
+        Some(Term::of(stem.as_deref().unwrap_or(&bare)))
     }
 
     /// A number without grouping, and with a point before its decimals.

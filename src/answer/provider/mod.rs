@@ -36,23 +36,26 @@ pub use self::stream::{Completion, Decoder};
 pub struct Prompt {
     /// The instructions. No document text is ever put here.
     pub system: String,
-    /// The user message.
     pub content: Vec<Content>,
 }
 
 /// A piece of a user message.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Content {
-    /// Text.
     Text(String),
-    /// A JPEG file.
     Jpeg(Rc<[u8]>),
 }
 
 impl Prompt {
-    /// How many images the message holds.
+    fn jpegs(&self) -> impl Iterator<Item = &[u8]> {
+        self.content.iter().filter_map(|piece| match piece {
+            Content::Jpeg(jpeg) => Some(&**jpeg),
+            Content::Text(_) => None,
+        })
+    }
+
     pub fn images(&self) -> usize {
-        self.content.iter().filter(|piece| matches!(piece, Content::Jpeg(_))).count()
+        self.jpegs().count()
     }
 
     /// The same, with the instructions at the head of the message.

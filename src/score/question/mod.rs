@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
-use crate::text::quantity::{LOCATORS, year_of};
+use crate::text::quantity::year_of;
 use crate::text::{
     Analyzer, Language, Sense, Senses, Term, fold, has_own_capital, is_unspaced, words,
 };
@@ -25,9 +25,7 @@ pub struct Word {
     pub range: Range<usize>,
     /// Its term in the question's language. A function word has none, as no index holds it.
     pub term: Option<Term>,
-    /// What the lexicon says that it can mean.
     pub senses: Senses,
-    /// What it seems to be for.
     pub purpose: Purpose,
     /// Whether it has a capital that the start of a sentence does not explain.
     pub is_proper: bool,
@@ -53,20 +51,16 @@ pub enum Purpose {
 pub struct Question {
     /// As it was typed.
     pub text: String,
-    /// Its language.
     pub language: Language,
     /// All of its words, in order. In unspaced scripts each character and each pair is one.
     pub words: Vec<Word>,
-    /// The places that it names.
     pub places: Vec<NamedPlace>,
-    /// What it asks for.
     pub wishes: Wishes,
     /// The bytes of its instructions about the answer's form, in order.
     instructions: Vec<Range<usize>>,
 }
 
 impl Word {
-    /// Whether it can mean this.
     pub fn is(&self, sense: Sense) -> bool {
         self.senses.has(sense)
     }
@@ -76,7 +70,6 @@ impl Word {
         self.term.is_some() && self.purpose == Purpose::Subject
     }
 
-    /// The year that it is.
     pub fn year(&self) -> Option<u32> {
         year_of(&fold(&self.text))
     }
@@ -105,26 +98,17 @@ impl Question {
         let is_meant =
             |place: &NamedPlace| !instructions.iter().any(|own| own.contains(&place.range.start));
         let places = places.into_iter().filter(is_meant).collect();
-        Self {
-            wishes: Wishes::of(text, &words),
-            text: text.to_owned(),
-            language,
-            words,
-            places,
-            instructions,
-        }
+        let wishes = Wishes::of(text, &words);
+        Self { text: text.to_owned(), language, words, places, wishes, instructions }
     }
 
     /// The same question, with the words of another that only asks for more on it.
-    #[must_use]
     pub fn continued_by(mut self, other: &Self) -> Self {
         let end = self.text.len();
         let added = other.words.iter().filter(|word| word.term.is_some());
-        self.words.extend(added.map(|word| Word {
-            range: end..end,
-            purpose: Purpose::Asking,
-            ..word.clone()
-        }));
+        let aside =
+            |word: &Word| Word { range: end..end, purpose: Purpose::Asking, ..word.clone() };
+        self.words.extend(added.map(aside));
         self
     }
 
@@ -154,10 +138,8 @@ impl Question {
             let gap = self.text.get(previous.range.end..word.range.start).unwrap_or_default();
             !(gap.contains(MARKS) || gap.contains(". ") || previous.is(Sense::Joining))
         };
-        let clauses = self
-            .words
-            .chunk_by(goes_on)
-            .map(|all| all.iter().filter(|word| word.is_subject()).collect_vec());
+        let groups = self.words.chunk_by(goes_on);
+        let clauses = groups.map(|all| all.iter().filter(|word| word.is_subject()).collect_vec());
         clauses.filter(|clause| !clause.is_empty()).collect()
     }
 }
@@ -180,7 +162,7 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
             senses,
             purpose: Purpose::Subject,
             is_proper,
-            is_exact: (is_name && !senses.has_any(&LOCATORS)) || year_of(typed).is_some(),
+            is_exact: (is_name && senses.label_kind().is_none()) || year_of(typed).is_some(),
         }
     };
     ranges.iter().zip(senses(text, &ranges, language)).map(word).collect()

@@ -1,5 +1,7 @@
 //! What a word can mean to a rule.
 
+use serde::{Deserialize, Serialize};
+
 /// A class of words. Those from [`Sense::Cardinal`] on are series, whose words have ranks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sense {
@@ -29,9 +31,7 @@ pub enum Sense {
     Joining,
     /// Begins a question that leans on the last: "what about".
     Connective,
-    /// Agrees.
     Yes,
-    /// Denies.
     No,
 
     /// Softens a request: "please".
@@ -54,46 +54,35 @@ pub enum Sense {
     Continuing,
     /// A side of some subject, and none by itself: "reason".
     Dependent,
-    /// Asks for an overview.
     Overview,
     /// Asks for an overview when a general noun follows: "main".
     Salient,
     /// Gives a request for an overview no subject: "points".
     General,
-    /// Asks for a quantity.
     Quantity,
     /// Asks for an amount of money or a date.
     Valuation,
-    /// Asks for a name.
     Name,
     /// Asks about something seen.
     Visual,
     /// The table of contents.
     Contents,
-    /// The list of references.
     Bibliography,
     /// Running headers and footers.
     Running,
 
-    /// A page or slide.
     Page,
-    /// A numbered figure.
     Figure,
     /// A numbered chart or map.
     Chart,
-    /// A numbered exhibit.
     Exhibit,
-    /// A numbered table.
     Table,
     /// A numbered algorithm or listing.
     Algorithm,
     /// A numbered section or chapter.
     Section,
-    /// An appendix.
     Appendix,
-    /// A numbered note.
     Note,
-    /// A numbered item.
     Item,
     /// Anything else whose number only tells it apart: "step 2".
     Numbered,
@@ -104,15 +93,12 @@ pub enum Sense {
     /// The last of a series.
     Last,
 
-    /// "Year".
     Year,
     /// Says only that a year follows: "FY".
     Fiscal,
     /// A point in a period: "the end of 2021".
     Moment,
-    /// "Previous".
     Earlier,
-    /// "Next".
     Later,
     /// Introduces what something is compared with: "from", "than".
     Base,
@@ -120,9 +106,7 @@ pub enum Sense {
     Until,
     /// A change in either direction.
     Change,
-    /// A change upwards.
     Rise,
-    /// A change downwards.
     Fall,
     /// A rise where it follows an amount: "more".
     Larger,
@@ -152,9 +136,7 @@ pub enum Sense {
     Below,
     /// What is left of a whole.
     Rest,
-    /// The result of adding.
     Sum,
-    /// The result of averaging.
     Mean,
     /// The result of dividing.
     Ratio,
@@ -162,7 +144,6 @@ pub enum Sense {
     Per,
     /// Limits a table's unit.
     Except,
-    /// Hundredths.
     Percent,
     /// Percentage points.
     Point,
@@ -170,7 +151,6 @@ pub enum Sense {
     BasisPoint,
     /// Hundredths of a currency.
     Cent,
-    /// A multiple.
     Times,
 
     /// Zero to nineteen.
@@ -181,11 +161,9 @@ pub enum Sense {
     Scale,
     /// A lakh and a crore.
     IndianScale,
-    /// First, second and so on.
     Ordinal,
     /// A half, a third and so on.
     Fraction,
-    /// January to December.
     Month,
     /// Dollars, euros, pounds, yen, rupees and francs.
     Currency,
@@ -193,6 +171,21 @@ pub enum Sense {
     Measure,
     /// Plus, minus, times and divided by.
     Operator,
+}
+
+/// The series that a label such as "Table 3" counts in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LabelKind {
+    Page,
+    Figure,
+    Chart,
+    Exhibit,
+    Table,
+    Algorithm,
+    Section,
+    Appendix,
+    Note,
+    Item,
 }
 
 /// All that one word can mean.
@@ -209,12 +202,10 @@ impl Senses {
         Self { bits: 1 << sense as u8, rank }
     }
 
-    /// Whether it can mean this.
     pub fn has(self, sense: Sense) -> bool {
         self.bits >> sense as u8 & 1 == 1
     }
 
-    /// Whether it can mean any of these.
     pub fn has_any(self, senses: &[Sense]) -> bool {
         senses.iter().any(|&sense| self.has(sense))
     }
@@ -224,31 +215,43 @@ impl Senses {
         self.rank.filter(|&(own, _)| own == series).map(|(_, position)| position.into())
     }
 
+    /// The value of a number below a hundred that is one word.
+    pub fn number(self) -> Option<u32> {
+        self.rank(Sense::Cardinal).or(self.rank(Sense::Tens).map(|rank| 10 * (rank + 2)))
+    }
+
+    /// The part of a document that it names, whose number is no amount.
+    pub fn label_kind(self) -> Option<LabelKind> {
+        let kinds = [
+            (Sense::Page, LabelKind::Page),
+            (Sense::Figure, LabelKind::Figure),
+            (Sense::Chart, LabelKind::Chart),
+            (Sense::Exhibit, LabelKind::Exhibit),
+            (Sense::Table, LabelKind::Table),
+            (Sense::Algorithm, LabelKind::Algorithm),
+            (Sense::Section, LabelKind::Section),
+            (Sense::Appendix, LabelKind::Appendix),
+            (Sense::Note, LabelKind::Note),
+            (Sense::Item, LabelKind::Item),
+        ];
+        kinds.into_iter().find_map(|(sense, kind)| self.has(sense).then_some(kind))
+    }
+
     /// Whether no lexicon has the word.
     pub fn is_empty(self) -> bool {
         self.bits == 0
     }
 
-    /// The senses that two words share.
-    #[must_use]
     pub fn shared_with(self, other: Self) -> Self {
         Self { bits: self.bits & other.bits, rank: None }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
-        *self = Self { bits: self.bits | other.bits, rank: self.rank.or(other.rank) };
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { bits: self.bits | other.bits, rank: self.rank.or(other.rank) }
     }
 
     #[cfg(test)]
     pub(super) fn is_ranked(self) -> bool {
         self.rank.is_some()
-    }
-}
-
-impl FromIterator<Self> for Senses {
-    fn from_iter<I: IntoIterator<Item = Self>>(senses: I) -> Self {
-        let mut all = Self::default();
-        senses.into_iter().for_each(|senses| all.add(senses));
-        all
     }
 }

@@ -11,29 +11,21 @@ use crate::text::Sense;
 pub struct Amount {
     /// The number as written, without its sign or scale.
     pub number: f64,
-    /// How many decimals it is given to.
     pub decimals: i32,
-    /// How its sign is marked.
     pub sign: Sign,
     /// The power of ten of a word such as "million".
     pub scale: Option<i32>,
-    /// What it counts, if it says.
     pub unit: Option<Unit>,
     /// Whether it is said to be inexact.
     pub hedge: Option<Hedge>,
-    /// How it is written.
     pub spelling: Spelling,
 }
 
-/// How a number's sign is marked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Sign {
-    /// Not at all.
     #[default]
     Unmarked,
-    /// With a plus.
     Plus,
-    /// With a minus.
     Minus,
     /// By brackets, which are a minus in accounts and an aside in prose.
     Brackets,
@@ -42,11 +34,9 @@ pub enum Sign {
 /// What an amount counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
-    /// Hundredths.
     Percent,
     /// The difference of two percentages. Basis points are these at a scale of −2.
     Points,
-    /// A multiple.
     Times,
     /// Money, by its rank in [`Sense::Currency`].
     Currency(u32),
@@ -57,15 +47,11 @@ pub enum Unit {
 /// Where the true number is said to lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hedge {
-    /// On either side.
     About,
-    /// Higher.
     Above,
-    /// Lower.
     Below,
 }
 
-/// How a number is written.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Spelling {
     /// `12`.
@@ -85,7 +71,6 @@ impl Unit {
         matches!(self, Self::Percent | Self::Points)
     }
 
-    /// Whether it is any currency.
     pub fn is_money(self) -> bool {
         matches!(self, Self::Currency(_))
     }
@@ -102,7 +87,6 @@ impl Amount {
         self.number * 10_f64.powi(self.scale.unwrap_or(0))
     }
 
-    /// Whether its unit [is a share](Unit::is_share).
     pub fn is_share(&self) -> bool {
         self.unit.is_some_and(Unit::is_share)
     }
@@ -232,23 +216,18 @@ impl Reader<'_> {
             && (opens_late || self.own.end > bare_end)
             && self.amount.spelling == Spelling::Digits
         {
-            let is_repeat = self.lexemes[..self.own.start]
-                .last()
-                .is_some_and(|word| word.senses.has_any(&[Sense::Cardinal, Sense::Tens]));
+            let before = self.lexemes[..self.own.start].last();
+            let is_repeat = before.is_some_and(|word| word.senses.number().is_some());
             self.amount.sign = if is_repeat { Sign::Brackets } else { Sign::Minus };
         }
         let next = self.peek(0).filter(|next| next.is_attached && self.own.end == bare_end);
+        let is_letter = |word: &Lexeme| word.has_capital && word.folded.len() == 1;
         match next.filter(|_| self.amount.is_bare() && !closed_early) {
             Some(ending) if matches!(&*ending.folded, "st" | "nd" | "rd" | "th") => {
                 (self.amount.spelling, self.own.end) = (Spelling::Ordinal, bare_end + 1);
             }
-            Some(letter) if letter.has_capital && letter.folded.len() == 1 => return None,
-            Some(hyphen) if hyphen.is('-') => {
-                let is_letter = |word: &Lexeme| word.has_capital && word.folded.len() == 1;
-                if self.peek(1).is_some_and(is_letter) {
-                    return None;
-                }
-            }
+            Some(letter) if is_letter(letter) => return None,
+            Some(hyphen) if hyphen.is('-') && self.peek(1).is_some_and(is_letter) => return None,
             _ => {}
         }
         Some(closed_early || close(self))
@@ -277,9 +256,7 @@ impl Reader<'_> {
             self.own.end += 1;
             // The point of "Mio. €".
             let is_cut = self.peek(0).is_some_and(|point| point.is('.'))
-                && self
-                    .peek(1)
-                    .is_some_and(|next| next.currency().is_some() || next.folded == "us");
+                && (is_money(self.peek(1)) || self.peek(1).is_some_and(|next| next.folded == "us"));
             self.own.end += usize::from(is_cut && self.amount.unit.is_none());
         }
     }

@@ -19,20 +19,6 @@ pub use self::lexer::{Lexeme, Shape, lex};
 pub use self::note::UnitNote;
 use super::Sense;
 
-/// The parts of a document whose number is no amount.
-pub const LOCATORS: [Sense; 10] = [
-    Sense::Page,
-    Sense::Figure,
-    Sense::Chart,
-    Sense::Exhibit,
-    Sense::Table,
-    Sense::Algorithm,
-    Sense::Section,
-    Sense::Appendix,
-    Sense::Note,
-    Sense::Item,
-];
-
 /// Something that a text says with a number.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Quantity {
@@ -40,28 +26,22 @@ pub struct Quantity {
     pub range: Range<usize>,
     /// Its positions among the lexemes.
     pub lexemes: Range<usize>,
-    /// What it says.
     pub value: Value,
 }
 
-/// What a number says.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
-    /// How much or how many.
     Amount(Amount),
-    /// When.
     Date(Date),
     /// Which: the digits of "page 12", "Table 3" or version "3.1.4".
     Locator(String),
 }
 
 impl Quantity {
-    /// The amount that it is, if it is one.
     pub fn amount(&self) -> Option<&Amount> {
         if let Value::Amount(amount) = &self.value { Some(amount) } else { None }
     }
 
-    /// The date that it is, if it is one.
     pub fn date(&self) -> Option<Date> {
         if let Value::Date(date) = self.value { Some(date) } else { None }
     }
@@ -95,7 +75,7 @@ fn locator(lexemes: &[Lexeme], at: usize) -> Option<(Range<usize>, Value)> {
     let Shape::Digits(number) = lexemes[at].shape else { return None };
     let mut before = lexemes[..at].iter().rev().skip_while(|lexeme| lexeme.is('.'));
     let is_named = before.next().is_some_and(|name| {
-        (name.senses.has_any(&LOCATORS) || name.senses.has(Sense::Numbered))
+        (name.senses.label_kind().is_some() || name.senses.has(Sense::Numbered))
             && !lexemes[at].folded.contains(',')
             && !(lexemes[at - 1].is('.') && name.folded.len() > 3)
     });

@@ -15,7 +15,6 @@ pub struct UnitNote {
     pub range: Range<usize>,
     /// The powers of ten that it names, the main one first.
     pub scales: Vec<i32>,
-    /// The unit, if it names one.
     pub unit: Option<Unit>,
     /// The bytes that say what it does not hold for, or holds for in another way.
     pub exceptions: Option<Range<usize>>,
@@ -28,8 +27,7 @@ impl UnitNote {
         for lexeme in lexemes.iter_mut().filter(|lexeme| lexeme.senses.is_empty()) {
             lexeme.senses = Senses::in_any_language(&lexeme.folded);
         }
-        let anchors = (0..lexemes.len()).rev();
-        let own = anchors.filter_map(|at| extent(&lexemes, at)).next()?;
+        let own = (0..lexemes.len()).rev().find_map(|at| extent(&lexemes, at))?;
         let inside = &lexemes[own.clone()];
         let bytes = |part: &[Lexeme]| Some(part.first()?.range.start..part.last()?.range.end);
 
