@@ -1,6 +1,7 @@
 //! What a word or a short text is, judged by its characters alone.
 
 use crate::document::numerals::parse_roman;
+use crate::text::quantity::CURRENCY_SIGNS;
 
 const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -48,14 +49,13 @@ pub fn ends_sentence(text: &str) -> bool {
 }
 
 pub fn is_currency(text: &str) -> bool {
-    matches!(text, "$" | "€" | "£" | "¥" | "₹" | "US$" | "$(" | "($")
+    text.strip_prefix(CURRENCY_SIGNS) == Some("") || matches!(text, "US$" | "$(" | "($")
 }
 
 /// Whether a word is a number as tables print them, or a dash that stands for none.
 pub fn is_amount(text: &str) -> bool {
     let bare = text.trim_matches(|c| {
-        matches!(c, '$' | '€' | '£' | '¥' | '₹' | '(' | ')' | '%' | '+' | '*' | '±' | '<' | '>')
-            || is_superscript(c)
+        CURRENCY_SIGNS.contains(&c) || "()%+*±<>".contains(c) || is_superscript(c)
     });
     let digits = bare.trim_start_matches(['-', '−', '–', '—', '$']);
     let is_number = digits.ends_with(|c: char| c.is_ascii_digit())

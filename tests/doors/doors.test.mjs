@@ -45,7 +45,7 @@ const CASES = [
       'The ship is called Marigold.',
       'The cargo of walnuts left on Tuesday.',
     ]),
-    question: 'What does page 2 say?',
+    question: 'What is on page 2?',
     quote: /walnuts left on Tuesday/,
     page: 2,
   },
@@ -152,7 +152,7 @@ test('every door gives the same answer', async (t) => {
     await t.test(each.file.name, async (t) => {
       const { rects, ...expected } = await app(t, each);
       assert.match(expected.text, each.quote);
-      assert.equal(expected.evidence[0].page, each.page);
+      assert.equal(expected.page, each.page);
       assert.equal(expected.warnings.length, each.warning ? 1 : 0);
       if (each.warning) assert.match(expected.warnings[0], each.warning);
       assert.ok(rects.length > 0);

@@ -3,3 +3,16 @@
 mod answers;
 mod ingest;
 mod retrieval;
+
+use crate::document::{Block, Page};
+
+fn page(number: u32, blocks: Vec<Block>) -> Page {
+    Page {
+        number,
+        label: number.to_string(),
+        width: 600.0,
+        height: 800.0,
+        blocks,
+        ..Page::default()
+    }
+}

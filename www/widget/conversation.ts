@@ -82,6 +82,12 @@ export class Conversation {
     this.#attempt?.stop();
   }
 
+  /** Also frees the workers of a PDF. */
+  close(): void {
+    this.stop();
+    this.#source?.then((source) => source.close()).catch(() => {});
+  }
+
   clear(): void {
     this.stop();
     this.#set([]);

@@ -26,6 +26,7 @@ export class Panel extends View {
   @query('[part=password]') private password!: HTMLInputElement | null;
   private conversation!: Conversation;
   private drawnTurns = 0;
+  private wasBusy = false;
   private drawnLock: Lock | undefined;
 
   constructor() {
@@ -45,7 +46,7 @@ export class Panel extends View {
     const { site, pdf, label = '' } = this.settings;
     const before = changed.get('settings');
     if (!this.hasUpdated || (before && (before.site !== site || before.pdf !== pdf))) {
-      this.conversation?.stop();
+      this.conversation?.close();
       this.conversation = new Conversation(this.settings, () => this.requestUpdate());
     }
     [this.role, this.ariaLabel] = [this.inline ? 'region' : 'dialog', label];
@@ -53,11 +54,14 @@ export class Panel extends View {
 
   /** A new question goes to the top, and its answer grows under it without moving the view. */
   override updated() {
-    const { turns, lock } = this.conversation;
+    const { turns, lock, isBusy } = this.conversation;
     const last = this.scroller.querySelector<HTMLElement>('article:last-of-type');
-    if (turns.length !== this.drawnTurns) this.scroller.scrollTop = last?.offsetTop ?? 0;
+    // Inline, the panel has no room to bring a question to the top until it has its answer.
+    const isAnswered = this.inline && this.wasBusy && !isBusy;
+    if (turns.length !== this.drawnTurns || isAnswered)
+      this.scroller.scrollTop = last?.offsetTop ?? 0;
     if (lock !== this.drawnLock) this.password?.focus();
-    [this.drawnTurns, this.drawnLock] = [turns.length, lock];
+    [this.drawnTurns, this.drawnLock, this.wasBusy] = [turns.length, lock, isBusy];
   }
 
   private get provider(): Provider | undefined {

@@ -69,9 +69,12 @@ struct Candidate {
     worth: f32,
 }
 
-/// The most telling sentence of each passage, for a question about whole documents.
-pub fn summaries(evidence: &[Evidence], already_said: &str) -> Vec<Excerpt> {
-    let unsaid = evidence.iter().enumerate().filter(|(_, passage)| {
+/// The most telling sentence of each passage, which comes with its rank.
+pub fn summaries<'a>(
+    passages: impl Iterator<Item = (usize, &'a Evidence)>,
+    already_said: &str,
+) -> Vec<Excerpt> {
+    let unsaid = passages.filter(|(_, passage)| {
         length_in_words(&passage.summary) > 1 && !already_said.contains(&passage.summary)
     });
     let excerpts = unsaid.unique_by(|(_, passage)| &passage.summary).filter_map(|(at, passage)| {

@@ -25,8 +25,12 @@ pub async fn quote(
     locate: Locate<'_>,
 ) -> Body {
     let evidence = &selection.evidence;
-    if selection.overview {
-        return cited(evidence, &choose::summaries(evidence, already_said), locate);
+    // "What is on page 3?" has no word to look for, and its 3 is not what is asked about.
+    let is_named = |passage: &Evidence| passage.why.scores.signals.named > 0.5;
+    let only_names = !question.places.is_empty() && question.subject().next().is_none();
+    if selection.overview || (only_names && evidence.iter().any(is_named)) {
+        let meant = evidence.iter().enumerate().filter(|it| selection.overview || is_named(it.1));
+        return cited(evidence, &choose::summaries(meant, already_said), locate);
     }
     let mut excerpts = Vec::new();
     for mut shortlist in Shortlist::all(question, selection, already_said) {

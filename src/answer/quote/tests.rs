@@ -26,6 +26,18 @@ fn the_sentence_with_the_kind_of_answer_comes_first() {
 }
 
 #[test]
+fn a_page_that_is_only_named_is_summed_up_and_its_number_is_not_sought() {
+    let mut evidence = passages(&["Eels passed the weir. It was dark.", "Mill 3 burned down."]);
+    evidence[0].why.scores.signals.named = 1.0;
+    evidence[0].summary = "Eels passed the weir.".to_owned();
+    assert_eq!(
+        quoted("What is on page 3?", "3", evidence.clone()).text,
+        "> Eels passed the weir. [1]"
+    );
+    assert!(quoted("Was it dark, on page 3?", "dark", evidence).text.contains("It was dark."));
+}
+
+#[test]
 fn a_label_is_quoted_with_its_value() {
     let evidence = passages(&["The mill is old.\nHead miller:\nJ. Roe runs it.\nIt grinds rye."]);
     let body = quoted("Who is the head miller?", "head miller", evidence);

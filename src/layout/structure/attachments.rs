@@ -6,7 +6,7 @@ use super::{Sheet, folded, is_heading, is_running, is_text};
 use crate::document::{Block, BlockId, BlockKind, Rect, Table};
 use crate::layout::compose::Piece;
 use crate::layout::tokens::{self, Captioned};
-use crate::text::quantity::UnitNote;
+use crate::text::quantity::{CURRENCY_SIGNS, UnitNote};
 use crate::text::sentences;
 
 /// How far from its table or figure a caption or title may stand, in ems.
@@ -144,7 +144,7 @@ fn add_unit(pieces: &mut [Piece]) {
     let Block { kind: BlockKind::Table(table), text, .. } = &mut piece.block else { return };
     table.find_unit();
     let has_own = || table.column_headers().iter().any(|header| UnitNote::find(header).is_some());
-    if table.unit.is_none() && text.contains(['$', '€', '£', '¥', '₹']) && !has_own() {
+    if table.unit.is_none() && text.contains(CURRENCY_SIGNS) && !has_own() {
         let mut lines = above.iter().rev().take(WINDOW).filter(|piece| piece.line_count <= 4);
         table.unit = lines.find_map(|piece| {
             let text = &piece.block.text;

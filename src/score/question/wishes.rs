@@ -3,6 +3,7 @@
 use super::{Purpose, Word};
 use crate::graph::Role;
 use crate::text::Sense;
+use crate::text::quantity::CURRENCY_SIGNS;
 
 /// What a question asks for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -37,7 +38,10 @@ impl Wishes {
         let role = roles.into_iter().find(|&(sense, _)| has(sense)).map(|(_, role)| role);
         let has_year = words.clone().any(|word| word.year().is_some() || word.is(Sense::Fiscal));
         Self {
-            number: has(Sense::Quantity) || has_year || text.contains(['%', '$', '€', '£']),
+            number: has(Sense::Quantity)
+                || has_year
+                || text.contains('%')
+                || text.contains(CURRENCY_SIGNS),
             table: has(Sense::Table) && role != Some(Role::Contents),
             picture: has(Sense::Visual),
             role,

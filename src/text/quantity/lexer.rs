@@ -8,7 +8,7 @@ use super::digits::{self, GROUPING, Number};
 use crate::text::{Language, Sense, Senses, fold, is_unspaced};
 
 /// The signs of the currencies, in the order of [`Sense::Currency`].
-const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
+pub const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
 
 /// A number, a word or one sign.
 #[derive(Debug, Clone, PartialEq)]

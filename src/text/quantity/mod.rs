@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use self::amount::{Amount, Hedge, Sign, Spelling, Unit};
 pub use self::date::{Date, year_of};
-pub use self::lexer::{Lexeme, Shape, lex};
+pub use self::lexer::{CURRENCY_SIGNS, Lexeme, Shape, lex};
 pub use self::note::UnitNote;
 use super::Sense;
 

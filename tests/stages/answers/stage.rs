@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::Backend;
 use crate::DocumentId;
 use crate::answer::provider::{HttpRequest, Provider};
-use crate::document::{Block, BlockKind, Document, Page, Rect, Table};
+use crate::document::{Block, BlockKind, Document, Rect, Table};
 use crate::engine::ask::Picture;
 use crate::engine::ask::{self, Answer, Config, Effort, Event, Host, Http, Question, Response};
 use crate::engine::{Indexed, Library};
@@ -22,14 +22,7 @@ pub fn library(documents: &[(&str, &[&str])]) -> Library {
         let kind = if text.contains(" | ") { table } else { BlockKind::Paragraph };
         let rect = Rect::new(72.0, 72.0, 500.0, 200.0);
         let blocks = vec![Block { rect, ..Block::new((*text).to_owned(), kind) }];
-        Page {
-            number,
-            label: number.to_string(),
-            width: 600.0,
-            height: 800.0,
-            blocks,
-            ..Page::default()
-        }
+        crate::tests::page(number, blocks)
     };
     let mut library = Library::default();
     for &(name, pages) in documents {

@@ -1,7 +1,7 @@
 //! Small documents made of blocks, and a short way to ask them.
 
 use crate::compute::{Backend, Vectors};
-use crate::document::{Block, BlockId, BlockKind, Document, Figure, Page, Rect, Table, Word};
+use crate::document::{Block, BlockId, BlockKind, Document, Figure, Rect, Table, Word};
 use crate::engine::{Indexed, Library, Retrieval, Tuning};
 use crate::index::{DocumentId, Embeddings, EncoderTag};
 use crate::score::Query;
@@ -67,14 +67,7 @@ pub fn document(pages: Vec<Vec<Block>>) -> Document {
                 start = end + 1;
             }
         }
-        Page {
-            number,
-            label: number.to_string(),
-            width: 600.0,
-            height: 800.0,
-            blocks,
-            ..Page::default()
-        }
+        crate::tests::page(number, blocks)
     });
     Document { pages: pages.collect(), ..Document::default() }
 }
