@@ -14,9 +14,7 @@ pub fn omissions(name: &str, document: &Document) -> Vec<Warning> {
         let message = format!("{pages} could not be searched. {}", fault.message);
         Warning { message, page: None, ..fault.clone() }
     });
-    let named =
-        |warning: Warning| Warning { message: format!("{name}: {}", warning.message), ..warning };
-    unreadable.chain(unread_scans(document)).map(named).collect()
+    unreadable.chain(unread_scans(document)).map(|warning| warning.in_file(name)).collect()
 }
 
 /// A warning that names the pages which await OCR, if any do.

@@ -9,7 +9,7 @@ use tsify::Tsify;
 use super::fragment;
 use crate::answer::Citation;
 use crate::document::{
-    Block, BlockKind, BlockType, Document, Rect, SiteBlock, Table, row_in_words,
+    Block, BlockId, BlockKind, BlockType, Document, Rect, SiteBlock, Table, row_in_words,
 };
 use crate::engine::{Indexed, Library};
 use crate::graph::TableRow;
@@ -114,7 +114,8 @@ impl SiteCitation {
 impl Marked {
     /// The blocks that a passage has text from, without the headings that its trail gives.
     fn all(document: &Document, passage: &Evidence, cited: &[Citation]) -> Vec<Self> {
-        let marked = |(id, block): (_, &Block)| {
+        let marked = |(index, block): (u32, &Block)| {
+            let id = BlockId { page: passage.page, index };
             let spans = passage.spans.iter().filter(|span| span.block == id);
             let is_title = spans.clone().next()?.end <= passage.title;
             if is_title && matches!(block.kind, BlockKind::Heading { .. }) {
@@ -127,7 +128,8 @@ impl Marked {
             let quoted = bytes.map(|bytes| quoted(block, &shown, bytes));
             Some(Self { quoted: quoted.filter(|range| !range.is_empty()).collect(), block: shown })
         };
-        document.blocks().filter(|(id, _)| id.page == passage.page).filter_map(marked).collect()
+        let blocks = document.page(passage.page).into_iter().flat_map(|page| &page.blocks);
+        (0..).zip(blocks).filter_map(marked).collect()
     }
 
     /// What each quote says to one who does not see the page.
