@@ -78,7 +78,7 @@ mod web;
 
 #[cfg(feature = "full")]
 pub use self::compute::Preference;
-pub use self::compute::{Backend, Vectors};
+pub use self::compute::{Backend, Pair, Reading, Skill, Vectors};
 pub use self::diagnostic::{Code, Diagnostic, Error, Result};
 pub use self::document::Document;
 pub use self::engine::{Indexed, Library, Retrieval, Tuning};

@@ -33,6 +33,16 @@ pub enum BodyBlock {
         /// Its content.
         spans: Vec<Span>,
     },
+    /// The answer in a few words, which the blocks after it bear out.
+    Short {
+        /// Its content.
+        spans: Vec<Span>,
+    },
+    /// Our own words about what follows: the part of the question that it serves, or a doubt.
+    Note {
+        /// Its content.
+        spans: Vec<Span>,
+    },
     /// A heading.
     Heading {
         /// Its content.
@@ -211,6 +221,8 @@ impl BodyBlock {
     fn spans(&self) -> Vec<&Span> {
         match self {
             Self::Paragraph { spans }
+            | Self::Short { spans }
+            | Self::Note { spans }
             | Self::Heading { spans }
             | Self::Item { spans, .. }
             | Self::Quote { spans }

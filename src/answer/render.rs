@@ -39,6 +39,7 @@ impl Format {
         let line = |spans: &Vec<Span>| self.line(spans, citations);
         match (block, self) {
             (BodyBlock::Heading { spans }, Self::Markdown) => format!("### {}", line(spans)),
+            (BodyBlock::Short { spans }, Self::Markdown) => format!("## {}", line(spans)),
             (BodyBlock::Code { spans }, Self::Markdown) => {
                 format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
             }
@@ -52,7 +53,10 @@ impl Format {
                 format!("{}{bullet} {}", "   ".repeat(*depth as usize), line(spans))
             }
             (BodyBlock::Paragraph { spans } | BodyBlock::Heading { spans }, _)
-            | (BodyBlock::Code { spans }, _) => line(spans),
+            | (
+                BodyBlock::Short { spans } | BodyBlock::Note { spans } | BodyBlock::Code { spans },
+                _,
+            ) => line(spans),
         }
     }
 

@@ -39,6 +39,12 @@ impl Bert {
 
     /// A vector for each text, unless one is empty or too long, or has a token that the model lacks.
     pub async fn encode(&self, texts: &[Vec<u32>]) -> Result<Vectors, String> {
+        let width = self.weights.width();
+        Ok(Vectors::from_rows(width, self.rows(texts).await?.chunks(width)))
+    }
+
+    /// The same before it is rounded: the pooled states, one row after another.
+    pub async fn rows(&self, texts: &[Vec<u32>]) -> Result<Vec<f32>, String> {
         let known = |&token: &u32| (token as usize) < self.weights.vocabulary();
         let lengths = 1..=self.weights.max_tokens();
         let fits = |text: &Vec<u32>| lengths.contains(&text.len()) && text.iter().all(known);
@@ -49,13 +55,12 @@ impl Bert {
         if is_large {
             self.race().await;
         }
-        let mut vectors = Vectors::new(self.weights.width());
-        if let Some(gpu) = self.backend.gpu(is_large) {
-            vectors = self.encode_on_gpu(gpu, texts).await;
-        }
-        let rest = self.encode_on_cpu(&texts[vectors.len()..]);
-        vectors.extend(rest.iter().flat_map(Vectors::iter));
-        Ok(vectors)
+        let (mut rows, done) = match self.backend.gpu(is_large) {
+            Some(gpu) => self.encode_on_gpu(gpu, texts).await,
+            None => (Vec::new(), 0),
+        };
+        rows.extend(self.encode_on_cpu(&texts[done..]).into_iter().flatten());
+        Ok(rows)
     }
 
     /// Under `auto`, times both processors once. Many cores can outrun a small GPU.
@@ -66,14 +71,13 @@ impl Bert {
         let Some(gpu) = backend.gpu(true).filter(|_| is_open) else { return };
         let length = self.weights.max_tokens().min(128);
         let trial = |tokens: usize| vec![vec![0; length]; tokens / length];
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let (for_gpu, for_cpu) = (trial(4 * GPU_BATCH), trial(threads * CPU_BATCH));
+        let (for_gpu, for_cpu) = (trial(4 * GPU_BATCH), trial(threads() * CPU_BATCH));
 
         // The first round compiles, packs and finds the size of a batch. The second counts.
         let mut rates = [0.0; 2];
         for _ in 0..2 {
             let start = seconds();
-            let on_gpu = self.encode_on_gpu(gpu, &for_gpu).await.len();
+            let on_gpu = self.encode_on_gpu(gpu, &for_gpu).await.1;
             let middle = seconds();
             self.encode_on_cpu(&for_cpu);
             let on_cpu = for_cpu.len() * (1 + backend.spare_workers as usize);
@@ -82,43 +86,52 @@ impl Bert {
         backend.gpu_is_faster.get_or_init(|| rates[0] > rates[1]);
     }
 
-    /// The vectors of the texts, up to where the device fails.
-    async fn encode_on_gpu(&self, gpu: &Gpu, mut texts: &[Vec<u32>]) -> Vectors {
+    /// The rows of the texts up to where the device fails, and how many texts those are.
+    async fn encode_on_gpu(&self, gpu: &Gpu, mut texts: &[Vec<u32>]) -> (Vec<f32>, usize) {
         let weights = &self.weights;
         let model = self.on_gpu.get_or_init(|| gpu::Model::upload(gpu, weights));
-        let mut vectors = Vectors::new(weights.width());
+        let (mut all, mut done) = (Vec::new(), 0);
         let mut submitted = VecDeque::new();
         let mut start = seconds();
         loop {
             // The device works on one batch while the other is prepared or read.
             while submitted.len() < 2 && !texts.is_empty() {
                 let batch = take_batch(&mut texts, self.gpu_batch.load(Relaxed));
-                submitted.push_back((tokens(batch), model.forward(gpu, weights, batch)));
+                submitted.push_back((batch, model.forward(gpu, weights, batch)));
             }
-            let Some((tokens, rows)) = submitted.pop_front() else { return vectors };
-            let Some(rows) = rows.await else { return vectors };
-            rows.chunks(weights.width()).for_each(|row| vectors.push(row));
+            let Some((batch, rows)) = submitted.pop_front() else { return (all, done) };
+            let Some(rows) = rows.await else { return (all, done) };
+            all.extend(rows);
+            done += batch.len();
 
             let elapsed = seconds() - std::mem::replace(&mut start, seconds());
-            let ideal = (tokens as f64 * GPU_BATCH_SECONDS / elapsed) as usize;
+            let ideal = (tokens(batch) as f64 * GPU_BATCH_SECONDS / elapsed) as usize;
             let last = self.gpu_batch.load(Relaxed);
             let next = ideal.clamp(last / 2, last * 2).max(GPU_BATCH / 2);
             self.gpu_batch.store(next.min(gpu::Model::capacity(weights)), Relaxed);
         }
     }
 
-    /// The vectors of each batch.
-    fn encode_on_cpu(&self, mut texts: &[Vec<u32>]) -> Vec<Vectors> {
+    /// The rows of each batch.
+    fn encode_on_cpu(&self, mut texts: &[Vec<u32>]) -> Vec<Vec<f32>> {
         let weights = &self.weights;
+        // A few texts are still worth sharing among the cores.
+        let size = tokens(texts).div_ceil(threads()).min(CPU_BATCH);
         let batches =
-            std::iter::from_fn(|| (!texts.is_empty()).then(|| take_batch(&mut texts, CPU_BATCH)));
+            std::iter::from_fn(|| (!texts.is_empty()).then(|| take_batch(&mut texts, size)));
         let (on_cpu, instructions) = (&self.on_cpu, self.backend.instruction_set());
         in_parallel(&batches.collect::<Vec<_>>(), |batch| {
             let model = on_cpu.get_or_init(|| instructions.prepare(weights));
-            let rows = model.forward(weights, batch);
-            Vectors::from_rows(weights.width(), rows.chunks(weights.width()))
+            model.forward(weights, batch)
         })
     }
+}
+
+fn threads() -> usize {
+    #[cfg(target_family = "wasm")]
+    return 1;
+    #[cfg(not(target_family = "wasm"))]
+    rayon::current_num_threads()
 }
 
 fn tokens(texts: &[Vec<u32>]) -> usize {

@@ -11,6 +11,7 @@ mod cpu;
 #[cfg(feature = "full")]
 mod gpu;
 mod neighbours;
+mod pairs;
 mod signed_bytes;
 mod solvers;
 mod vectors;
@@ -22,6 +23,7 @@ pub use self::backend::{Backend, Preference};
 #[cfg(feature = "full")]
 pub use self::bert::Bert;
 pub use self::neighbours::Neighbour;
+pub use self::pairs::{Pair, Reading, Skill};
 #[cfg(not(feature = "full"))]
 pub use self::solvers::Backend;
 pub use self::vectors::{Vector, Vectors};

@@ -1,5 +1,7 @@
 //! The parameters of a BERT encoder, with every matrix in int8.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 /// Every width is a multiple of this, so that no kernel has a ragged edge among the features.
@@ -23,6 +25,10 @@ pub struct Weights {
     /// Added to the variance in every [`Norm`].
     pub epsilon: f32,
     pub pooling: Pooling,
+    /// The token that parts two texts, if the model tells them apart. `positions` then has a second
+    /// half, for the tokens after it.
+    #[serde(skip)]
+    pub separator: Option<u32>,
 }
 
 /// One transformer block.
@@ -74,6 +80,8 @@ pub enum Pooling {
     First,
     /// The greatest value of each feature.
     Max,
+    /// Each token keeps a row of its own.
+    None,
 }
 
 /// Rows of int8, each with its own scale.
@@ -134,7 +142,22 @@ impl Weights {
     }
 
     pub fn max_tokens(&self) -> usize {
-        self.positions.len() / self.width()
+        self.positions.len() / self.width() / if self.separator.is_some() { 2 } else { 1 }
+    }
+
+    /// The row of [`Self::positions`] for each token of a text.
+    pub(super) fn position_rows(&self, text: &[u32]) -> impl Iterator<Item = usize> + use<> {
+        let separator = text.iter().position(|&token| Some(token) == self.separator);
+        let (second, half) = (separator.map_or(text.len(), |at| at + 1), self.max_tokens());
+        (0..second).chain(half + second..half + text.len())
+    }
+
+    /// The tokens that each row of output is made from, given those of each text.
+    pub(super) fn pooled(&self, texts: &[Range<usize>]) -> Vec<Range<usize>> {
+        match self.pooling {
+            Pooling::None => texts.iter().cloned().flatten().map(|at| at..at + 1).collect(),
+            _ => texts.to_vec(),
+        }
     }
 
     pub fn vocabulary(&self) -> usize {

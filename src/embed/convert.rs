@@ -6,9 +6,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use super::file::{ModelFile, Preparation};
-use super::tensors::{self, Config};
-use super::{not_understood, unusable};
+use super::tensors::{Config, Tensors};
+use super::{EncoderFile, MAGIC, Preparation, file, not_understood, unusable};
 use crate::compute::weights::Pooling;
 use crate::diagnostic::Result;
 
@@ -27,25 +26,34 @@ pub trait ModelFiles {
 /// # Errors
 /// If the model is incomplete, damaged, or not a BERT sentence encoder.
 pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
-    let required =
-        |path: &str| files.read(path)?.ok_or_else(|| unusable(format!("it has no {path}")));
-    let config = Config::parse(&required("config.json")?)?;
+    let config = Config::parse(&required(files, "config.json")?, "bert")?;
     let pooling = pooling(files)?;
     let settings: Settings = json(files, "sentence_bert_config.json")?;
     let max_tokens = max_tokens(&settings, files)?;
     let (query_prefix, passage_prefix) = prefixes(name, files)?;
-    let tokenizer =
-        tokenizers::canonicalize_str(&String::from_utf8_lossy(&required("tokenizer.json")?))
-            .map_err(|error| not_understood("tokenizer.json", error))?;
-    let weights = tensors::read(&required("model.safetensors")?, &config, pooling, max_tokens)?;
+    let tokenizer = tokenizer(files)?;
+    let tensors = required(files, "model.safetensors")?;
+    let weights = Tensors::open(&tensors, &config)?.weights(pooling, max_tokens, None)?;
 
     let preparation =
         Preparation { query_prefix, passage_prefix, lower_case: settings.do_lower_case };
-    let mut model = ModelFile { id: String::new(), tokenizer, preparation, weights };
-    let hash: String =
-        Sha256::digest(model.write())[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    let mut model = EncoderFile { id: String::new(), tokenizer, preparation, weights };
+    let hash: String = Sha256::digest(file::write(MAGIC, &model))[..6]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
     model.id = format!("{}@{hash}", name.rsplit('/').next().unwrap_or(name));
-    Ok(model.write())
+    Ok(file::write(MAGIC, &model))
+}
+
+pub(super) fn required(files: &dyn ModelFiles, path: &str) -> Result<Vec<u8>> {
+    files.read(path)?.ok_or_else(|| unusable(format!("it has no {path}")))
+}
+
+/// The canonical form of `tokenizer.json`.
+pub(super) fn tokenizer(files: &dyn ModelFiles) -> Result<String> {
+    tokenizers::canonicalize_str(&String::from_utf8_lossy(&required(files, "tokenizer.json")?))
+        .map_err(|error| not_understood("tokenizer.json", error))
 }
 
 #[derive(Default, Deserialize)]

@@ -1,7 +1,8 @@
-//! Text to vectors, by a BERT sentence encoder.
+//! The models that run on the device: a sentence encoder, and the two of the reader.
 
 mod convert;
 mod file;
+mod reader;
 mod tensors;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,8 @@ use tokenizers::{EncodeOptions, Tokenizer, TruncationParams};
 use tsify::Tsify;
 
 pub use self::convert::{ModelFiles, convert};
-use self::file::{ModelFile, Preparation};
+pub use self::reader::Reader;
+use crate::compute::weights::Weights;
 use crate::compute::{Backend, Bert, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 
@@ -18,6 +20,7 @@ use crate::diagnostic::{Code, Error, Result};
 const BYTES_PER_TOKEN: usize = 64;
 /// The tokens that begin and end every text.
 const MARKER_TOKENS: usize = 2;
+const MAGIC: [u8; 4] = *b"FREN";
 
 /// What a text is. Some encoders are trained with a different prefix for each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -28,6 +31,23 @@ pub enum Role {
     Query,
     /// A part of a document.
     Passage,
+}
+
+#[derive(Serialize, Deserialize)]
+struct EncoderFile {
+    id: String,
+    /// In the canonical form of `tokenizer.json`.
+    tokenizer: String,
+    preparation: Preparation,
+    weights: Weights,
+}
+
+/// What is done to a text before it is tokenised.
+#[derive(Serialize, Deserialize)]
+struct Preparation {
+    query_prefix: String,
+    passage_prefix: String,
+    lower_case: bool,
 }
 
 /// A sentence encoder, ready to run.
@@ -45,7 +65,7 @@ impl Encoder {
     /// # Errors
     /// If the file is damaged or comes from another release.
     pub fn load(bytes: &[u8], backend: Backend) -> Result<Self> {
-        let ModelFile { id, tokenizer, preparation, weights } = ModelFile::read(bytes)?;
+        let EncoderFile { id, tokenizer, preparation, weights } = file::read(MAGIC, bytes)?;
         let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
         let bert = Bert::new(weights, backend).map_err(unusable)?;
         let max_tokens = bert.weights().max_tokens();

@@ -1,4 +1,4 @@
-//! From the tensors of a Hugging Face `BertModel` to int8 weights.
+//! From the tensors of a Hugging Face `BertModel` or `RobertaModel` to int8 weights.
 
 use std::f32::consts::LOG2_E;
 
@@ -39,11 +39,16 @@ impl Default for Config {
 }
 
 impl Config {
-    pub fn parse(json: &[u8]) -> Result<Self> {
+    /// Refuses a model that is not of this `architecture`, or that the kernels cannot run.
+    pub fn parse(json: &[u8], architecture: &str) -> Result<Self> {
         let config: Self =
             serde_json::from_slice(json).map_err(|error| not_understood("config.json", error))?;
-        let fault = if config.model_type != "bert" {
-            format!("its architecture is {:?}, not BERT", config.model_type)
+        let fault = if config.model_type != architecture {
+            format!(
+                "its architecture is {:?}, not {}",
+                config.model_type,
+                architecture.to_uppercase()
+            )
         } else if !config.hidden_act.starts_with("gelu") {
             format!("its activation is {:?}, not GELU", config.hidden_act)
         } else if config.position_embedding_type != "absolute" {
@@ -59,36 +64,49 @@ impl Config {
     }
 }
 
-pub fn read(bytes: &[u8], config: &Config, pooling: Pooling, max_tokens: usize) -> Result<Weights> {
-    let file = SafeTensors::deserialize(bytes)
-        .map_err(|error| unusable(format!("its model.safetensors is damaged ({error})")))?;
-    let (tensors, width) = (Tensors { file, config }, config.hidden_size);
-
-    // Every token has the first type, so its embedding joins the positions'.
-    let types = tensors.floats("embeddings.token_type_embeddings.weight")?;
-    let mut positions = tensors.floats("embeddings.position_embeddings.weight")?;
-    positions.truncate(max_tokens.saturating_mul(width));
-    positions.iter_mut().zip(types.iter().take(width).cycle()).for_each(|(sum, kind)| *sum += kind);
-
-    let weights = Weights {
-        words: Matrix::quantise(&tensors.floats("embeddings.word_embeddings.weight")?, width),
-        positions,
-        embedding_norm: tensors.norm("embeddings")?,
-        layers: (0..config.num_hidden_layers).map(|index| tensors.layer(index)).try_collect()?,
-        heads: config.num_attention_heads,
-        epsilon: config.layer_norm_eps,
-        pooling,
-    };
-    weights.check().map_err(unusable)?;
-    Ok(weights)
-}
-
-struct Tensors<'a> {
+pub struct Tensors<'a> {
     file: SafeTensors<'a>,
     config: &'a Config,
 }
 
-impl Tensors<'_> {
+impl<'a> Tensors<'a> {
+    pub fn open(bytes: &'a [u8], config: &'a Config) -> Result<Self> {
+        let file = SafeTensors::deserialize(bytes)
+            .map_err(|error| unusable(format!("its model.safetensors is damaged ({error})")))?;
+        Ok(Self { file, config })
+    }
+
+    /// With a `separator`, the tokens after it have the second type.
+    pub fn weights(
+        &self,
+        pooling: Pooling,
+        max_tokens: usize,
+        separator: Option<u32>,
+    ) -> Result<Weights> {
+        let (config, width) = (self.config, self.config.hidden_size);
+        // RoBERTa counts positions from the id after that of its padding.
+        let first = if config.model_type == "roberta" { 2 } else { 0 };
+        let plain = self.floats("embeddings.position_embeddings.weight")?;
+        let plain = plain.iter().skip(first * width).take(max_tokens.saturating_mul(width));
+        // Each type's embedding joins a copy of the positions'.
+        let types = self.floats("embeddings.token_type_embeddings.weight")?;
+        let positions = (types.chunks(width).take(if separator.is_some() { 2 } else { 1 }))
+            .flat_map(|kind| plain.clone().zip(kind.iter().cycle()).map(|(a, b)| a + b));
+
+        let weights = Weights {
+            words: Matrix::quantise(&self.floats("embeddings.word_embeddings.weight")?, width),
+            positions: positions.collect(),
+            embedding_norm: self.norm("embeddings")?,
+            layers: (0..config.num_hidden_layers).map(|index| self.layer(index)).try_collect()?,
+            heads: config.num_attention_heads,
+            epsilon: config.layer_norm_eps,
+            pooling,
+            separator,
+        };
+        weights.check().map_err(unusable)?;
+        Ok(weights)
+    }
+
     fn layer(&self, index: usize) -> Result<Layer> {
         let name = |part: &str| format!("encoder.layer.{index}.{part}");
         let width = self.config.hidden_size;
@@ -113,7 +131,8 @@ impl Tensors<'_> {
         })
     }
 
-    fn dense(&self, name: &str) -> Result<(Vec<f32>, Vec<f32>)> {
+    /// The rows and the bias of a linear layer.
+    pub fn dense(&self, name: &str) -> Result<(Vec<f32>, Vec<f32>)> {
         Ok((self.floats(&format!("{name}.weight"))?, self.floats(&format!("{name}.bias"))?))
     }
 
@@ -125,7 +144,8 @@ impl Tensors<'_> {
     }
 
     fn floats(&self, name: &str) -> Result<Vec<f32>> {
-        let tensor = self.file.tensor(name).or_else(|_| self.file.tensor(&format!("bert.{name}")));
+        let prefixed = format!("{}.{name}", self.config.model_type);
+        let tensor = self.file.tensor(name).or_else(|_| self.file.tensor(&prefixed));
         let tensor = tensor.map_err(|_| unusable(format!("it has no tensor {name}")))?;
         let bytes = tensor.data();
         let halves = bytes.as_chunks().0.iter().copied();

@@ -16,17 +16,20 @@ struct Case {
 /// Widths and lengths on each side of every tile: 4, 8, 16, 32 and 128.
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let mut random = Random::new();
-    let cases: [(_, _, _, &[usize]); 4] = [
+    let cases: [(_, _, _, &[usize]); 5] = [
         ([24, 8, 40], 2, Pooling::Mean, &[1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 129]),
         ([136, 32, 120], 2, Pooling::Max, &[127]),
         ([128, 64, 264], 1, Pooling::First, &[64, 63, 1]),
         ([32, 24, 16], 3, Pooling::Max, &[1, 128]),
+        ([32, 16, 48], 2, Pooling::None, &[65, 1, 60, 64]),
     ];
     let case = |(widths, heads, pooling, lengths): (_, _, _, &[usize])| {
         let weights = reference::model(&mut random, widths, heads, pooling);
         let text = |&length: &usize| (0..length).map(|_| random.below(VOCABULARY)).collect();
         let texts: Vec<Vec<u32>> = lengths.iter().map(text).collect();
-        let expected = texts.iter().map(|text| reference::encode(&weights, text)).collect();
+        let rows: Vec<_> =
+            texts.iter().flat_map(|text| reference::encode(&weights, text)).collect();
+        let expected = rows.chunks(weights.width()).map(<[f32]>::to_vec).collect();
         Case { weights, texts, expected }
     };
     cases.into_iter().map(case).collect()
@@ -35,7 +38,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
 impl Case {
     /// The greatest distance of a row from the reference's, as a share of its length.
     fn error(&self, rows: &[f32]) -> f32 {
-        assert_eq!(rows.len(), self.texts.len() * self.weights.width());
+        assert_eq!(rows.len(), self.expected.len() * self.weights.width());
         assert!(rows.iter().all(|value| value.is_finite()));
         let error = |(row, expected): (&[f32], &Vec<f32>)| {
             let difference: Vec<_> = row.iter().zip(expected).map(|(a, b)| a - b).collect();

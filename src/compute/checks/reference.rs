@@ -4,6 +4,7 @@ use super::Random;
 use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, Weights};
 
 pub const VOCABULARY: usize = 50;
+const SEPARATOR: u32 = 7;
 
 /// The widths of a state, of a head and of the feed-forward network.
 pub fn model(
@@ -41,16 +42,19 @@ pub fn model(
         heads,
         epsilon: 1e-5,
         pooling,
+        separator: (pooling == Pooling::None).then_some(SEPARATOR),
     }
 }
 
-/// A text's vector, of any length.
+/// A text's vector, of any length, or the states of all its tokens.
 pub fn encode(weights: &Weights, text: &[u32]) -> Vec<f32> {
-    let embed = |(&word, position)| {
+    let embed = |(at, &word): (usize, &u32)| {
+        let is_second = weights.separator.is_some_and(|token| text[..at].contains(&token));
+        let position = at + if is_second { weights.max_tokens() } else { 0 };
+        let position = &weights.positions[position * weights.width()..][..weights.width()];
         normalise(weights, &weights.embedding_norm, &row(&weights.words, word as usize), position)
     };
-    let mut states: Vec<_> =
-        text.iter().zip(weights.positions.chunks(weights.width())).map(embed).collect();
+    let mut states: Vec<_> = text.iter().enumerate().map(embed).collect();
     for layer in &weights.layers {
         let projections: Vec<_> =
             states.iter().map(|state| apply(&layer.query_key_value, state)).collect();
@@ -61,11 +65,14 @@ pub fn encode(weights: &Weights, text: &[u32]) -> Vec<f32> {
             *state = normalise(weights, &layer.output_norm, state, &apply(&layer.contract, &inner));
         }
     }
+    if weights.pooling == Pooling::None {
+        return states.concat();
+    }
     let pool = |feature: usize| {
         let values = states.iter().map(|state| state[feature]);
         match weights.pooling {
             Pooling::Mean => values.sum(),
-            Pooling::First => states[0][feature],
+            Pooling::First | Pooling::None => states[0][feature],
             Pooling::Max => values.fold(f32::MIN, f32::max),
         }
     };

@@ -86,10 +86,11 @@ impl<'a, S: Simd> Pass<'a, S> {
 
     fn embed(&mut self, texts: &[Vec<u32>]) {
         let (simd, weights, width) = (self.simd, self.weights, self.weights.width());
-        let tokens = texts.iter().flat_map(|text| text.iter().zip(weights.positions.chunks(width)));
+        let tokens = texts.iter().flat_map(|text| text.iter().zip(weights.position_rows(text)));
         for (token, (&word, position)) in tokens.enumerate() {
             let scale = weights.words.scales[word as usize];
-            let features = weights.words.row(word as usize).iter().zip(position);
+            let features =
+                weights.words.row(word as usize).iter().zip(&weights.positions[position * width..]);
             let strip = &mut self.states[token / Self::LANES * width..];
             for (state, (&word, position)) in strip.iter_mut().zip(features) {
                 state.tokens_mut()[token % Self::LANES] = f32::from(word) * scale + position;
@@ -167,22 +168,23 @@ impl<'a, S: Simd> Pass<'a, S> {
         }
     }
 
-    /// A row for each text. Only its direction is meaningful.
+    /// A row for each text, or for each token. A mean is left as a sum.
     fn pool(&self) -> Vec<f32> {
         let width = self.weights.width();
         let features = |token: usize| {
             let strip = &self.states[token / Self::LANES * width..][..width];
             strip.iter().map(move |state| state.tokens()[token % Self::LANES])
         };
-        let mut rows = Vec::with_capacity(self.texts.len() * width);
-        for (index, text) in self.texts.iter().enumerate() {
+        let pooled = self.weights.pooled(&self.texts);
+        let mut rows = Vec::with_capacity(pooled.len() * width);
+        for (index, text) in pooled.iter().enumerate() {
             rows.extend(features(text.start));
             for token in text.clone().skip(1) {
                 let pairs = rows[index * width..].iter_mut().zip(features(token));
                 match self.weights.pooling {
                     Pooling::Mean => pairs.for_each(|(pooled, value)| *pooled += value),
                     Pooling::Max => pairs.for_each(|(pooled, value)| *pooled = pooled.max(value)),
-                    Pooling::First => break,
+                    Pooling::First | Pooling::None => break,
                 }
             }
         }

@@ -114,8 +114,8 @@ impl Model {
             layer.contract.record(job, inner, states, Finish::Add);
             job.run(&norm, &[layer.output_norm.slice(..), states], [tokens, 1]);
         }
-        let pooled = gpu.buffer(texts.len() * width);
-        job.run(&pool, &[batch.spans.slice(..), states, pooled.slice(..)], [texts.len(), 1]);
+        let pooled = gpu.buffer(batch.rows * width);
+        job.run(&pool, &[batch.spans.slice(..), states, pooled.slice(..)], [batch.rows, 1]);
         pooled
     }
 }
@@ -166,6 +166,8 @@ fn widest(weights: &Weights) -> usize {
 /// The texts of one submission, in the layouts that the shaders declare.
 struct Batch {
     tokens: usize,
+    /// How many rows of output it gives.
+    rows: usize,
     words: Buffer,
     spans: Buffer,
     tiles: Buffer,
@@ -177,18 +179,21 @@ impl Batch {
         let (mut words, mut spans, mut tiles) = (Vec::<u8>::new(), Vec::new(), Vec::new());
         let mut end = 0;
         for text in texts {
-            for (position, &word) in (0_u32..).zip(text) {
+            for (position, &word) in weights.position_rows(text).zip(text) {
                 words.extend(weights.words.scales[word as usize].to_le_bytes());
-                words.extend(position.to_le_bytes());
+                words.extend((position as u32).to_le_bytes());
                 words.extend(bytemuck::cast_slice::<_, u8>(weights.words.row(word as usize)));
             }
             let start = end;
             end += text.len() as u32;
-            spans.push([start, end]);
+            spans.push(start as usize..end as usize);
             tiles.extend((start..end).step_by(QUERY_TILE).map(|first| [start, end, first]));
         }
+        let pooled = weights.pooled(&spans).into_iter();
+        let spans: Vec<_> = pooled.map(|span| [span.start as u32, span.end as u32]).collect();
         Self {
             tokens: end as usize,
+            rows: spans.len(),
             words: gpu.upload(&words),
             spans: gpu.upload(&spans),
             tiles: gpu.upload(&tiles),

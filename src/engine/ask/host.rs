@@ -9,7 +9,7 @@ use futures_util::stream::LocalBoxStream;
 use super::Event;
 use crate::answer::Picture;
 use crate::answer::provider::HttpRequest;
-use crate::compute::Backend;
+use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::Result;
 use crate::index::Embeddings;
 
@@ -23,6 +23,11 @@ pub trait Host {
 
     /// The vectors of these texts as queries, unless there is no encoder or it is not ready.
     async fn encode(&self, _texts: &[String]) -> Option<Embeddings> {
+        None
+    }
+
+    /// What one of the reader's models makes of each pair, unless both are not yet ready.
+    async fn read(&self, _skill: Skill, _pairs: &[Pair]) -> Option<Vec<Reading>> {
         None
     }
 

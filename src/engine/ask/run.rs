@@ -122,6 +122,9 @@ impl<'a, P: Host> Run<'a, P> {
             body: answer::with_corrections(body, &self.subject.typed, &selection),
             model: None,
             abstained: false,
+            sure: false,
+            short_answer: None,
+            lacked_reader: false,
             missing: None,
             searched: Some(self.subject.search.text)
                 .filter(|search| *search != self.subject.typed.text),

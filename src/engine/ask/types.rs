@@ -65,6 +65,11 @@ pub enum Event {
         /// The evidence.
         selection: Selection,
     },
+    /// The reader is about to read what the search found.
+    Found {
+        /// The passages, in the order of the search.
+        selection: Selection,
+    },
     /// Workers are reading the chains.
     Reading {
         /// How many have finished or failed.
@@ -107,6 +112,13 @@ pub struct Answer {
     pub model: Option<String>,
     /// Whether it says that the documents do not hold the answer.
     pub abstained: bool,
+    /// Whether it is put forward as the answer. If it neither is nor abstains, it has the closest
+    /// passages, or answers only some parts of the question.
+    pub sure: bool,
+    /// The few words or the cell that answer, with their unit. The body opens with them.
+    pub short_answer: Option<String>,
+    /// Whether the reader's models were wanted and not at hand, so that words alone chose.
+    pub lacked_reader: bool,
     /// What the model said that it still lacked.
     pub missing: Option<String>,
     /// What was searched for, if the question leant on earlier ones.

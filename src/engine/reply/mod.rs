@@ -49,7 +49,11 @@ pub struct Reply {
     pub model: Option<String>,
     /// Whether the documents seem not to hold the answer.
     pub abstained: bool,
-    /// If so, the passages that came closest.
+    /// Whether it is put forward as the answer, and not only as the closest passages.
+    pub sure: bool,
+    /// The few words or the cell that answer, with their unit.
+    pub short_answer: Option<String>,
+    /// If it abstains, the passages that came closest.
     pub closest: Vec<SiteCitation>,
     /// Exactly the passages that a model is or would be given. `[n]` is the `n`th.
     pub evidence: Vec<ReplyEvidence>,
@@ -93,7 +97,7 @@ pub enum SiteEvent {
 
 impl Reply {
     pub(super) fn of(library: &Library, answer: Answer) -> Self {
-        let Answer { body, model, abstained, selection, warnings, .. } = answer;
+        let Answer { body, model, abstained, sure, short_answer, selection, warnings, .. } = answer;
         let content = match model {
             Some(_) => Self::written(library, &selection, body),
             None => Self::quoted(library, &selection, body),
@@ -101,6 +105,8 @@ impl Reply {
         Self {
             model,
             abstained,
+            sure,
+            short_answer,
             closest: if abstained { closest(library, &selection) } else { Vec::new() },
             evidence: selection.evidence.iter().map(ReplyEvidence::of).collect(),
             warnings: warnings.iter().map(ToString::to_string).collect(),

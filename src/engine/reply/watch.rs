@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Reply, SiteEvent, closest};
 use crate::answer::Picture;
-use crate::compute::Backend;
+use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::Result;
 use crate::engine::Library;
 use crate::engine::ask::{Event, Host};
@@ -33,6 +33,10 @@ impl<H: Host> Host for Watched<'_, H> {
 
     async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
         self.host.encode(texts).await
+    }
+
+    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
+        self.host.read(skill, pairs).await
     }
 
     async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {

@@ -49,6 +49,11 @@ pub struct AskArgs {
     /// Other constants of retrieval, to measure what each is worth
     #[arg(long, value_name = "JSON", default_value = "{}", hide_default_value = true, value_parser = tuning)]
     tuning: Tuning,
+    /// The models that choose the quote: `default`, `none`, or a folder with `judge` and `pointer`
+    /// in it [default: `none` with `--encoder none`]
+    #[arg(long, value_name = "default|none|FOLDER", default_value = "default")]
+    #[arg(default_value_if("encoder", "none", "none"), hide_default_value = true)]
+    reader: String,
     #[command(flatten)]
     encoder: EncoderArgs,
     #[command(flatten)]
@@ -80,7 +85,9 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
         selector: args.selector,
         tuning: args.tuning.clone(),
     };
-    let shelf = Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, cache).await;
+    let shelf =
+        Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, &args.reader, cache)
+            .await?;
     let mut desk = Desk { shelf, config };
     let outcome = match (&args.batch, args.words.split_last()) {
         (Some(batch), _) => batch::run(batch, &mut desk, style).await,

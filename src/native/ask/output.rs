@@ -35,7 +35,9 @@ impl Style {
             return Ok(());
         }
         print_json(&json!({
-            "id": id, "answer": null, "citations": [], "evidence": [],
+            "id": id, "answer": null,
+            "short_answer": null,
+            "sure": false, "citations": [], "evidence": [],
             "abstained": false, "second_pass": false, "calls": 0, "error": error,
         }))
     }
@@ -65,6 +67,8 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
     json!({
         "id": id,
         "answer": answer.body.text,
+        "short_answer": answer.short_answer,
+        "sure": answer.sure,
         "citations": citations.collect_vec(),
         "evidence": evidence.collect_vec(),
         "abstained": answer.abstained,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::files::Found;
 use crate::answer::Picture;
-use crate::compute::Backend;
+use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::embed::{Encoder, Role};
 use crate::engine::ask::{Event, Host, PICTURE_PIXELS};
@@ -15,7 +15,7 @@ use crate::engine::{Indexed, Library};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
 use crate::native::cache::Cache;
-use crate::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs};
+use crate::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs, Readers};
 use crate::native::reading::{ReadingArgs, Source};
 use crate::native::terminal::warn;
 
@@ -32,6 +32,7 @@ pub struct Shelf<'a> {
     cache: &'a Cache,
     backend: Backend,
     encoder: OnceCell<Result<Option<Encoder>>>,
+    readers: Readers<'a>,
     held: BTreeMap<PathBuf, Result<Held>>,
 }
 
@@ -40,11 +41,13 @@ impl<'a> Shelf<'a> {
         reading: &'a ReadingArgs,
         encoder_args: &'a EncoderArgs,
         evolution: Evolution,
+        reader: &'a str,
         cache: &'a Cache,
-    ) -> Self {
+    ) -> Result<Self> {
         let backend = Backend::select(encoder_args.backend).await;
         let (encoder, held) = Default::default();
-        Self { reading, encoder_args, evolution, cache, backend, encoder, held }
+        let readers = Readers::new(reader, cache, backend.clone())?;
+        Ok(Self { reading, encoder_args, evolution, cache, backend, encoder, readers, held })
     }
 
     /// Reads these files and lets go of all others. A bad file in a folder is left out with a
@@ -54,7 +57,7 @@ impl<'a> Shelf<'a> {
         let mut library = Library::default();
         for file in files {
             if !self.held.contains_key(&file.path) {
-                let held = self.read(file).await.map_err(|error| error.in_file(&file.name));
+                let held = self.open(file).await.map_err(|error| error.in_file(&file.name));
                 if let (Err(error), false) = (&held, file.is_named) {
                     warn(format_args!("left out {error}"));
                 }
@@ -94,7 +97,7 @@ impl<'a> Shelf<'a> {
         loaded.as_ref().map(Option::as_ref).map_err(Error::clone)
     }
 
-    async fn read(&self, file: &Found) -> Result<Held> {
+    async fn open(&self, file: &Found) -> Result<Held> {
         let source = Source::open(&file.path, self.reading)?;
         let plan = Plan { evolution: self.evolution, ..self.reading.plan() };
         let Ingested { read, setbacks } = source.ingest(&plan, self.cache, self.encoder()?).await?;
@@ -114,6 +117,10 @@ impl Host for Shelf<'_> {
         let mut encoded = Embeddings::new(encoder::tag(encoder));
         encoded.add(texts, &vectors);
         Some(encoded)
+    }
+
+    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
+        self.readers.read(skill, pairs).await
     }
 
     async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {

@@ -1,15 +1,17 @@
-//! The sentence encoder on the command line: finding, caching, exporting and running it.
+//! The local models on the command line: finding, caching, exporting and running them.
 
 mod commands;
+mod reader;
 mod source;
 
 use clap::Args;
 
 pub use self::commands::{EmbedArgs, ExportArgs, embed, export};
+pub use self::reader::Readers;
 use self::source::Source;
 use super::cache::{Cache, Shelf};
 use crate::compute::{Backend, Preference};
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::Result;
 use crate::embed::{Encoder, convert};
 use crate::index::EncoderTag;
 
@@ -39,15 +41,28 @@ pub fn tag(encoder: &Encoder) -> EncoderTag {
     EncoderTag { id: encoder.id().to_owned(), english_only: encoder.english_only() }
 }
 
-/// The encoder and its model file. A cached file that does not load is made again.
+/// The encoder and its model file.
 fn open(name: &str, cache: &Cache, backend: &Backend) -> Result<(Encoder, Vec<u8>)> {
     let source = Source::named(name)?;
+    let load = |bytes: &[u8]| Encoder::load(bytes, backend.clone());
+    cached(&source, cache, || convert(&source.name(), &source), load)
+}
+
+/// A model and its file. A cached file that does not load is made again.
+fn cached<T>(
+    source: &Source,
+    cache: &Cache,
+    convert: impl FnOnce() -> Result<Vec<u8>>,
+    load: impl Fn(&[u8]) -> Result<T>,
+) -> Result<(T, Vec<u8>)> {
     let key = source.key();
-    let load = |bytes: Vec<u8>| Ok::<_, Error>((Encoder::load(&bytes, backend.clone())?, bytes));
-    if let Some(Ok(cached)) = cache.get(Shelf::Encoders, &key).map(load) {
-        return Ok(cached);
+    if let Some(bytes) = cache.get(Shelf::Encoders, &key)
+        && let Ok(model) = load(&bytes)
+    {
+        return Ok((model, bytes));
     }
-    let (encoder, bytes) = load(convert(&source.name(), &source)?)?;
+    let bytes = convert()?;
+    let model = load(&bytes)?;
     cache.put(Shelf::Encoders, &key, &bytes);
-    Ok((encoder, bytes))
+    Ok((model, bytes))
 }

@@ -15,8 +15,15 @@ use crate::native::cache::Key;
 use crate::native::provider::tls;
 use crate::native::terminal::tell;
 
-/// The commit of the default encoder, so that every build and every user gets the same vectors.
-const DEFAULT_REVISION: &str = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41";
+/// The reader's models.
+pub const JUDGE: &str = "cross-encoder/ms-marco-MiniLM-L6-v2";
+pub const POINTER: &str = "deepset/tinyroberta-squad2";
+/// The commits of the default models, so that every build and every user gets the same answers.
+const REVISIONS: [(&str, &str); 3] = [
+    (DEFAULT_ENCODER, "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
+    (JUDGE, "233902d25c440f23af6f7d6e94d2946bac0bee0a"),
+    (POINTER, "12b287c9df677e28b07f0a023850dba68c997dbf"),
+];
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 pub enum Source {
@@ -45,7 +52,8 @@ impl Source {
             }
         };
         let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into());
-        let revision = if name == DEFAULT_ENCODER { DEFAULT_REVISION } else { "main" };
+        let pinned = REVISIONS.iter().find(|(model, _)| *model == name);
+        let revision = pinned.map_or("main", |(_, revision)| revision);
         let url = format!("{}/{name}/resolve/{revision}", hub.trim_end_matches('/'));
         Ok(Self::Hub { name, url, agent: agent() })
     }
@@ -89,7 +97,7 @@ fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<V
         if path == "model.safetensors" {
             let bytes = response.body().content_length();
             let size = bytes.map_or(String::new(), |bytes| format!(" ({} MB)", bytes / 1_000_000));
-            tell(format_args!("Downloading the encoder {name}{size}, once."));
+            tell(format_args!("Downloading the model {name}{size}, once."));
         }
         response.body_mut().with_config().limit(MAX_FILE_BYTES).read_to_vec()
     });
@@ -100,8 +108,8 @@ fn download(agent: &Agent, name: &str, url: &str, path: &str) -> Result<Option<V
             Err(failed(format!("There is no folder or public model named {name}.")))
         }
         Err(ureq::Error::StatusCode(404)) => Ok(None),
-        Err(error) => Err(failed(format!("The encoder {name} could not be downloaded: {error}."))
-            .with_hint("Check the connection, or give --encoder a folder that holds the model.")),
+        Err(error) => Err(failed(format!("The model {name} could not be downloaded: {error}."))
+            .with_hint("Check the connection, or give --encoder or --reader a folder.")),
     }
 }
 

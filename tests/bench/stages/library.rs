@@ -25,7 +25,7 @@ pub struct Args {
 
 /// For each document, writes ID.index, ID.json with its passages, and ID.vectors with theirs.
 pub async fn export(Args { pdfs, out, encoder, reading }: &Args, cache: &Cache) -> Outcome {
-    let mut shelf = Shelf::new(reading, encoder, Evolution::default(), cache).await;
+    let mut shelf = Shelf::new(reading, encoder, Evolution::default(), "none", cache).await?;
     let library = shelf.hold(&find(Path::new(""), std::slice::from_ref(pdfs))?).await?;
     for (id, name, indexed) in library.iter() {
         let (segment, file) = (indexed.segment(), out.join(&id.0));

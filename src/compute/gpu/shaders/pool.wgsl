@@ -1,5 +1,5 @@
 // A text's direction: the sum of its tokens (POOLING 0), the first (1) or the greatest of each
-// feature (2). A workgroup for each text.
+// feature (2). A workgroup for each text, or for each token (3) as a text of its own.
 
 @group(0) @binding(0) var<storage> spans: array<vec2u>;
 @group(0) @binding(1) var<storage> states: array<vec4f>;

@@ -1,0 +1,34 @@
+//! What the reader's models are asked, and what they say. Every host passes these along.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// One of the reader's two models.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    /// Says how well a text fits a question. It is quick, and reads many.
+    Judge,
+    /// Points at the words that answer, or at none. It costs four times as much for each token.
+    Point,
+}
+
+/// A text to be read for a question.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+pub struct Pair {
+    /// What is asked.
+    pub question: String,
+    /// What may answer it. Of a long text, only the start is read.
+    pub text: String,
+}
+
+/// What a model made of a [`Pair`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Reading {
+    /// The log-odds that the text answers the question.
+    pub odds: f32,
+    /// The byte of the text at which the answer starts. The judge leaves it at zero.
+    pub start: usize,
+    /// The byte at which it ends, likewise.
+    pub end: usize,
+}
