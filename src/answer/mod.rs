@@ -10,7 +10,7 @@ mod markers;
 mod notices;
 mod prompt;
 pub mod provider;
-mod quote;
+pub mod quote;
 mod render;
 mod reply;
 mod support;
@@ -20,11 +20,10 @@ pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
 pub use self::cite::Checker;
 pub use self::follow_up::{Exchange, Subject};
 pub use self::gate::{Finding, Gate, consistency};
-pub use self::notices::{corrections, no_answer, with_corrections};
+pub use self::notices::{Notice, corrections, no_answer, with_corrections};
 pub use self::prompt::{Brief, Picture, Task};
-pub use self::quote::quote;
 pub use self::reply::Reply;
-pub use self::support::seems_answerable;
+pub use self::support::{never_mentioned, seems_answerable};
 pub use self::table_quote::TableQuote;
 
 fn regex(pattern: &str) -> regex_lite::Regex {

@@ -18,7 +18,7 @@ pub fn seems_answerable(selection: &Selection) -> bool {
 
 /// The names and years of the question that the documents lack. What they say instead would be
 /// about something else.
-pub(super) fn never_mentioned(selection: &Selection) -> impl Iterator<Item = &str> {
+pub fn never_mentioned(selection: &Selection) -> impl Iterator<Item = &str> {
     let is_all_read = selection.unread_pages == 0;
     let lacking =
         selection.words.iter().filter(move |word| is_all_read && word.is_exact && !word.found);

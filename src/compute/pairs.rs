@@ -22,6 +22,18 @@ pub struct Pair {
     pub text: String,
 }
 
+impl Pair {
+    /// About how many tokens a model reads of it. No tokenizer is at hand where budgets are kept.
+    pub(crate) fn tokens(&self) -> usize {
+        let pieces =
+            |text: &str| text.split(|c: char| !c.is_alphanumeric()).count() + text.len() / 32;
+        (pieces(&self.question) + pieces(&self.text) + 3).min(Self::MOST_TOKENS)
+    }
+
+    /// The most tokens that are read of one.
+    pub(crate) const MOST_TOKENS: usize = 256;
+}
+
 /// What a model made of a [`Pair`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Reading {

@@ -13,8 +13,7 @@ use crate::compute::{Backend, Bert, Pair, Reading, Skill};
 use crate::diagnostic::{Error, Result};
 
 const MAGIC: [u8; 4] = *b"FRRD";
-/// The most tokens of a pair, of its question and of an answer.
-const PAIR_TOKENS: usize = 256;
+/// The most tokens of a question and of an answer.
 const QUESTION_TOKENS: usize = 64;
 const ANSWER_TOKENS: usize = 24;
 
@@ -86,7 +85,7 @@ impl Reader {
             ),
             Skill::Point => (Head::Point(dense("qa_outputs")?), None),
         };
-        let weights = tensors.weights(pooling, PAIR_TOKENS, separator)?;
+        let weights = tensors.weights(pooling, Pair::MOST_TOKENS, separator)?;
         Ok(file::write(MAGIC, &ReaderFile { tokenizer, markers, weights, separator, head }))
     }
 
@@ -105,7 +104,7 @@ impl Reader {
             }
             Head::Point(ends) => ends.maps(width, 2),
         };
-        if !fits || bert.weights().max_tokens() < PAIR_TOKENS {
+        if !fits || bert.weights().max_tokens() < Pair::MOST_TOKENS {
             return Err(unusable("its tensors do not fit together"));
         }
         Ok(Self { tokenizer, markers, bert, head })
@@ -163,7 +162,9 @@ impl Reader {
         let question = first_tokens(question, QUESTION_TOKENS)?;
         let mut tokens = chain!([*open], question, between.iter().copied()).collect_vec();
         let first = tokens.len();
-        tokens.extend(first_tokens(text, PAIR_TOKENS.saturating_sub(first + 1))?.chain([*close]));
+        tokens.extend(
+            first_tokens(text, Pair::MOST_TOKENS.saturating_sub(first + 1))?.chain([*close]),
+        );
         Ok((tokens, first))
     }
 

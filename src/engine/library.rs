@@ -11,7 +11,8 @@ use crate::diagnostic::Result;
 use crate::document::{Document, Rect};
 use crate::graph::Evolution;
 use crate::index::{DocumentId, Embeddings, Format, Segment};
-use crate::select::Evidence;
+use crate::score::Source;
+use crate::select::{Evidence, Why, describe};
 use crate::text::Language;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
@@ -142,6 +143,14 @@ impl Library {
         documents: Option<&[DocumentId]>,
     ) -> impl Iterator<Item = (&DocumentId, &str, &Indexed)> {
         self.iter().filter(move |(id, ..)| documents.is_none_or(|chosen| chosen.contains(id)))
+    }
+
+    /// The passage of a document that has this number, although no search chose it.
+    pub(super) fn passage(&self, id: &DocumentId, number: u32) -> Option<Evidence> {
+        let (name, Indexed { segment, .. }) = self.documents.get(id)?;
+        let node = segment.graph.node_weight(number.into())?;
+        let source = Source::new(id.clone(), name, Arc::clone(segment));
+        Some(describe(&source, number, node, Why::default(), &mut segment.analyzer()))
     }
 
     /// The boxes on the evidence's page that cover a byte range of its text, one for each printed

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Library;
+use crate::answer::quote;
 use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
 use crate::score::{self, Query, Question, Search, Source};
 use crate::select::{self, Overlay, Selection, Selector, Trigger};
+use crate::text::Term;
 
 /// The longest question, in characters.
 pub const MAX_QUESTION: usize = 8_000;
@@ -37,6 +39,8 @@ pub struct Tuning {
     pub score: score::Params,
     /// Those of selection.
     pub select: select::Params,
+    /// Those of quoting.
+    pub quote: quote::Params,
 }
 
 /// One question's search, through one pass or two. It does not borrow the library.
@@ -97,6 +101,11 @@ impl Retrieval {
     /// The question and its parts, to be encoded as queries. Empty if no document has vectors.
     pub fn texts_to_encode(&self) -> Vec<String> {
         self.search.texts_to_encode()
+    }
+
+    /// Whether any document that it searches has one term right after another.
+    pub(super) fn has_pair(&self, pair: [Term; 2]) -> bool {
+        self.search.has_pair(pair)
     }
 
     /// Scores, routes and chooses. Without the vectors of [`Self::texts_to_encode`], or for a

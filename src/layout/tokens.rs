@@ -1,6 +1,7 @@
 //! What a word or a short text is, judged by its characters alone.
 
 use crate::document::numerals::parse_roman;
+pub use crate::text::is_bullet;
 use crate::text::quantity::CURRENCY_SIGNS;
 
 const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -77,14 +78,6 @@ pub fn is_leader(text: &str) -> bool {
 pub fn is_typed_rule(text: &str) -> bool {
     text.chars().count() >= 5
         && text.chars().all(|c| matches!(c, '_' | '-' | '=' | '—' | '–' | '─'))
-}
-
-/// Whether a word is a symbol that starts the items of a list.
-pub fn is_bullet(text: &str) -> bool {
-    matches!(
-        text.parse(),
-        Ok('•' | '‣' | '⁃' | '∙' | '·' | '・' | '\u{25a0}'..='\u{25ff}' | '\u{2713}'..='\u{27bf}')
-    )
 }
 
 /// Whether a word can start an item of a list: a bullet, a dash, `3.`, `(b)`, `iv)` or `[12]`.

@@ -39,14 +39,20 @@ fn restore_phrases(words: &mut [Word], sources: &[Source]) {
             next.range.start == word.range.end + 1 && next.is_subject() && next.senses.is_empty();
         let is_aside = matches!(word.purpose, Purpose::Asking | Purpose::Place)
             && !word.text.contains(char::is_numeric);
-        let has_pair = |pair: [Term; 2]| {
-            sources.iter().map(|source| &source.segment.postings).any(|postings| {
-                let mut nodes = postings.of(pair[1]).iter().map(|held| postings.terms(held.node));
-                nodes.any(|terms| terms.windows(2).any(|two| two == pair))
-            })
-        };
-        if is_pair && is_aside && word.term.zip(next.term).map(Into::into).is_some_and(has_pair) {
+        if is_pair
+            && is_aside
+            && word.term.zip(next.term).map(Into::into).is_some_and(|pair| has_pair(sources, pair))
+        {
             word.purpose = Purpose::Subject;
         }
     }
+}
+
+pub fn has_pair(sources: &[Source], pair: [Term; 2]) -> bool {
+    sources.iter().map(|source| &source.segment.postings).any(|postings| {
+        let [first, second] = pair.map(|term| postings.of(term));
+        let rarer = if first.len() < second.len() { first } else { second };
+        let mut nodes = rarer.iter().map(|held| postings.terms(held.node));
+        nodes.any(|terms| terms.windows(2).any(|two| two == pair))
+    })
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::Source;
 use super::question::Word;
 use crate::index::rarity;
 use crate::text::quantity::year_of;
-use crate::text::{Analyzer, fold, words};
+use crate::text::{Analyzer, Sense, fold, words};
 
 /// What a word is worth in a document's byline, as a prefix or initials of its name, or as the
 /// subject of its text, where a word of its name is worth one.
@@ -40,6 +40,8 @@ struct Clue {
 
 /// Matches the question's words against each document's name, title, authors and text.
 pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
+    let latest = latest_year(question, sources);
+    let question = &chain!(question.iter().copied(), &latest).collect_vec();
     let clues = clues(question, sources);
     let mut choice = Choice { standing: vec![None; sources.len()], ..Choice::default() };
     loop {
@@ -70,6 +72,20 @@ pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
         choice.named.push(best);
         choice.naming_words.extend(naming);
     }
+}
+
+/// "The latest" stands for the last year in the name of any document that the other words choose.
+fn latest_year(question: &[&Word], sources: &[Source]) -> Option<Word> {
+    let (latest, others): (Vec<&Word>, Vec<_>) =
+        question.iter().partition(|word| word.is(Sense::Latest));
+    let word = *latest.first()?;
+    let chosen =
+        sources.iter().zip(choose(&others, sources).standing).filter(|(_, its)| its.is_some());
+    let text = chosen
+        .flat_map(|(source, _)| Identity::of(source).name)
+        .filter(|word| is_year(word))
+        .max()?;
+    Some(Word { term: None, text, ..word.clone() })
 }
 
 /// For each document, a clue for each word.

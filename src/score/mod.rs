@@ -3,6 +3,7 @@
 //! The question is read into words, parts and named places. Those choose the documents, then the
 //! candidates, and the candidates with their neighbours form the [`WorkingGraph`].
 
+mod aliases;
 mod aspects;
 mod bound;
 mod candidates;
@@ -19,10 +20,11 @@ mod working;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::aliases::Alias;
 pub use self::aspects::{Aspect, Scope};
 pub use self::overview::asks_for_overview;
 pub use self::query::{Focus, Query, SoughtWord};
-pub use self::question::{AnswerKind, Question, Word};
+pub use self::question::{AnswerKind, Conjunct, Description, Question, Word};
 pub use self::search::{Place, Search, Source};
 pub use self::signals::{Scores, Signals};
 pub use self::working::{Candidate, WorkingGraph};

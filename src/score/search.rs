@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::aliases::{Alias, aliases};
 use super::aspects::{Stretch, WordSet};
-use super::bound::bind;
+use super::bound::{bind, has_pair};
 use super::question::{NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Focus, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
@@ -17,6 +18,8 @@ use crate::text::{Analyzer, Language, Term};
 /// How much the words of a selected region count, and how many of them.
 const FOCUS_EMPHASIS: f32 = 0.3;
 const FOCUS_WORDS: usize = 24;
+/// How much another name counts for what the question names.
+const ALIAS_EMPHASIS: f32 = 0.7;
 /// The most clauses, and the most named places, that get a share of their own.
 const MAX_PARTS: usize = 6;
 
@@ -74,6 +77,8 @@ pub struct Search {
     pub not_found: Vec<String>,
     /// Whether the question is about whole documents.
     pub overview: bool,
+    /// The other names that the sources have for things in the question.
+    pub aliases: Vec<Alias>,
     pub(super) words: Vec<Sought>,
     /// Pairs of words that follow each other in the question.
     pub(super) phrases: Vec<(usize, usize)>,
@@ -108,6 +113,7 @@ impl Search {
             aspects: vec![Aspect { text: question.gist(), scope: Scope::Whole }],
             not_found: Vec::new(),
             overview: false,
+            aliases: Vec::new(),
             words: Vec::new(),
             phrases: Vec::new(),
             wishes: question.wishes,
@@ -123,6 +129,7 @@ impl Search {
         search.add_clauses(&question, &naming);
         search.add_places(&question);
         search.add_asides(&question);
+        search.add_aliases(&question);
         for word in &mut search.words {
             let correction = corrections.iter().find(|(term, _)| *term == word.own_term);
             word.typed = correction.map(|(_, typed)| typed.clone());
@@ -184,6 +191,11 @@ impl Search {
         pages.filter(|page| page.source == TextSource::AwaitingOcr).count() as u32
     }
 
+    /// Whether any source has one term right after another.
+    pub fn has_pair(&self, pair: [Term; 2]) -> bool {
+        has_pair(&self.sources, pair)
+    }
+
     pub fn segment(&self, place: Place) -> &Segment {
         &self.sources[place.source as usize].segment
     }
@@ -238,6 +250,19 @@ impl Search {
         for word in question.words.iter().filter(|word| !word.is_subject()) {
             let word = Word { is_exact: false, ..word.clone() };
             self.add_words(&[&word], self.params.aside_emphasis, &[]);
+        }
+    }
+
+    /// Adds the documents' own names for things. A name of which they have only an alias is not
+    /// one that they never mention.
+    fn add_aliases(&mut self, question: &Question) {
+        self.aliases = aliases(question, &self.sources);
+        for Alias { typed, other } in self.aliases.clone() {
+            let other = Question::read(&other, self.language);
+            self.add_words(&other.subject().collect_vec(), ALIAS_EMPHASIS, &[]);
+            let own =
+                |word: &&mut Sought| typed.contains(&word.text) || other.text.contains(&word.text);
+            self.words.iter_mut().filter(own).for_each(|word| word.is_exact = false);
         }
     }
 

@@ -7,9 +7,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::document::{Anchor, Rect};
-use crate::graph::{EdgeKind, Modality, Origin, TableRow, TableRows};
+use crate::graph::{EdgeKind, Modality, Origin, Role, TableRow, TableRows};
 use crate::index::DocumentId;
-use crate::score::{Scores, SoughtWord};
+use crate::score::{Alias, Scores, SoughtWord};
 use crate::solve::flow::Network;
 use crate::text::{Language, sentences};
 
@@ -28,6 +28,9 @@ pub struct Selection {
     pub chained_share: f32,
     /// The words that were searched for.
     pub words: Vec<SoughtWord>,
+    /// The other names that the documents have for things in the question.
+    #[serde(skip)]
+    pub(crate) aliases: Vec<Alias>,
     /// Pages, figures, tables and sections that the question names and no document has.
     pub not_found: Vec<String>,
     /// Whether the question is about whole documents, so that the evidence samples each section.
@@ -39,6 +42,20 @@ pub struct Selection {
     /// The network that the flow selector solved.
     #[serde(skip)]
     pub network: Option<Network>,
+}
+
+impl Selection {
+    /// Keeps the evidence at these positions, in this order, and the chains through it.
+    pub(crate) fn rearrange(&mut self, order: &[usize]) {
+        self.evidence = order.iter().map(|&at| std::mem::take(&mut self.evidence[at])).collect();
+        for chain in &mut self.chains {
+            chain.steps.retain_mut(|step| {
+                let at = order.iter().position(|&old| old == step.evidence as usize);
+                at.map(|at| step.evidence = at as u32).is_some()
+            });
+        }
+        self.chains.retain(|chain| !chain.steps.is_empty());
+    }
 }
 
 /// A passage, group of table rows or figure that was chosen.
@@ -65,6 +82,12 @@ pub struct Evidence {
     pub splits_camels: bool,
     /// The headings above it, outermost first.
     pub headings: Vec<String>,
+    /// The headings that are lines of its text.
+    #[serde(skip)]
+    pub(crate) own_headings: Vec<String>,
+    /// Whether it is content or apparatus.
+    #[serde(skip)]
+    pub(crate) role: Role,
     /// What it is.
     pub modality: Modality,
     /// Its text, with a line for each block or table row. A picture may have none.
@@ -90,6 +113,12 @@ pub struct Evidence {
     pub spans: Vec<Origin>,
     /// Why it was chosen.
     pub why: Why,
+    /// Whether the user marked it. It then holds only the marked words, rows or picture, and the
+    /// whole passage of the same number may follow.
+    pub marked: bool,
+    /// The positions of the columns that are marked of its rows, unless all are.
+    #[serde(skip)]
+    pub marked_columns: Vec<usize>,
 }
 
 impl Evidence {
@@ -101,6 +130,18 @@ impl Evidence {
     /// Whether any of these is the same passage, whatever it was chosen for.
     pub(crate) fn is_among(&self, others: &[Self]) -> bool {
         others.iter().any(|other| other.document == self.document && other.passage == self.passage)
+    }
+
+    /// Whether another is the same passage with the same words.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.is_among(std::slice::from_ref(other)) && self.marked == other.marked
+    }
+
+    /// The heading that a byte of its text lies in.
+    pub(crate) fn heading_at(&self, at: usize) -> Option<&str> {
+        let line =
+            self.text[self.text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next()?;
+        self.own_headings.iter().map(String::as_str).find(|&heading| heading == line)
     }
 
     /// Whether a block of code starts within these bytes.

@@ -12,6 +12,7 @@ use tsify::Tsify;
 
 pub use self::evidence::{AspectFlow, Chain, Edit, Evidence, Selection, Step, Why};
 use self::network::Routing;
+pub use self::packing::describe;
 pub use self::repair::{Overlay, Pass, Trigger};
 use crate::compute::Backend;
 use crate::score::{Search, WorkingGraph};

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::network::{BUDGET, Meaning, Route, Routing};
 use super::{AspectFlow, Chain, Edit, Evidence, Pool, Selection, Step, Why};
 use crate::document::TextSource;
-use crate::score::{Candidate, Place, Search, Source, WorkingGraph};
+use crate::graph::Node;
+use crate::score::{Candidate, Search, Source, WorkingGraph};
 use crate::text::{Analyzer, length_in_words};
 
 /// The lexical cosine from which two passages say the same.
@@ -62,7 +63,8 @@ pub fn selection(
         let candidate = working.get(rank);
         let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
         let (place, why) = (candidate.place, Why { scores: candidate.scores, flow });
-        describe(search, place, why, &mut analyzers[place.source as usize])
+        let (source, node) = (&search.sources[place.source as usize], search.node(place));
+        describe(source, place.node, node, why, &mut analyzers[place.source as usize])
     });
 
     let chains = chains.iter().filter_map(|(route, share)| {
@@ -89,6 +91,7 @@ pub fn selection(
         saturation: if routing.is_some() { routed } else { 1.0 },
         chained_share: flow_of(&|route| route.steps.len() > 1) / routed.max(f32::MIN_POSITIVE),
         words: search.sought_words(),
+        aliases: search.aliases.clone(),
         not_found: search.not_found.iter().unique().cloned().collect(),
         overview: search.overview,
         unread_pages: search.unread_pages(),
@@ -97,22 +100,33 @@ pub fn selection(
     }
 }
 
-fn describe(search: &Search, place: Place, why: Why, analyzer: &mut Analyzer) -> Evidence {
-    let Source { id, name, segment, .. } = &search.sources[place.source as usize];
-    let node = search.node(place);
-    let (page, digest) = (segment.page_of(node), segment.digest(place.node, analyzer));
+/// `node` is the source's passage of this number, or an excerpt of it.
+pub fn describe(
+    source: &Source,
+    number: u32,
+    node: &Node,
+    why: Why,
+    analyzer: &mut Analyzer,
+) -> Evidence {
+    let Source { id, name, segment, .. } = source;
+    let (page, digest) = (segment.page_of(node), segment.digest(number, analyzer));
+    let opened =
+        &segment.sections[segment.sections.partition_point(|it| it.nodes.start < number)..];
+    let opened = opened.iter().take_while(|section| section.nodes.start == number);
     let mut headings = segment.sections_of(node).map(|section| section.title.clone()).collect_vec();
     headings.reverse();
     Evidence {
         document: id.clone(),
         file: name.clone(),
-        passage: place.node,
+        passage: number,
         page: node.page,
         anchor: page.anchor.clone(),
         label: page.label.clone(),
         language: segment.language,
         splits_camels: segment.splits_camels,
         headings,
+        own_headings: opened.map(|section| section.title.clone()).collect(),
+        role: node.role,
         modality: node.modality,
         text: node.text.clone(),
         title: node.title,
@@ -125,5 +139,6 @@ fn describe(search: &Search, place: Place, why: Why, analyzer: &mut Analyzer) ->
         scanned: matches!(page.source, TextSource::Ocr | TextSource::AwaitingOcr),
         spans: node.spans.clone(),
         why,
+        ..Evidence::default()
     }
 }

@@ -13,7 +13,9 @@ pub use self::language::Language;
 pub use self::lexicon::{LabelKind, Sense, Senses};
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
-pub use self::words::{camel_parts, fold, has_own_capital, is_unspaced, length_in_words, words};
+pub use self::words::{
+    camel_parts, fold, has_own_capital, is_bullet, is_unspaced, length_in_words, words,
+};
 
 /// Whether two parts of one text share a byte.
 pub fn overlap(a: &std::ops::Range<usize>, b: &std::ops::Range<usize>) -> bool {

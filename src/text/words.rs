@@ -18,6 +18,14 @@ pub fn is_unspaced(c: char) -> bool {
         | '\u{20000}'..='\u{3FFFF}')
 }
 
+/// Whether a word is the sign that opens an item of a list.
+pub fn is_bullet(text: &str) -> bool {
+    matches!(
+        text.parse(),
+        Ok('•' | '‣' | '⁃' | '∙' | '·' | '・' | '\u{25a0}'..='\u{25ff}' | '\u{2713}'..='\u{27bf}')
+    )
+}
+
 /// The length of a text for budgets: its spaced words, and half a word for each unspaced character.
 pub fn length_in_words(text: &str) -> usize {
     let unspaced =

@@ -1,42 +1,205 @@
-//! What a question looks for in a sentence: its words, and the kind of thing that would answer it.
+//! What a question looks for in a unit: its words, and the kind of thing that would answer it.
 
-use crate::score::{AnswerKind, Question, SoughtWord};
-use crate::text::{Analyzer, Term, Token};
+use std::cell::RefCell;
+
+use itertools::Itertools;
+
+use crate::score::{Alias, AnswerKind, Question, SoughtWord, Word};
+use crate::select::Selection;
+use crate::text::quantity::year_of;
+use crate::text::{Analyzer, Sense, Term, Token, fold};
+
+/// Some of a question's terms, as one bit each.
+pub type Terms = u64;
 
 pub struct Sought {
-    /// The question's terms, with weights that sum to one at first.
-    pub terms: Vec<(Term, f32)>,
-    kind: Option<AnswerKind>,
+    pub question: Question,
+    /// The share of the question's weight that the documents lack.
+    pub absent: f32,
+    /// Its names, codes and numbers, for which no paraphrase can stand.
+    pub names: Terms,
+    pub years: Terms,
+    /// The terms that the documents have, with weights that sum to one.
+    terms: Vec<(Term, f32)>,
+    /// The terms of each alias, and those of the question that they stand for.
+    aliases: Vec<(Alias, Vec<Term>, Terms)>,
+    /// The question with its slips mended, as one asks it of a person.
+    wording: String,
+    analyzer: RefCell<Analyzer>,
 }
 
 impl Sought {
-    pub fn new(question: &Question, searched: &[SoughtWord], analyzer: &mut Analyzer) -> Self {
-        let found = searched.iter().filter(|word| word.found);
-        let total: f32 = found.clone().map(|word| word.weight).sum();
-        let terms =
-            found.filter_map(|word| Some((analyzer.term(&word.text)?, word.weight / total)));
-        Self { terms: terms.collect(), kind: question.wishes.answer }
-    }
+    pub fn new(question: &Question, selection: &Selection) -> Self {
+        let best = selection.evidence.first();
+        let mut analyzer = Analyzer::new(best.map_or(question.language, |best| best.language))
+            .splitting_camels(best.is_some_and(|best| best.splits_camels));
+        let own = selection.words.iter().filter_map(|sought| {
+            let typed = sought.typed.as_ref().unwrap_or(&sought.text);
+            Some((sought, question.words.iter().find(|word| word.text == *typed)?))
+        });
+        let has_alias =
+            |word: &Word| selection.aliases.iter().any(|it| it.typed.contains(&word.text));
+        let (found, absent): (Vec<_>, Vec<_>) =
+            own.partition(|(sought, word)| sought.found || has_alias(word));
+        let weight =
+            |all: &[(&SoughtWord, _)]| all.iter().map(|(word, _)| word.weight).sum::<f32>();
+        let (total, lost) = (weight(&found), weight(&absent));
 
-    pub fn weight(&self, term: Term) -> f32 {
-        self.terms.iter().find(|&&(sought, _)| sought == term).map_or(0.0, |&(_, weight)| weight)
-    }
-
-    /// How much a text has to tell, from 0 to 1. One that only repeats the question has nothing,
-    /// and one without the number or name that is asked for has less.
-    pub fn news(&self, text: &str, tokens: &[Token]) -> f32 {
-        let mut new = tokens.iter().filter(|token| self.weight(token.term) == 0.0).peekable();
-        if new.peek().is_none() {
-            return 0.2;
+        let (mut terms, mut names, mut years) = (Vec::new(), 0, 0);
+        for (sought, word) in found {
+            // "FY22" is searched for as 2022.
+            let Some(term) = word
+                .term
+                .filter(|_| word.text.starts_with(char::is_numeric))
+                .or(analyzer.term(&sought.text))
+            else {
+                continue;
+            };
+            let is_year = word.year().is_some();
+            let is_name = word.is_proper || word.text.contains(char::is_numeric);
+            years |= Terms::from(is_year) << terms.len();
+            names |= Terms::from(is_name && !is_year && word.is_subject()) << terms.len();
+            terms.push((term, sought.weight / total));
         }
-        let fits = new.any(|token| {
+        let aliases = selection.aliases.iter().map(|alias| {
+            let typed = analyzer.terms(&alias.typed);
+            let stands_for = terms.iter().positions(|(term, _)| typed.contains(term));
+            (
+                alias.clone(),
+                analyzer.terms(&alias.other),
+                stands_for.fold(0, |set, at| set | 1 << at),
+            )
+        });
+        Self {
+            question: question.clone(),
+            absent: lost / (total + lost).max(f32::MIN_POSITIVE),
+            aliases: aliases.collect(),
+            wording: wording(question, selection),
+            analyzer: analyzer.into(),
+            terms,
+            names,
+            years,
+        }
+    }
+
+    pub fn tokens(&self, text: &str) -> Vec<Token> {
+        self.analyzer.borrow_mut().tokens(text)
+    }
+
+    /// The sought terms that a text has, itself or by an alias.
+    pub fn in_text(&self, text: &str) -> Terms {
+        self.among(&self.tokens(text))
+    }
+
+    pub fn among(&self, tokens: &[Token]) -> Terms {
+        let aliased = self.aliases.iter().filter(|(_, other, _)| has_run(tokens, other));
+        let own = tokens.iter().map(|token| self.bit(token.term));
+        own.chain(aliased.map(|&(.., terms)| terms)).fold(0, |all, terms| all | terms)
+    }
+
+    /// The share of the question's weight that some of its terms have.
+    pub fn share(&self, terms: Terms) -> f32 {
+        let held = self.terms.iter().enumerate().filter(|(at, _)| terms >> at & 1 == 1);
+        held.fold(0.0, |share, (_, (_, weight))| share + weight)
+    }
+
+    pub fn rarest(&self) -> Terms {
+        let most = self.terms.iter().position_max_by(|a, b| a.1.total_cmp(&b.1));
+        most.map_or(0, |at| 1 << at)
+    }
+
+    /// The share of a label's words that the question has. Those in brackets may go unsaid.
+    pub fn echo(&self, label: &str) -> f32 {
+        let tokens = self.tokens(label);
+        let is_aliased = |token: &Token| {
+            self.aliases
+                .iter()
+                .any(|(_, other, _)| other.contains(&token.term) && has_run(&tokens, other))
+        };
+        let is_aside = |token: &Token| {
+            let before = &label[..token.range.start];
+            before.rfind('(') > before.rfind(')') && !before.starts_with('(')
+        };
+        let said =
+            tokens.iter().map(|token| (token, self.bit(token.term) != 0 || is_aliased(token)));
+        let counted = said.filter(|&(token, is_said)| is_said || !is_aside(token)).collect_vec();
+        counted.iter().filter(|(_, is_said)| *is_said).count() as f32 / counted.len().max(1) as f32
+    }
+
+    /// The share of the question's pairs of terms that these tokens have side by side.
+    pub fn phrases(&self, tokens: &[Token]) -> f32 {
+        let bits = tokens.iter().map(|token| self.bit(token.term)).tuple_windows();
+        let firsts = bits
+            .filter(|(first, second)| first << 1 == *second)
+            .fold(0, |all, (first, _)| all | first);
+        firsts.count_ones() as f32 / self.terms.len().saturating_sub(1).max(1) as f32
+    }
+
+    /// Whether a text names years, and none that the question does.
+    pub fn is_other_year(&self, text: &str) -> bool {
+        self.years != 0 && years(text).next().is_some() && self.in_text(text) & self.years == 0
+    }
+
+    /// Whether a text has a word that the question lacks, of the kind that would answer it.
+    pub fn is_informed_by(&self, text: &str, tokens: &[Token]) -> bool {
+        tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
             let word = &text[token.range.clone()];
-            match self.kind {
-                Some(AnswerKind::Quantity) => word.starts_with(char::is_numeric),
+            match self.question.wishes.answer {
+                Some(AnswerKind::Quantity) => {
+                    word.contains(char::is_numeric)
+                        || self.question.language.senses(&fold(word)).number().is_some()
+                }
                 Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
                 None => true,
             }
-        });
-        if fits { 1.0 } else { 0.6 }
+        })
     }
+
+    /// The question as the reader is asked it about a text, in that text's own names for things.
+    pub fn wording_for(&self, text: &str) -> String {
+        let tokens = self.tokens(text);
+        let used = self.aliases.iter().filter(|(_, other, _)| has_run(&tokens, other));
+        used.filter(|(alias, ..)| !text.contains(&alias.typed))
+            .fold(self.wording.clone(), |wording, (alias, ..)| {
+                wording.replace(&alias.typed, &alias.other)
+            })
+    }
+
+    pub fn wording(&self) -> &str {
+        &self.wording
+    }
+
+    pub fn says(&self, senses: &[Sense]) -> bool {
+        self.question.words.iter().any(|word| word.senses.has_any(senses))
+    }
+
+    pub fn wants_share(&self) -> bool {
+        self.says(&[Sense::Percent, Sense::Ratio]) || self.question.text.contains('%')
+    }
+
+    /// Whether it asks for steps or for several things.
+    pub fn wants_list(&self) -> bool {
+        self.question.wishes.steps || self.question.wishes.several
+    }
+
+    fn bit(&self, term: Term) -> Terms {
+        self.terms.iter().position(|&(own, _)| own == term).map_or(0, |at| 1 << at)
+    }
+}
+
+/// The years that a text names.
+pub fn years(text: &str) -> impl Iterator<Item = u32> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(year_of)
+}
+
+fn has_run(tokens: &[Token], run: &[Term]) -> bool {
+    let is_run = |window: &[Token]| window.iter().map(|token| &token.term).eq(run);
+    !run.is_empty() && tokens.windows(run.len()).any(is_run)
+}
+
+fn wording(question: &Question, selection: &Selection) -> String {
+    let mend = |text: String, (typed, meant)| text.replace(typed, meant);
+    let mended = crate::answer::corrections(&selection.words).fold(question.gist(), mend);
+    let mut letters = mended.trim_end_matches(['?', '.', ' ']).chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['?']).collect()
 }

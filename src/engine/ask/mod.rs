@@ -4,7 +4,9 @@ mod caller;
 mod client;
 mod efforts;
 mod host;
+mod inquiry;
 mod read;
+mod reorder;
 mod run;
 mod types;
 

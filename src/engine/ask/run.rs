@@ -3,21 +3,23 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
+use super::inquiry::Inquiry;
+use super::reorder::reorder;
 use super::{Answer, Config, Event, Host, SecondPass, Usage};
+use crate::answer::quote::{self, Plan, Quoted};
 use crate::answer::{self, Body, Gate, Subject};
 use crate::diagnostic::{Result, Warning};
 use crate::engine::{Library, Retrieval};
 use crate::score::Query;
-use crate::select::{Evidence, Selection, Trigger};
+use crate::select::{Selection, Trigger};
 
 pub struct Run<'a, P> {
     pub subject: Subject,
     pub progress: Rc<Progress<'a, P>>,
     pub library: &'a Library,
-    is_focused: bool,
+    inquiry: Inquiry<'a, P>,
     retrieval: Retrieval,
     gate: Gate,
     second_pass: Option<SecondPass>,
@@ -48,14 +50,21 @@ impl<'a, P: Host> Run<'a, P> {
         library: &'a Library,
         subject: Subject,
         query: &Query,
-        config: &Config,
+        config: &'a Config,
         host: &'a P,
     ) -> Result<Self> {
         let retrieval =
             Retrieval::of(library, &subject.search, query, config.selector, &config.tuning)?;
+        let said = subject
+            .recalled
+            .iter()
+            .filter(|_| subject.wants_more)
+            .map(|earlier| &earlier.answer)
+            .join("\n");
+        let (query, lacked_reader) = (query.clone(), false.into());
         Ok(Self {
             subject,
-            is_focused: query.focus.is_some(),
+            inquiry: Inquiry { library, query, config, host, said, lacked_reader },
             progress: Rc::new(Progress { host, warnings: RefCell::default() }),
             library,
             retrieval,
@@ -66,19 +75,59 @@ impl<'a, P: Host> Run<'a, P> {
 
     /// The answer without a model: quotes, or word that there is nothing to quote.
     pub async fn quoted(mut self) -> Answer {
+        let (mut selection, seems_answerable) = self.gather().await;
+        let plan = self.read(&mut selection).await;
+        let (inquiry, question) = (&self.inquiry, &self.subject.typed);
+        let params = &inquiry.config.tuning.quote;
+        let is_read = plan.shortlists().iter().all(|shortlist| shortlist.is_read());
+        let is_worth_quoting =
+            seems_answerable || (is_read && answer::never_mentioned(&selection).next().is_none());
+        let (quoted, trials) = inquiry.with_sources(|sources| {
+            let quoted = is_worth_quoting
+                .then(|| quote::compose(question, &plan, &mut selection.evidence, sources, params));
+            (
+                quoted.flatten(),
+                if params.trials { quote::trials(&plan, sources) } else { Vec::new() },
+            )
+        });
+        Answer { trials, ..self.conclude(quoted, selection) }
+    }
+
+    /// The best sections of a site, each with its best words.
+    pub async fn sections(mut self) -> Answer {
+        let (mut selection, seems_answerable) = self.gather().await;
+        let shortlist = self.inquiry.shortlist(&self.subject.search, &selection);
+        let params = &self.inquiry.config.tuning.quote;
+        let quoted = self.inquiry.with_sources(|sources| {
+            quote::sections(&shortlist, &mut selection.evidence, sources, params)
+        });
+        self.conclude(quoted.filter(|_| seems_answerable), selection)
+    }
+
+    /// Has the reader read the evidence, and orders that by what it found.
+    pub async fn read(&self, selection: &mut Selection) -> Plan {
+        let plan = self.inquiry.plan(&self.subject.search, &self.retrieval, selection).await;
+        reorder(selection, &plan, &self.inquiry.config.tuning.quote);
+        let pass = 1 + u8::from(self.second_pass.is_some());
+        self.progress.report(Event::Evidence { pass, selection: selection.clone() });
+        plan
+    }
+
+    /// The evidence of the last pass that is made without a model, and whether the first found
+    /// anything that bears on the question.
+    async fn gather(&mut self) -> (Selection, bool) {
         let first = self.select(1).await;
-        let answerable = self.is_focused || answer::seems_answerable(&first);
+        let seems_answerable =
+            self.inquiry.query.focus.is_some() || answer::seems_answerable(&first);
         let gate = Gate { saturation: first.saturation, ..Gate::default() };
-        let selection = self.reconsider(gate, &first).await.unwrap_or(first);
-        let Subject { search, recalled, wants_more, .. } = &self.subject;
-        let said =
-            recalled.iter().filter(|_| *wants_more).map(|earlier| &earlier.answer).join("\n");
-        let locate = |passage: &Evidence, part| self.library.highlight(passage, part);
-        let encode = async |texts: &[String]| self.progress.host.encode(texts).await;
-        let quoting = answerable.then(|| answer::quote(search, &selection, &said, encode, &locate));
-        let body = OptionFuture::from(quoting).await;
-        match body.filter(|body| !body.citations.is_empty()) {
-            Some(body) => self.finish(body, selection),
+        (self.reconsider(gate, &first).await.unwrap_or(first), seems_answerable)
+    }
+
+    fn conclude(self, quoted: Option<Quoted>, selection: Selection) -> Answer {
+        match quoted {
+            Some(Quoted { body, short_answer, sure }) => {
+                Answer { short_answer, sure, ..self.finish(body, selection) }
+            }
             None => self.abstain(selection),
         }
     }
@@ -105,9 +154,7 @@ impl<'a, P: Host> Run<'a, P> {
 
     /// Routes, and reports the evidence.
     pub async fn select(&mut self, pass: u8) -> Selection {
-        let (host, texts) = (self.progress.host, self.retrieval.texts_to_encode());
-        let encoded = if texts.is_empty() { None } else { host.encode(&texts).await };
-        let selection = self.retrieval.select(encoded.as_ref(), host.backend()).await;
+        let selection = self.inquiry.select(&mut self.retrieval).await;
         self.progress.report(Event::Evidence { pass, selection: selection.clone() });
         selection
     }
@@ -124,7 +171,8 @@ impl<'a, P: Host> Run<'a, P> {
             abstained: false,
             sure: false,
             short_answer: None,
-            lacked_reader: false,
+            lacked_reader: self.inquiry.lacked_reader.get(),
+            trials: Vec::new(),
             missing: None,
             searched: Some(self.subject.search.text)
                 .filter(|search| *search != self.subject.typed.text),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::answer::provider::Provider;
+use crate::answer::quote::Trial;
 use crate::answer::{Body, Exchange, Gate};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Tuning;
@@ -133,6 +134,9 @@ pub struct Answer {
     pub usage: Usage,
     /// What was left out or went wrong.
     pub warnings: Vec<Diagnostic>,
+    /// What the weights of quoting are fitted to, if the tuning asks for it.
+    #[serde(skip)]
+    pub(crate) trials: Vec<Trial>,
 }
 
 /// A run of System 2.

@@ -50,7 +50,10 @@ pub async fn quote(
 ) -> Result<Reply> {
     let (library, subject) = gather(manifest, question, false, host).await?;
     let host = Fetcher { host, backend: Backend::cpu() };
-    Ok(Reply::of(&library, run(&library, subject, &host)?.quoted().await))
+    Ok(Reply::of(
+        &library,
+        Run::new(&library, subject, &Query::default(), &config(), &host)?.sections().await,
+    ))
 }
 
 /// Has a model write the answer. Dropping the future stops it, and aborts its requests.
@@ -66,14 +69,16 @@ pub async fn ask(
     let (library, subject) = gather(manifest, question, true, host).await?;
     let (fetcher, show) = (Fetcher { host, backend: Backend::cpu() }, |event| host.report(event));
     let host = Watched::new(&library, &fetcher, &show);
-    let answer = run(&library, subject, &host)?.written(provider, Effort::Standard, http).await?;
+    let config = config();
+    let run = Run::new(&library, subject, &Query::default(), &config, &host)?;
+    let answer = run.written(provider, Effort::Standard, http).await?;
     Ok(Reply::of(&library, answer))
 }
 
-fn run<'a, H: Host>(library: &'a Library, subject: Subject, host: &'a H) -> Result<Run<'a, H>> {
+fn config() -> Config {
     let mut config = Config::default();
     config.tuning.select.words = EVIDENCE_WORDS;
-    Run::new(library, subject, &Query::default(), &config, host)
+    config
 }
 
 /// A host that has no encoder, and fetches its pictures.

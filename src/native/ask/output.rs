@@ -21,6 +21,9 @@ impl Style {
             return terminal::print(for_people(id, answer));
         }
         let mut line = for_programs(id, answer);
+        if !answer.trials.is_empty() {
+            line["trials"] = json!(answer.trials);
+        }
         if self.trace {
             line["trace"] = json!(answer.selection);
             line["network"] = json!(answer.selection.network);

@@ -2,6 +2,7 @@
 //! removes a word. One that seems to say nothing of the subject only counts for less.
 
 mod asides;
+mod parts;
 mod places;
 mod wishes;
 
@@ -9,6 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+pub use self::parts::{Conjunct, Description};
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
 use crate::text::quantity::year_of;

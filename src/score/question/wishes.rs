@@ -12,6 +12,10 @@ pub struct Wishes {
     /// A table, by that word.
     pub table: bool,
     pub picture: bool,
+    /// The steps of a procedure.
+    pub steps: bool,
+    /// Several things of a kind.
+    pub several: bool,
     /// Apparatus that is otherwise in the way.
     pub role: Option<Role>,
     /// The kind of thing that would answer it, by the first word that tells.
@@ -28,7 +32,7 @@ pub enum AnswerKind {
 
 impl Wishes {
     pub(super) fn of(text: &str, words: &[Word]) -> Self {
-        let mut words = words.iter().filter(|word| word.purpose != Purpose::Form);
+        let words = words.iter().filter(|word| word.purpose != Purpose::Form);
         let has = |sense| words.clone().any(|word| word.is(sense));
         let roles = [
             (Sense::Contents, Role::Contents),
@@ -44,12 +48,16 @@ impl Wishes {
                 || text.contains(CURRENCY_SIGNS),
             table: has(Sense::Table) && role != Some(Role::Contents),
             picture: has(Sense::Visual),
+            steps: has(Sense::Procedure),
+            several: has(Sense::Several),
             role,
-            answer: words.find_map(|word| match word.senses {
-                senses if senses.has_any(&[Sense::Quantity, Sense::Valuation]) => {
-                    Some(AnswerKind::Quantity)
+            answer: words.clone().enumerate().find_map(|(at, word)| {
+                let next = words.clone().nth(at + 1);
+                let asks_degree = word.is(Sense::Degree) && next.is_some_and(Word::is_subject);
+                match word.senses.has_any(&[Sense::Quantity, Sense::Valuation]) || asks_degree {
+                    true => Some(AnswerKind::Quantity),
+                    false => word.is(Sense::Name).then_some(AnswerKind::Name),
                 }
-                senses => senses.has(Sense::Name).then_some(AnswerKind::Name),
             }),
         }
     }

@@ -24,6 +24,18 @@ pub const ENGLISH: Lexicon = &[
     (Speaker, "i"),
     (Joining, "and or versus vs than between compared plus minus divided while"),
     (Connective, "and but also same_for what_about how_about what_of"),
+    (Pairing, "and or versus vs compared_to compared_with than plus minus divided_by"),
+    (Comparing, "compare+s compared comparison versus vs both between respectively"),
+    (Relative, "that which who whose where"),
+    (Having, "with"),
+    (Degree, "how"),
+    (Procedure, "how_do how_can how_to how_should how_would steps procedure instructions order"),
+    (Several, "what_are what_were which_are who_are list kinds types"),
+    (Reason, "why reason+s explain describe what_happens how_does"),
+    (Greatest, "highest largest greatest biggest most best longest fastest maximum"),
+    (Least, "lowest smallest least fewest worst shortest slowest minimum"),
+    (Latest, "latest newest most_recent last_year this_year"),
+    (Thanks, "thanks thank_you thx cheers great perfect got_it ok okay"),
     (Yes, "yes"),
     (No, "no"),
     (Polite, "please briefly kindly"),
@@ -49,7 +61,7 @@ pub const ENGLISH: Lexicon = &[
         Continuing,
         "again bit come continue detail+s elaborate else example+s exactly expand explain further \
          give go instead just little mean more now ok okay please really say shorter show simpler \
-         simply sure tell thanks",
+         simply sure tell",
     ),
     (
         Dependent,
@@ -128,7 +140,7 @@ pub const ENGLISH: Lexicon = &[
          dropped drop+s dropping down shrank shrunk shrinking slipped dipped contracted \
          reduction+s reduced lowered plunged cut slid narrowed trimmed lowers",
     ),
-    (Larger, "more higher greater larger"),
+    (Larger, "more higher greater larger bigger"),
     (Smaller, "less lower fewer smaller"),
     (Better, "improved improvement"),
     (Of, "of"),
@@ -196,4 +208,25 @@ pub const ENGLISH: Lexicon = &[
          hz khz mhz ghz",
     ),
     (Operator, "plus minus multiplied_by divided_by"),
+];
+
+/// What a field abbreviates without saying so. Each line names one thing.
+pub const ALIASES: &[&[&str]] = &[
+    &["capex", "capital expenditures", "purchases of property", "additions to property"],
+    &["opex", "operating expenses"],
+    &["cogs", "cost of goods sold", "cost of sales", "cost of revenue"],
+    &["eps", "earnings per share", "net income per share", "net income per common share"],
+    &["r&d", "research and development"],
+    &["sg&a", "selling, general and administrative"],
+    &["d&a", "depreciation and amortization"],
+    &["pp&e", "ppe", "property, plant and equipment", "property and equipment"],
+    &["fcf", "free cash flow"],
+    &["ceo", "chief executive officer"],
+    &["cfo", "chief financial officer"],
+    &["coo", "chief operating officer"],
+    &["hq", "headquarters"],
+    &["u.s", "usa", "united states"],
+    &["uk", "united kingdom"],
+    &["lr", "learning rate"],
+    &["sota", "state of the art"],
 ];

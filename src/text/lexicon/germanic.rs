@@ -24,6 +24,7 @@ pub const GERMAN: Lexicon = &[
     (No, "nein"),
     (Polite, "bitte"),
     (Document, "dokument+s bericht+s"),
+    (Thanks, "danke vielen_dank"),
     (Continuing, "bitte erklare erzahl+e genauer mehr mir weiter"),
     (Dependent, "grund"),
     (Overview, "zusammen zusammenfassung vergleiche"),

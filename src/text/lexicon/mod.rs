@@ -101,6 +101,13 @@ impl Language {
         all
     }
 
+    /// The other names of what a folded word or phrase names.
+    pub fn aliases(self, folded: &str) -> impl Iterator<Item = &'static str> {
+        let things = english::ALIASES.iter().filter(move |_| self == Self::English);
+        let names = things.filter(move |names| names.contains(&folded)).copied().flatten();
+        names.copied().filter(move |&name| name != folded)
+    }
+
     /// Words in other scripts mix with English ones, and can be mistaken for none.
     fn has(self, entry: &Entry) -> bool {
         let language = if self == Self::Other { Self::English } else { self };

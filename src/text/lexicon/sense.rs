@@ -31,6 +31,30 @@ pub enum Sense {
     Joining,
     /// Begins a question that leans on the last: "what about".
     Connective,
+    /// Joins two things of a kind: "and", "versus".
+    Pairing,
+    /// Says that things are set side by side: "compare", "both".
+    Comparing,
+    /// Opens a clause that describes a thing: "that", "whose".
+    Relative,
+    /// "With".
+    Having,
+    /// Asks for a measure when a quality follows: the "how" of "how long".
+    Degree,
+    /// Asks for steps: "how do I".
+    Procedure,
+    /// Asks for several things: "what are".
+    Several,
+    /// Asks for an explanation: "why".
+    Reason,
+    /// "Highest".
+    Greatest,
+    /// "Lowest".
+    Least,
+    /// The most recent.
+    Latest,
+    /// Asks nothing: "thanks".
+    Thanks,
     Yes,
     No,
 

@@ -1,0 +1,110 @@
+//! How much of the text around a sentence is quoted with it, and how much of a long one.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use itertools::{Itertools, chain};
+
+use super::sought::Sought;
+use super::unit::{Unit, ends_sentence};
+use super::{Excerpt, Sources};
+use crate::graph::{Modality, Role};
+use crate::select::Evidence;
+use crate::text::{length_in_words, overlap, sentences, words};
+
+/// How many passages of other kinds may stand between the halves of a sentence.
+const INTERRUPTIONS: usize = 3;
+/// The length up to which a paragraph is quoted on, for a question that one sentence seldom answers.
+const PARAGRAPH_WORDS: usize = 90;
+
+/// A unit with the rest of a sentence that a page's end has cut, and a figure's with its caption.
+pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
+    let (own, passage) = (unit.excerpt(), &unit.passage);
+    if passage.modality != Modality::Text {
+        let caption = Excerpt::new(passage, 0..passage.title as usize);
+        let is_apart = !caption.range.is_empty() && caption.range.end <= own.range.start;
+        return is_apart.then_some(caption).into_iter().chain([own]).collect();
+    }
+    let neighbour = |step| {
+        let mut beside = sources.beside(passage, step).take(INTERRUPTIONS);
+        let other =
+            beside.find(|other| (other.modality, other.role) == (Modality::Text, Role::Body))?;
+        let all = sentences(&other.text);
+        Some(Excerpt::new(&other, if step < 0 { all.last() } else { all.first() }?.clone()))
+    };
+    let are_halves = |first: &Excerpt, second: &Excerpt| {
+        !ends_sentence(first.text()) && second.text().starts_with(char::is_lowercase)
+    };
+    let before =
+        (own.range.start == 0).then(|| neighbour(-1)).flatten().filter(|it| are_halves(it, &own));
+    let after = (own.range.end == passage.text.len())
+        .then(|| neighbour(1))
+        .flatten()
+        .filter(|it| are_halves(&own, it));
+    chain!(before, [own], after).collect()
+}
+
+/// The same excerpt, read on to the end of its section or as far as is worth quoting.
+pub fn read_on(mut excerpt: Excerpt) -> Excerpt {
+    let passage = Rc::clone(&excerpt.passage);
+    let rest = passage.units().into_iter().skip_while(|next| next.start < excerpt.range.end);
+    for next in rest.take_while(|next| passage.heading_at(next.start).is_none()).collect_vec() {
+        if length_in_words(&passage.text[excerpt.range.start..next.end]) > PARAGRAPH_WORDS {
+            break;
+        }
+        excerpt.range.end = next.end;
+    }
+    excerpt
+}
+
+/// The run of about `most` words that has the answer and most of what is sought.
+pub fn trimmed(
+    excerpt: Excerpt,
+    answer: Option<&Range<usize>>,
+    most: usize,
+    sought: &Sought,
+) -> Excerpt {
+    let (text, start) = (excerpt.text(), excerpt.range.start);
+    let all = spaced(text).map(|word| start + word.start..start + word.end).collect_vec();
+    // A cut that saves only a few words is not worth its ellipsis.
+    if all.len() <= most + most / 8 || excerpt.passage.has_code(&excerpt.range) {
+        return excerpt;
+    }
+    let passage: &Evidence = &excerpt.passage;
+    let worth = |run: &[Range<usize>]| {
+        let range = run[0].start..run[run.len() - 1].end;
+        let has_answer =
+            answer.is_some_and(|answer| range.start <= answer.start && answer.end <= range.end);
+        let is_cut = answer.is_some_and(|answer| overlap(answer, &range)) && !has_answer;
+        sought.share(sought.in_text(&passage.text[range]))
+            + 2.0 * f32::from(i8::from(has_answer) - i8::from(is_cut))
+    };
+    let scores = all.windows(most).map(worth).collect_vec();
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    let first = scores.iter().position(|&score| score == best).unwrap_or(0);
+    let last = first + scores[first..].iter().take_while(|&&score| score == best).count() - 1;
+    // Of equal runs, one that reaches an end of the sentence needs one ellipsis less.
+    let from = match () {
+        () if first == 0 && answer.is_some() => 0,
+        () if last + 1 == scores.len() && first > 0 => last,
+        () => first.midpoint(last) * usize::from(first > 0),
+    };
+    let cut = [excerpt.cut[0] || from > 0, excerpt.cut[1] || from + most < all.len()];
+    Excerpt { range: all[from].start..all[from + most - 1].end, cut, ..excerpt }
+}
+
+/// The bytes of each run between spaces. In unspaced scripts, every second character starts one.
+fn spaced(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let starts_run = |&(at, start): &(usize, usize)| {
+        text[..start].ends_with(char::is_whitespace)
+            || (text[start..].starts_with(crate::text::is_unspaced) && at % 2 == 0)
+    };
+    let starts = words(text)
+        .map(|word| word.start)
+        .dedup()
+        .enumerate()
+        .filter(starts_run)
+        .map(|(_, start)| start);
+    let bounds = chain!([0], starts, [text.len()]).dedup().tuple_windows();
+    bounds.map(|(start, end)| start..start + text[start..end].trim_end().len())
+}

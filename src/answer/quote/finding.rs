@@ -1,0 +1,184 @@
+//! What one question's shortlist comes to: a quote, perhaps a short answer, and a chance.
+
+use itertools::Itertools;
+
+use super::calculation::{Calculation, Operation};
+use super::cell::Cell;
+use super::extent::{read_on, trimmed, whole};
+use super::extreme::extreme;
+use super::list::List;
+use super::short::short_answer;
+use super::sought::{Sought, years};
+use super::unit::Unit;
+use super::{Excerpt, Shortlist, Sources};
+use crate::text::{Sense, fold};
+
+/// The most words of a quote that must show its answer at a glance, and of one that need not.
+const GLANCE_WORDS: usize = 32;
+const LONGEST_WORDS: usize = 110;
+/// How many lines after the best sentence the list that is asked for may start.
+const LIST_REACH: usize = 3;
+
+/// One way of answering a question.
+pub struct Finding {
+    pub(super) quote: Quote,
+    pub short: Option<String>,
+    /// How the short answer was calculated, if it was.
+    pub(super) working: Option<String>,
+    /// The chance that it is right.
+    pub chance: f32,
+    pub(super) unit: Unit,
+}
+
+pub(super) enum Quote {
+    Words(Vec<Excerpt>),
+    List(List),
+    /// Cells of a table, and the positions among them of those that answer.
+    Cells(Vec<Cell>, Vec<usize>),
+}
+
+impl Shortlist {
+    /// The best ways of answering, of which none repeats a better one. Those that agree on the
+    /// short answer lend each other their chance.
+    pub fn findings(&self, most: usize, sources: Sources) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for (unit, chance) in self.units.iter().zip(self.chances()).take(3 * most) {
+            let finding = Finding::new(unit, chance, &self.sought, sources);
+            match findings.iter_mut().find(|better| better.agrees_with(&finding)) {
+                Some(better) => better.chance += chance,
+                None => findings.push(finding),
+            }
+        }
+        findings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        findings.truncate(most);
+        findings
+    }
+}
+
+impl Finding {
+    pub(super) fn new(unit: &Unit, chance: f32, sought: &Sought, sources: Sources) -> Self {
+        let finding =
+            |quote, short| Self { quote, short, working: None, chance, unit: unit.clone() };
+        let Some(row) = &unit.row else {
+            let short = short_answer(unit, sought);
+            return finding(prose(unit, short.is_some(), sought, sources), short);
+        };
+        let cell = |&column: &usize| Cell { passage: unit.passage.clone(), row: row.at, column };
+        let mut cells = row.columns.iter().map(cell).collect_vec();
+        let Some(first) = cells.first().cloned() else {
+            return finding(Quote::Words(vec![unit.excerpt()]), None);
+        };
+        if let Some(found) = extreme(&first, sought, sources) {
+            return finding(Quote::Cells(found.compared, found.passed), Some(found.name));
+        }
+        let operation = Operation::asked(
+            sought,
+            &[&unit.heading, first.label(), first.header()].join("\n"),
+            true,
+        );
+        if let Some(series) = over_years(&first, operation, sought) {
+            let done = operation.and_then(|operation| operation.apply(&series));
+            let each = series
+                .iter()
+                .map(|cell| format!("{}: {}", years(cell.header()).join("–"), cell.with_unit()))
+                .join("; ");
+            let (short, working) = done
+                .map_or((each, None), |Calculation { result, working }| (result, Some(working)));
+            let all = (0..series.len()).collect();
+            return Self { working, ..finding(Quote::Cells(series, all), Some(short)) };
+        }
+        // Where the words fit several columns alike, the pointer may still tell them apart.
+        let pointed = cells
+            .iter()
+            .find(|cell| unit.answer.as_ref().is_some_and(|it| cell.range().contains(&it.start)));
+        if let Some(pointed) = pointed.filter(|_| unit.cues.pointed > 1.0).cloned() {
+            cells = vec![pointed];
+        }
+        let only = cells
+            .iter()
+            .exactly_one()
+            .ok()
+            .filter(|cell| cell.text().contains(char::is_alphanumeric));
+        let short = only.map(Cell::with_unit).filter(|short| short.split(' ').count() <= 12);
+        let answering = Vec::from_iter(short.as_ref().map(|_| 0));
+        finding(Quote::Cells(cells, answering), short)
+    }
+
+    /// Whether its unit has a word, or one that begins alike.
+    pub fn mentions(&self, word: &str) -> bool {
+        let word = fold(word);
+        fold(&self.unit.reading().0).contains(&word[..word.floor_char_boundary(5)])
+    }
+
+    /// Whether it is about another year than the one that was asked for, or another name.
+    pub fn is_astray(&self) -> bool {
+        self.unit.cues.other_year > 0.0 && self.working.is_none()
+    }
+
+    /// The cell that is its answer, if one alone is.
+    pub(super) fn cell(&self) -> Option<&Cell> {
+        let Quote::Cells(cells, answering) = &self.quote else { return None };
+        cells.first().filter(|_| cells.len() == 1 && answering.len() == 1)
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        let digits = |text: &String| fold(text).replace(|c: char| !c.is_alphanumeric(), "");
+        let same_answer = self.short.as_ref().map(digits).zip(other.short.as_ref().map(digits));
+        let first_item = |finding: &Self| match &finding.quote {
+            Quote::List(list) => Some(list.items[0].pieces[0].text().to_owned()),
+            _ => None,
+        };
+        same_answer.is_some_and(|(a, b)| a == b)
+            || first_item(self).is_some_and(|own| Some(own) == first_item(other))
+            || self.unit.overlaps(&other.unit)
+            || self.unit.excerpt().text() == other.unit.excerpt().text()
+    }
+}
+
+fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quote {
+    let (own, wants_list) = (unit.excerpt(), sought.wants_list() && !has_short);
+    let introduces = !has_short && own.text().contains(":\n") || own.text().ends_with(':');
+    let reach = if wants_list { LIST_REACH } else { 1 };
+    if let Some(list) =
+        (wants_list || introduces).then(|| List::around(&own, reach, sources)).flatten()
+    {
+        return Quote::List(list);
+    }
+    let is_enumeration = own.text().matches(';').count() > 1 && !has_short;
+    let most = if wants_list || is_enumeration { LONGEST_WORDS } else { GLANCE_WORDS };
+    let is_open = wants_list || (!has_short && sought.says(&[Sense::Reason]));
+    let pieces = whole(unit, sources).into_iter().map(|piece| {
+        let is_own = std::rc::Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
+        let piece = trimmed(piece, unit.answer.as_ref().filter(|_| is_own), most, sought);
+        if is_own && is_open && !piece.cut[1] && piece.passage.table.is_none() {
+            read_on(piece)
+        } else {
+            piece
+        }
+    });
+    Quote::Words(pieces.collect())
+}
+
+/// The cells of a row for each of several years that are asked about, the earliest first. A change
+/// in one year is that since the year before.
+fn over_years(cell: &Cell, operation: Option<Operation>, sought: &Sought) -> Option<Vec<Cell>> {
+    let year = |cell: &Cell| years(cell.header()).exactly_one().ok();
+    let words = &sought.question.words;
+    let mut wanted = words.iter().filter_map(|word| word.year()).sorted().dedup().collect_vec();
+    let is_change = matches!(operation, Some(Operation::Change | Operation::Growth));
+    match wanted[..] {
+        [] | [_] if is_change && !cell.text().contains('%') => {
+            wanted = vec![year(cell)? - 1, year(cell)?]
+        }
+        [first, last] if !is_change && sought.says(&[Sense::Until]) => {
+            wanted = (first..=last).collect()
+        }
+        [] | [_] => return None,
+        _ => {}
+    }
+    let of_year = |wanted| {
+        let cells = Cell::all(&cell.passage, cell.row).filter(|other| year(other) == Some(wanted));
+        Cell::best(cells, cell.column, sought)
+    };
+    wanted.into_iter().map(of_year).collect()
+}

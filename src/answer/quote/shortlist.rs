@@ -1,0 +1,246 @@
+//! The units that may answer one question, best first, each with its chance of doing so.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Params;
+use super::cues::Cues;
+use super::short::widened;
+use super::sought::Sought;
+use super::unit::Unit;
+use crate::compute::{Pair, Reading, Skill};
+use crate::graph::{Modality, Role};
+use crate::index::Embeddings;
+use crate::score::Question;
+use crate::select::{Evidence, Selection};
+use crate::solve::Ranked;
+use crate::text::Language;
+
+/// How many units an encoder compares with the question, where there is no reader.
+const ENCODED: usize = 32;
+/// The models' odds run from about −12 to 12, and cues from about −1 to 1.
+const ODDS_PER_CUE: f32 = 5.0;
+/// The pointer's odds against an answer that lies outside the unit, as in its heading.
+const BESIDE_THE_POINT: f32 = -8.0;
+/// What a passage's odds count for in choosing the units that the judge reads.
+const PASSAGE_WEIGHT: f32 = 1.5;
+/// What it adds to a unit's odds that the user marked it, or named its page.
+const POINTED_AT: f32 = 4.0;
+
+pub struct Shortlist {
+    pub(super) sought: Sought,
+    pub(super) units: Vec<Unit>,
+    weights: Cues,
+    is_read: bool,
+}
+
+impl Shortlist {
+    /// Ranks by words. Whatever `already_said` holds is passed over.
+    pub fn new(
+        question: &Question,
+        selection: &Selection,
+        already_said: &str,
+        params: &Params,
+    ) -> Self {
+        let sought = Sought::new(question, selection);
+        let is_wanted = |passage: &Evidence| match passage.role {
+            Role::Body => true,
+            role => {
+                passage.marked
+                    || question.wishes.role == Some(role)
+                    || passage.why.scores.signals.named > 0.5
+            }
+        };
+        let passages =
+            selection.evidence.iter().enumerate().filter(|(_, passage)| is_wanted(passage));
+        let units = passages.flat_map(|(rank, passage)| {
+            let mut units = Unit::all(&Rc::new(passage.clone()), &sought);
+            units.iter_mut().for_each(|unit| unit.cues.rank = (1.0 + rank as f32).ln());
+            units
+        });
+        let is_new = |unit: &Unit| {
+            let text = &unit.passage.text[unit.range.clone()];
+            already_said.is_empty()
+                || !text.split(['\n', '|']).all(|part| already_said.contains(part.trim()))
+        };
+        let units = units.filter(is_new).collect();
+        let mut shortlist = Self { sought, units, weights: params.by_words, is_read: false };
+        shortlist.sort();
+        shortlist
+    }
+
+    /// Whether the reader knows the language of the question and of the best passage.
+    pub fn is_readable(&self) -> bool {
+        let language = self.units.first().map(|best| best.passage.language);
+        [language, Some(self.sought.question.language)] == [Some(Language::English); 2]
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.is_read
+    }
+
+    /// Favours the units that are closest in meaning, if the search could trust an encoder.
+    pub async fn weigh(
+        &mut self,
+        encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
+    ) -> Option<()> {
+        self.units.first()?.passage.why.scores.cosine?;
+        let question = self.sought.wording().to_owned();
+        let texts = self.units.iter().take(ENCODED).map(|unit| unit.reading().0);
+        let texts = texts.chain([question.clone()]).collect_vec();
+        let vectors = encode(&texts).await?;
+        let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(&question)?));
+        let cosines: Vec<f32> =
+            texts[..texts.len() - 1].iter().map(cosine).collect::<Option<_>>()?;
+        let mean = cosines.iter().sum::<f32>() / cosines.len() as f32;
+        self.units
+            .iter_mut()
+            .zip(cosines)
+            .for_each(|(unit, cosine)| unit.cues.meaning = cosine - mean);
+        self.sort();
+        Some(())
+    }
+
+    /// Has the judge read the best passages and their best units, and the pointer the best of
+    /// those. It spends this `share` of a question's tokens. If a model fails, nothing changes.
+    pub async fn read(
+        &mut self,
+        read: impl AsyncFn(Skill, &[Pair]) -> Option<Vec<Reading>>,
+        share: f32,
+        params: &Params,
+    ) -> Option<()> {
+        let [for_passages, for_units, for_pointer] =
+            params.tokens.map(|tokens| (tokens as f32 * share) as usize);
+        let read = async |skill, texts: Vec<String>, budget| {
+            let pairs = self.pairs(texts, budget);
+            read(skill, &pairs).await.filter(|readings| readings.len() == pairs.len())
+        };
+
+        let passages = self
+            .units
+            .iter()
+            .map(|unit| &unit.passage)
+            .unique_by(|it| Rc::as_ptr(it))
+            .collect_vec();
+        let readings =
+            read(Skill::Judge, passages.iter().map(|it| gist(it)).collect(), for_passages).await?;
+        let judged = passages.into_iter().zip(readings.iter().map(|it| it.odds)).collect_vec();
+        let units = self.units.iter().filter_map(|unit| {
+            let (_, odds) =
+                judged.iter().find(|(passage, _)| Rc::ptr_eq(passage, &unit.passage))?;
+            Some(Unit {
+                cues: Cues { passage_judged: odds / ODDS_PER_CUE, ..unit.cues },
+                ..unit.clone()
+            })
+        });
+        let promise =
+            |unit: &Unit| odds(unit, &params.by_words) + PASSAGE_WEIGHT * unit.cues.passage_judged;
+        let mut units = units.best_first(promise).collect_vec();
+
+        let texts = |units: &[Unit]| units.iter().map(|unit| unit.reading().0).collect();
+        let readings = read(Skill::Judge, texts(&units), for_units).await?;
+        units.truncate(readings.len());
+        units
+            .iter_mut()
+            .zip(readings)
+            .for_each(|(unit, it)| unit.cues.judged = it.odds / ODDS_PER_CUE);
+        let mut units =
+            units.into_iter().best_first(|unit| odds(unit, &params.by_reader)).collect_vec();
+
+        let readings = read(Skill::Point, texts(&units), for_pointer).await?;
+        units.truncate(readings.len());
+        units.iter_mut().zip(readings).for_each(|(unit, reading)| self.point(unit, reading));
+        let best = |cue: fn(&Cues) -> f32| {
+            units.iter().map(|unit| cue(&unit.cues)).fold(f32::MIN, f32::max)
+        };
+        let (best_judged, best_pointed) = (best(|cues| cues.judged), best(|cues| cues.pointed));
+        units
+            .iter_mut()
+            .for_each(|unit| unit.cues = Cues { best_judged, best_pointed, ..unit.cues });
+        (self.units, self.is_read, self.weights) = (units, true, params.by_reader);
+        self.sort();
+        Some(())
+    }
+
+    /// Each unit's chance of being the answer. What is left is the chance that none is.
+    pub(super) fn chances(&self) -> impl Iterator<Item = f32> {
+        let odds = self.units.iter().map(|unit| odds(unit, &self.weights).exp());
+        let total = 1.0 + odds.clone().sum::<f32>();
+        odds.map(move |odds| odds / total)
+    }
+
+    /// The passages of the units that the pointer read, each with the square root of its share of
+    /// their chance.
+    pub fn favoured(&self) -> impl Iterator<Item = (&Evidence, f32)> {
+        let total: f32 = self.chances().sum();
+        self.units
+            .iter()
+            .zip(self.chances())
+            .map(move |(unit, chance)| (&*unit.passage, (chance / total).sqrt()))
+    }
+
+    /// Whether one of the best few units has most of each of these phrases, and is about them
+    /// together. Two cells of one row are not.
+    pub fn joins(&self, phrases: [&str; 2]) -> bool {
+        let [first, second] = phrases.map(|phrase| self.sought.in_text(phrase));
+        let has = |unit: &Unit, terms| {
+            self.sought.share(unit.terms & terms) >= 0.75 * self.sought.share(terms)
+        };
+        self.units
+            .iter()
+            .take(3)
+            .any(|unit| has(unit, first & !second) && has(unit, second & !first))
+    }
+
+    fn sort(&mut self) {
+        self.units = self.units.drain(..).best_first(|unit| odds(unit, &self.weights)).collect();
+    }
+
+    /// The first texts with the question, as far as so many tokens go.
+    fn pairs(&self, texts: Vec<String>, budget: usize) -> Vec<Pair> {
+        let mut spent = 0;
+        let pairs =
+            texts.into_iter().map(|text| Pair { question: self.sought.wording_for(&text), text });
+        pairs
+            .take_while_inclusive(|pair| {
+                spent += pair.tokens();
+                spent < budget
+            })
+            .collect()
+    }
+
+    fn point(&self, unit: &mut Unit, reading: Reading) {
+        let (_, stretches) = unit.reading();
+        unit.answer = stretches.into_iter().find_map(|(at, own)| {
+            let [start, end] = [reading.start, reading.end]
+                .map(|byte| own.start + byte.saturating_sub(at).min(own.len()));
+            unit.passage
+                .text
+                .get(start..end)
+                .filter(|words| words.contains(char::is_alphanumeric))?;
+            Some(widened(&unit.passage.text, &own, start..end, &self.sought))
+        });
+        let odds =
+            if unit.answer.is_some() { reading.odds } else { reading.odds.min(BESIDE_THE_POINT) };
+        unit.cues.pointed = odds / ODDS_PER_CUE;
+    }
+}
+
+fn odds(unit: &Unit, weights: &Cues) -> f32 {
+    let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
+    unit.cues.weighed(weights) + POINTED_AT * named
+}
+
+/// What the judge reads of a passage. A table's numbers would take most of its tokens.
+fn gist(passage: &Evidence) -> String {
+    let heading = passage.headings.last().filter(|heading| !passage.text.contains(*heading));
+    let (lead, body) = passage.text.split_at(passage.lead as usize);
+    let telling =
+        |word: &&str| passage.modality != Modality::Table || word.contains(char::is_alphabetic);
+    let words = lead
+        .split_whitespace()
+        .filter(|word| *word != "|")
+        .chain(body.split_whitespace().filter(telling));
+    heading.map(String::as_str).into_iter().chain(words).join(" ")
+}

@@ -1,0 +1,242 @@
+//! The units that can be quoted from a passage, each with the cues of its words.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Excerpt;
+use super::cell::Row;
+use super::cues::{Cues, whether};
+use super::list::Marker;
+use super::sought::{Sought, Terms};
+use crate::graph::Modality;
+use crate::select::Evidence;
+use crate::text::{Sense, fold, length_in_words, overlap, words};
+
+/// A line that is no sentence, such as a label, takes in its neighbours up to this length.
+const FRAGMENT_WORDS: usize = 12;
+/// The most words of a heading or title that are read with a unit.
+const HEADING_WORDS: usize = 14;
+/// How many units after it a list may start, for a unit to introduce it.
+const LEAD_IN: usize = 2;
+
+/// A sentence, a few short lines or a table's row.
+#[derive(Debug, Clone)]
+pub struct Unit {
+    pub passage: Rc<Evidence>,
+    /// Its bytes, with those of the sentence before it if it leans on that.
+    pub range: Range<usize>,
+    /// The heading or title that it stands under.
+    pub heading: String,
+    pub row: Option<Row>,
+    /// The sought terms that it has, with its heading.
+    pub terms: Terms,
+    pub cues: Cues,
+    /// The bytes that the pointer takes for the answer.
+    pub answer: Option<Range<usize>>,
+}
+
+impl Unit {
+    /// All those of a passage. A heading is none, unless the user marked it.
+    pub fn all(passage: &Rc<Evidence>, sought: &Sought) -> Vec<Self> {
+        let named = [&passage.text, &passage.file].into_iter().chain(&passage.headings);
+        let around = named.fold(0, |terms, text| terms | sought.in_text(text));
+        let scores = passage.why.scores;
+        let shared = Cues {
+            any: 1.0,
+            absent: sought.absent,
+            size: (sought.question.subject().count().max(1) as f32).ln(),
+            described: whether(sought.question.description().is_some()),
+            wants_list: whether(sought.wants_list()),
+            around: sought.share(around),
+            unnamed: (sought.names & !around).count_ones() as f32
+                / sought.names.count_ones().max(1) as f32,
+            search: scores.score.max(0.01).ln(),
+            passage_meaning: scores.cosine.map_or(0.0, |cosine| cosine - 0.5),
+            figure: whether(passage.modality == Modality::Figure),
+            ..Cues::default()
+        };
+        let mut units = prose(passage, sought, shared);
+        units.extend(rows(passage, sought, shared));
+        units
+    }
+
+    pub fn excerpt(&self) -> Excerpt {
+        Excerpt::new(&self.passage, self.range.clone())
+    }
+
+    /// What a model reads of it, and where in that each stretch of the passage's text begins.
+    pub fn reading(&self) -> (String, Vec<(usize, Range<usize>)>) {
+        let mut text = self.heading.split_whitespace().take(HEADING_WORDS).join(" ");
+        text.push_str(if text.is_empty() || text.ends_with(['.', ':']) { " " } else { ": " });
+        let mut text = text.trim_start().to_owned();
+        let stretches = match &self.row {
+            Some(row) => row.write(&self.passage, &mut text),
+            None => {
+                let start = text.len();
+                text.push_str(&self.passage.text[self.range.clone()].replace('\n', " "));
+                vec![(start, self.range.clone())]
+            }
+        };
+        (text, stretches)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.passage, &other.passage) && overlap(&self.range, &other.range)
+    }
+
+    /// `own` is the text that it is judged by, and `before` what else explains it.
+    fn new(
+        excerpt: Excerpt,
+        heading: &str,
+        own: &str,
+        before: &str,
+        sought: &Sought,
+        cues: Cues,
+    ) -> Self {
+        let tokens = sought.tokens(own);
+        let held = sought.among(&tokens);
+        let terms = held | sought.in_text(heading);
+        let cues = Cues {
+            words: sought.share(held),
+            nearby: sought.share(terms | sought.in_text(before)),
+            rarest: whether(terms & sought.rarest() != 0),
+            phrases: sought.phrases(&tokens),
+            other_year: whether(sought.is_other_year(own)),
+            uninformative: whether(!sought.is_informed_by(own, &tokens)),
+            length: (tokens.len() as f32 / 15.0).max(0.1).ln(),
+            ..cues
+        };
+        let Excerpt { passage, range, .. } = excerpt;
+        Self { passage, range, heading: heading.to_owned(), row: None, terms, cues, answer: None }
+    }
+}
+
+fn prose(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
+    let text = &passage.text;
+    let mut sentences = passage.units();
+    sentences
+        .truncate(sentences.len() - passage.table.as_ref().map_or(0, |table| table.rows.len()));
+    let mut heading = passage.headings.last().map_or("", String::as_str);
+    let mut units: Vec<Unit> = Vec::new();
+    for (at, own) in sentences.iter().enumerate() {
+        // Steps are often set as headings.
+        if let Some(title) =
+            passage.heading_at(own.start).filter(|title| !passage.marked && !is_step(title, sought))
+        {
+            heading = title;
+            continue;
+        }
+        let mut range = filled_out(passage, &sentences, at);
+        let before = at.checked_sub(1).map(|last| sentences[last].clone());
+        let before = before.filter(|last| passage.heading_at(last.start).is_none());
+        let own_text = &text[range.clone()];
+        if let Some(last) = before.as_ref().filter(|_| leans(own_text, passage)) {
+            range.start = range.start.min(last.start);
+        }
+        if units.last().is_some_and(|last| last.range == range) {
+            continue;
+        }
+        let mut lines =
+            sentences[at..].iter().take(1 + LEAD_IN).map(|next| line_of(text, next.start));
+        let cues = Cues {
+            fragment: whether(!ends_sentence(&text[own.clone()])),
+            opening: whether(before.is_none() && at > 0),
+            list: whether(sought.wants_list() && lines.any(|line| Marker::of(line).is_some())),
+            ..shared
+        };
+        let explains = if passage.modality == Modality::Figure {
+            0..passage.title as usize
+        } else {
+            before.unwrap_or(0..0)
+        };
+        units.push(Unit::new(
+            Excerpt::new(passage, range),
+            heading,
+            own_text,
+            &text[explains],
+            sought,
+            cues,
+        ));
+    }
+    units
+}
+
+fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
+    let Some(table) = &passage.table else { return Vec::new() };
+    let lead = &passage.text[..passage.lead as usize];
+    let title = table.title.as_deref().or(passage.text[..passage.title as usize].lines().last());
+    let heading = title.or(passage.headings.last().map(String::as_str)).unwrap_or_default();
+    let mut above = "";
+    let units = table.rows.iter().enumerate().filter_map(|(at, cells)| {
+        let Some(row) = Row::read(passage, at, above, sought) else {
+            above = cells.texts(&passage.text).next()?;
+            return None;
+        };
+        let mut own = String::new();
+        row.write(passage, &mut own);
+        let label = sought.echo(&row.label(passage));
+        let header = row.columns.iter().filter_map(|&column| table.columns.get(column));
+        let cues = Cues {
+            row: 1.0,
+            label,
+            exact_label: whether(label == 1.0),
+            cell: whether(row.columns.len() == 1),
+            header: header.map(|header| sought.echo(header)).fold(0.0, f32::max),
+            ..shared
+        };
+        let before = [
+            above,
+            &lead[..passage.title as usize],
+            table.columns.first().map_or("", String::as_str),
+        ]
+        .join("\n");
+        let unit =
+            Unit::new(Excerpt::new(passage, cells.range()), heading, &own, &before, sought, cues);
+        let other_year = whether(sought.is_other_year(&row.period(passage)));
+        Some(Unit { row: Some(row), cues: Cues { other_year, ..unit.cues }, ..unit })
+    });
+    units.collect()
+}
+
+fn is_step(heading: &str, sought: &Sought) -> bool {
+    sought.question.wishes.steps && Marker::of(heading).is_some() && ends_sentence(heading)
+}
+
+/// The line that holds a byte.
+fn line_of(text: &str, at: usize) -> &str {
+    text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default()
+}
+
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(['”', '"', ')', '’']).ends_with(['.', '!', '。', ';'])
+}
+
+/// Whether a sentence opens with a word that stands for something in the one before.
+fn leans(sentence: &str, passage: &Evidence) -> bool {
+    let first = words(sentence).next().map_or("", |word| &sentence[word]);
+    let senses = passage.language.senses(&fold(first));
+    senses.has_any(&[Sense::Pronoun, Sense::PersonalPronoun]) && !senses.has(Sense::WeakPronoun)
+}
+
+/// A label or question leaves its point to the lines after it, or else to those before.
+fn filled_out(passage: &Evidence, sentences: &[Range<usize>], at: usize) -> Range<usize> {
+    let is_fragment = |range: &Range<usize>| {
+        let text = &passage.text[range.clone()];
+        let least = if ends_sentence(text) { 3 } else { FRAGMENT_WORDS };
+        (text.ends_with([':', '?']) || length_in_words(text) < least) && !passage.has_code(range)
+    };
+    let is_text = |other: &&Range<usize>| passage.heading_at(other.start).is_none();
+    let mut range = sentences[at].clone();
+    let mut after = sentences[at + 1..].iter().take_while(is_text);
+    while let (true, Some(next)) = (is_fragment(&range), after.next()) {
+        range.end = next.end;
+    }
+    let mut before =
+        sentences[..at].iter().rev().take_while(|last| is_text(last) && !passage.has_code(last));
+    while let (true, Some(previous)) = (is_fragment(&range), before.next()) {
+        range.start = previous.start;
+    }
+    range
+}
