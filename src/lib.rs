@@ -87,7 +87,7 @@ pub use self::index::{DocumentId, Embeddings, EncoderTag};
 pub use self::native::command_line;
 #[cfg(feature = "full")]
 pub use self::pdf::Pdf;
-pub use self::score::{Focus, Query};
+pub use self::score::{Focus, Mark, Query};
 pub use self::select::{Evidence, Selection, Selector};
 
 #[cfg(feature = "bench")]

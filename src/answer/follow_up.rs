@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::index::DocumentId;
-use crate::score::{Question, Word};
+use crate::score::{Focus, Question, Word};
 use crate::text::Language;
 use crate::text::Sense::*;
 
@@ -27,6 +27,9 @@ pub struct Exchange {
     /// The documents of its evidence. A model sees the answer again only while all are selected.
     #[serde(default)]
     pub documents: Vec<DocumentId>,
+    /// What the user marked for it.
+    #[serde(default)]
+    pub focus: Option<Focus>,
 }
 
 /// What a question is about, given the conversation.
@@ -41,6 +44,8 @@ pub struct Subject {
     pub recalled: Vec<Exchange>,
     /// Whether it asks for more on the same subject, so that the last answer will not do.
     pub wants_more: bool,
+    /// What the user marked for it, or for the question that it leans on.
+    pub focus: Option<Focus>,
 }
 
 impl Subject {
@@ -62,7 +67,10 @@ impl Subject {
             // A few words are likelier in the language of the last question than in the documents'.
             typed = Question::read(text, typed.language);
             let last_answer = at.checked_sub(1).map(|last| recalled[last].answer.as_str());
-            let resolved = last_answer.and_then(|answer| resolve(&typed, &search, answer));
+            let is_marked = recalled.get(at).is_some_and(|exchange| exchange.focus.is_some());
+            let resolved = last_answer
+                .filter(|_| !is_marked)
+                .and_then(|answer| resolve(&typed, &search, answer));
             thread_start = if resolved.is_some() { thread_start } else { at };
             wants_more = resolved.as_ref() == Some(&search.text);
             search = match resolved {
@@ -71,12 +79,14 @@ impl Subject {
                 None => typed.clone(),
             };
         }
+        let focus = recalled.get(thread_start).and_then(|first| first.focus.clone());
+        let focus = focus.filter(|focus| is_selected(&focus.document));
         let from = thread_start.min(recalled.len().saturating_sub(1));
         if let Some(last) = recalled.last_mut().filter(|_| thread_start > from) {
             last.answer.clear();
         }
         recalled.drain(..from.max(recalled.len().saturating_sub(RECALLED)));
-        Self { typed, search, recalled, wants_more }
+        Self { typed, search, recalled, wants_more, focus }
     }
 }
 
@@ -232,7 +242,8 @@ mod tests {
 
     fn exchange(question: &str) -> Exchange {
         let documents = vec![DocumentId("a".to_owned())];
-        Exchange { question: question.to_owned(), answer: "Jane Roe said 5.".to_owned(), documents }
+        let answer = "Jane Roe said 5.".to_owned();
+        Exchange { question: question.to_owned(), answer, documents, focus: None }
     }
 
     fn subject(questions: &[&str]) -> Subject {

@@ -6,6 +6,7 @@ mod cite;
 mod follow_up;
 mod gate;
 mod markdown;
+mod marked;
 mod markers;
 mod notices;
 mod prompt;

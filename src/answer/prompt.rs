@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::notices::corrections;
 use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens};
 use super::reply::{MISSING, NOT_FOUND};
-use super::{Exchange, Finding, markers, regex};
+use super::{Exchange, Finding, marked, markers, regex};
 use crate::document::{CELL_SEPARATOR, Rect};
 use crate::graph::Modality;
 use crate::index::DocumentId;
@@ -73,11 +73,12 @@ impl Picture {
     pub fn of(passage: &Evidence) -> Option<Self> {
         let Rect { x0, y0, x1, y1 } = passage.rect.grown(CROP_MARGIN);
         let crop = Rect::new(x0.max(0.0), y0.max(0.0), x1, y1);
-        let is_drawn = passage.page_number().is_some() && passage.modality != Modality::Text;
+        let is_drawn = passage.region.is_some()
+            || (passage.page_number().is_some() && passage.modality != Modality::Text);
         (passage.scanned || is_drawn || passage.picture.is_some()).then(|| Self {
             document: passage.document.clone(),
             page: passage.page,
-            region: (!passage.scanned).then_some(crop),
+            region: passage.region.or((!passage.scanned).then_some(crop)),
             address: passage.picture.clone(),
         })
     }
@@ -92,7 +93,8 @@ impl Brief<'_> {
     /// Takes passages, best first, while they fit. Only the first pictures of figures and scans
     /// may push text out. The others get what room is left, and those of tables come last.
     pub fn fit(&self, evidence: &[Evidence], model: &Model) -> Fit {
-        let fixed = self.prompt(&[], &[]).tokens() + TEMPLATE_TOKENS;
+        let notice = marked::notice(evidence).map_or(0, |notice| estimate_tokens(&notice));
+        let fixed = self.prompt(&[], &[]).tokens() + notice + TEMPLATE_TOKENS;
         let room = |context: u32| (context - model.reply_tokens()).saturating_sub(fixed);
         let mut room = model.context_tokens.map_or(u32::MAX, room);
         let most = model.images_of(MAX_PICTURES);
@@ -112,7 +114,7 @@ impl Brief<'_> {
             let Some(left) = room.checked_sub(cost) else { continue };
             room = left;
             passages.push(at);
-            if Picture::is_needed(passage) {
+            if Picture::is_needed(passage) || passage.region.is_some() {
                 add_picture(passage, &mut room, before_text);
             }
         }
@@ -151,6 +153,7 @@ impl Brief<'_> {
                 "The documents never say “{typed}”. These passages were found for “{searched}”."
             );
         }
+        text.extend(marked::notice(evidence));
         _ = write!(text, "Question: {}", inert(&self.question.text));
         content.push(Content::Text(text));
         Prompt { system: self.instructions(), content }
@@ -223,6 +226,7 @@ fn passage_text(passage: &Evidence, number: usize, picture: Option<usize>) -> St
         Modality::Figure => "figure",
     };
     attribute("kind", kind);
+    attribute("marked", &marked::extent(passage));
     if let Some(table) = &passage.table {
         attribute("unit", table.unit.as_deref().unwrap_or_default());
         // The text has the header as printed, where one cell may cover several columns.

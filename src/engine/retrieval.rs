@@ -10,7 +10,7 @@ use crate::compute::Backend;
 use crate::diagnostic::{Code, Error, Result};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
-use crate::score::{self, Query, Question, Search, Source};
+use crate::score::{self, Marking, Query, Question, Search, Source};
 use crate::select::{self, Overlay, Selection, Selector, Trigger};
 use crate::text::Term;
 
@@ -89,8 +89,12 @@ impl Retrieval {
             return Err(Error::new(Code::BadInput, "There is no document to ask.")
                 .with_hint("Open or select at least one."));
         }
+        let marking = query.focus.as_ref().and_then(|focus| {
+            let indexed = library.get(&focus.document)?;
+            Some(Marking::new(focus, indexed.document(), indexed.segment()))
+        });
         Ok(Self {
-            search: Search::new(question, query.focus.as_ref(), sources, tuning.score.clone()),
+            search: Search::new(question, marking, sources, tuning.score.clone()),
             selector,
             params: tuning.select.clone(),
             overlay: Overlay::default(),

@@ -2,6 +2,7 @@
 
 mod edges;
 mod evolution;
+mod excerpt;
 mod labels;
 mod node;
 mod passages;
@@ -17,7 +18,7 @@ pub use self::edges::connect;
 pub use self::evolution::{Evolution, evolve};
 pub use self::labels::{Label, Labelled, labels_of};
 pub use self::node::{Modality, Node, Origin, Role};
-pub use self::passages::{Passages, Section};
+pub use self::passages::{Passages, Section, lines};
 pub use self::rows::{TableRow, TableRows};
 
 /// Nodes in reading order. Each edge is stored once, from the earlier or the referring node.

@@ -117,7 +117,7 @@ impl Node {
     }
 
     /// Marks all the text so far as its title.
-    pub(super) fn end_title(&mut self) {
+    pub fn end_title(&mut self) {
         self.title = self.text.len() as u32;
         self.lead = self.title;
     }

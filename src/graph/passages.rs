@@ -355,7 +355,7 @@ fn header(text: &str, table: &Table) -> Option<Range<usize>> {
 }
 
 /// A text's lines, with endless ones cut.
-fn lines(text: &str) -> Vec<Range<usize>> {
+pub fn lines(text: &str) -> Vec<Range<usize>> {
     let ranges = text.split('\n').scan(0, |start, line| {
         let range = *start..*start + line.len();
         *start = range.end + 1;

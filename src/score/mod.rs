@@ -8,6 +8,7 @@ mod aspects;
 mod bound;
 mod candidates;
 mod documents;
+mod marking;
 mod matches;
 mod overview;
 mod places;
@@ -22,8 +23,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::aliases::Alias;
 pub use self::aspects::{Aspect, Scope};
+pub use self::marking::{Marked, Marking};
 pub use self::overview::asks_for_overview;
-pub use self::query::{Focus, Query, SoughtWord};
+pub use self::query::{Focus, Mark, Query, SoughtWord};
 pub use self::question::{AnswerKind, Conjunct, Description, Question, Word};
 pub use self::search::{Place, Search, Source};
 pub use self::signals::{Scores, Signals};

@@ -13,19 +13,28 @@ pub struct Query {
     pub question: String,
     /// The documents that may be used; all of them if there is no list.
     pub documents: Option<Vec<DocumentId>>,
-    /// The part of a page that the user pointed at.
+    /// What the user marked. It leads the evidence.
     pub focus: Option<Focus>,
 }
 
-/// A part of a page that a question is about.
+/// The part of a document that a question is about.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Focus {
     /// The document.
     pub document: DocumentId,
+    /// What is marked on each page, in reading order.
+    pub marks: Vec<Mark>,
+}
+
+/// Selected words or a drawn region, on one page.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Mark {
     /// The physical page, from 1.
     pub page: u32,
-    /// The region.
+    /// The region, or the box around the words.
     pub rect: Rect,
+    /// The box of the selected words in each line. A region has none.
+    pub lines: Vec<Rect>,
 }
 
 /// A word of the question that was searched for.

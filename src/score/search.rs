@@ -8,7 +8,7 @@ use super::aliases::{Alias, aliases};
 use super::aspects::{Stretch, WordSet};
 use super::bound::{bind, has_pair};
 use super::question::{NamedPlace, Question, Wishes, Word};
-use super::{Aspect, Focus, Params, Scope, SoughtWord, documents, overview};
+use super::{Aspect, Marked, Marking, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
@@ -40,7 +40,7 @@ impl Source {
     }
 }
 
-impl Focus {
+impl Marking {
     fn position_among(&self, sources: &[Source]) -> Option<usize> {
         sources.iter().position(|source| source.id == self.document)
     }
@@ -79,6 +79,8 @@ pub struct Search {
     pub overview: bool,
     /// The other names that the sources have for things in the question.
     pub aliases: Vec<Alias>,
+    /// What the user marked, and the nodes that it is part of.
+    pub marked: Vec<(Place, Marked)>,
     pub(super) words: Vec<Sought>,
     /// Pairs of words that follow each other in the question.
     pub(super) phrases: Vec<(usize, usize)>,
@@ -88,17 +90,17 @@ pub struct Search {
 }
 
 impl Search {
-    /// Binds a question to the sources that it may mean. `focus` is a region that it is about.
+    /// Binds a question to the sources that it may mean. `marking` is what it is about.
     pub fn new(
         question: &Question,
-        focus: Option<&Focus>,
+        marking: Option<Marking>,
         sources: Vec<Source>,
         params: Params,
     ) -> Self {
         let (question, corrections) = bind(question, &sources);
         let all_words: Vec<&Word> = question.subject().collect();
         let mut choice = documents::choose(&all_words, &sources);
-        if let Some(focused) = focus.and_then(|focus| focus.position_among(&sources)) {
+        if let Some(focused) = marking.as_ref().and_then(|it| it.position_among(&sources)) {
             choice.standing[focused] = Some(1.0);
         }
         let naming: Vec<Term> =
@@ -114,13 +116,14 @@ impl Search {
             not_found: Vec::new(),
             overview: false,
             aliases: Vec::new(),
+            marked: Vec::new(),
             words: Vec::new(),
             phrases: Vec::new(),
             wishes: question.wishes,
             language: question.language,
             params,
         };
-        if focus.is_none() && overview::asks_for_overview(&question, &naming) {
+        if marking.is_none() && overview::asks_for_overview(&question, &naming) {
             search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
             (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
             return search;
@@ -134,7 +137,7 @@ impl Search {
             let correction = corrections.iter().find(|(term, _)| *term == word.own_term);
             word.typed = correction.map(|(_, typed)| typed.clone());
         }
-        focus.iter().for_each(|focus| search.add_focus(focus));
+        marking.into_iter().for_each(|marking| search.add_marking(marking));
         if named.len() > 1 {
             search.add_documents(&named);
         }
@@ -344,21 +347,21 @@ impl Search {
         }
     }
 
-    fn add_focus(&mut self, focus: &Focus) {
-        let Some(source) = focus.position_among(&self.sources) else { return };
+    /// Seeks what surrounds the marked passages, and what else has their words.
+    fn add_marking(&mut self, marking: Marking) {
+        let Some(source) = marking.position_among(&self.sources) else { return };
+        let Some(first) = marking.passages.first() else { return };
         let segment = Arc::clone(&self.sources[source].segment);
-        let Some(page) = segment.pages.get((focus.page as usize).wrapping_sub(1)) else { return };
-        let is_inside = |&node: &u32| segment.node(node).rect.intersects(focus.rect);
-        let mut inside = page.nodes.clone().filter(is_inside).collect_vec();
-        if inside.is_empty() {
-            inside.extend(page.nodes.clone());
-        }
-        let text = inside.iter().map(|&node| &segment.node(node).text).join(" ");
-        let selected = Question::read(&text, segment.language);
+        let words = marking.passages.iter().map(Marked::topic).join(" ");
+        let selected = Question::read(&words, segment.language);
         self.add_words(&selected.subject().take(FOCUS_WORDS).collect_vec(), FOCUS_EMPHASIS, &[]);
-        let stretches = inside.iter().map(|&node| Stretch::sure(source as u32, node..node + 1));
-        let text = format!("The selection on page {}", page.label);
-        self.aspects.push(Aspect { text, scope: Scope::Named(stretches.collect()) });
+        let source = source as u32;
+        let nodes = marking.passages.iter().map(|marked| marked.node);
+        let stretches = nodes.map(|node| Stretch::sure(source, node..node + 1)).collect();
+        let text = format!("The selection on page {}", segment.page_of(&first.excerpt).label);
+        self.aspects.push(Aspect { text, scope: Scope::Named(stretches) });
+        let placed = |marked: Marked| (Place { source, node: marked.node }, marked);
+        self.marked = marking.passages.into_iter().map(placed).collect();
     }
 
     fn add_documents(&mut self, named: &[DocumentId]) {

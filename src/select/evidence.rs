@@ -16,7 +16,7 @@ use crate::text::{Language, sentences};
 /// The evidence for one question.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Tsify)]
 pub struct Selection {
-    /// The passages, best first.
+    /// The passages: those that the user marked, and then the others, best first.
     pub evidence: Vec<Evidence>,
     /// The chains that won the replicator game, best first. Only the flow selector has any.
     pub chains: Vec<Chain>,
@@ -55,6 +55,11 @@ impl Selection {
             });
         }
         self.chains.retain(|chain| !chain.steps.is_empty());
+    }
+
+    /// The evidence that the user marked.
+    pub fn marked(&self) -> &[Evidence] {
+        &self.evidence[..self.evidence.partition_point(|passage| passage.marked)]
     }
 }
 
@@ -98,11 +103,11 @@ pub struct Evidence {
     pub lead: u32,
     /// Its cells, if it is part of a table.
     pub table: Option<TableRows>,
-    /// Its most telling sentence or row.
+    /// Its most telling sentence or row or, if it is marked, all the marked words.
     pub summary: String,
     /// Its most telling words.
     pub keywords: Vec<String>,
-    /// Its box. For a table it is that of the whole table.
+    /// Its box. For a table it is that of the whole table, unless it is marked.
     pub rect: Rect,
     /// The address of its picture, if that is a file of its own.
     #[serde(skip)]
@@ -119,6 +124,9 @@ pub struct Evidence {
     /// The positions of the columns that are marked of its rows, unless all are.
     #[serde(skip)]
     pub marked_columns: Vec<usize>,
+    /// The region that the user drew, if this is the first passage in it.
+    #[serde(skip)]
+    pub region: Option<Rect>,
 }
 
 impl Evidence {
@@ -134,7 +142,9 @@ impl Evidence {
 
     /// Whether another is the same passage with the same words.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.is_among(std::slice::from_ref(other)) && self.marked == other.marked
+        self.is_among(std::slice::from_ref(other))
+            && self.marked == other.marked
+            && (!self.marked || self.text == other.text)
     }
 
     /// The heading that a byte of its text lies in.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::network::{BUDGET, Meaning, Route, Routing};
 use super::{AspectFlow, Chain, Edit, Evidence, Pool, Selection, Step, Why};
 use crate::document::TextSource;
-use crate::graph::Node;
-use crate::score::{Candidate, Search, Source, WorkingGraph};
+use crate::graph::{Modality, Node};
+use crate::score::{Candidate, Marked, Place, Search, Source, WorkingGraph};
 use crate::text::{Analyzer, length_in_words};
 
 /// The lexical cosine from which two passages say the same.
@@ -33,20 +33,39 @@ pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
     kept.into_iter().map(|(rank, ..)| rank).collect()
 }
 
-/// The whole passages that fit, taken in order.
-pub fn within_budget(pool: Pool, order: Vec<usize>) -> Vec<usize> {
-    let Pool { search, working, params, .. } = pool;
+/// The marked passages as far as they fit, and how many words of the budget they leave.
+fn marked(Pool { search, params, .. }: Pool<'_>) -> (&[(Place, Marked)], usize) {
     let mut left = params.words;
-    let fits = |&rank: &usize| {
-        let length = length_in_words(&search.node(working.get(rank).place).text);
-        left.checked_sub(length).inspect(|&rest| left = rest).is_some()
-    };
-    order.into_iter().filter(fits).take(params.passages).collect()
+    let fitting = search.marked.iter().take(params.passages);
+    let count = fitting.take_while(|(_, marked)| spend(&mut left, &marked.excerpt)).count();
+    (&search.marked[..count], left)
 }
 
-/// Describes the `chosen` candidates and the chains among them.
+/// The whole passages that fit after the marked ones and add to them, taken in order.
+pub fn within_budget(pool: Pool, order: Vec<usize>) -> Vec<usize> {
+    let Pool { search, working, params, .. } = pool;
+    let (marked, mut left) = marked(pool);
+    let fits = |&rank: &usize| {
+        let place = working.get(rank).place;
+        let node = search.node(place);
+        let own = marked.iter().filter(|(at, _)| *at == place);
+        let said = own.flat_map(|(_, marked)| marked.excerpt.text.lines()).collect_vec();
+        // A figure shows more than a crop of it, whatever their words.
+        let is_marked_whole =
+            node.modality != Modality::Figure && node.text.lines().all(|line| said.contains(&line));
+        !is_marked_whole && spend(&mut left, node)
+    };
+    order.into_iter().filter(fits).take(params.passages - marked.len()).collect()
+}
+
+/// Takes a node's words from those that are left, if there are enough.
+fn spend(left: &mut usize, node: &Node) -> bool {
+    left.checked_sub(length_in_words(&node.text)).inspect(|&rest| *left = rest).is_some()
+}
+
+/// Describes what is marked, the `chosen` candidates and the chains among them.
 pub fn selection(
-    Pool { search, working, .. }: Pool,
+    pool @ Pool { search, working, .. }: Pool,
     chosen: &[usize],
     routing: Option<&Routing>,
     chains: &[(Route, f32)],
@@ -59,17 +78,41 @@ pub fn selection(
         amounts.fold(0.0, |total, amount| total + amount) / f32::from(BUDGET)
     };
     let mut analyzers = search.analyzers();
-    let evidence = chosen.iter().map(|&rank| {
-        let candidate = working.get(rank);
-        let flow = flow_of(&|route| route.steps.iter().any(|step| step.0 == rank));
-        let (place, why) = (candidate.place, Why { scores: candidate.scores, flow });
-        let (source, node) = (&search.sources[place.source as usize], search.node(place));
-        describe(source, place.node, node, why, &mut analyzers[place.source as usize])
-    });
+    let why = |rank: usize| Why {
+        scores: working.get(rank).scores,
+        flow: flow_of(&|route| route.steps.iter().any(|step| step.0 == rank)),
+    };
+    let source = |place: Place| &search.sources[place.source as usize];
+    let (marked, _) = marked(pool);
+    let mut evidence = Vec::new();
+    for (place, marked) in marked {
+        let rank = working.candidates().position(|candidate| candidate.place == *place);
+        let (why, analyzer) = (rank.map(why), &mut analyzers[place.source as usize]);
+        evidence.push(Evidence {
+            summary: marked.words(),
+            marked: true,
+            marked_columns: marked.columns.clone(),
+            region: marked.region,
+            ..describe(
+                source(*place),
+                place.node,
+                &marked.excerpt,
+                why.unwrap_or_default(),
+                analyzer,
+            )
+        });
+    }
+    let places = chosen.iter().map(|&rank| working.get(rank).place);
+    evidence.extend(places.clone().zip(chosen).map(|(place, &rank)| {
+        let analyzer = &mut analyzers[place.source as usize];
+        describe(source(place), place.node, search.node(place), why(rank), analyzer)
+    }));
 
+    let places = marked.iter().map(|&(place, _)| place).chain(places).collect_vec();
     let chains = chains.iter().filter_map(|(route, share)| {
         let step = |&(rank, via)| {
-            Some(Step { evidence: chosen.iter().position(|&other| other == rank)? as u32, via })
+            let at = places.iter().position(|&place| place == working.get(rank).place)?;
+            Some(Step { evidence: at as u32, via })
         };
         let steps = route.steps.iter().map(step).collect::<Option<_>>()?;
         let flow = f32::from(route.amount) / f32::from(BUDGET);
@@ -85,7 +128,7 @@ pub fn selection(
     });
     let routed = flow_of(&|_| true);
     Selection {
-        evidence: evidence.collect(),
+        evidence,
         chains: chains.collect(),
         aspects: aspects.collect(),
         saturation: if routing.is_some() { routed } else { 1.0 },

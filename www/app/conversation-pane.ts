@@ -1,12 +1,15 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { ArrowRight, Files, Quote, Sparkles, SquarePen } from 'lucide';
+import { sizeOf } from '../elements/common/boxes.ts';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
 import { count, stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
+import { style } from '../elements/common/style.ts';
 import { lines } from '../styles/mixins.ts';
 import '../elements/common/menu.ts';
+import '../elements/common/picture.ts';
 import '../elements/conversation/composer.ts';
 import type { Composer } from '../elements/conversation/composer.ts';
 import '../elements/conversation/transcript.ts';
@@ -76,6 +79,14 @@ export class ConversationPane extends StateView {
     </div>`;
   }
 
+  private renderCrop({ focus: { document, marks } }: Subject) {
+    const region = marks.find(({ lines }) => lines.length === 0);
+    if (!region) return nothing;
+    const { width, height } = sizeOf(region.rect);
+    return html`<fr-picture slot="crop" ${style({ 'aspect-ratio': `${width / height}` })}
+      .reader=${this.reader} .document=${document} .page=${region.page} .region=${region.rect}></fr-picture>`;
+  }
+
   override render() {
     const { documents, conversations, conversation_id, settings } = this.state;
     const conversation = conversations.find(({ id }) => id === conversation_id);
@@ -94,6 +105,7 @@ export class ConversationPane extends StateView {
       </fr-transcript>
       <fr-composer .subject=${this.subject} .busy=${turns.at(-1)?.status === 'running'}
         placeholder=${turns.length > 0 ? 'Ask a follow-up' : 'Ask a question'}>
+        ${this.subject ? this.renderCrop(this.subject) : nothing}
         <button class="quiet chip" title="Choose who writes the answers" @click=${() => emit(this, 'fr-settings', 'model')}>
           ${icon(provider ? Sparkles : Quote)}<span class="clip">${provider ? provider.model || 'Model' : 'Quotes only'}</span>
         </button>
@@ -109,6 +121,7 @@ export class ConversationPane extends StateView {
       .bar { padding-left: 14px; border-bottom: 1px solid var(--fr-line); }
       fr-transcript { flex: 1; }
       fr-composer { flex: none; align-self: center; width: min(100% - 28px, 740px); margin: 2px 0 14px; }
+      fr-picture { width: calc(100% - 10px); max-height: 88px; margin-bottom: 10px; }
       .chip { min-width: 0; min-height: 30px; padding: 0 8px; font-size: 0.9em; }
       .chip svg.icon { width: 1.05em; }
       .welcome { display: flex; flex-direction: column; justify-content: center; gap: 18px; max-width: 560px; min-height: 100%; margin: auto; padding: 20px 0; }

@@ -18,7 +18,8 @@ export function evidenceOf(
       const { document, file, page, label, headings, modality, summary, rect, why } = passage;
       const weight = chains.length > 0 ? why.flow : why.scores.score;
       const place = { number: at + 1, document, file, page, label, heading: headings.at(-1), rect };
-      return { ...place, modality, summary, weight, late: isLate(passage) ?? false };
+      const marked = passage.marked && { marked: true };
+      return { ...place, modality, summary, weight, late: isLate(passage) ?? false, ...marked };
     }),
     chains: chains.map(({ aspect, flow, steps }) => ({
       aspect,

@@ -9,8 +9,16 @@ const real = v.pipe(v.number(), v.finite());
 const optionalText = v.optional(v.string());
 const Rect = v.object({ x0: real, y0: real, x1: real, y1: real });
 
-/** The part of a page that a question is about. */
-export const Focus = v.object({ document: documentId, page: count, rect: Rect });
+/** Selected words, which have `lines`, or a region. */
+const Mark = v.object({ page: count, rect: Rect, lines: v.array(Rect) });
+
+/** What a question is about. `page` and `rect` are its first mark's, and all that older turns have. */
+export const Focus = v.object({
+  document: documentId,
+  page: count,
+  rect: Rect,
+  marks: v.optional(v.array(Mark)),
+});
 
 /** How a number or quote stands to the passages that it cites. */
 const Check = v.variant('status', [
@@ -78,6 +86,8 @@ const Passage = v.object({
   weight: real,
   /** Whether only the second look found it. */
   late: v.boolean(),
+  /** Whether the user marked it. Its summary is then all the marked words. */
+  marked: v.optional(v.boolean()),
 });
 
 /** A way from the question through passages, which its steps give by number. */

@@ -4,6 +4,7 @@ import type { Diagnostic, Event, SecondPass, Selection } from '#wasm';
 import { count } from '../base/words.ts';
 import { type Attempt, exchangeOf, sentence } from '../conversation/attempt.ts';
 import { answerOf, draftOf, evidenceOf } from '../conversation/engine.ts';
+import { engineFocus } from '../conversation/marks.ts';
 import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
@@ -47,9 +48,10 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   const earlier = context.map((turn) => ({
     ...exchangeOf(turn),
     documents: [...documentsOf(turn), ...(turn.secrets?.documents ?? [])],
+    focus: engineFocus(turn),
   }));
-  const { question: text, focus } = attempt.turn;
-  const question = { text, earlier, documents, focus: focus ?? undefined };
+  const { question: text } = attempt.turn;
+  const question = { text, earlier, documents, focus: engineFocus(attempt.turn) };
   const answer = await services.library.call('ask', { question, config }, { signal, onEvent });
   warn(answer.warnings);
   show({ answer: answerOf(answer), ...found(answer.selection) });

@@ -4,6 +4,7 @@
 import type { Contents, Focus, Found, Page } from '#wasm';
 import { diagnose } from '../base/failure.ts';
 import { notLoaded } from '../base/remote.ts';
+import { keptFocus } from '../conversation/marks.ts';
 import { defaultOcrLanguage } from '../engine/ocr/languages.ts';
 import { install, reloadAsUpdate } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
@@ -179,7 +180,7 @@ export class Reader {
   /** Asks the selected documents, in the open conversation. Resolves when the turn has ended. */
   async ask(question: string, focus: Focus | null = null): Promise<void> {
     await this.#adding;
-    await this.conversations.ask(question, focus);
+    await this.conversations.ask(question, focus && keptFocus(focus));
   }
 
   /** Stops the open conversation's answer. */

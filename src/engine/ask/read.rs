@@ -154,12 +154,18 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
 }
 
 /// The passages of each worker: a chain of the flow or, with a selector that has none, one passage.
+/// Each also reads what the user marked and its surroundings, since the question is about that.
 fn chains(selection: &Selection) -> Vec<Vec<Evidence>> {
     let Selection { evidence, chains, .. } = selection;
     let passage = |step: &Step| evidence[step.evidence as usize].clone();
     let routed = chains.iter().map(|chain| chain.steps.iter().map(passage).collect());
     let single = evidence.iter().filter(|_| chains.is_empty()).map(|passage| vec![passage.clone()]);
-    routed.chain(single).take(MAX_WORKERS).collect()
+    let is_subject = |passage: &Evidence| passage.is_among(selection.marked());
+    let with_subject = |own: Vec<Evidence>| {
+        let subject = evidence.iter().filter(|passage| is_subject(passage)).cloned();
+        subject.chain(own.into_iter().filter(|passage| !is_subject(passage))).collect()
+    };
+    routed.chain(single).map(with_subject).dedup().take(MAX_WORKERS).collect()
 }
 
 /// The selection without the passages that were not sent.

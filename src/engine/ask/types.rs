@@ -50,7 +50,7 @@ pub struct Question {
     /// The documents that may be used; all of them if there is no list.
     #[serde(default)]
     pub documents: Option<Vec<DocumentId>>,
-    /// The part of a page that the user pointed at.
+    /// What the user marked. It leads the evidence.
     #[serde(default)]
     pub focus: Option<Focus>,
 }

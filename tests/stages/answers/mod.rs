@@ -1,5 +1,6 @@
 //! Questions and conversations, from the library to the answer, without a network.
 
+mod marks;
 mod reply;
 mod stage;
 
@@ -34,7 +35,8 @@ fn about_the_mill(text: &str) -> Question {
 fn exchange(question: &str, answer: &Answer) -> Exchange {
     let documents =
         answer.selection.evidence.iter().map(|passage| passage.document.clone()).collect();
-    Exchange { question: question.to_owned(), answer: answer.body.text.clone(), documents }
+    let answer = answer.body.text.clone();
+    Exchange { question: question.to_owned(), answer, documents, focus: None }
 }
 
 /// The last answer of a conversation without a model.

@@ -1,6 +1,6 @@
 //! From documents and a question to evidence, without files, encoders or models.
 
-mod fixture;
+pub mod fixture;
 mod indexing;
 mod questions;
 mod routing;

@@ -4,7 +4,7 @@ use crate::diagnostic::Code;
 use crate::document::{BlockId, BlockKind, Document, Rect};
 use crate::engine::{Library, Retrieval, Tuning};
 use crate::index::DocumentId;
-use crate::score::{Focus, Query};
+use crate::score::{Focus, Mark, Query};
 use crate::select::Selector;
 
 use super::fixture::*;
@@ -154,8 +154,7 @@ fn a_selected_region_comes_first() {
     let library = library([("a.pdf", report("Otters eat eels."))]);
     let focus = Focus {
         document: DocumentId("a.pdf".to_owned()),
-        page: 9,
-        rect: Rect::new(0.0, 0.0, 50.0, 5.0),
+        marks: vec![Mark { page: 9, rect: Rect::new(0.0, 0.0, 50.0, 5.0), lines: Vec::new() }],
     };
     let query = Query { focus: Some(focus), ..query("What does this mean?") };
     assert_eq!(pages(&select(&mut start(&library, &query, Selector::Flow)), 1), [9]);

@@ -12,11 +12,11 @@ export interface Place {
   readonly quote: string;
 }
 
-/** A part of a page that the next question is about. */
+/** The part of a document that the next question is about. */
 export interface Subject {
   readonly focus: Focus;
-  /** The page's number as printed. */
-  readonly label: string;
+  /** The printed number of each page that is marked. */
+  readonly labels: readonly string[];
   /** The selected words; empty for a region. */
   readonly text: string;
 }

@@ -5,7 +5,10 @@ import { emit, type Subject } from '../common/events.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import { View } from '../common/view.ts';
 
-/** The question box. It asks its holder to `fr-ask` and `fr-stop`. What is slotted goes under it. */
+/**
+ * The question box. It asks its holder to `fr-ask` and `fr-stop`. What is slotted goes under it,
+ * but for the `crop` of a region that is the subject.
+ */
 @customElement('fr-composer')
 export class Composer extends View {
   @property({ attribute: false }) subject: Subject | null = null;
@@ -53,11 +56,13 @@ export class Composer extends View {
     this.focus();
   }
 
-  private renderSubject({ label, text }: Subject) {
+  private renderSubject({ labels, text }: Subject) {
+    const pages = labels.length > 1 ? `Pages ${labels[0]}–${labels.at(-1)}` : `Page ${labels[0]}`;
     return html`<p class="subject" id="subject">
       ${icon(text ? TextSelect : Scan)}
-      <span class="clip">Page ${label}${text ? html`: <q dir="auto">${text}</q>` : ', as marked'}</span>
+      <span class="clip">${pages}${text ? html`: <q dir="auto">${text}</q>` : ', as marked'}</span>
       ${iconButton(X, 'Ask about everything instead', () => this.dropSubject())}
+      <slot name="crop"></slot>
     </p>`;
   }
 
@@ -100,14 +105,15 @@ export class Composer extends View {
     .foot button { margin-left: auto; border-radius: 50%; }
     .subject {
       display: flex;
+      flex-wrap: wrap;
       align-items: center;
-      gap: 8px;
+      gap: 0 8px;
       margin: 6px 6px 0;
       padding-left: 10px;
       border-radius: calc(var(--fr-radius) + 2px);
       background: var(--fr-accent-soft);
       font-size: 0.93em;
     }
-    .subject span { flex: 1; }
+    .subject span { flex: 1; min-width: 0; }
   `;
 }

@@ -2,6 +2,7 @@
 
 import type { BlockId, Page, Table } from '#wasm';
 import type { Citation } from '../../conversation/format.ts';
+import { aboutWhat, markedPages } from '../../conversation/marks.ts';
 import { withoutSecrets } from '../../conversation/redact.ts';
 import { type Answer, bodyOf, type Conversation, type Turn } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
@@ -21,20 +22,38 @@ function signature({ model, abstained }: Answer): string | null {
   return model ? `Written by ${model}.` : 'Quoted from the documents.';
 }
 
+function where({ file, page, label }: Pick<Citation, 'file' | 'page' | 'label'>): string {
+  const position = label === `${page}` ? '' : ` (${page} in the file)`;
+  return `${literal(file)}, page ${literal(label)}${position}`;
+}
+
+function quoted(words: string): string {
+  return words ? `: “${literal(words)}”` : '';
+}
+
+/** What the question is about, as far as the turn still has it. */
+function about(turn: Turn): string | null {
+  const pages = markedPages(turn).map(({ passages: [first], crop, words }, at) => {
+    const opening = at === 0 ? aboutWhat(turn) : 'and';
+    return `> ${opening} ${crop ? 'a region of ' : ''}${where(first)}${quoted(words)}`;
+  });
+  if (pages.length > 0) return pages.join('\n>\n');
+  return turn.focus && `> About a part of page ${turn.focus.page} in the file`;
+}
+
 export function turnMarkdown(turn: Turn): string {
   const { question, answer } = turn;
   const body = bodyOf(turn);
-  const references = (body?.citations ?? []).map(({ number, file, page, label, quote }) => {
-    const where =
-      label === `${page}` ? `page ${page}` : `page ${literal(label)} (${page} in the file)`;
-    return `- [${number}] ${literal(file)}, ${where}${quote ? `: “${literal(quote)}”` : ''}`;
-  });
+  const references = (body?.citations ?? []).map(
+    (cited) => `- [${cited.number}] ${where(cited)}${quoted(cited.quote)}`,
+  );
   const standing = answer ? signature(answer) : (ending(turn) ?? 'Not finished.');
   const remarks = libraryNotes(turn).map(
     ({ tone, text }) => `**${tone === 'doubtful' ? 'Warning' : 'Note'}:** ${literal(text)}`,
   );
   const parts = [
     `## ${literal(question)}`,
+    about(turn),
     body?.markdown,
     standing && `*${literal(standing)}*`,
     ...remarks,

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { Check, Copy, Quote, RefreshCw, Scan, Sheet, Waypoints } from 'lucide';
-import type { Citation, Focus } from '../../conversation/format.ts';
+import { Check, Copy, Quote, RefreshCw, Sheet, Waypoints } from 'lucide';
+import type { Citation } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
 import type { Turn } from '../../conversation/turn.ts';
 import { emit, type Place } from '../common/events.ts';
@@ -10,6 +10,7 @@ import { reason, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import '../common/menu.ts';
+import './about.ts';
 import type { Verdict } from './checks.ts';
 import './evidence.ts';
 import { tableCsv, turnMarkdown } from './export.ts';
@@ -75,12 +76,6 @@ export class TurnView extends ReaderView {
       >${name}p. ${label}</button>`;
   }
 
-  private renderFocus({ document, page, rect }: Focus) {
-    const place = { document, page, rects: [rect], quote: 'What the question is about' };
-    return html`<button class="quiet about" @click=${() => emit(this, 'fr-show', place)}>
-      ${icon(Scan)}About a part of the document</button>`;
-  }
-
   /** One entry for each table that the answer cites. */
   private tables() {
     const tables = this.turn.answer?.body.citations.filter(({ table }) => table) ?? [];
@@ -113,13 +108,13 @@ export class TurnView extends ReaderView {
 
   override render() {
     const { turn, reader } = this;
-    const { focus, evidence, answer, status } = turn;
+    const { evidence, answer, status } = turn;
     const passages = evidence?.passages ?? [];
     const quoted = answer && !answer.model && !answer.abstained;
     return renderTurn(turn, {
       cite: (citation, checked) => this.renderCitation(citation, checked),
       notes: libraryNotes(turn),
-      underQuestion: html`${focus ? this.renderFocus(focus) : nothing}
+      underQuestion: html`<fr-about .turn=${turn} .reader=${reader}></fr-about>
         ${passages.length > 0 ? html`<fr-evidence .passages=${passages} .reader=${reader}></fr-evidence>` : nothing}`,
       overBody: quoted
         ? html`<p class="origin hint">${icon(Quote)}Quoted from the ${this.spansDocuments ? 'documents' : 'document'}</p>`
@@ -136,7 +131,6 @@ export class TurnView extends ReaderView {
     css`
       :host { display: block; }
       h3 { font: 600 1.28em / 1.3 var(--fr-serif); }
-      .about { justify-self: start; min-height: 26px; margin: -4px -8px; padding: 0 8px; font-size: 0.93em; font-weight: 400; }
       .origin { display: flex; align-items: center; gap: 6px; }
       .origin svg.icon { width: 1em; }
 

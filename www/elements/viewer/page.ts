@@ -2,7 +2,7 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Contents, Found, Link, Page, Rect } from '#wasm';
+import type { Contents, Found, Link, Mark, Page, Rect } from '#wasm';
 import type { DocumentId } from '../../storage/records.ts';
 import { position, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
@@ -40,6 +40,7 @@ export const pageStyles = [
     .match { border-radius: 2px; background: #b5e3df; mix-blend-mode: multiply; }
     .match.current { background: #ffb46b; outline: 1.5px solid #c8643c; }
     .region { border: 1.5px dashed #0d666c; border-radius: 3px; background: #1b8a941a; }
+    .region.line { border: 0; background: #1b8a9433; }
     .fault { position: absolute; inset: 40% 12% auto; color: #566466; text-align: center; }
     @keyframes arrive { from { opacity: 0; } }
     @media (forced-colors: active) { fr-page { forced-color-adjust: none; } }
@@ -64,7 +65,8 @@ export class PageView extends DocumentView {
   @property({ type: Number }) scale = 1;
   /** The part of the page that is in view, if any is. */
   @property({ attribute: false }) inView: Rect | null = null;
-  @property({ attribute: false }) region: Rect | null = null;
+  /** What the next question is about, if it is on this page. */
+  @property({ attribute: false }) mark: Mark | null = null;
   @state() private content?: Page;
   @state() private fault = '';
   private readonly overall = this.painter();
@@ -134,6 +136,12 @@ export class PageView extends DocumentView {
       >${rects.map(part)}<span class="spoken">${quote}</span></mark>`;
   }
 
+  private renderMark({ rect, lines }: Mark) {
+    const box = (kind: string, rect: Rect) =>
+      html`<div class=${kind} ${style(position(rect, this.frame))}></div>`;
+    return lines.length > 0 ? lines.map((line) => box('region line', line)) : box('region', rect);
+  }
+
   private renderMatches() {
     const box = (rect: Rect, current: boolean) =>
       html`<div class="match ${current ? 'current' : ''}" ${style(position(rect, this.frame))}></div>`;
@@ -143,14 +151,14 @@ export class PageView extends DocumentView {
   }
 
   override render() {
-    const { content, place, region, fault } = this;
+    const { content, place, mark, fault } = this;
     return html`
       ${this.overall.canvas}${this.detail.canvas}
       ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
       ${guard([this.hits, this.match], () => this.renderMatches())}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
       ${guard([content], () => content && [textLayer(content), content.links.map((link) => this.renderLink(link))])}
-      ${region ? html`<div class="region" ${style(position(region, this.frame))}></div>` : nothing}
+      ${mark ? this.renderMark(mark) : nothing}
       ${content && this.showLayout ? layoutOverlay(content) : nothing}`;
   }
 }

@@ -1,6 +1,6 @@
-// The two ways to point at a part of a page: selecting its words, and dragging a box.
+// The two ways to point at a part of a document: selecting its words, and dragging a box.
 
-import type { Rect } from '#wasm';
+import type { Mark, Rect } from '#wasm';
 import { overlap, union } from '../common/boxes.ts';
 import type { PageView } from './page.ts';
 
@@ -8,8 +8,7 @@ import type { PageView } from './page.ts';
 const SMALLEST_REGION = 6;
 
 export interface Pointed {
-  readonly page: number;
-  readonly rect: Rect;
+  readonly marks: Mark[];
   readonly text: string;
 }
 
@@ -45,28 +44,57 @@ export function selectedRange(root: ShadowRoot): Range | null {
   return range;
 }
 
-/** The words of a range that are on the first page that it touches. */
-export function selectedWords(root: ShadowRoot, range: Range): Pointed | null {
-  for (const view of root.querySelectorAll<PageView>('fr-page')) {
-    const words = [...view.querySelectorAll('.text span')].filter((word) =>
-      range.intersectsNode(word),
+/** The pages from a range's first to its last, whether or not those between them exist. */
+export function selectedPages(root: ShadowRoot, range: Range): number[] {
+  const views = [...root.querySelectorAll<PageView>('fr-page')];
+  const touched = views.filter((view) => range.intersectsNode(view)).map(({ number }) => number);
+  const [first = 1, last = 0] = [touched[0], touched.at(-1)];
+  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+}
+
+/** The words of a range, with a mark for each page that has any. */
+export function selectedWords(root: ShadowRoot, range: Range): Pointed {
+  const pages = [...root.querySelectorAll<PageView>('fr-page')].flatMap((view) => {
+    const paragraphs = [...view.querySelectorAll('.text p')].map((paragraph) =>
+      [...paragraph.querySelectorAll('span')].filter((word) => isSelected(word, range)),
     );
-    const rects = words.flatMap((word) => onPage(view, word.getBoundingClientRect()) ?? []);
-    if (rects.length === 0) continue;
-    const text = words.map(
-      (word) => word.textContent + (word.nextSibling?.nodeName === 'BR' ? ' ' : ''),
+    const lines = paragraphs.flatMap((words) =>
+      linesOf(words.flatMap((word) => onPage(view, word.getBoundingClientRect()) ?? [])),
     );
-    return { page: view.number, rect: union(rects), text: text.join('').trim() };
+    if (lines.length === 0) return [];
+    return { mark: { page: view.number, rect: union(lines), lines }, words: paragraphs.flat() };
+  });
+  const spaced = (word: Element) =>
+    word.textContent + (word.matches(':has(+ br, + .backstop + br)') ? ' ' : '');
+  const text = pages.flatMap(({ words }) => words.map(spaced)).join('');
+  return { marks: pages.map(({ mark }) => mark), text: text.trim() };
+}
+
+/** A range may start in the space after one word and end before the first letter of another. */
+function isSelected(word: Element, range: Range): boolean {
+  if (!range.intersectsNode(word)) return false;
+  const end = word.contains(range.endContainer) ? range.endOffset : undefined;
+  const start = word.contains(range.startContainer) ? range.startOffset : 0;
+  return word.textContent.slice(start, end).trim() !== '';
+}
+
+/** One box for each run of words that stand side by side. */
+function linesOf(words: readonly Rect[]): Rect[] {
+  const lines: Rect[] = [];
+  for (const word of words) {
+    const [line, middle] = [lines.at(-1), (word.y0 + word.y1) / 2];
+    if (line && line.y0 < middle && middle < line.y1) lines.splice(-1, 1, union([line, word]));
+    else lines.push(word);
   }
-  return null;
+  return lines;
 }
 
 /** Follows a drag that began on a page. Resolves to its box, or null if it came to nothing. */
 export function dragRegion(
   view: PageView,
   start: PointerEvent,
-  moved: (region: Pointed | null) => void,
-): Promise<Pointed | null> {
+  moved: (region: Mark | null) => void,
+): Promise<Mark | null> {
   const origin = view.getBoundingClientRect();
   const regionTo = ({ clientX, clientY }: PointerEvent) => {
     // The page may have scrolled under the pointer.
@@ -75,14 +103,14 @@ export function dragRegion(
     const y = start.clientY + now.top - origin.top;
     const rect = onPage(view, new DOMRect(x, y, clientX - x, clientY - y));
     const large = rect && Math.min(rect.x1 - rect.x0, rect.y1 - rect.y0) >= SMALLEST_REGION;
-    return large ? { page: view.number, rect, text: '' } : null;
+    return large ? { page: view.number, rect, lines: [] } : null;
   };
 
   start.preventDefault();
   view.setPointerCapture(start.pointerId);
   const drag = new AbortController();
   const { signal } = drag;
-  return new Promise<Pointed | null>((resolve) => {
+  return new Promise<Mark | null>((resolve) => {
     view.addEventListener('pointermove', (event) => moved(regionTo(event)), { signal });
     view.addEventListener('pointerup', (event) => resolve(regionTo(event)), { signal });
     view.addEventListener('lostpointercapture', () => resolve(null), { signal });

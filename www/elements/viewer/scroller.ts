@@ -2,7 +2,7 @@ import { css, html, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { MessageCircleQuestionMark } from 'lucide';
-import type { Destination, Focus, Rect } from '#wasm';
+import type { Destination, Focus, Mark, Rect } from '#wasm';
 import { overlap, type Size } from '../common/boxes.ts';
 import { emit } from '../common/events.ts';
 import { float, floating } from '../common/float.ts';
@@ -11,11 +11,19 @@ import { style } from '../common/style.ts';
 import { type Layout, layOut, type Slot, slotAt } from './geometry.ts';
 import { DocumentView, PageView, pageStyles } from './page.ts';
 import { onPinch, type Point } from './pinch.ts';
-import { dragRegion, type Pointed, selectedRange, selectedWords } from './pointing.ts';
+import {
+  dragRegion,
+  type Pointed,
+  selectedPages,
+  selectedRange,
+  selectedWords,
+} from './pointing.ts';
 import { clampZoom, PRINTED_SCALE, type Zoom } from './zoom.ts';
 
-/** Pages are kept this many screens above and below the view, and no others exist. */
+/** Pages are kept this many screens above and below the view, and no others unless selected. */
 const OVERSCAN = 0.75;
+/** A selection would end with its first page, so this many of its pages are kept too. */
+const SELECTED_PAGES = 10;
 const SELECTION_SETTLE_MS = 200;
 /** Stands in for a page until there is a layout. */
 const NOWHERE = { page: 1, left: 0, top: 0, scale: 1 };
@@ -37,7 +45,8 @@ export class Scroller extends DocumentView {
   @state() zoom: Zoom = 'auto';
   @state() private view: Size = { width: 0, height: 0 };
   @state() private scrolled: Point = { x: 0, y: 0 };
-  @state() private dragged: Pointed | null = null;
+  @state() private dragged: Mark | null = null;
+  @state() private selected: readonly number[] = [];
   @query('.view') private viewport!: HTMLElement;
   @query('[popover]') private offer!: HTMLElement;
 
@@ -183,6 +192,10 @@ export class Scroller extends DocumentView {
   }
 
   private readonly selectionChanged = () => {
+    const root = this.renderRoot as ShadowRoot;
+    const range = selectedRange(root);
+    const pages = range ? selectedPages(root, range).slice(0, SELECTED_PAGES) : [];
+    if (pages.join() !== this.selected.join()) this.selected = pages;
     clearTimeout(this.selectionTimer);
     this.selectionTimer = window.setTimeout(() => this.offerSelection(), SELECTION_SETTLE_MS);
   };
@@ -205,7 +218,7 @@ export class Scroller extends DocumentView {
     const root = this.renderRoot as ShadowRoot;
     const range = selectedRange(root);
     this.offer.togglePopover(false);
-    this.point(range && selectedWords(root, range));
+    if (range) this.point(selectedWords(root, range));
   }
 
   private async startBox(event: PointerEvent) {
@@ -215,27 +228,26 @@ export class Scroller extends DocumentView {
       this.dragged = dragged;
     });
     this.dragged = null;
-    this.point(region);
+    if (region) this.point({ marks: [region], text: '' });
   }
 
-  private point(pointed: Pointed | null) {
-    if (!pointed) return;
-    const { page, rect, text } = pointed;
-    const label = this.contents.pages[page - 1]?.label ?? `${page}`;
-    emit(this, 'fr-subject', { focus: { document: this.document, page, rect }, label, text });
+  private point({ marks, text }: Pointed) {
+    if (marks.length === 0) return;
+    const labels = marks.map(({ page }) => this.contents.pages[page - 1]?.label ?? `${page}`);
+    emit(this, 'fr-subject', { focus: { document: this.document, marks }, labels, text });
   }
 
   private renderPage({ page, left, top, width, height, scale }: Slot) {
     const view = new DOMRect(this.scrolled.x, this.scrolled.y, this.view.width, this.view.height);
     const inView = overlap(view, { left, top, width, height }, scale);
-    const region = this.dragged ?? this.subject;
+    const marks = this.dragged ? [this.dragged] : this.subject?.marks;
     const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
     return html`<fr-page role="group" aria-label="Page ${this.contents.pages[page - 1]?.label}"
       data-page=${page} ${style({ ...box, '--scale': `${scale}` })}
       .reader=${this.reader} .contents=${this.contents} .document=${this.document}
       .revision=${this.revision} .number=${page} .scale=${scale} .inView=${inView}
       .place=${this.place?.page === page ? this.place : null}
-      .region=${region?.page === page ? region.rect : null}
+      .mark=${marks?.find((mark) => mark.page === page) ?? null}
       .hits=${this.hits} .match=${this.match} .showLayout=${this.showLayout}></fr-page>`;
   }
 
@@ -244,12 +256,14 @@ export class Scroller extends DocumentView {
     const first = slotAt(layout, scrolled.y - view.height * OVERSCAN)?.page ?? 1;
     const last = slotAt(layout, scrolled.y + view.height * (1 + OVERSCAN))?.page ?? 0;
     const near = view.width > 0 ? layout.slots.slice(first - 1, last) : [];
+    const selected = this.selected.flatMap((page) => layout.slots[page - 1] ?? []);
+    const kept = [...new Set([...near, ...selected])].sort((a, b) => a.page - b.page);
     const pageOf = ({ page }: Slot) => page;
     return html`
       <div class="view" tabindex="0" role="document" aria-label="Pages"
         @scroll=${this.noteScroll} @pointerdown=${this.startBox}>
         <div class="sheet" ${style({ width: `${layout.width}px`, height: `${layout.height}px` })}>
-          ${repeat(near, pageOf, (slot) => this.renderPage(slot))}
+          ${repeat(kept, pageOf, (slot) => this.renderPage(slot))}
         </div>
       </div>
       <div popover="manual">

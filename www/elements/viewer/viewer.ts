@@ -149,8 +149,8 @@ export class Viewer extends ReaderView {
   private askAboutPage(page: number) {
     const size = this.contents?.pages[page - 1];
     if (!size) return;
-    const focus = { document: this.document.id, page, rect: whole(size) };
-    emit(this, 'fr-subject', { focus, label: size.label, text: '' });
+    const focus = { document: this.document.id, marks: [{ page, rect: whole(size), lines: [] }] };
+    emit(this, 'fr-subject', { focus, labels: [size.label], text: '' });
   }
 
   private pressed(event: KeyboardEvent) {
