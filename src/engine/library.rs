@@ -153,6 +153,11 @@ impl Library {
         Some(describe(&source, number, node, Why::default(), &mut segment.analyzer()))
     }
 
+    /// Each document with its id and index, for stages that know no library.
+    pub(crate) fn held(&self) -> Vec<(&DocumentId, &Document, &Segment)> {
+        self.iter().map(|(id, _, indexed)| (id, indexed.document(), indexed.segment())).collect()
+    }
+
     /// The boxes on the evidence's page that cover a byte range of its text, one for each printed
     /// line. Where none of that text is printed, as for a picture, it is the evidence's own box.
     pub fn highlight(&self, evidence: &Evidence, range: Range<usize>) -> Vec<Rect> {

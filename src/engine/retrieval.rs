@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Library;
 use crate::answer::quote;
 use crate::compute::Backend;
-use crate::diagnostic::{Code, Error, Result};
+use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
 use crate::score::{self, Marking, Query, Question, Search, Source};
@@ -121,6 +121,18 @@ impl Retrieval {
             select::select(search, graph, *selector, overlay, params, backend).await;
         self.last_pass = Some(pass);
         selection
+    }
+
+    /// Says so if a summary was asked of more than the evidence can hold.
+    pub(super) fn omission(&self) -> Option<Warning> {
+        let count = Some(self.search.sample.left_out).filter(|&count| count > 0)?;
+        let message = format!("There was no room to sum up the last {count} of the documents.");
+        Some(Warning::new(Code::Limit, message).with_hint("Select fewer at once."))
+    }
+
+    /// Adds the rows that the best tables of a selection lack, within a few hundred words.
+    pub(crate) fn complete_tables(&self, selection: &mut Selection) {
+        select::complete_tables(&self.search, selection);
     }
 
     /// System 2: edits the network of the last pass in the ways that suit the triggers, and also

@@ -57,7 +57,7 @@ impl Label {
     }
 
     /// The label with which a line starts.
-    fn opening(line: &str) -> Option<(Self, &str)> {
+    pub fn opening(line: &str) -> Option<(Self, &str)> {
         let start = &line[..line.floor_char_boundary(40)];
         let (label, range) = Self::find_all(start).next().filter(|(_, range)| range.start == 0)?;
         Some((label, &line[range.end..]))

@@ -5,6 +5,7 @@ mod embeddings;
 mod format;
 mod postings;
 mod remainder;
+mod salience;
 mod segment;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use self::embeddings::{Embeddings, EncoderTag};
 pub use self::format::Format;
 pub use self::postings::{Bag, Posting, Postings, rarity};
 pub(crate) use self::remainder::Remainder;
+pub use self::salience::Salience;
 pub use self::segment::Segment;
 
 /// What tells documents apart: for a file, its SHA-256 in hexadecimal.

@@ -82,6 +82,11 @@ impl Postings {
         self.terms.binary_search(&term).map_or(&[], |index| self.by_term.get(index))
     }
 
+    /// The same for every term.
+    pub fn of_each(&self) -> impl Iterator<Item = &[Posting]> {
+        (0..self.terms.len()).map(|index| self.by_term.get(index))
+    }
+
     /// The terms of a node's text, in order.
     pub fn terms(&self, node: u32) -> &[Term] {
         self.by_node.get(node as usize)

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use self::aliases::Alias;
 pub use self::aspects::{Aspect, Scope};
 pub use self::marking::{Marked, Marking};
-pub use self::overview::asks_for_overview;
+pub use self::overview::{MainPoint, asks_for_overview};
 pub use self::query::{Focus, Mark, Query, SoughtWord};
 pub use self::question::{AnswerKind, Conjunct, Description, Question, Word};
 pub use self::search::{Place, Search, Source};

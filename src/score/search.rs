@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::aliases::{Alias, aliases};
 use super::aspects::{Stretch, WordSet};
 use super::bound::{bind, has_pair};
+use super::overview::Sample;
 use super::question::{NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Marked, Marking, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
@@ -75,12 +76,14 @@ pub struct Search {
     pub aspects: Vec<Aspect>,
     /// The places that the question names and no source has.
     pub not_found: Vec<String>,
-    /// Whether the question is about whole documents.
+    /// Whether the question is about whole documents, pages or sections.
     pub overview: bool,
     /// The other names that the sources have for things in the question.
     pub aliases: Vec<Alias>,
     /// What the user marked, and the nodes that it is part of.
     pub marked: Vec<(Place, Marked)>,
+    /// What such a question considers.
+    pub sample: Sample,
     pub(super) words: Vec<Sought>,
     /// Pairs of words that follow each other in the question.
     pub(super) phrases: Vec<(usize, usize)>,
@@ -117,15 +120,14 @@ impl Search {
             overview: false,
             aliases: Vec::new(),
             marked: Vec::new(),
+            sample: Sample::default(),
             words: Vec::new(),
             phrases: Vec::new(),
             wishes: question.wishes,
             language: question.language,
             params,
         };
-        if marking.is_none() && overview::asks_for_overview(&question, &naming) {
-            search.sources.retain(|source| named.is_empty() || named.contains(&source.id));
-            (search.aspects, search.overview) = (overview::aspects(&search.sources), true);
+        if marking.is_none() && search.survey(&question, &naming, &named) {
             return search;
         }
 
@@ -233,6 +235,21 @@ impl Search {
 
     fn found_among(&self, set: WordSet) -> usize {
         (0..).zip(&self.words).filter(|(bit, word)| word.found && set >> bit & 1 == 1).count()
+    }
+
+    /// Makes it an overview, of the `named` documents if there are any, if the question asks for one.
+    fn survey(&mut self, question: &Question, naming: &[Term], named: &[DocumentId]) -> bool {
+        let is_meant = |source: &&Source| named.is_empty() || named.contains(&source.id);
+        let sources = self.sources.iter().filter(is_meant).cloned();
+        let sources = sources.ordered_by(|a, b| a.name.cmp(&b.name)).collect_vec();
+        let subjects = overview::subjects(question, naming, &sources);
+        self.overview = !subjects.is_empty();
+        if self.overview {
+            (self.sample, self.aspects) =
+                Sample::of(subjects, !question.places.is_empty(), &sources);
+            self.sources = sources;
+        }
+        self.overview
     }
 
     fn add_clauses(&mut self, question: &Question, naming: &[Term]) {

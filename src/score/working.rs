@@ -6,7 +6,7 @@ use petgraph::visit::EdgeRef;
 
 use super::aspects::WordSet;
 use super::candidates::{Screening, peak};
-use super::{Place, Scope, Scores, Search, overview};
+use super::{Place, Scope, Scores, Search, Signals};
 use crate::compute::Backend;
 use crate::graph::{Edge, EdgeKind, assemble};
 use crate::index::{Bag, Embeddings};
@@ -20,8 +20,6 @@ const SEEDS: usize = 8;
 /// How many of the best nodes are joined to their likes in other documents, and how like.
 const ACROSS_AMONG: usize = 32;
 const ACROSS_SIMILARITY: f32 = 0.4;
-/// How many passages of each stretch an overview considers.
-const REPRESENTATIVES: usize = 3;
 
 /// A node that may be evidence.
 #[derive(Debug, Clone)]
@@ -143,27 +141,27 @@ impl Search {
         candidates
     }
 
-    /// Each stretch's best passage scores above every stretch's second best.
     fn overview_candidates(&self) -> Vec<Candidate> {
-        let stretches = self.aspects.iter().flat_map(|aspect| aspect.scope.stretches());
-        let sampled = stretches.flat_map(|stretch| {
-            let segment = &self.sources[stretch.source as usize].segment;
-            let best =
-                overview::representatives(segment, stretch.nodes.clone()).take(REPRESENTATIVES);
-            (1_u8..).zip(best).map(|(rank, node)| {
-                let score = f32::from(rank).recip();
-                Candidate {
-                    place: Place { source: stretch.source, node },
-                    scores: Scores { relevance: score, score, coverage: 1.0, ..Scores::default() },
-                    fits: Vec::new(),
-                    matched: 0,
-                    page_matched: 0,
-                    bag: segment.postings.bag(node),
-                    cosines: vec![None; self.aspects.len()],
-                }
-            })
-        });
-        sampled.collect()
+        let named = Scope::Named(self.sample.named.clone());
+        let candidate = |&(place, score): &(Place, f32)| {
+            let signals = Signals { named: named.sureness_of(place), ..Signals::default() };
+            Candidate {
+                place,
+                scores: Scores {
+                    signals,
+                    relevance: score,
+                    score,
+                    coverage: 1.0,
+                    ..Scores::default()
+                },
+                fits: Vec::new(),
+                matched: 0,
+                page_matched: 0,
+                bag: self.segment(place).postings.bag(place.node),
+                cosines: vec![None; self.aspects.len()],
+            }
+        };
+        self.sample.passages.iter().map(candidate).collect()
     }
 
     fn fit_aspects(&self, candidates: &mut [Candidate]) {

@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::document::{Anchor, Rect};
 use crate::graph::{EdgeKind, Modality, Origin, Role, TableRow, TableRows};
 use crate::index::DocumentId;
-use crate::score::{Alias, Scores, SoughtWord};
+use crate::score::{Alias, MainPoint, Scores, SoughtWord};
 use crate::solve::flow::Network;
 use crate::text::{Language, sentences};
 
@@ -33,7 +33,7 @@ pub struct Selection {
     pub(crate) aliases: Vec<Alias>,
     /// Pages, figures, tables and sections that the question names and no document has.
     pub not_found: Vec<String>,
-    /// Whether the question is about whole documents, so that the evidence samples each section.
+    /// Whether the question is about whole documents, pages or sections, which the evidence samples.
     pub overview: bool,
     /// How many scanned pages of the searched documents OCR had yet to read.
     pub unread_pages: u32,
@@ -105,6 +105,9 @@ pub struct Evidence {
     pub table: Option<TableRows>,
     /// Its most telling sentence or row or, if it is marked, all the marked words.
     pub summary: String,
+    /// What it holds of the main points, in an overview.
+    #[serde(skip)]
+    pub(crate) points: Vec<MainPoint>,
     /// Its most telling words.
     pub keywords: Vec<String>,
     /// Its box. For a table it is that of the whole table, unless it is marked.
@@ -144,7 +147,7 @@ impl Evidence {
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.is_among(std::slice::from_ref(other))
             && self.marked == other.marked
-            && (!self.marked || self.text == other.text)
+            && self.text == other.text
     }
 
     /// The heading that a byte of its text lies in.

@@ -1,6 +1,7 @@
 //! From scored candidates to evidence: by flow, by dominant set, or simply the best.
 
 mod chains;
+mod completion;
 mod dominant;
 mod evidence;
 mod network;
@@ -10,6 +11,7 @@ mod repair;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::completion::complete_tables;
 pub use self::evidence::{AspectFlow, Chain, Edit, Evidence, Selection, Step, Why};
 use self::network::Routing;
 pub use self::packing::describe;
@@ -112,7 +114,7 @@ pub async fn select(
         (None, Selector::Cds) => dominant::order(pool, backend).await,
         (None, _) => distinct.clone(),
     };
-    let chosen = packing::within_budget(pool, order);
+    let chosen = packing::within_budget(pool, packing::points_first(pool, order));
 
     edits.extend(overlay.sought.clone().map(Edit::Sought));
     let selection = packing::selection(pool, &chosen, routing.as_ref(), &routes, edits);

@@ -7,13 +7,14 @@ use super::{AspectFlow, Chain, Edit, Evidence, Pool, Selection, Step, Why};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::score::{Candidate, Marked, Place, Search, Source, WorkingGraph};
+use crate::solve::Ranked;
 use crate::text::{Analyzer, length_in_words};
 
 /// The lexical cosine from which two passages say the same.
 const SAME: f32 = 0.97;
 
 /// The ranks of the candidates that repeat no better one of their document, in order. A named
-/// passage is kept in any case.
+/// passage, or one with a main point, is kept in any case.
 pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
     let length = |candidate: &Candidate| {
         search.segment(candidate.place).postings.terms(candidate.place.node).len()
@@ -26,11 +27,21 @@ pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
                 && length.abs_diff(own) * 16 <= own
                 && better.bag.cosine(&candidate.bag) >= SAME
         };
-        if candidate.scores.signals.named >= 0.8 || !kept.iter().any(repeats) {
+        let has_point = search.sample.points_in(candidate.place).next().is_some();
+        if candidate.scores.signals.named >= 0.8 || has_point || !kept.iter().any(repeats) {
             kept.push((rank, candidate, own));
         }
     }
     kept.into_iter().map(|(rank, ..)| rank).collect()
+}
+
+/// The same order, but that the passages with an overview's main points lead it.
+pub fn points_first(Pool { search, working, .. }: Pool, order: Vec<usize>) -> Vec<usize> {
+    let lead = |&rank: &usize| {
+        let best = search.sample.points_in(working.get(rank).place).next();
+        best.filter(|point| point.round == 0).map_or(f32::MIN, |point| -(point.rank as f32))
+    };
+    order.into_iter().best_first(lead).collect()
 }
 
 /// The marked passages as far as they fit, and how many words of the budget they leave.
@@ -105,7 +116,8 @@ pub fn selection(
     let places = chosen.iter().map(|&rank| working.get(rank).place);
     evidence.extend(places.clone().zip(chosen).map(|(place, &rank)| {
         let analyzer = &mut analyzers[place.source as usize];
-        describe(source(place), place.node, search.node(place), why(rank), analyzer)
+        let passage = describe(source(place), place.node, search.node(place), why(rank), analyzer);
+        Evidence { points: search.sample.points_in(place).cloned().collect(), ..passage }
     }));
 
     let places = marked.iter().map(|&(place, _)| place).chain(places).collect_vec();

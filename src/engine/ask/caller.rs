@@ -38,6 +38,9 @@ pub struct Sent {
     pub evidence: Vec<Evidence>,
     /// The positions, among them, of those with a picture.
     pub pictured: Vec<usize>,
+    /// How many passages there was no room for, and how many lack a picture that matters.
+    pub overflow: usize,
+    pub unseen: usize,
     prompt: Prompt,
     /// The model, as it was known when the request was fitted to it.
     model: Model,
@@ -86,16 +89,15 @@ impl<'a, P: Host, H: Http> Caller<'a, P, H> {
             return Err(self.client.endpoint.overflow());
         }
         let mut jpegs = Vec::new();
-        for (sent_at, at) in fit.passages.iter().enumerate() {
-            if let Some(picture) = Picture::of(&evidence[*at]).filter(|_| fit.pictured.contains(at))
-            {
-                jpegs.extend(self.draw(picture).await.map(|jpeg| (sent_at, jpeg)));
-            }
+        for (at, picture) in fit.pictured {
+            let sent_at = fit.passages.partition_point(|&before| before < at);
+            jpegs.extend(self.draw(picture).await.map(|jpeg| (sent_at, jpeg)));
         }
         let evidence: Vec<_> = fit.passages.iter().map(|&at| evidence[at].clone()).collect();
         let prompt = brief.prompt(&evidence, &jpegs);
         let pictured = jpegs.into_iter().map(|(at, _)| at).collect();
-        Ok(Sent { kept: fit.passages, evidence, pictured, prompt, model })
+        let (overflow, unseen) = (fit.overflow, fit.unseen);
+        Ok(Sent { kept: fit.passages, evidence, pictured, overflow, unseen, prompt, model })
     }
 
     /// The reply, or nothing if the call should be prepared and attempted again.

@@ -9,7 +9,7 @@ use super::read::Written;
 use super::run::Run;
 use super::{Answer, Client, Effort, Host, Http};
 use crate::answer::provider::Provider;
-use crate::answer::{self, Brief, Finding, Gate, Task};
+use crate::answer::{self, Brief, Finding, Gate, Shelf, Task};
 use crate::diagnostic::{Result, Warning};
 use crate::select::Selection;
 
@@ -30,8 +30,9 @@ impl<P: Host> Run<'_, P> {
         let caller = &Caller::new(self.library, Rc::clone(&self.progress), client, model);
         let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
         let words = &first.words.clone();
+        let shelf = Shelf(&self.library.held());
         let brief =
-            Brief { question: &question, earlier: &earlier, words, task: Task::Answer(&[]) };
+            Brief { question: &question, earlier: &earlier, words, task: Task::Answer(&[]), shelf };
         let Written { body, reply, selection, warnings } = match effort {
             Effort::Standard => self.standard(caller, brief, &first).await?,
             Effort::Thorough => self.thorough(caller, brief, first).await?,

@@ -7,6 +7,7 @@ mod host;
 mod inquiry;
 mod read;
 mod reorder;
+mod rounding;
 mod run;
 mod types;
 

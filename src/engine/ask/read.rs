@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::caller::{Caller, Sent};
 use super::{Event, Host, Http};
-use crate::answer::{Body, Brief, Checker, Finding, Picture, Reply, Task, no_answer};
+use crate::answer::{Body, Brief, Checker, Finding, Reply, Task, no_answer};
 use crate::diagnostic::{Code, Result, Warning};
 use crate::select::{Evidence, Selection, Step};
 
@@ -42,7 +42,8 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
         let mut attempts = self.begin();
         loop {
             let sent = self.prepare(brief, &offered.evidence).await?;
-            let selection = only(offered, &sent);
+            let mut selection = offered.clone();
+            selection.rearrange(&sent.kept);
             if sent.kept.len() < offered.evidence.len() {
                 self.progress.report(Event::Evidence { pass, selection: selection.clone() });
             }
@@ -63,7 +64,7 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
 
             let reply = Reply::parse(&completion.text);
             let checked = checker.check(&reply.text, reply.not_found);
-            let mut warnings = self.left_out(offered, &sent);
+            let mut warnings = self.left_out(&sent);
             warnings.extend(completion.truncated.then(|| {
                 Warning::new(Code::Truncated, "The answer was cut off at the model's output limit.")
                     .with_hint("Ask for less at once, or give the model a larger context.")
@@ -128,16 +129,14 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
         }
     }
 
-    fn left_out(&self, offered: &Selection, sent: &Sent) -> Vec<Warning> {
-        let (kept, all) = (sent.kept.len(), offered.evidence.len());
+    fn left_out(&self, sent: &Sent) -> Vec<Warning> {
+        let (kept, all, unseen) = (sent.kept.len(), sent.kept.len() + sent.overflow, sent.unseen);
         let passages = (kept < all).then(|| {
             let message =
                 format!("Only the best {kept} of {all} passages fit the model's context.");
             Warning::new(Code::ContextOverflow, message)
                 .with_hint("Give the model a larger context to have them all read.")
         });
-        let needed = sent.evidence.iter().positions(Picture::is_needed);
-        let unseen = needed.filter(|at| !sent.pictured.contains(at)).count();
         let pictures = (unseen > 0).then(|| match self.model().images {
             Some(false) => Warning::new(
                 Code::TextOnlyModel,
@@ -166,17 +165,4 @@ fn chains(selection: &Selection) -> Vec<Vec<Evidence>> {
         subject.chain(own.into_iter().filter(|passage| !is_subject(passage))).collect()
     };
     routed.chain(single).map(with_subject).dedup().take(MAX_WORKERS).collect()
-}
-
-/// The selection without the passages that were not sent.
-fn only(offered: &Selection, sent: &Sent) -> Selection {
-    let mut selection = Selection { evidence: sent.evidence.clone(), ..offered.clone() };
-    for chain in &mut selection.chains {
-        chain.steps.retain_mut(|step| {
-            let at = sent.kept.binary_search(&(step.evidence as usize));
-            at.map(|at| step.evidence = at as u32).is_ok()
-        });
-    }
-    selection.chains.retain(|chain| !chain.steps.is_empty());
-    selection
 }

@@ -20,7 +20,7 @@ pub struct Run<'a, P> {
     pub progress: Rc<Progress<'a, P>>,
     pub library: &'a Library,
     inquiry: Inquiry<'a, P>,
-    retrieval: Retrieval,
+    pub retrieval: Retrieval,
     gate: Gate,
     second_pass: Option<SecondPass>,
 }
@@ -76,6 +76,9 @@ impl<'a, P: Host> Run<'a, P> {
     /// The answer without a model: quotes, or word that there is nothing to quote.
     pub async fn quoted(mut self) -> Answer {
         let (mut selection, seems_answerable) = self.gather().await;
+        if let Some(summary) = self.summary(&selection) {
+            return Answer { sure: true, ..self.finish(summary, selection) };
+        }
         let plan = self.read(&mut selection).await;
         let (inquiry, question) = (&self.inquiry, &self.subject.typed);
         let params = &inquiry.config.tuning.quote;
@@ -96,6 +99,9 @@ impl<'a, P: Host> Run<'a, P> {
     /// The best sections of a site, each with its best words.
     pub async fn sections(mut self) -> Answer {
         let (mut selection, seems_answerable) = self.gather().await;
+        if let Some(summary) = self.summary(&selection) {
+            return Answer { sure: true, ..self.finish(summary, selection) };
+        }
         let shortlist = self.inquiry.shortlist(&self.subject.search, &selection);
         let params = &self.inquiry.config.tuning.quote;
         let quoted = self.inquiry.with_sources(|sources| {
@@ -121,6 +127,12 @@ impl<'a, P: Host> Run<'a, P> {
             self.inquiry.query.focus.is_some() || answer::seems_answerable(&first);
         let gate = Gate { saturation: first.saturation, ..Gate::default() };
         (self.reconsider(gate, &first).await.unwrap_or(first), seems_answerable)
+    }
+
+    /// The main points, if the question asks for them.
+    fn summary(&self, selection: &Selection) -> Option<Body> {
+        let inquiry = &self.inquiry;
+        inquiry.with_sources(|sources| answer::summary(selection, &inquiry.said, sources.locate))
     }
 
     fn conclude(self, quoted: Option<Quoted>, selection: Selection) -> Answer {
@@ -154,7 +166,9 @@ impl<'a, P: Host> Run<'a, P> {
 
     /// Routes, and reports the evidence.
     pub async fn select(&mut self, pass: u8) -> Selection {
-        let selection = self.inquiry.select(&mut self.retrieval).await;
+        let mut selection = self.inquiry.select(&mut self.retrieval).await;
+        self.round_off(&mut selection);
+        self.retrieval.omission().into_iter().for_each(|gap| self.progress.warn(gap));
         self.progress.report(Event::Evidence { pass, selection: selection.clone() });
         selection
     }

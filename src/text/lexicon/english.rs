@@ -36,6 +36,15 @@ pub const ENGLISH: Lexicon = &[
     (Least, "lowest smallest least fewest worst shortest slowest minimum"),
     (Latest, "latest newest most_recent last_year this_year"),
     (Thanks, "thanks thank_you thx cheers great perfect got_it ok okay"),
+    (
+        Leaning,
+        "accordingly additionally afterward+s also another consequently conversely finally \
+         furthermore hence however instead likewise moreover nevertheless next other otherwise \
+         similarly specifically still such then therefore these those thus too yet as_a_result \
+         by_contrast for_example for_instance in_addition in_contrast in_particular",
+    ),
+    (Supposing, "could if may might unless would"),
+    (Pointing, "see refer below above follow+s herein"),
     (Yes, "yes"),
     (No, "no"),
     (Polite, "please briefly kindly"),
@@ -78,6 +87,7 @@ pub const ENGLISH: Lexicon = &[
         "all brief contrast detail+s dr entire few finding+s idea+s make message+s point+s \
          provide sentence+s short slides text+s theme+s topic+s up whole write",
     ),
+    (Synopsis, "abstract conclusion+s findings highlights overview summary synopsis"),
     (
         Quantity,
         "many much amount+s number+s total+s sum+s average+s percent percentage+s ratio+s rate+s \

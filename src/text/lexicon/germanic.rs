@@ -28,6 +28,8 @@ pub const GERMAN: Lexicon = &[
     (Continuing, "bitte erklare erzahl+e genauer mehr mir weiter"),
     (Dependent, "grund"),
     (Overview, "zusammen zusammenfassung vergleiche"),
+    (Synopsis, "zusammenfassung kurzfassung fazit uberblick"),
+    (Leaning, "auch außerdem daher dabei deshalb jedoch zudem zum_beispiel"),
     (General, "fasse"),
     (Quantity, "viel+e"),
     (Valuation, "wann"),

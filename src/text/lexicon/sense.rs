@@ -55,6 +55,12 @@ pub enum Sense {
     Latest,
     /// Asks nothing: "thanks".
     Thanks,
+    /// Ties a sentence to the one before: "however", "for example".
+    Leaning,
+    /// Makes a statement a mere possibility: "may", "if".
+    Supposing,
+    /// Sends the reader elsewhere: "see", "below".
+    Pointing,
     Yes,
     No,
 
@@ -83,6 +89,8 @@ pub enum Sense {
     Salient,
     /// Gives a request for an overview no subject: "points".
     General,
+    /// Heads a document's own summary: "abstract".
+    Synopsis,
     Quantity,
     /// Asks for an amount of money or a date.
     Valuation,

@@ -153,7 +153,9 @@ fn a_region_on_a_picture_or_on_nothing_is_cropped_exactly() {
         assert_eq!(marked(&answer), [text]);
         let crop = &answer.selection.evidence[0];
         assert_eq!(crop.modality, Modality::Figure);
-        assert_eq!(Picture::of(crop).unwrap().region, Some(mark.rect));
+        let plan =
+            Picture::plan(&Default::default(), &answer.selection.evidence, Default::default());
+        assert_eq!(plan[0].as_ref().unwrap().region, Some(mark.rect));
     }
 }
 

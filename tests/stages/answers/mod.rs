@@ -2,7 +2,9 @@
 
 mod marks;
 mod reply;
+mod requests;
 mod stage;
+mod summaries;
 
 use crate::Code;
 use crate::DocumentId;
@@ -155,8 +157,8 @@ fn retries_back_off_and_end() {
 #[test]
 fn a_picture_that_cannot_be_drawn_costs_a_warning() {
     let stage = Stage::new(&|_| (200, "240 [1]".to_owned()));
-    let answer =
-        stage.ask(&library(), &about_the_mill("Sacks of barley?"), Effort::Standard).unwrap();
+    let question = about_the_mill("Sacks of barley, in the chart?");
+    let answer = stage.ask(&library(), &question, Effort::Standard).unwrap();
     assert_eq!(answer.body.citations[0].quote, "Barley | 240 | 9");
     assert_eq!(answer.warnings[0].page, Some(4));
 }
