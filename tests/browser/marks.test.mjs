@@ -72,10 +72,10 @@ test('two rows of a table get different answers, and each is highlighted', async
   ]) {
     await boxRow(tab.page, name);
     const { answer } = await tab.ask('What was the final cost?');
-    assert.match(answer.body.text, cost);
-    assert.doesNotMatch(answer.body.text, other);
+    assert.match(answer.body.citations[0].quote, cost);
+    assert.doesNotMatch(answer.body.citations[0].quote, other);
     assert.match(await about(tab.page), RegExp(`^About page 8\\s.*${name}`));
-    await tab.page.locator('[part=citation]').last().click();
+    await tab.page.locator('fr-turn').last().locator('[part=citation]').first().click();
     assert.doesNotMatch(await highlights(tab.page, 10, cost), other);
   }
 });

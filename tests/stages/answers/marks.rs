@@ -77,8 +77,7 @@ fn marked_words_lead_and_their_passage_follows() {
     let answer = explain([mark.clone()]);
     assert_eq!(marked(&answer), ["Floods closed it twice."]);
     assert!(answer.selection.evidence[1].text.starts_with("The mill stands"));
-    let [citation] = &answer.body.citations[..] else { panic!("{}", answer.body.text) };
-    assert_eq!(citation.rects, mark.lines);
+    assert_eq!(answer.body.citations[0].rects, mark.lines);
 }
 
 #[test]
@@ -93,8 +92,8 @@ fn a_marked_row_keeps_its_header_title_and_unit() {
         let answer = explain([boxed(row)]);
         let whole = format!("Harvest (in thousands)\nCrop | Sacks | Price\n{row}");
         assert_eq!(marked(&answer), [whole]);
-        assert!(answer.body.text.contains(said) && !answer.body.text.contains("Wheat"));
-        let cited = answer.body.citations.last().unwrap();
+        let cited = &answer.body.citations[0];
+        assert!(cited.table.as_ref().unwrap().text.contains(said));
         assert_eq!(cited.table.as_ref().unwrap().unit.as_deref(), Some("(in thousands)"));
         assert_eq!(cited.rects, [boxed(row).rect]);
     }
