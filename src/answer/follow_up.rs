@@ -1,4 +1,6 @@
-//! Makes a follow-up stand alone, so that it can be searched for.
+//! The ways in which a follow-up may be made to stand alone, so that it can be searched for.
+
+use std::ops::Range;
 
 use itertools::{Itertools, chain};
 use serde::Deserialize;
@@ -6,11 +8,14 @@ use tsify::Tsify;
 
 use crate::index::DocumentId;
 use crate::score::{Focus, Question, Word};
+use crate::solve::Ranked;
 use crate::text::Language;
 use crate::text::Sense::*;
 
 /// A question with more words of its own than this has a subject of its own.
-const LEANING_WORDS: usize = 5;
+const LEANING_WORDS: usize = 6;
+/// How many parts of the last question are tried in its place, or it in theirs.
+const MOST_TRIED: usize = 3;
 /// How many earlier exchanges a subject may reach back through.
 const REACH: usize = 8;
 /// How many of them a model is shown.
@@ -30,6 +35,10 @@ pub struct Exchange {
     /// What the user marked for it.
     #[serde(default)]
     pub focus: Option<Focus>,
+    /// The question as it was searched for. Without it, the likeliest reading is assumed.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub searched: Option<String>,
 }
 
 /// What a question is about, given the conversation.
@@ -39,13 +48,27 @@ pub struct Subject {
     pub typed: Question,
     /// The same, with what it leaves unsaid filled in.
     pub search: Question,
+    /// The ways of doing that, the likeliest first, until [`Self::settle`] has chosen.
+    pub readings: Vec<Reading>,
     /// What a model may be shown of the conversation. After a change of subject that is only the
     /// last question, in case it was no change after all.
     pub recalled: Vec<Exchange>,
     /// Whether it asks for more on the same subject, so that the last answer will not do.
     pub wants_more: bool,
-    /// What the user marked for it, or for the question that it leans on.
+    /// What the user marked for the question that it leans on.
     pub focus: Option<Focus>,
+    /// The last question, as it was searched for.
+    last: Question,
+}
+
+/// One way of taking a question.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    pub question: Question,
+    /// The words that it has from the question as typed.
+    pub new: String,
+    /// Those that it keeps of the conversation. A new subject keeps none.
+    pub old: String,
 }
 
 impl Subject {
@@ -60,68 +83,188 @@ impl Subject {
         for exchange in recalled.iter_mut().filter(|e| !e.documents.iter().all(&is_selected)) {
             exchange.answer.clear();
         }
-        let mut typed = Question::read("", documents);
-        let (mut search, mut thread_start, mut wants_more) = (Question::default(), 0, false);
-        let texts = recalled.iter().map(|exchange| exchange.question.as_str()).chain([question]);
-        for (at, text) in texts.enumerate() {
+        recalled.retain(|exchange| !is_thanks(&Question::read(&exchange.question, documents)));
+        let (mut last, mut thread_start) = (Question::read("", documents), 0);
+        for (at, Exchange { question, searched, focus, .. }) in recalled.iter().enumerate() {
             // A few words are likelier in the language of the last question than in the documents'.
-            typed = Question::read(text, typed.language);
-            let last_answer = at.checked_sub(1).map(|last| recalled[last].answer.as_str());
-            let is_marked = recalled.get(at).is_some_and(|exchange| exchange.focus.is_some());
-            let resolved = last_answer
-                .filter(|_| !is_marked)
-                .and_then(|answer| resolve(&typed, &search, answer));
-            thread_start = if resolved.is_some() { thread_start } else { at };
-            wants_more = resolved.as_ref() == Some(&search.text);
-            search = match resolved {
-                Some(_) if wants_more => search.continued_by(&typed),
-                Some(whole) => Question::read(&whole, typed.language),
-                None => typed.clone(),
+            let typed = Question::read(question, last.language);
+            let before = at
+                .checked_sub(1)
+                .filter(|_| focus.is_none())
+                .map(|before| (&last, &*recalled[before].answer));
+            last = match searched {
+                Some(searched) => Question::read(searched, typed.language),
+                None => readings(&typed, before).swap_remove(0).question,
             };
+            thread_start = if last.text == typed.text && at > 0 { at } else { thread_start };
         }
-        let focus = recalled.get(thread_start).and_then(|first| first.focus.clone());
+        let typed = Question::read(question, last.language);
+        let readings = readings(&typed, recalled.last().map(|exchange| (&last, &*exchange.answer)));
+        let search = readings[0].question.clone();
+        let wants_more = !readings[0].old.is_empty() && search.text == last.text;
+        recalled.drain(..thread_start);
+        let focus = recalled.first().and_then(|first| first.focus.clone());
         let focus = focus.filter(|focus| is_selected(&focus.document));
-        let from = thread_start.min(recalled.len().saturating_sub(1));
-        if let Some(last) = recalled.last_mut().filter(|_| thread_start > from) {
-            last.answer.clear();
+        let mut subject = Self { typed, search, readings, recalled, wants_more, focus, last };
+        if subject.readings.len() == 1 {
+            subject.settle(0);
         }
-        recalled.drain(..from.max(recalled.len().saturating_sub(RECALLED)));
-        Self { typed, search, recalled, wants_more, focus }
+        subject
+    }
+
+    /// Takes it to have one of its [`Self::readings`].
+    pub fn settle(&mut self, reading: usize) {
+        let Some(Reading { question, old, .. }) = self.readings.drain(..).nth(reading) else {
+            return;
+        };
+        let kept = if old.is_empty() { 1 } else { RECALLED };
+        self.recalled.drain(..self.recalled.len().saturating_sub(kept));
+        self.recalled.iter_mut().filter(|_| old.is_empty()).for_each(|last| last.answer.clear());
+        self.focus.take_if(|_| old.is_empty());
+        self.search = question;
+    }
+
+    /// Puts the name of the last question's document in place of a pronoun that stands for nothing
+    /// else. `owner` gives the words by which a question names one.
+    pub fn keep_owner(&mut self, owner: impl Fn(&Question) -> String) {
+        let Self { typed, search, last, .. } = self;
+        let said = Said::all(typed, 0);
+        let Some(pronoun) =
+            pronoun(&said).filter(|_| search.text == typed.text && !last.text.is_empty())
+        else {
+            return;
+        };
+        let name = owner(last);
+        if !name.is_empty() && owner(typed).is_empty() {
+            let name = if pronoun.is(Determiner) { name + "'s" } else { name };
+            *search = Question::read(
+                &in_place_of(typed, std::slice::from_ref(&pronoun.range), &name),
+                typed.language,
+            );
+        }
+    }
+
+    /// Whether it only says thanks.
+    pub fn is_thanks(&self) -> bool {
+        is_thanks(&self.typed)
     }
 }
 
-/// The question made whole, or nothing if it stands alone.
-fn resolve(question: &Question, subject: &Question, last_answer: &str) -> Option<String> {
+fn is_thanks(question: &Question) -> bool {
+    let is_empty =
+        |word: &Word| word.term.is_none() || word.senses.has_any(&[Thanks, Polite, Quantity]);
+    question.words.iter().any(|word| word.is(Thanks))
+        && question.words.iter().all(|word| is_empty(word) && !word.is(Interrogative))
+}
+
+/// The ways of taking a question after one that was searched for and answered so. There is always
+/// one, and where there are several the last is the question alone.
+fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Reading> {
     let singles = question.words.iter().dedup_by(|a, b| a.range.start == b.range.start);
     let opened =
         singles.take_while(|word| word.is(Connective)).last().map_or(0, |last| last.range.end);
     let said = Said::all(question, opened);
     let rest = said.first().map_or("", |first| question.text[first.word.range.start..].trim());
     let own = said.iter().filter(|said| said.is_content).collect_vec();
+    let new = own.iter().map(|own| &own.word.text).join(" ");
+    let reading = |text: &str, old: &str| Reading {
+        question: Question::read(text, question.language),
+        new: new.clone(),
+        old: old.to_owned(),
+    };
+    let alone = Reading { question: question.clone(), ..reading("", "") };
+    let is_long = own.iter().map(|own| own.word.quarters()).sum::<usize>() > 4 * LEANING_WORDS;
+    let Some((subject, answer)) = before.filter(|_| !is_long) else { return vec![alone] };
+
     if own.is_empty() {
-        return Some(subject.text.clone());
-    }
-    if own.iter().map(|own| own.word.quarters()).sum::<usize>() > 4 * LEANING_WORDS {
-        return None;
+        let asks_why = said.iter().any(|said| said.word.is(Reason) && said.word.is(Interrogative));
+        return vec![match asks_why && !subject.words.iter().any(|word| word.is(Reason)) {
+            true => {
+                reading(&format!("{}: {}", rest.trim_end_matches('?'), subject.text), &subject.text)
+            }
+            false => Reading {
+                question: subject.clone().continued_by(question),
+                ..reading("", &subject.text)
+            },
+        }];
     }
     if let Some(stepped) = step_years(subject, &said) {
-        return Some(stepped);
+        return vec![reading(&stepped, &subject.text)];
     }
     if own.iter().all(|own| own.word.is(Dependent) || own.kind == Kind::Year) {
-        let years = own.iter().copied().filter(|own| own.kind == Kind::Year).collect_vec();
         let is_base = |word: &Word| word.is(Base) && !word.is(Preposition);
         let compares = said.iter().any(|said| said.word.is(Change) || is_base(said.word));
-        let added = own.iter().map(|own| &own.word.text).join(" ");
-        return Some(substitute(subject, &added, if compares { &[] } else { &years }, true));
+        let replaces = !compares && own.iter().any(|own| own.kind == Kind::Year);
+        let years = subject.words.iter().filter(|word| replaces && word.year().is_some());
+        return vec![reading(
+            &in_place_of(subject, &years.map(|year| year.range.clone()).collect_vec(), &new),
+            &subject.text,
+        )];
     }
-    if let Some(pronoun) = pronoun(&said) {
-        let person =
-            first_name(last_answer, question.language).filter(|_| pronoun.is(PersonalPronoun));
-        return Some(chain!([rest], person.as_deref(), [&*subject.text]).join(" "));
-    }
-    let qualifies = said[0].word.is(Preposition);
+
+    let names = names(subject);
     let is_whole = said.iter().any(|said| said.word.senses.has_any(&[Interrogative, Auxiliary]));
-    ((opened > 0 || qualifies) && !is_whole).then(|| substitute(subject, rest, &own, qualifies))
+    let qualifies = said[0].word.is(Preposition);
+    let joined = || {
+        let about = subject.text_of(&subject.subject().collect_vec());
+        reading(&format!("{} ({about})?", rest.trim_end_matches('?')), &subject.text)
+    };
+    let mut all = match pronoun(&said) {
+        // "That" stands for all that was said, and "it" for one thing in that.
+        Some(pronoun) if pronoun.is(Determiner) && pronoun.is(WeakPronoun) => vec![joined()],
+        Some(pronoun) => {
+            let person =
+                first_name(answer, question.language).filter(|_| pronoun.is(PersonalPronoun));
+            let size = |name: &Range<usize>| subject.text[name.clone()].split([' ', '-']).count();
+            let things = names.iter().rev().map(|(name, _)| name).best_first(|name| {
+                size(name) as f32
+                    - f32::from(u8::from(subject.text[(*name).clone()].ends_with("ed")))
+            });
+            let things = things.map(|name| subject.text[name.clone()].to_owned());
+            let things = things.filter(|name| {
+                !pronoun.is(PluralPronoun)
+                    || name.ends_with('s')
+                    || question.language != Language::English
+            });
+            let named = chain!(person, things).take(1).map(|name| {
+                let before = &question.text[said[0].word.range.start..pronoun.range.start];
+                reading(&[before, &name, &question.text[pronoun.range.end..]].concat(), &name)
+            });
+            named.collect_vec()
+        }
+        None if (opened > 0 || qualifies) && !is_whole => {
+            let narrowed = reading(&in_place_of(subject, &[], rest), &subject.text);
+            // A name that is typed in small letters looks like any word.
+            let is_like =
+                |kind: &Kind| *kind != Kind::Plain && own.iter().any(|own| own.kind == *kind);
+            let likes_first = names.iter().rev().best_first(|(_, kind)| is_like(kind).into());
+            let replaced = likes_first.take(MOST_TRIED).map(|(name, _)| {
+                let name = std::slice::from_ref(name);
+                reading(
+                    &in_place_of(
+                        subject,
+                        name,
+                        &question.text_of(&own.iter().map(|own| own.word).collect_vec()),
+                    ),
+                    &in_place_of(subject, name, ""),
+                )
+            });
+            match qualifies && own[0].kind == Kind::Plain {
+                true => chain!([narrowed], replaced).collect(),
+                false => chain!(replaced, [narrowed]).collect(),
+            }
+        }
+        // "And how many in Canada?", "at what temperature?"
+        None if (opened > 0 || qualifies)
+            && own.len() <= 2
+            && !said.iter().any(|said| said.word.is(Auxiliary)) =>
+        {
+            vec![joined()]
+        }
+        None => Vec::new(),
+    };
+    all.push(alone);
+    all
 }
 
 /// The subject with its years moved, if all that is said is "and the year before?" or the like.
@@ -140,25 +283,37 @@ fn step_years(subject: &Question, said: &[Said]) -> Option<String> {
     Some(stepped)
 }
 
-/// A year replaces the subject's years, a name its names, and a plain word its plain words, unless
-/// it only narrows them: "and for the mill?".
-fn substitute(subject: &Question, rest: &str, own: &[&Said], qualifies: bool) -> String {
-    let replaced =
-        |kind| own.iter().any(|own| own.kind == kind) && !(qualifies && kind == Kind::Plain);
-    let mut kept = String::new();
-    let mut copied = 0;
-    for Said { word, .. } in
-        Said::all(subject, 0).into_iter().filter(|old| old.is_content && replaced(old.kind))
-    {
-        // A word of an unspaced script may be part of one that is to stay.
-        if word.range.start >= copied && word.quarters() > 1 {
-            kept.push_str(&subject.text[copied..word.range.start]);
-            copied = word.range.end;
-        }
+/// The bytes of each run of a question's words that may name one thing, but for its years.
+fn names(question: &Question) -> Vec<(Range<usize>, Kind)> {
+    let said = Said::all(question, 0)
+        .into_iter()
+        .filter(|said| said.is_content && said.kind != Kind::Year);
+    let runs = said.map(|said| (said.word.range.clone(), said.kind)).coalesce(
+        |(first, kind), (next, its)| {
+            let gap = question.text.get(first.end..next.start).unwrap_or_default();
+            // "Speak-to-Chat" is one word, and "Eye Comfort" one name.
+            let is_one = !gap.contains([' ', '\'', '’']) || (gap == " " && kind == its);
+            if is_one {
+                Ok((first.start..next.end.max(first.end), kind))
+            } else {
+                Err(((first, kind), (next, its)))
+            }
+        },
+    );
+    runs.collect()
+}
+
+/// A question with some words where the first of its `old` parts stood, or else at its end.
+fn in_place_of(question: &Question, old: &[Range<usize>], new: &str) -> String {
+    let mut text = question.text.clone();
+    for (at, part) in old.iter().enumerate().rev() {
+        text.replace_range(part.clone(), if at == 0 { new } else { "" });
     }
-    kept.push_str(&subject.text[copied..]);
-    let kept = kept.trim_end_matches(|c: char| !c.is_alphanumeric());
-    kept.split_whitespace().chain(rest.split_whitespace()).dedup().join(" ")
+    if old.is_empty() {
+        format!("{} {new}", text.trim_end_matches(['?', '？', '.']))
+    } else {
+        text
+    }
 }
 
 /// The first pronoun that has nothing in its own sentence to stand for.
@@ -181,7 +336,7 @@ fn pronoun<'a>(said: &[Said<'a>]) -> Option<&'a Word> {
             before.iter().skip(1).any(|said| said.word.is(Joining) && said.word.is(Connective));
         // "This report" points at the document, not at the conversation.
         let is_file = next.is_some_and(|next| next.word.senses.has_any(&[Document, Container]));
-        is_pronoun && !named && !joined && content <= 2 && !is_file
+        is_pronoun && !named && !joined && content <= 4 && !is_file
     };
     said.iter().enumerate().find(refers_back).map(|(_, said)| said.word)
 }
@@ -243,7 +398,7 @@ mod tests {
     fn exchange(question: &str) -> Exchange {
         let documents = vec![DocumentId("a".to_owned())];
         let answer = "Jane Roe said 5.".to_owned();
-        Exchange { question: question.to_owned(), answer, documents, focus: None }
+        Exchange { question: question.to_owned(), answer, documents, ..Exchange::default() }
     }
 
     fn subject(questions: &[&str]) -> Subject {

@@ -23,7 +23,7 @@ mod table_quote;
 
 pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
 pub use self::cite::Checker;
-pub use self::follow_up::{Exchange, Subject};
+pub use self::follow_up::{Exchange, Reading, Subject};
 pub use self::gate::{Finding, Gate, consistency};
 pub use self::notices::{Notice, corrections, no_answer, with_corrections};
 pub use self::pictures::Picture;

@@ -39,6 +39,8 @@ impl Pair {
 pub struct Reading {
     /// The log-odds that the text answers the question.
     pub odds: f32,
+    /// If it does, the chance that these are the words.
+    pub sharpness: f32,
     /// The byte of the text at which the answer starts. The judge leaves it at zero.
     pub start: usize,
     /// The byte at which it ends, likewise.

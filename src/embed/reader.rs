@@ -132,7 +132,12 @@ impl Reader {
                     let own = rest.split_off(..tokens.len()).expect("each token has a state");
                     let (odds, span) = best_span(own, first);
                     let [start, end] = span.map(|at| self.offset(&tokens[first..at], &pair.text));
-                    Ok::<_, Error>(Reading { odds, start: start?, end: end? })
+                    Ok::<_, Error>(Reading {
+                        odds,
+                        sharpness: sharpness(&own[first..], span.map(|at| at - first)),
+                        start: start?,
+                        end: end?,
+                    })
                 };
                 texts.iter().zip(starts).zip(pairs).map(point).collect()
             }
@@ -187,12 +192,20 @@ fn best_span(ends: &[[f32; 2]], first: usize) -> (f32, [usize; 2]) {
     spans.min_by(|a, b| b.0.total_cmp(&a.0)).unwrap_or((HOPELESS, [first; 2]))
 }
 
+/// The chance of a span's start among all starts, times that of its end among all ends.
+fn sharpness(ends: &[[f32; 2]], [start, end]: [usize; 2]) -> f32 {
+    let chance = |at: usize, side: usize| {
+        ends.iter().map(|other| (other[side] - ends[at][side]).exp()).sum::<f32>().recip()
+    };
+    chance(start, 0) * chance(end.saturating_sub(1), 1)
+}
+
 impl Markers {
     /// They are all that is left of a pair of empty texts.
     fn of(tokenizer: &Tokenizer) -> Result<Self> {
         let options = EncodeOptions::default().without_padding().without_truncation();
         let encoded = tokenizer.encode(("", ""), &options).wait().map_err(unusable)?;
-        let tokens = encoded.iter().flat_map(|pair| pair.ids()).map(|&token| u32::from(token));
+        let tokens = encoded.iter().flat_map(|pair| pair.ids()).copied();
         match tokens.collect_vec()[..] {
             [open, ref between @ .., close] if !between.is_empty() => {
                 Ok(Self { open, between: between.to_vec(), close })

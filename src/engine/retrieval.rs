@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Library;
@@ -110,6 +111,12 @@ impl Retrieval {
     /// Whether any document that it searches has one term right after another.
     pub(super) fn has_pair(&self, pair: [Term; 2]) -> bool {
         self.search.has_pair(pair)
+    }
+
+    /// The words by which the question names a document.
+    pub(super) fn owner(&self) -> String {
+        let naming = self.search.sought_words().into_iter().filter(|word| word.names_document);
+        naming.map(|word| word.text).join(" ")
     }
 
     /// Scores, routes and chooses. Without the vectors of [`Self::texts_to_encode`], or for a

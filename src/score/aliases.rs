@@ -30,18 +30,21 @@ pub fn aliases(question: &Question, sources: &[Source]) -> Vec<Alias> {
     for start in starts.take(u64::BITS as usize) {
         let rest = question.words[start..].iter().take(LONGEST + 1).collect_vec();
         let runs = (1..=rest.len()).rev().map(|length| &rest[..length]);
-        found.extend(runs.filter(|run| run[run.len() - 1].is_subject()).find_map(|run| {
+        found.extend(runs.filter(|run| run[run.len() - 1].is_subject()).flat_map(|run| {
             let typed = question.text_of(run);
-            let known =
-                question.language.aliases(&fold(&typed)).find(|other| documents.have(other));
-            let other = known.map(str::to_owned).or_else(|| match run {
+            let folded = fold(&typed);
+            let known = question.language.aliases(&folded).filter(|other| documents.have(other));
+            let known = known.map(str::to_owned).collect_vec();
+            let defined = match run {
                 [word] => documents.long_form(word),
                 _ => documents.short_form(run, &typed),
-            })?;
-            Some(Alias { typed, other }).filter(|alias| !question.text.contains(&alias.other))
+            };
+            let new =
+                known.into_iter().chain(defined).filter(|other| !question.text.contains(other));
+            new.map(move |other| Alias { typed: typed.clone(), other })
         }));
     }
-    found.into_iter().unique_by(|alias| alias.other.clone()).collect()
+    found.into_iter().unique_by(|alias| fold(&alias.other)).collect()
 }
 
 struct Documents<'a> {
@@ -84,7 +87,12 @@ impl<'a> Documents<'a> {
             let short = printed.find(|word| is_abbreviation(word) && letters(word) == initials)?;
             let definition = texts.iter().flat_map(|text| definitions(text, &initials)).next();
             let is_meant = match definition {
-                Some(long) => self.analyzer.terms(long) == meant,
+                // "Info" may stand for "information", so one word may differ.
+                Some(long) => {
+                    let shared =
+                        self.analyzer.terms(long).into_iter().filter(|it| meant.contains(it));
+                    shared.count() >= (meant.len() - 1).max(2)
+                }
                 None => meant.len() >= LEAST_UNDEFINED,
             };
             is_meant.then(|| short.to_owned())

@@ -56,3 +56,21 @@ pub fn has_pair(sources: &[Source], pair: [Term; 2]) -> bool {
         nodes.any(|terms| terms.windows(2).any(|two| two == pair))
     })
 }
+
+/// Whether most of the first passages that have a word have it in a name such as "GPT-4".
+pub fn has_number_after(sources: &[Source], name: Term) -> bool {
+    const SAMPLE: usize = 8;
+    let holders = sources.iter().flat_map(|Source { segment, .. }| {
+        segment.postings.of(name).iter().map(move |held| (segment, &segment.node(held.node).text))
+    });
+    let numbered = holders.take(SAMPLE).map(|(segment, text)| {
+        segment.analyzer().tokens(text).windows(2).any(|pair| {
+            let is_joined =
+                matches!(text.get(pair[0].range.end..pair[1].range.start), Some("" | "-" | " "));
+            pair[0].term == name
+                && is_joined
+                && text[pair[1].range.clone()].starts_with(char::is_numeric)
+        })
+    });
+    numbered.map(|is_numbered| if is_numbered { 1 } else { -1 }).sum::<i32>() > 0
+}

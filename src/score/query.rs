@@ -50,4 +50,6 @@ pub struct SoughtWord {
     pub found: bool,
     /// Whether it is a name or a year, which a document that answers would have in these letters.
     pub is_exact: bool,
+    /// Whether it names a document, all of which is then about it.
+    pub names_document: bool,
 }

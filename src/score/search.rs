@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::aliases::{Alias, aliases};
 use super::aspects::{Stretch, WordSet};
-use super::bound::{bind, has_pair};
+use super::bound::{bind, has_number_after, has_pair};
 use super::overview::Sample;
 use super::question::{NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Marked, Marking, Params, Scope, SoughtWord, documents, overview};
@@ -14,7 +14,7 @@ use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
 use crate::solve::Ranked;
-use crate::text::{Analyzer, Language, Term};
+use crate::text::{Analyzer, Language, Term, fold};
 
 /// How much the words of a selected region count, and how many of them.
 const FOCUS_EMPHASIS: f32 = 0.3;
@@ -66,6 +66,7 @@ pub(super) struct Sought {
     pub weight: f32,
     pub found: bool,
     is_exact: bool,
+    names_document: bool,
 }
 
 /// A question, bound to the documents that it will search.
@@ -85,6 +86,8 @@ pub struct Search {
     /// What such a question considers.
     pub sample: Sample,
     pub(super) words: Vec<Sought>,
+    /// The names of several words that no source has, although they have each word.
+    lacking: Vec<Sought>,
     /// Pairs of words that follow each other in the question.
     pub(super) phrases: Vec<(usize, usize)>,
     pub(super) wishes: Wishes,
@@ -122,6 +125,7 @@ impl Search {
             marked: Vec::new(),
             sample: Sample::default(),
             words: Vec::new(),
+            lacking: Vec::new(),
             phrases: Vec::new(),
             wishes: question.wishes,
             language: question.language,
@@ -135,6 +139,7 @@ impl Search {
         search.add_places(&question);
         search.add_asides(&question);
         search.add_aliases(&question);
+        search.check_numbered_names(&question);
         for word in &mut search.words {
             let correction = corrections.iter().find(|(term, _)| *term == word.own_term);
             word.typed = correction.map(|(_, typed)| typed.clone());
@@ -179,8 +184,9 @@ impl Search {
             weight: word.weight / total,
             found: word.found,
             is_exact: word.is_exact,
+            names_document: word.names_document,
         };
-        self.words.iter().map(report).collect()
+        self.words.iter().chain(&self.lacking).map(report).collect()
     }
 
     /// The words that the sources have and that a set of words lacks.
@@ -286,6 +292,19 @@ impl Search {
         }
     }
 
+    /// Documents that have "GPT-4" and a 5 elsewhere still never mention "GPT-5".
+    fn check_numbered_names(&mut self, question: &Question) {
+        for words @ [name, number] in question.numbered_names() {
+            let Some(pair) = name.term.zip(number.term).map(<[Term; 2]>::from) else { continue };
+            let is_whole = self.sources.iter().all(|source| source.segment.remainder.passages == 0);
+            if is_whole && !self.has_pair(pair) && has_number_after(&self.sources, pair[0]) {
+                let lacking = self.look_up(name, pair[0], self.params.aside_emphasis);
+                let text = question.text_of(&words);
+                self.lacking.push(Sought { text, found: false, is_exact: true, ..lacking });
+            }
+        }
+    }
+
     /// Adds the words that are new, as far as a [`WordSet`] has room, and returns them all.
     fn add_words(&mut self, words: &[&Word], emphasis: f32, naming: &[Term]) -> WordSet {
         let mut positions = Vec::new();
@@ -296,6 +315,10 @@ impl Search {
                 let scale = if names_document { self.params.naming_emphasis } else { 1.0 };
                 let mut sought = self.look_up(word, term, emphasis * scale);
                 sought.is_exact &= !names_document;
+                // A word of a title is as often the subject, unless it is written as a name.
+                let in_name = |source: &Source| fold(&source.name).contains(&fold(&word.text));
+                sought.names_document =
+                    names_document && (word.is_proper || self.sources.iter().any(in_name));
                 positions.push(self.words.len());
                 self.words.push(sought);
             }
@@ -339,6 +362,7 @@ impl Search {
             weight,
             found: holders > 0,
             is_exact: word.is_exact && self.sources.iter().all(spells_alike),
+            names_document: false,
         }
     }
 

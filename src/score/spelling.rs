@@ -26,7 +26,7 @@ pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option
     let may_have = |Source { segment, .. }: &Source| {
         segment.language != language || segment.holders_elsewhere(typed) > 0
     };
-    if uses(typed) > 0 || sources.iter().any(may_have) {
+    if uses(typed) > 0 || !word.senses.is_empty() || sources.iter().any(may_have) {
         return None;
     }
     let mut analyzer = Analyzer::new(language);
@@ -66,7 +66,10 @@ fn near_spellings(word: &str) -> Vec<String> {
     let mut spellings = roots.map(|end| word[..end].to_owned()).collect_vec();
     for at in 1..length {
         let (before, letter, after) = (&word[..at], &word[at..=at], &word[at + 1..]);
-        spellings.push([before, after].concat());
+        // A last letter makes another word, as in "charger", unless it is struck twice.
+        if !after.is_empty() || before.ends_with(letter) {
+            spellings.push([before, after].concat());
+        }
         if let Some((next, rest)) = after.split_at_checked(1) {
             spellings.push([before, next, letter, rest].concat());
         }

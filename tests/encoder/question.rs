@@ -39,7 +39,13 @@ fn ask(backend: &str) -> Value {
     Model::new().save(&home.path().join("tiny"));
     fs::write(home.path().join("report.pdf"), report()).unwrap();
     let mut command = flowreader(home.path());
-    command.args(["ask", "report.pdf", "How many eels were counted at the mill?"]);
+    command.args([
+        "ask",
+        "report.pdf",
+        "How many eels were counted at the mill?",
+        "--reader",
+        "none",
+    ]);
     command.args(["--encoder", "tiny", "--backend", backend, "--json", "--trace"]);
     let output = command.output().unwrap();
     assert!(!String::from_utf8_lossy(&output.stderr).contains("the CPU"), "{output:?}");

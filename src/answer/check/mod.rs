@@ -33,7 +33,7 @@ use itertools::Itertools;
 
 pub use self::agreement::rounds;
 use self::claimed::{Claimed, Setting};
-pub use self::facts::Facts;
+pub use self::facts::{Fact, Facts};
 use self::ledger::Ledger;
 use self::mention::Sentence;
 use super::Check;

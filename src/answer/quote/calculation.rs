@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::cell::{Cell, Value};
 use super::sought::Sought;
+use crate::score::Question;
 use crate::text::Sense;
 use crate::text::quantity::Unit;
 
@@ -34,13 +35,21 @@ pub struct Calculation {
 impl Operation {
     /// What the question asks for in words that `labels` lack: "average price" may be a row's name.
     /// A change is one of `over_time`.
-    pub fn asked(sought: &Sought, labels: &str, over_time: bool) -> Option<Self> {
+    pub fn asked(
+        question: &Question,
+        sought: &Sought,
+        labels: &str,
+        over_time: bool,
+    ) -> Option<Self> {
         let named = sought.in_text(labels);
         let says = |senses: &[Sense]| {
-            let mut words = sought.question.words.iter().filter(|word| word.senses.has_any(senses));
-            words.any(|word| !word.is(Sense::Pairing) && sought.in_text(&word.text) & named == 0)
+            let mut words = question.words.iter().filter(|word| word.senses.has_any(senses));
+            // "Versus" sets two things side by side, and asks for no difference.
+            words.any(|word| !word.is(Sense::Joining) && sought.in_text(&word.text) & named == 0)
         };
-        let in_percent = says(&[Sense::Percent]) || sought.question.text.contains('%');
+        let is_part_of =
+            question.words.iter().any(|word| word.is(Sense::Pairing) && word.is(Sense::Ratio));
+        let in_percent = is_part_of || says(&[Sense::Percent]) || question.text.contains('%');
         match () {
             () if says(&[Sense::Change, Sense::Rise, Sense::Fall]) => Some(match over_time {
                 true if in_percent || says(&[Sense::Ratio]) => Self::Growth,

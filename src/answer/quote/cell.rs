@@ -8,13 +8,14 @@ use itertools::Itertools;
 use super::Excerpt;
 use super::cues::whether;
 use super::sought::{Sought, years};
+use super::unit::says;
 use crate::answer::check::Facts;
 use crate::graph::{TableRow, TableRows};
 use crate::score::AnswerKind;
 use crate::select::Evidence;
 use crate::solve::Ranked;
 use crate::text::quantity::{CURRENCY_SIGNS, Unit, UnitNote};
-use crate::text::{Analyzer, Language, length_in_words};
+use crate::text::{Analyzer, Language, Sense, length_in_words};
 
 /// The most cells of a row that are read as possible answers.
 const MOST_COLUMNS: usize = 4;
@@ -74,7 +75,7 @@ impl Row {
         // "Which wheel is of oak?" names a row by another cell, and asks for its label.
         let asks_label = sought.echo(texts[0]) == 0.0
             && sought.question.wishes.answer != Some(AnswerKind::Quantity)
-            && filled.iter().any(is_named);
+            && (filled.iter().any(is_named) || sought.echo(header(0)) >= ECHOED);
         let first_words =
             filled.iter().copied().find(|&column| texts[column].contains(char::is_alphabetic));
         let is_key = |column: &usize| {
@@ -85,6 +86,8 @@ impl Row {
         let (keys, open): (Vec<_>, Vec<_>) = filled.iter().partition(|column| is_key(column));
 
         let in_keys = keys.iter().fold(0, |terms, &key: &usize| terms | sought.in_text(texts[key]));
+        let wishes = sought.question.wishes;
+        let wants_number = wishes.number || wishes.answer == Some(AnswerKind::Quantity);
         let fit = |&column: &usize| {
             let (header, text) = (header(column), texts[column]);
             let (held, has_digit) = (sought.in_text(header), text.contains(char::is_numeric));
@@ -92,9 +95,15 @@ impl Row {
             let is_marked = passage.marked_columns.contains(&column);
             sought.share(held & !in_keys)
                 + 0.3 * whether(held & sought.years != 0)
+                + 0.6
+                    * whether(
+                        sought.says(&[Sense::Change])
+                            && says(header, Sense::Change, passage)
+                            && is_share == sought.wants_share(),
+                    )
                 + 0.1 * sought.echo(header)
                 + 0.05 * whether(is_share == sought.wants_share())
-                + 0.2 * whether(has_digit && sought.question.wishes.number)
+                + whether(has_digit) * if wants_number { 0.5 } else { 0.05 }
                 - whether(sought.is_other_year(header))
                 + 2.0 * whether(is_marked)
         };

@@ -12,54 +12,41 @@ pub struct Cues {
     pub any: f32,
     /// The share of the question's weight that no document has.
     pub absent: f32,
-    pub size: f32,
-    pub described: f32,
     /// The share of the rest that the unit has. A cell has the words of its row and column.
     pub words: f32,
     /// That share with the heading above it and the sentence before it.
     pub nearby: f32,
-    /// That share in all of its passage.
-    pub around: f32,
-    pub rarest: f32,
-    /// The share of the question's pairs of words that it has side by side.
-    pub phrases: f32,
-    /// The share of the question's names, numbers and codes that its passage lacks.
-    pub unnamed: f32,
-    /// Whether it is of other years than those that are asked about.
-    pub other_year: f32,
     /// Whether it lacks the number or name that is asked for, or only repeats the question.
     pub uninformative: f32,
-    /// The logarithm of its passage's score in the search.
-    pub search: f32,
-    pub rank: f32,
-    /// The cosine of its passage with the question.
-    pub passage_meaning: f32,
-    /// How far its own cosine lies above that of the others. The reader has no need of it.
-    pub meaning: f32,
-    pub row: f32,
-    /// How much of a row's label the question has.
-    pub label: f32,
-    pub exact_label: f32,
-    /// Whether the question picks one cell of the row.
-    pub cell: f32,
-    pub header: f32,
     /// Whether it is a line that is no sentence.
     pub fragment: f32,
-    pub figure: f32,
-    pub length: f32,
-    pub opening: f32,
-    /// Whether it belongs to a list, and one is asked for.
+    /// Whether it belongs to a list or introduces one, and one is asked for.
     pub list: f32,
-    pub wants_list: f32,
+    /// The logarithm of its passage's rank in the search.
+    pub rank: f32,
+    /// How far its cosine with the question lies above that of the other units.
+    pub meaning: f32,
+    /// Whether it is a table's row.
+    pub row: f32,
+    /// How much of the row's label the question has.
+    pub label: f32,
+    /// How much of its column's header.
+    pub header: f32,
+    /// Whether the question picks one cell of the row.
+    pub cell: f32,
+    /// Whether another row of its table has more of the question.
+    pub outdone: f32,
     /// The judge's odds for its passage.
     pub passage_judged: f32,
     /// The judge's odds for the unit.
     pub judged: f32,
+    /// The best of those odds. They say more of a question than of its answer, so only a unit's
+    /// distance from the best should count.
+    pub best_judged: f32,
     /// The pointer's odds that it holds an answer.
     pub pointed: f32,
-    /// The best of those odds among all units, which says more of the question than of any one.
-    pub best_judged: f32,
-    pub best_pointed: f32,
+    /// How sure the pointer is of which words those would be.
+    pub sharpness: f32,
 }
 
 impl Cues {

@@ -10,7 +10,7 @@ use super::unit::{Unit, ends_sentence};
 use super::{Excerpt, Sources};
 use crate::graph::{Modality, Role};
 use crate::select::Evidence;
-use crate::text::{length_in_words, overlap, sentences, words};
+use crate::text::{length_in_words, sentences, words};
 
 /// How many passages of other kinds may stand between the halves of a sentence.
 const INTERRUPTIONS: usize = 3;
@@ -73,11 +73,11 @@ pub fn trimmed(
     let passage: &Evidence = &excerpt.passage;
     let worth = |run: &[Range<usize>]| {
         let range = run[0].start..run[run.len() - 1].end;
-        let has_answer =
-            answer.is_some_and(|answer| range.start <= answer.start && answer.end <= range.end);
-        let is_cut = answer.is_some_and(|answer| overlap(answer, &range)) && !has_answer;
-        sought.share(sought.in_text(&passage.text[range]))
-            + 2.0 * f32::from(i8::from(has_answer) - i8::from(is_cut))
+        let held = answer.map_or(0.0, |answer| {
+            range.end.min(answer.end).saturating_sub(range.start.max(answer.start)) as f32
+                / answer.len().max(1) as f32
+        });
+        sought.share(sought.in_text(&passage.text[range])) + 4.0 * held
     };
     let scores = all.windows(most).map(worth).collect_vec();
     let best = scores.iter().copied().fold(f32::MIN, f32::max);

@@ -7,17 +7,18 @@ use itertools::Itertools;
 use super::Sources;
 use super::cell::{Cell, Value};
 use super::sought::{Sought, years};
+use super::unit::says;
+use crate::score::Word;
 use crate::select::Evidence;
 use crate::text::Sense::{self, Greatest, Larger, Least, Smaller};
 use crate::text::quantity::{lex, quantities};
-use crate::text::{fold, words};
 
 /// How many passages a table may run on for, each way.
 const TABLE_PASSAGES: usize = 6;
 
 /// The outcome of comparing the cells of a row or column.
 pub struct Extreme {
-    /// The years, headers or labels of the cells that passed.
+    /// The years, headers or labels of the cells that passed, or their value if that is asked for.
     pub name: String,
     pub compared: Vec<Cell>,
     /// Their positions among those.
@@ -28,28 +29,37 @@ pub struct Extreme {
 pub fn extreme(cell: &Cell, sought: &Sought, sources: Sources) -> Option<Extreme> {
     let words = &sought.question.words;
     let in_labels = sought.in_text(cell.label()) | sought.in_text(cell.header());
-    let is_free = |word: &&crate::score::Word| sought.in_text(&word.text) & in_labels == 0;
+    let is_free = |word: &&Word| sought.in_text(&word.text) & in_labels == 0;
     let degree = words
         .iter()
         .filter(is_free)
         .find(|word| word.senses.has_any(&[Greatest, Least, Larger, Smaller]))?;
     let wants_more = degree.senses.has_any(&[Greatest, Larger]);
     let asking =
-        words.iter().position(|word| word.is(Sense::Interrogative) && !word.is(Sense::Degree))?;
+        words.iter().position(|word| word.is(Sense::Interrogative) && !word.is(Sense::Degree));
     // "What is the highest rent?" asks for the number, and "which mill has it?" for a name.
-    let mut noun = words[asking + 1..].iter().take_while(|word| word.term.is_some());
-    if noun.clone().next().is_none() && !words[asking].is(Sense::Name) {
+    let mut noun =
+        asking.into_iter().flat_map(|at| &words[at + 1..]).take_while(|word| word.term.is_some());
+    let asks_name =
+        noun.clone().next().is_some() || asking.is_some_and(|at| words[at].is(Sense::Name));
+    let asks_year = noun.any(|word| word.is(Sense::Year));
+    let (has_year, is_named) =
+        (years(cell.header()).next().is_some(), sought.echo(cell.label()) > 0.5);
+    if !asks_name && !degree.senses.has_any(&[Greatest, Least]) {
         return None;
     }
-    let asks_year = noun.any(|word| word.is(Sense::Year));
-    let along_row = match asks_year {
-        true => years(cell.header()).next().is_some(),
-        false => {
-            sought.echo(cell.label()) > 0.5
+    let along_row = match (asks_year, asks_name) {
+        (true, _) => has_year,
+        (_, true) => {
+            is_named
                 && cell.table().columns.iter().skip(1).any(|header| years(header).next().is_none())
         }
+        _ => is_named && has_year && sought.years == 0,
     };
-    let cells = if along_row { row(cell, asks_year, sought) } else { column(cell, sources) };
+    let mut cells =
+        if along_row { row(cell, asks_year || !asks_name, sought) } else { column(cell, sources) };
+    // Several rows may have the label that the question names.
+    cells.retain(|other| along_row || asks_name || !is_named || other.label() == cell.label());
     let (compared, values): (Vec<_>, Vec<_>) =
         cells.into_iter().filter_map(|cell| Some((cell.clone(), cell.value()?))).unzip();
     if values.len() < 2 || !values.iter().map(|value| value.power).all_equal() {
@@ -71,6 +81,9 @@ pub fn extreme(cell: &Cell, sought: &Sought, sources: Sources) -> Option<Extreme
         }
     };
     let name = |&at: &usize| {
+        if !asks_name {
+            return compared[at].with_unit();
+        }
         let name = if along_row { compared[at].header() } else { compared[at].label() };
         years(name)
             .exactly_one()
@@ -87,7 +100,9 @@ fn row(cell: &Cell, by_year: bool, sought: &Sought) -> Vec<Cell> {
     let year = |cell: &Cell| years(cell.header()).exactly_one().ok();
     let all = Cell::all(&cell.passage, cell.row).collect_vec();
     if !by_year {
-        let is_like = |other: &Cell| !is_total(other.header(), cell) && year(other) == year(cell);
+        let is_like = |other: &Cell| {
+            !says(other.header(), Sense::Sum, &cell.passage) && year(other) == year(cell)
+        };
         return all.into_iter().filter(is_like).collect();
     }
     let of_year = |wanted| {
@@ -117,11 +132,7 @@ fn column(cell: &Cell, sources: Sources) -> Vec<Cell> {
     let is_it = |other: &Cell| Rc::ptr_eq(&other.passage, &cell.passage) && other.row == cell.row;
     let mut groups = all.split(|other| Cell::all(&other.passage, other.row).next().is_none());
     let group = groups.find(|group| group.iter().any(is_it)).unwrap_or_default();
-    group.iter().filter(|other| !is_total(other.label(), cell)).cloned().collect()
-}
-
-fn is_total(label: &str, cell: &Cell) -> bool {
-    words(label).any(|word| cell.passage.language.senses(&fold(&label[word])).has(Sense::Sum))
+    group.iter().filter(|other| !says(other.label(), Sense::Sum, &cell.passage)).cloned().collect()
 }
 
 /// The number after "than", in the scale of the table. Without a scale of its own it may be meant

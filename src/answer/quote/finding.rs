@@ -1,5 +1,7 @@
 //! What one question's shortlist comes to: a quote, perhaps a short answer, and a chance.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::calculation::{Calculation, Operation};
@@ -9,7 +11,7 @@ use super::extreme::extreme;
 use super::list::List;
 use super::short::short_answer;
 use super::sought::{Sought, years};
-use super::unit::Unit;
+use super::unit::{Unit, says};
 use super::{Excerpt, Shortlist, Sources};
 use crate::text::{Sense, fold};
 
@@ -27,6 +29,8 @@ pub struct Finding {
     pub(super) working: Option<String>,
     /// The chance that it is right.
     pub chance: f32,
+    /// Whether it is about another year, model or owner than the question.
+    pub(super) is_astray: bool,
     pub(super) unit: Unit,
 }
 
@@ -57,8 +61,15 @@ impl Shortlist {
 
 impl Finding {
     pub(super) fn new(unit: &Unit, chance: f32, sought: &Sought, sources: Sources) -> Self {
-        let finding =
-            |quote, short| Self { quote, short, working: None, chance, unit: unit.clone() };
+        let is_astray = unit.is_astray || sought.is_foreign;
+        let finding = |quote, short| Self {
+            quote,
+            short,
+            working: None,
+            chance,
+            is_astray,
+            unit: unit.clone(),
+        };
         let Some(row) = &unit.row else {
             let short = short_answer(unit, sought);
             return finding(prose(unit, short.is_some(), sought, sources), short);
@@ -72,11 +83,13 @@ impl Finding {
             return finding(Quote::Cells(found.compared, found.passed), Some(found.name));
         }
         let operation = Operation::asked(
+            &sought.question,
             sought,
             &[&unit.heading, first.label(), first.header()].join("\n"),
             true,
         );
-        if let Some(series) = over_years(&first, operation, sought) {
+        let is_stated = says(first.header(), Sense::Change, &first.passage);
+        if let Some(series) = over_years(&first, operation, sought).filter(|_| !is_stated) {
             let done = operation.and_then(|operation| operation.apply(&series));
             let each = series
                 .iter()
@@ -104,15 +117,13 @@ impl Finding {
         finding(Quote::Cells(cells, answering), short)
     }
 
-    /// Whether its unit has a word, or one that begins alike.
-    pub fn mentions(&self, word: &str) -> bool {
-        let word = fold(word);
-        fold(&self.unit.reading().0).contains(&word[..word.floor_char_boundary(5)])
+    /// Its short answer, if that is a name.
+    pub fn name(&self) -> Option<&str> {
+        self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic))
     }
 
-    /// Whether it is about another year than the one that was asked for, or another name.
-    pub fn is_astray(&self) -> bool {
-        self.unit.cues.other_year > 0.0 && self.working.is_none()
+    pub(super) fn is_marked(&self) -> bool {
+        self.unit.passage.marked
     }
 
     /// The cell that is its answer, if one alone is.
@@ -130,7 +141,8 @@ impl Finding {
         };
         same_answer.is_some_and(|(a, b)| a == b)
             || first_item(self).is_some_and(|own| Some(own) == first_item(other))
-            || self.unit.overlaps(&other.unit)
+            || self.unit.excerpt().overlaps(&other.unit.excerpt())
+            || matches!(&self.quote, Quote::Words(own) if own.iter().any(|it| it.overlaps(&other.unit.excerpt())))
             || self.unit.excerpt().text() == other.unit.excerpt().text()
     }
 }
@@ -138,18 +150,38 @@ impl Finding {
 fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quote {
     let (own, wants_list) = (unit.excerpt(), sought.wants_list() && !has_short);
     let introduces = !has_short && own.text().contains(":\n") || own.text().ends_with(':');
-    let reach = if wants_list { LIST_REACH } else { 1 };
-    if let Some(list) =
-        (wants_list || introduces).then(|| List::around(&own, reach, sources)).flatten()
-    {
-        return Quote::List(list);
+    let signs = |sign| own.text().matches(sign).count();
+    let is_enumeration =
+        !has_short && !introduces && (signs(';') > 1 || (wants_list && signs(',') > 2));
+    let reach = match () {
+        () if introduces => 1,
+        () if is_enumeration && !sought.question.wishes.steps => 0,
+        () => LIST_REACH,
+    };
+    let list = (wants_list || introduces).then(|| List::around(&own, reach, sources)).flatten();
+    if let Some(list) = list {
+        return Quote::List(if sought.question.wishes.steps {
+            list
+        } else {
+            list.abridged(LONGEST_WORDS)
+        });
     }
-    let is_enumeration = own.text().matches(';').count() > 1 && !has_short;
     let most = if wants_list || is_enumeration { LONGEST_WORDS } else { GLANCE_WORDS };
+    // What is listed in a sentence matters more than all that leads up to it.
+    let listed = own
+        .text()
+        .find(": ")
+        .filter(|_| is_enumeration)
+        .map(|at| own.range.start + at..own.range.end);
     let is_open = wants_list || (!has_short && sought.says(&[Sense::Reason]));
     let pieces = whole(unit, sources).into_iter().map(|piece| {
-        let is_own = std::rc::Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
-        let piece = trimmed(piece, unit.answer.as_ref().filter(|_| is_own), most, sought);
+        let is_own = Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
+        let piece = trimmed(
+            piece,
+            listed.as_ref().or(unit.answer.as_ref()).filter(|_| is_own),
+            most,
+            sought,
+        );
         if is_own && is_open && !piece.cut[1] && piece.passage.table.is_none() {
             read_on(piece)
         } else {

@@ -11,10 +11,14 @@ use crate::select::Evidence;
 use crate::text::{is_bullet, length_in_words, sentences};
 
 /// How many passages before and after the line's own are looked at.
-const BEFORE: usize = 4;
+const BEFORE: usize = 8;
 const AFTER: usize = 10;
 /// How many words may stand between two numbered steps, as notes and the labels of pictures do.
 const GAP_WORDS: usize = 140;
+/// Steps that are set as headings have whole sections between them.
+const SECTION_WORDS: usize = 400;
+/// The most words of a heading that is run in with its paragraph.
+const RUN_IN_WORDS: usize = 8;
 const MOST_ITEMS: usize = 30;
 
 /// What opens an item.
@@ -24,7 +28,7 @@ pub struct Marker {
     style: (char, bool),
     pub number: Option<u32>,
     /// Its bytes, with the space after it.
-    length: usize,
+    pub length: usize,
 }
 
 pub struct List {
@@ -68,6 +72,14 @@ impl Marker {
         Some(Self { style, number: Some(number), length })
     }
 
+    /// The heading of a paragraph that opens with one, as a bullet that takes no room.
+    fn run_in(line: &str) -> Option<Self> {
+        let (heading, rest) = line.split_once(": ")?;
+        let is_one =
+            length_in_words(heading) <= RUN_IN_WORDS && length_in_words(rest) > RUN_IN_WORDS;
+        is_one.then_some(Self { style: (':', false), number: None, length: 0 })
+    }
+
     fn follows(self, earlier: Self) -> bool {
         self.style == earlier.style && self.number == earlier.number.map(|number| number + 1)
     }
@@ -88,7 +100,7 @@ impl List {
         })?;
 
         let firsts = (0..lines.len()).filter(|&at| {
-            lines[at].marker.is_some_and(|it| it.number.is_none_or(|number| number == 1))
+            lines[at].marker.is_some_and(|it| it.number.is_none_or(|number| number <= 2))
         });
         let mut lists =
             firsts.map(|first| members(&lines, first)).filter(|members| members.len() > 1);
@@ -105,13 +117,30 @@ impl List {
         });
         Some(Self { lead_in, items: items(&lines, &members) })
     }
+
+    /// The same with only the first sentence of each item, if it has more than `most` words.
+    pub fn abridged(mut self, most: usize) -> Self {
+        let pieces = self.items.iter().flat_map(|item| &item.pieces);
+        if pieces.map(|piece| length_in_words(piece.text())).sum::<usize>() > most {
+            for Item { pieces, .. } in &mut self.items {
+                if let [first, _, ..] = &sentences(pieces[0].text())[..] {
+                    pieces.truncate(1);
+                    (pieces[0].range.end, pieces[0].cut[1]) =
+                        (pieces[0].range.start + first.end, true);
+                }
+            }
+        }
+        self
+    }
 }
 
 fn lines(passage: &Rc<Evidence>) -> Vec<Line> {
     let prose = if passage.table.is_some() { passage.title as usize } else { passage.text.len() };
     let spans = passage.spans.iter().map(|span| span.start as usize..span.end as usize);
     let lines = spans.filter(|span| span.end <= prose && !span.is_empty()).map(|range| Line {
-        marker: Marker::of(&passage.text[range.clone()]),
+        marker: [Marker::of, Marker::run_in]
+            .iter()
+            .find_map(|read| read(&passage.text[range.clone()])),
         is_heading: passage.heading_at(range.start).is_some(),
         excerpt: Excerpt::new(passage, range),
     });
@@ -130,7 +159,7 @@ fn members(lines: &[Line], first: usize) -> Vec<usize> {
                 None if marker.number.is_none() && !runs_on(line) => return None,
                 _ => gap += length_in_words(line.excerpt.text()),
             }
-            if gap > GAP_WORDS {
+            if gap > if lines[last].is_heading { SECTION_WORDS } else { GAP_WORDS } {
                 return None;
             }
         }

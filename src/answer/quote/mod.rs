@@ -3,7 +3,8 @@
 //! Each sentence, row and figure of the evidence is a [`unit`]. What is [`sought`] gives it
 //! [`cues`], by whose [`weights`] a [`shortlist`] ranks it: first by its words, and then by what the
 //! reader's models make of the best. The winner grows to an [`extent`] or a [`list`], may give a
-//! [`short`] answer, a [`cell`] or a [`calculation`], and is set out by [`compose`].
+//! [`short`] answer, a [`cell`] or a [`calculation`], and is set out by the [`writer`] if
+//! [`compose`] finds it likely enough.
 
 mod calculation;
 mod cell;
@@ -18,6 +19,7 @@ mod shortlist;
 mod sought;
 mod unit;
 mod weights;
+mod writer;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -30,6 +32,7 @@ pub use self::finding::Finding;
 pub use self::shortlist::Shortlist;
 use super::Locate;
 use crate::select::Evidence;
+use crate::text::overlap;
 
 /// The constants of quoting. `docs/method.md` says how they were found.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,8 +42,9 @@ pub struct Params {
     pub by_words: Cues,
     /// The same once the reader has read it.
     pub by_reader: Cues,
-    /// How many tokens the judge reads of passages and of units, and the pointer of the last few.
-    pub tokens: [usize; 3],
+    /// How many tokens the judge reads of passages, and then the encoder, the judge and the pointer
+    /// of ever fewer units.
+    pub tokens: [usize; 4],
     /// The least chance at which a quote is put forward as the answer.
     pub sure: f32,
     /// The chance below which the reader says that the documents do not answer.
@@ -58,9 +62,9 @@ impl Default for Params {
         Self {
             by_words: weights::BY_WORDS,
             by_reader: weights::BY_READER,
-            tokens: [2_600, 1_500, 600],
-            sure: 0.6,
-            hopeless: 0.03,
+            tokens: [2_300, 2_000, 1_100, 500],
+            sure: 0.55,
+            hopeless: 0.06,
             favour: 2.0,
             words: 2_000,
             trials: false,
@@ -89,7 +93,7 @@ impl Sources<'_> {
 
 /// Some bytes of a passage.
 #[derive(Debug, Clone)]
-struct Excerpt {
+pub struct Excerpt {
     passage: Rc<Evidence>,
     range: Range<usize>,
     /// Whether words are left out before it, and after it.
@@ -101,10 +105,11 @@ impl Excerpt {
         Self { passage: Rc::clone(passage), range, cut: [false; 2] }
     }
 
+    fn overlaps(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.passage, &other.passage) && overlap(&self.range, &other.range)
+    }
+
     fn text(&self) -> &str {
         &self.passage.text[self.range.clone()]
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::sought::Sought;
 use super::unit::Unit;
+use crate::answer::check::{Fact, Facts};
 use crate::graph::Modality;
-use crate::score::AnswerKind;
-use crate::text::quantity::{lex, quantities};
-use crate::text::{Sense, length_in_words, overlap};
+use crate::score::{AnswerKind, Word};
+use crate::text::quantity::{Shape, lex, quantities};
+use crate::text::{Analyzer, Sense, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
 const LEAST_ODDS: f32 = 0.0;
@@ -32,22 +35,48 @@ pub fn widened(
             own = own.start.min(whole.start)..own.end.max(whole.end);
         }
     }
+    // What is counted is the unit of a bare number: "44 items".
+    if let Some(noun) = lexemes.iter().find(|next| next.range.start == own.end + 1)
+        && sought.question.wishes.answer == Some(AnswerKind::Quantity)
+        && !sentence[own.clone()].contains([' ', '%'])
+        && sentence[own.end..].starts_with([' ', '-'])
+        && noun.shape == Shape::Word
+        && sought.in_text(&sentence[noun.range.clone()]) != 0
+    {
+        own.end = noun.range.end;
+    }
     let unclosed =
         sentence[own.clone()].matches('(').count() > sentence[own.clone()].matches(')').count();
     own.end += sentence[own.end..].find(')').filter(|_| unclosed).map_or(0, |at| at + 1);
     within.start + own.start..within.start + own.end
 }
 
+/// The bytes of the amount for the year that is asked about, where the pointer has taken its
+/// neighbour in "5, 6 and 7 in 2020, 2021 and 2022".
+pub fn of_year(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
+    let year = sought.question.words.iter().filter_map(Word::year).exactly_one().ok()?;
+    let answer = unit.answer.as_ref().filter(|_| unit.row.is_none())?;
+    let facts = Facts::of(0, &unit.passage, &mut Analyzer::new(unit.passage.language)).amounts;
+    let pointed = facts.iter().find(|fact| overlap(&fact.range, answer))?;
+    let is_meant =
+        |fact: &&Fact| fact.years == [year] && fact.place == pointed.place && fact.is_like(pointed);
+    let meant = facts.iter().filter(is_meant).exactly_one().ok();
+    meant
+        .filter(|_| !pointed.years.is_empty() && !pointed.years.contains(&year))
+        .map(|fact| fact.range.clone())
+}
+
 /// A sentence's short answer, unless the question wants more than a few words or they are in doubt.
 pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
     let text = unit.passage.text[unit.answer.clone()?].replace('\n', " ");
+    let text = text.trim_matches(['“', '”', '"']).to_owned();
     let question = &sought.question;
     let asks_whether = question.words.first().is_some_and(|first| first.is(Sense::Auxiliary));
     let is_number = question.wishes.answer == Some(AnswerKind::Quantity);
     // The numbers of a chart stand in no order that says what each is of.
     let is_plain = unit.passage.modality != Modality::Figure && unit.cues.pointed >= LEAST_ODDS;
     let fits = length_in_words(&text) <= MOST_WORDS
-        && (is_number || !(sought.wants_list() || asks_whether))
+        && (is_number || !(sought.wants_list() || asks_whether || sought.says(&[Sense::Reason])))
         && sought.is_informed_by(&text, &sought.tokens(&text));
     (is_plain && fits).then_some(text)
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Params;
-use super::cues::Cues;
-use super::short::widened;
+use super::cues::{Cues, whether};
+use super::short::{of_year, widened};
 use super::sought::Sought;
 use super::unit::Unit;
 use crate::compute::{Pair, Reading, Skill};
@@ -27,6 +27,8 @@ const BESIDE_THE_POINT: f32 = -8.0;
 const PASSAGE_WEIGHT: f32 = 1.5;
 /// What it adds to a unit's odds that the user marked it, or named its page.
 const POINTED_AT: f32 = 4.0;
+/// What it takes from them that it is about another year.
+const ASTRAY: f32 = 2.5;
 
 pub struct Shortlist {
     pub(super) sought: Sought,
@@ -86,31 +88,21 @@ impl Shortlist {
         encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
     ) -> Option<()> {
         self.units.first()?.passage.why.scores.cosine?;
-        let question = self.sought.wording().to_owned();
-        let texts = self.units.iter().take(ENCODED).map(|unit| unit.reading().0);
-        let texts = texts.chain([question.clone()]).collect_vec();
-        let vectors = encode(&texts).await?;
-        let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(&question)?));
-        let cosines: Vec<f32> =
-            texts[..texts.len() - 1].iter().map(cosine).collect::<Option<_>>()?;
-        let mean = cosines.iter().sum::<f32>() / cosines.len() as f32;
-        self.units
-            .iter_mut()
-            .zip(cosines)
-            .for_each(|(unit, cosine)| unit.cues.meaning = cosine - mean);
+        let count = self.units.len().min(ENCODED);
+        compare(&mut self.units[..count], &self.sought, encode).await?;
         self.sort();
         Some(())
     }
 
-    /// Has the judge read the best passages and their best units, and the pointer the best of
-    /// those. It spends this `share` of a question's tokens. If a model fails, nothing changes.
+    /// Narrows the units down with ever costlier models. It spends this `share` of a question's tokens. If a model fails, nothing changes.
     pub async fn read(
         &mut self,
         read: impl AsyncFn(Skill, &[Pair]) -> Option<Vec<Reading>>,
+        encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
         share: f32,
         params: &Params,
     ) -> Option<()> {
-        let [for_passages, for_units, for_pointer] =
+        let [for_passages, for_encoder, for_units, for_pointer] =
             params.tokens.map(|tokens| (tokens as f32 * share) as usize);
         let read = async |skill, texts: Vec<String>, budget| {
             let pairs = self.pairs(texts, budget);
@@ -139,25 +131,22 @@ impl Shortlist {
         let mut units = units.best_first(promise).collect_vec();
 
         let texts = |units: &[Unit]| units.iter().map(|unit| unit.reading().0).collect();
+        units.truncate(self.pairs(texts(&units), for_encoder).len());
+        compare(&mut units, &self.sought, encode).await;
+        let mut units = units.into_iter().best_first(promise).collect_vec();
+
         let readings = read(Skill::Judge, texts(&units), for_units).await?;
+        let best_judged = readings.iter().map(|it| it.odds).fold(f32::MIN, f32::max) / ODDS_PER_CUE;
         units.truncate(readings.len());
-        units
-            .iter_mut()
-            .zip(readings)
-            .for_each(|(unit, it)| unit.cues.judged = it.odds / ODDS_PER_CUE);
+        for (unit, Reading { odds, .. }) in units.iter_mut().zip(readings) {
+            unit.cues = Cues { judged: odds / ODDS_PER_CUE, best_judged, ..unit.cues };
+        }
         let mut units =
             units.into_iter().best_first(|unit| odds(unit, &params.by_reader)).collect_vec();
 
         let readings = read(Skill::Point, texts(&units), for_pointer).await?;
         units.truncate(readings.len());
         units.iter_mut().zip(readings).for_each(|(unit, reading)| self.point(unit, reading));
-        let best = |cue: fn(&Cues) -> f32| {
-            units.iter().map(|unit| cue(&unit.cues)).fold(f32::MIN, f32::max)
-        };
-        let (best_judged, best_pointed) = (best(|cues| cues.judged), best(|cues| cues.pointed));
-        units
-            .iter_mut()
-            .for_each(|unit| unit.cues = Cues { best_judged, best_pointed, ..unit.cues });
         (self.units, self.is_read, self.weights) = (units, true, params.by_reader);
         self.sort();
         Some(())
@@ -180,17 +169,63 @@ impl Shortlist {
             .map(move |(unit, chance)| (&*unit.passage, (chance / total).sqrt()))
     }
 
+    /// Whether one of the best few units has a word.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.units.iter().take(3).any(|unit| unit.terms & self.sought.in_text(word) != 0)
+    }
+
+    /// What a model would read of the units whose passages have most of some words, best first.
+    pub fn about(&self, words: &str) -> impl Iterator<Item = String> {
+        let terms = self.sought.in_text(words);
+        let share = |terms| self.sought.share(terms);
+        let is_about = move |unit: &&Unit| {
+            unit.passage.marked || share(unit.around & terms) >= share(terms) / 2.0
+        };
+        self.units.iter().filter(is_about).map(|unit| unit.reading().0)
+    }
+
+    /// A text as the reader would be given it for this question.
+    pub fn pair(&self, text: &str) -> Pair {
+        self.sought.pair(text.to_owned())
+    }
+
+    /// The share of the question's weight that a text has.
+    pub fn coverage(&self, text: &str) -> f32 {
+        self.sought.share(self.sought.in_text(text))
+    }
+
     /// Whether one of the best few units has most of each of these phrases, and is about them
     /// together. Two cells of one row are not.
     pub fn joins(&self, phrases: [&str; 2]) -> bool {
         let [first, second] = phrases.map(|phrase| self.sought.in_text(phrase));
         let has = |unit: &Unit, terms| {
-            self.sought.share(unit.terms & terms) >= 0.75 * self.sought.share(terms)
+            terms != 0 && self.sought.share(unit.terms & terms) >= 0.75 * self.sought.share(terms)
         };
         self.units
             .iter()
             .take(3)
             .any(|unit| has(unit, first & !second) && has(unit, second & !first))
+    }
+
+    /// Whether each of two phrases names a row or a column of its own among the best units.
+    pub fn tabulates(&self, phrases: [&str; 2]) -> bool {
+        let tables = self
+            .units
+            .iter()
+            .take(ENCODED)
+            .filter_map(|unit| Some((unit.row.as_ref()?, &unit.passage)));
+        let labels = tables.flat_map(|(row, passage)| {
+            passage.table.iter().flat_map(|table| table.columns.clone()).chain([row.label(passage)])
+        });
+        let labels = labels
+            .filter(|label| self.sought.echo(label) > 0.5)
+            .map(|label| self.sought.in_text(&label))
+            .collect_vec();
+        let [first, second] = phrases.map(|phrase| self.sought.in_text(phrase));
+        let names = |own: u64, other: u64| {
+            own != 0 && labels.iter().any(|label| label & own == own && label & other & !own == 0)
+        };
+        names(first, second) && names(second, first)
     }
 
     fn sort(&mut self) {
@@ -200,8 +235,7 @@ impl Shortlist {
     /// The first texts with the question, as far as so many tokens go.
     fn pairs(&self, texts: Vec<String>, budget: usize) -> Vec<Pair> {
         let mut spent = 0;
-        let pairs =
-            texts.into_iter().map(|text| Pair { question: self.sought.wording_for(&text), text });
+        let pairs = texts.into_iter().map(|text| self.sought.pair(text));
         pairs
             .take_while_inclusive(|pair| {
                 spent += pair.tokens();
@@ -211,25 +245,47 @@ impl Shortlist {
     }
 
     fn point(&self, unit: &mut Unit, reading: Reading) {
-        let (_, stretches) = unit.reading();
+        let (text, stretches) = unit.reading();
+        let lead = self.sought.pair(text.clone()).text.len() - text.len();
         unit.answer = stretches.into_iter().find_map(|(at, own)| {
             let [start, end] = [reading.start, reading.end]
-                .map(|byte| own.start + byte.saturating_sub(at).min(own.len()));
+                .map(|byte| own.start + byte.saturating_sub(lead + at).min(own.len()));
             unit.passage
                 .text
                 .get(start..end)
                 .filter(|words| words.contains(char::is_alphanumeric))?;
             Some(widened(&unit.passage.text, &own, start..end, &self.sought))
         });
+        unit.answer = of_year(unit, &self.sought).or(unit.answer.take());
+        unit.cues.sharpness = reading.sharpness * whether(unit.answer.is_some());
         let odds =
             if unit.answer.is_some() { reading.odds } else { reading.odds.min(BESIDE_THE_POINT) };
         unit.cues.pointed = odds / ODDS_PER_CUE;
     }
 }
 
-fn odds(unit: &Unit, weights: &Cues) -> f32 {
+/// Sets how far the meaning of each unit lies nearer to the question's than that of the others.
+async fn compare(
+    units: &mut [Unit],
+    sought: &Sought,
+    encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
+) -> Option<()> {
+    let texts = units
+        .iter()
+        .map(|unit| unit.reading().0)
+        .chain([sought.wording().to_owned()])
+        .collect_vec();
+    let vectors = encode(&texts).await?;
+    let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(sought.wording())?));
+    let cosines: Vec<f32> = texts[..units.len()].iter().map(cosine).collect::<Option<_>>()?;
+    let mean = cosines.iter().sum::<f32>() / cosines.len() as f32;
+    units.iter_mut().zip(cosines).for_each(|(unit, cosine)| unit.cues.meaning = cosine - mean);
+    Some(())
+}
+
+pub(super) fn odds(unit: &Unit, weights: &Cues) -> f32 {
     let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
-    unit.cues.weighed(weights) + POINTED_AT * named
+    unit.cues.weighed(weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
 }
 
 /// What the judge reads of a passage. A table's numbers would take most of its tokens.

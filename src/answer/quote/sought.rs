@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 
+use crate::compute::Pair;
 use crate::score::{Alias, AnswerKind, Question, SoughtWord, Word};
 use crate::select::Selection;
 use crate::text::quantity::year_of;
@@ -16,9 +17,11 @@ pub struct Sought {
     pub question: Question,
     /// The share of the question's weight that the documents lack.
     pub absent: f32,
-    /// Its names, codes and numbers, for which no paraphrase can stand.
-    pub names: Terms,
     pub years: Terms,
+    /// Whether it asks about something of someone's whom the documents never mention.
+    pub is_foreign: bool,
+    /// The words that name the document, and their terms. Its text says "we" instead.
+    owner: (String, Terms),
     /// The terms that the documents have, with weights that sum to one.
     terms: Vec<(Term, f32)>,
     /// The terms of each alias, and those of the question that they stand for.
@@ -45,7 +48,8 @@ impl Sought {
             |all: &[(&SoughtWord, _)]| all.iter().map(|(word, _)| word.weight).sum::<f32>();
         let (total, lost) = (weight(&found), weight(&absent));
 
-        let (mut terms, mut names, mut years) = (Vec::new(), 0, 0);
+        let is_foreign = absent.iter().any(|(_, word)| word.is_owner);
+        let (mut terms, mut years, mut owner) = (Vec::new(), 0, (Vec::new(), 0));
         for (sought, word) in found {
             // "FY22" is searched for as 2022.
             let Some(term) = word
@@ -56,9 +60,11 @@ impl Sought {
                 continue;
             };
             let is_year = word.year().is_some();
-            let is_name = word.is_proper || word.text.contains(char::is_numeric);
             years |= Terms::from(is_year) << terms.len();
-            names |= Terms::from(is_name && !is_year && word.is_subject()) << terms.len();
+            if sought.names_document {
+                owner.0.push(&word.text);
+                owner.1 |= 1 << terms.len();
+            }
             terms.push((term, sought.weight / total));
         }
         let aliases = selection.aliases.iter().map(|alias| {
@@ -77,8 +83,9 @@ impl Sought {
             wording: wording(question, selection),
             analyzer: analyzer.into(),
             terms,
-            names,
+            owner: (owner.0.into_iter().join(" "), owner.1),
             years,
+            is_foreign,
         }
     }
 
@@ -95,17 +102,13 @@ impl Sought {
         let aliased = self.aliases.iter().filter(|(_, other, _)| has_run(tokens, other));
         let own = tokens.iter().map(|token| self.bit(token.term));
         own.chain(aliased.map(|&(.., terms)| terms)).fold(0, |all, terms| all | terms)
+            & !self.owner.1
     }
 
     /// The share of the question's weight that some of its terms have.
     pub fn share(&self, terms: Terms) -> f32 {
         let held = self.terms.iter().enumerate().filter(|(at, _)| terms >> at & 1 == 1);
         held.fold(0.0, |share, (_, (_, weight))| share + weight)
-    }
-
-    pub fn rarest(&self) -> Terms {
-        let most = self.terms.iter().position_max_by(|a, b| a.1.total_cmp(&b.1));
-        most.map_or(0, |at| 1 << at)
     }
 
     /// The share of a label's words that the question has. Those in brackets may go unsaid.
@@ -120,24 +123,29 @@ impl Sought {
             let before = &label[..token.range.start];
             before.rfind('(') > before.rfind(')') && !before.starts_with('(')
         };
-        let said =
-            tokens.iter().map(|token| (token, self.bit(token.term) != 0 || is_aliased(token)));
+        let said = tokens
+            .iter()
+            .map(|token| (token, self.bit(token.term) & !self.owner.1 != 0 || is_aliased(token)));
         let counted = said.filter(|&(token, is_said)| is_said || !is_aside(token)).collect_vec();
         counted.iter().filter(|(_, is_said)| *is_said).count() as f32 / counted.len().max(1) as f32
-    }
-
-    /// The share of the question's pairs of terms that these tokens have side by side.
-    pub fn phrases(&self, tokens: &[Token]) -> f32 {
-        let bits = tokens.iter().map(|token| self.bit(token.term)).tuple_windows();
-        let firsts = bits
-            .filter(|(first, second)| first << 1 == *second)
-            .fold(0, |all, (first, _)| all | first);
-        firsts.count_ones() as f32 / self.terms.len().saturating_sub(1).max(1) as f32
     }
 
     /// Whether a text names years, and none that the question does.
     pub fn is_other_year(&self, text: &str) -> bool {
         self.years != 0 && years(text).next().is_some() && self.in_text(text) & self.years == 0
+    }
+
+    /// Whether a text has a name such as "GPT-4" only with other numbers than the question's.
+    pub fn is_other_name(&self, text: &str) -> bool {
+        self.question.numbered_names().any(|[name, number]| {
+            let tokens = self.tokens(text);
+            let named = tokens.windows(2).filter(|pair| Some(pair[0].term) == name.term);
+            let mut numbers = named
+                .map(|pair| &pair[1])
+                .filter(|next| text[next.range.clone()].starts_with(char::is_numeric))
+                .peekable();
+            numbers.peek().is_some() && numbers.all(|next| Some(next.term) != number.term)
+        })
     }
 
     /// Whether a text has a word that the question lacks, of the kind that would answer it.
@@ -155,8 +163,14 @@ impl Sought {
         })
     }
 
+    /// A text as the reader is given it, under the name by which the question knows its document.
+    pub fn pair(&self, text: String) -> Pair {
+        let (owner, question) = (&self.owner.0, self.wording_for(&text));
+        Pair { question, text: if owner.is_empty() { text } else { format!("{owner}: {text}") } }
+    }
+
     /// The question as the reader is asked it about a text, in that text's own names for things.
-    pub fn wording_for(&self, text: &str) -> String {
+    fn wording_for(&self, text: &str) -> String {
         let tokens = self.tokens(text);
         let used = self.aliases.iter().filter(|(_, other, _)| has_run(&tokens, other));
         used.filter(|(alias, ..)| !text.contains(&alias.typed))

@@ -12,7 +12,7 @@ use super::list::Marker;
 use super::sought::{Sought, Terms};
 use crate::graph::Modality;
 use crate::select::Evidence;
-use crate::text::{Sense, fold, length_in_words, overlap, words};
+use crate::text::{Sense, fold, length_in_words, words};
 
 /// A line that is no sentence, such as a label, takes in its neighbours up to this length.
 const FRAGMENT_WORDS: usize = 12;
@@ -32,7 +32,11 @@ pub struct Unit {
     pub row: Option<Row>,
     /// The sought terms that it has, with its heading.
     pub terms: Terms,
+    /// Those that its passage has.
+    pub around: Terms,
     pub cues: Cues,
+    /// Whether it is about another year than the question, or another of a numbered series.
+    pub is_astray: bool,
     /// The bytes that the pointer takes for the answer.
     pub answer: Option<Range<usize>>,
 }
@@ -42,23 +46,16 @@ impl Unit {
     pub fn all(passage: &Rc<Evidence>, sought: &Sought) -> Vec<Self> {
         let named = [&passage.text, &passage.file].into_iter().chain(&passage.headings);
         let around = named.fold(0, |terms, text| terms | sought.in_text(text));
-        let scores = passage.why.scores;
-        let shared = Cues {
-            any: 1.0,
-            absent: sought.absent,
-            size: (sought.question.subject().count().max(1) as f32).ln(),
-            described: whether(sought.question.description().is_some()),
-            wants_list: whether(sought.wants_list()),
-            around: sought.share(around),
-            unnamed: (sought.names & !around).count_ones() as f32
-                / sought.names.count_ones().max(1) as f32,
-            search: scores.score.max(0.01).ln(),
-            passage_meaning: scores.cosine.map_or(0.0, |cosine| cosine - 0.5),
-            figure: whether(passage.modality == Modality::Figure),
-            ..Cues::default()
-        };
+        let shared = Cues { any: 1.0, absent: sought.absent, ..Cues::default() };
         let mut units = prose(passage, sought, shared);
         units.extend(rows(passage, sought, shared));
+        units.iter_mut().for_each(|unit| unit.around = around);
+        let rows =
+            units.iter().filter(|unit| unit.row.is_some()).map(|unit| unit.terms).collect_vec();
+        for unit in units.iter_mut().filter(|unit| unit.row.is_some()) {
+            let most = rows.iter().map(|&other| sought.share(other)).fold(0.0, f32::max);
+            unit.cues.outdone = whether(most > sought.share(unit.terms));
+        }
         units
     }
 
@@ -82,10 +79,6 @@ impl Unit {
         (text, stretches)
     }
 
-    pub fn overlaps(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.passage, &other.passage) && overlap(&self.range, &other.range)
-    }
-
     /// `own` is the text that it is judged by, and `before` what else explains it.
     fn new(
         excerpt: Excerpt,
@@ -101,15 +94,22 @@ impl Unit {
         let cues = Cues {
             words: sought.share(held),
             nearby: sought.share(terms | sought.in_text(before)),
-            rarest: whether(terms & sought.rarest() != 0),
-            phrases: sought.phrases(&tokens),
-            other_year: whether(sought.is_other_year(own)),
+
             uninformative: whether(!sought.is_informed_by(own, &tokens)),
-            length: (tokens.len() as f32 / 15.0).max(0.1).ln(),
             ..cues
         };
         let Excerpt { passage, range, .. } = excerpt;
-        Self { passage, range, heading: heading.to_owned(), row: None, terms, cues, answer: None }
+        Self {
+            passage,
+            range,
+            heading: heading.to_owned(),
+            row: None,
+            terms,
+            around: 0,
+            is_astray: sought.is_other_year(own) || sought.is_other_name(own),
+            cues,
+            answer: None,
+        }
     }
 }
 
@@ -128,6 +128,16 @@ fn prose(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
             heading = title;
             continue;
         }
+        if is_run_in(text, own, sentences.get(at + 1)) && !passage.marked {
+            heading = &text[own.clone()];
+            continue;
+        }
+        if !text[own.clone()].contains(char::is_alphabetic)
+            && !units.is_empty()
+            && passage.modality == Modality::Text
+        {
+            continue;
+        }
         let mut range = filled_out(passage, &sentences, at);
         let before = at.checked_sub(1).map(|last| sentences[last].clone());
         let before = before.filter(|last| passage.heading_at(last.start).is_none());
@@ -142,7 +152,6 @@ fn prose(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
             sentences[at..].iter().take(1 + LEAD_IN).map(|next| line_of(text, next.start));
         let cues = Cues {
             fragment: whether(!ends_sentence(&text[own.clone()])),
-            opening: whether(before.is_none() && at > 0),
             list: whether(sought.wants_list() && lines.any(|line| Marker::of(line).is_some())),
             ..shared
         };
@@ -167,7 +176,12 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
     let Some(table) = &passage.table else { return Vec::new() };
     let lead = &passage.text[..passage.lead as usize];
     let title = table.title.as_deref().or(passage.text[..passage.title as usize].lines().last());
-    let heading = title.or(passage.headings.last().map(String::as_str)).unwrap_or_default();
+    let section =
+        passage.headings.last().filter(|section| length_in_words(section) <= HEADING_WORDS / 2);
+    let section = section
+        .map(String::as_str)
+        .filter(|section| !title.is_some_and(|title| title.contains(section)));
+    let heading = &section.into_iter().chain(title).join(". ");
     let mut above = "";
     let units = table.rows.iter().enumerate().filter_map(|(at, cells)| {
         let Some(row) = Row::read(passage, at, above, sought) else {
@@ -176,12 +190,11 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
         };
         let mut own = String::new();
         row.write(passage, &mut own);
-        let label = sought.echo(&row.label(passage));
+
         let header = row.columns.iter().filter_map(|&column| table.columns.get(column));
         let cues = Cues {
             row: 1.0,
-            label,
-            exact_label: whether(label == 1.0),
+            label: sought.echo(&row.label(passage)),
             cell: whether(row.columns.len() == 1),
             header: header.map(|header| sought.echo(header)).fold(0.0, f32::max),
             ..shared
@@ -194,10 +207,36 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
         .join("\n");
         let unit =
             Unit::new(Excerpt::new(passage, cells.range()), heading, &own, &before, sought, cues);
-        let other_year = whether(sought.is_other_year(&row.period(passage)));
-        Some(Unit { row: Some(row), cues: Cues { other_year, ..unit.cues }, ..unit })
+        let is_astray = sought.is_other_year(&row.period(passage)) || sought.is_other_name(&own);
+        let values = row
+            .columns
+            .iter()
+            .filter_map(|&column| cells.texts(&passage.text).nth(column))
+            .join(" ");
+        let uninformative = whether(!sought.is_informed_by(&values, &sought.tokens(&values)));
+        Some(Unit { row: Some(row), is_astray, cues: Cues { uninformative, ..unit.cues }, ..unit })
     });
     units.collect()
+}
+
+/// Whether a text has a word of some sense.
+pub fn says(text: &str, sense: Sense, passage: &Evidence) -> bool {
+    words(text).any(|word| passage.language.senses(&fold(&text[word])).has(sense))
+}
+
+/// Whether a sentence is a few capitalised words that open a paragraph, and so its heading.
+fn is_run_in(text: &str, own: &Range<usize>, next: Option<&Range<usize>>) -> bool {
+    let opens = own.start == 0 || text[..own.start].ends_with('\n');
+    let goes_on = next.is_some_and(|next| !text[own.end..next.start].contains('\n'));
+    let own = &text[own.clone()];
+    let own = Marker::of(own).map_or(own, |marker| &own[marker.length..]);
+    let is_title =
+        |word: &str| word.starts_with(|c: char| c.is_uppercase() || c == '(') || word.len() <= 3;
+    opens
+        && goes_on
+        && length_in_words(own) <= HEADING_WORDS / 2
+        && !own.contains(char::is_numeric)
+        && own.split(' ').all(is_title)
 }
 
 fn is_step(heading: &str, sought: &Sought) -> bool {

@@ -21,7 +21,8 @@ impl<P: Host> Run<'_, P> {
         effort: Effort,
         http: &impl Http,
     ) -> Result<Answer> {
-        let first = self.select(1).await;
+        let mut first = self.search().await;
+        self.read(&mut first, 1).await;
         if first.evidence.is_empty() {
             return Ok(self.abstain(first));
         }
@@ -41,10 +42,18 @@ impl<P: Host> Run<'_, P> {
         Ok(Answer {
             model: Some(caller.model().id),
             abstained: reply.not_found,
+            sure: !reply.not_found && reply.missing.is_none(),
             missing: reply.missing,
             usage: caller.usage(),
             ..self.finish(body, selection)
         })
+    }
+
+    /// The evidence of a second pass, if the gate starts one.
+    async fn reconsider(&mut self, gate: Gate, first: &Selection) -> Option<Selection> {
+        let mut second = self.search_again(gate).await?;
+        self.read(&mut second, 2).await;
+        self.note_second_pass(first, second)
     }
 
     /// One call, and a second only if System 2 has found something new to read.

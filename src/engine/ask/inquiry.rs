@@ -6,15 +6,19 @@ use itertools::Itertools;
 
 use super::{Config, Host};
 use crate::answer::quote::{Plan, Shortlist, Sources};
+use crate::answer::{Exchange, Subject};
 use crate::compute::{Pair, Skill};
 use crate::engine::{Library, Retrieval};
 use crate::score::{Conjunct, Description, Query, Question};
 use crate::select::{Evidence, Selection};
+use crate::text::{Language, length_in_words};
 
 /// The most parts that are answered one by one.
 const MOST_PARTS: usize = 4;
 /// The least chance of a name at which the search goes on from it.
 const LEAST_LINK: f32 = 0.1;
+/// The most marked words that are taken for a term.
+const TERM_WORDS: usize = 4;
 
 pub struct Inquiry<'a, P> {
     pub library: &'a Library,
@@ -27,7 +31,11 @@ pub struct Inquiry<'a, P> {
     pub lacked_reader: Cell<bool>,
 }
 
-impl<P: Host> Inquiry<'_, P> {
+impl<'a, P: Host> Inquiry<'a, P> {
+    pub fn new(library: &'a Library, query: Query, config: &'a Config, host: &'a P) -> Self {
+        Self { library, query, config, host, said: String::new(), lacked_reader: false.into() }
+    }
+
     /// The shortlists for a question whose own search gave `selection`.
     pub async fn plan(
         &self,
@@ -35,6 +43,10 @@ impl<P: Host> Inquiry<'_, P> {
         retrieval: &Retrieval,
         selection: &Selection,
     ) -> Plan {
+        let words = selection.marked().iter().map(|marked| marked.text.as_str()).join(" ");
+        if question.only_points() && !words.trim().is_empty() {
+            return self.about_marked(&words, question.language, selection).await;
+        }
         let whole = self.shortlist(question, selection);
         // A part that names no document is about those of the whole.
         let documents = selection.evidence.iter().map(|passage| passage.document.clone()).unique();
@@ -43,28 +55,63 @@ impl<P: Host> Inquiry<'_, P> {
 
         let parts = parts(question, &whole, retrieval);
         if (2..=MOST_PARTS).contains(&parts.len()) {
-            let (mut read_parts, share) = (Vec::new(), 1.0 / parts.len() as f32);
-            for Conjunct { name, question } in parts {
-                read_parts.push((name, self.pursue(&read(&question), &query, share).await));
-            }
-            return Plan::Parts(read_parts);
+            return self.side_by_side(parts, question.language, &query).await;
         }
+        let Some(description) = question
+            .description(|word| whole.mentions(word))
+            .filter(|it| is_indirect(question, it, &whole))
+        else {
+            return Plan::Whole(self.read(whole, 1.0).await.into());
+        };
+        let naming = self.pursue(&read(&description.naming), &query, 0.5).await;
+        let link = self.with_sources(|sources| naming.findings(1, sources).pop());
+        let name = link
+            .filter(|link| link.chance >= LEAST_LINK)
+            .and_then(|link| link.name().map(str::to_owned));
+        match name {
+            Some(name) => {
+                let main = read(&question.about(&description, &name));
+                Plan::Chain(Box::new([naming, self.pursue(&main, &query, 0.5).await]))
+            }
+            None => Plan::Whole(self.read(whole, 0.5).await.into()),
+        }
+    }
 
-        let mut share = 1.0;
-        if let Some(description) =
-            question.description().filter(|it| is_indirect(question, it, &whole))
+    /// A few marked words are a term to look up. More are themselves the answer to "what is this?".
+    async fn about_marked(&self, words: &str, language: Language, selection: &Selection) -> Plan {
+        if length_in_words(words) > TERM_WORDS
+            || selection.marked().iter().any(|it| it.table.is_some())
         {
-            share = 0.5;
-            let naming = self.pursue(&read(&description.naming), &query, share).await;
-            let link = self.with_sources(|sources| naming.findings(1, sources).pop());
-            if let Some(link) = link.filter(|link| link.chance >= LEAST_LINK)
-                && let Some(name) = &link.short
-            {
-                let main = question.about(&description, name, |word| link.mentions(word));
-                return Plan::Chain([naming, self.pursue(&read(&main), &query, share).await]);
-            }
+            return Plan::Marked;
         }
-        Plan::Whole(self.read(whole, share).await)
+        let question = Question::read(
+            &if language == Language::English {
+                format!("What is {words}?")
+            } else {
+                words.to_owned()
+            },
+            language,
+        );
+        let query = Query { focus: None, ..self.query.clone() };
+        Plan::Whole(self.pursue(&question, &query, 1.0).await.into())
+    }
+
+    /// Each part may lean on the one before it, as a follow-up would.
+    async fn side_by_side(&self, parts: Vec<Conjunct>, language: Language, query: &Query) -> Plan {
+        let (mut read, share) = (Vec::new(), 1.0 / parts.len() as f32);
+        let mut before = None;
+        for Conjunct { name, question } in parts {
+            let mut subject = Subject::of(&question, before.as_slice(), language, |_| true);
+            self.settle(&mut subject).await;
+            let shortlist = self.pursue(&subject.search, query, share).await;
+            let best = self.with_sources(|sources| shortlist.findings(1, sources).pop());
+            let answer = best.and_then(|best| best.short).unwrap_or_default();
+            // The two halves of a comparison are whole already.
+            before =
+                (name == question).then(|| Exchange { question, answer, ..Exchange::default() });
+            read.push((name, shortlist));
+        }
+        Plan::Parts(read)
     }
 
     pub fn shortlist(&self, question: &Question, selection: &Selection) -> Shortlist {
@@ -99,14 +146,15 @@ impl<P: Host> Inquiry<'_, P> {
 
     /// Has the reader read it or, failing that, the encoder.
     async fn read(&self, mut shortlist: Shortlist, share: f32) -> Shortlist {
+        let encode = async |texts: &[String]| self.host.encode(texts).await;
         if shortlist.is_readable() {
             let read = async |skill: Skill, pairs: &[Pair]| self.host.read(skill, pairs).await;
-            if shortlist.read(read, share, &self.config.tuning.quote).await.is_some() {
+            if shortlist.read(read, &encode, share, &self.config.tuning.quote).await.is_some() {
                 return shortlist;
             }
             self.lacked_reader.set(true);
         }
-        shortlist.weigh(async |texts: &[String]| self.host.encode(texts).await).await;
+        shortlist.weigh(&encode).await;
         shortlist
     }
 }
@@ -121,8 +169,11 @@ fn parts(question: &Question, whole: &Shortlist, retrieval: &Retrieval) -> Vec<C
             .collect();
     }
     let both = question.conjuncts(|a, b| retrieval.has_pair([a, b]));
-    let are_apart =
-        |[a, b]: &[Conjunct; 2]| question.compares() || !whole.joins([&a.name, &b.name]);
+    let are_apart = |[a, b]: &[Conjunct; 2]| {
+        let names = [a.name.as_str(), &b.name];
+        let are_names = names.iter().all(|name| name.contains(char::is_uppercase));
+        question.compares() || ((are_names || whole.tabulates(names)) && !whole.joins(names))
+    };
     let labelled = |part: Conjunct| Conjunct { name: part.name + ":", ..part };
     both.filter(are_apart).into_iter().flatten().map(labelled).collect()
 }

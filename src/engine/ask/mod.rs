@@ -5,7 +5,9 @@ mod client;
 mod efforts;
 mod host;
 mod inquiry;
+mod quoted;
 mod read;
+mod readings;
 mod reorder;
 mod rounding;
 mod run;
@@ -39,12 +41,14 @@ pub async fn ask(
     check_question(&text)?;
     // A question that points at a region leans on nothing.
     let earlier = if focus.is_some() { &[] } else { &earlier[..] };
-    let mut subject = Subject::of(&text, earlier, library.language(documents.as_deref()), |id| {
+    let subject = Subject::of(&text, earlier, library.language(documents.as_deref()), |id| {
         library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
     });
-    subject.focus = focus.or(subject.focus);
-    let query = Query { question: text, documents, focus: subject.focus.clone() };
-    let run = Run::new(library, subject, &query, config, host)?;
+    let query = Query { question: text, documents, focus };
+    let run = Run::new(library, subject, &query, config, host).await?;
+    if run.subject.is_thanks() {
+        return Ok(run.welcome());
+    }
     for (_, name, indexed) in library.among(query.documents.as_deref()).sorted_by_key(|it| it.1) {
         omissions(name, indexed.document()).into_iter().for_each(|gap| run.progress.warn(gap));
     }

@@ -13,7 +13,7 @@ const LATE_RANK: usize = 8;
 /// Moves up what the reader favours, and keeps as much as a model needs of evidence in that order.
 pub fn reorder(selection: &mut Selection, plan: &Plan, params: &Params) {
     let shortlists = plan.shortlists();
-    if !shortlists.iter().all(|shortlist| shortlist.is_read()) {
+    if shortlists.is_empty() || !shortlists.iter().all(|shortlist| shortlist.is_read()) {
         return;
     }
     let found = selection.evidence.len();

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::inquiry::Inquiry;
 use super::reorder::reorder;
 use super::{Answer, Config, Event, Host, SecondPass, Usage};
-use crate::answer::quote::{self, Plan, Quoted};
-use crate::answer::{self, Body, Gate, Subject};
+use crate::answer::quote::Plan;
+use crate::answer::{self, Body, Gate, Notice, Subject};
 use crate::diagnostic::{Result, Warning};
 use crate::engine::{Library, Retrieval};
 use crate::score::Query;
@@ -19,7 +20,7 @@ pub struct Run<'a, P> {
     pub subject: Subject,
     pub progress: Rc<Progress<'a, P>>,
     pub library: &'a Library,
-    inquiry: Inquiry<'a, P>,
+    pub(super) inquiry: Inquiry<'a, P>,
     pub retrieval: Retrieval,
     gate: Gate,
     second_pass: Option<SecondPass>,
@@ -45,26 +46,29 @@ impl<P: Host> Progress<'_, P> {
 }
 
 impl<'a, P: Host> Run<'a, P> {
-    /// Starts on a question that has been read.
-    pub fn new(
+    /// Starts on a question, in the reading of it that the documents answer best.
+    pub async fn new(
         library: &'a Library,
-        subject: Subject,
+        mut subject: Subject,
         query: &Query,
         config: &'a Config,
         host: &'a P,
     ) -> Result<Self> {
-        let retrieval =
-            Retrieval::of(library, &subject.search, query, config.selector, &config.tuning)?;
-        let said = subject
-            .recalled
-            .iter()
-            .filter(|_| subject.wants_more)
-            .map(|earlier| &earlier.answer)
-            .join("\n");
-        let (query, lacked_reader) = (query.clone(), false.into());
+        let mut inquiry = Inquiry::new(library, query.clone(), config, host);
+        inquiry.settle(&mut subject).await;
+        inquiry.query.focus = query.focus.clone().or(subject.focus.clone());
+        let said = subject.recalled.iter().filter(|_| subject.wants_more);
+        inquiry.said = said.map(|earlier| &earlier.answer).join("\n");
+        let retrieval = Retrieval::of(
+            library,
+            &subject.search,
+            &inquiry.query,
+            config.selector,
+            &config.tuning,
+        )?;
         Ok(Self {
             subject,
-            inquiry: Inquiry { library, query, config, host, said, lacked_reader },
+            inquiry,
             progress: Rc::new(Progress { host, warnings: RefCell::default() }),
             library,
             retrieval,
@@ -73,86 +77,41 @@ impl<'a, P: Host> Run<'a, P> {
         })
     }
 
-    /// The answer without a model: quotes, or word that there is nothing to quote.
-    pub async fn quoted(mut self) -> Answer {
-        let (mut selection, seems_answerable) = self.gather().await;
-        if let Some(summary) = self.summary(&selection) {
-            return Answer { sure: true, ..self.finish(summary, selection) };
-        }
-        let plan = self.read(&mut selection).await;
-        let (inquiry, question) = (&self.inquiry, &self.subject.typed);
-        let params = &inquiry.config.tuning.quote;
-        let is_read = plan.shortlists().iter().all(|shortlist| shortlist.is_read());
-        let is_worth_quoting =
-            seems_answerable || (is_read && answer::never_mentioned(&selection).next().is_none());
-        let (quoted, trials) = inquiry.with_sources(|sources| {
-            let quoted = is_worth_quoting
-                .then(|| quote::compose(question, &plan, &mut selection.evidence, sources, params));
-            (
-                quoted.flatten(),
-                if params.trials { quote::trials(&plan, sources) } else { Vec::new() },
-            )
-        });
-        Answer { trials, ..self.conclude(quoted, selection) }
+    /// Routes, and reports what was found.
+    pub async fn search(&mut self) -> Selection {
+        let selection = self.inquiry.select(&mut self.retrieval).await;
+        self.retrieval.omission().into_iter().for_each(|gap| self.progress.warn(gap));
+        self.progress.report(Event::Found { selection: selection.clone() });
+        selection
     }
 
-    /// The best sections of a site, each with its best words.
-    pub async fn sections(mut self) -> Answer {
-        let (mut selection, seems_answerable) = self.gather().await;
-        if let Some(summary) = self.summary(&selection) {
-            return Answer { sure: true, ..self.finish(summary, selection) };
-        }
-        let shortlist = self.inquiry.shortlist(&self.subject.search, &selection);
-        let params = &self.inquiry.config.tuning.quote;
-        let quoted = self.inquiry.with_sources(|sources| {
-            quote::sections(&shortlist, &mut selection.evidence, sources, params)
-        });
-        self.conclude(quoted.filter(|_| seems_answerable), selection)
-    }
-
-    /// Has the reader read the evidence, and orders that by what it found.
-    pub async fn read(&self, selection: &mut Selection) -> Plan {
-        let plan = self.inquiry.plan(&self.subject.search, &self.retrieval, selection).await;
-        reorder(selection, &plan, &self.inquiry.config.tuning.quote);
-        let pass = 1 + u8::from(self.second_pass.is_some());
+    /// Makes evidence of what was found: in the reader's order, and rounded off. An overview has
+    /// nothing for the reader to look for.
+    pub async fn read(&self, selection: &mut Selection, pass: u8) -> Option<Plan> {
+        let Self { inquiry, subject, retrieval, .. } = self;
+        let plan =
+            (!selection.overview).then(|| inquiry.plan(&subject.search, retrieval, selection));
+        let plan = OptionFuture::from(plan).await;
+        plan.iter().for_each(|plan| reorder(selection, plan, &inquiry.config.tuning.quote));
+        self.round_off(selection);
         self.progress.report(Event::Evidence { pass, selection: selection.clone() });
         plan
     }
 
-    /// The evidence of the last pass that is made without a model, and whether the first found
-    /// anything that bears on the question.
-    async fn gather(&mut self) -> (Selection, bool) {
-        let first = self.select(1).await;
-        let seems_answerable =
-            self.inquiry.query.focus.is_some() || answer::seems_answerable(&first);
-        let gate = Gate { saturation: first.saturation, ..Gate::default() };
-        (self.reconsider(gate, &first).await.unwrap_or(first), seems_answerable)
-    }
-
-    /// The main points, if the question asks for them.
-    fn summary(&self, selection: &Selection) -> Option<Body> {
-        let inquiry = &self.inquiry;
-        inquiry.with_sources(|sources| answer::summary(selection, &inquiry.said, sources.locate))
-    }
-
-    fn conclude(self, quoted: Option<Quoted>, selection: Selection) -> Answer {
-        match quoted {
-            Some(Quoted { body, short_answer, sure }) => {
-                Answer { short_answer, sure, ..self.finish(body, selection) }
-            }
-            None => self.abstain(selection),
-        }
-    }
-
-    /// System 2, if the gate starts it.
-    pub async fn reconsider(&mut self, gate: Gate, first: &Selection) -> Option<Selection> {
+    /// What System 2 finds, if the gate starts it.
+    pub async fn search_again(&mut self, gate: Gate) -> Option<Selection> {
         let triggers = gate.triggers();
         self.gate = gate;
         if triggers.is_empty() {
             return None;
         }
         self.retrieval.repair(&triggers, self.gate.missing.as_deref());
-        let second = self.select(2).await;
+        Some(self.search().await)
+    }
+
+    /// Reports what System 2 did, and gives its result unless that is empty.
+    pub fn note_second_pass(&mut self, first: &Selection, second: Selection) -> Option<Selection> {
+        let triggers = self.gate.triggers();
         let second_pass = SecondPass {
             reason: triggers.iter().map(|&trigger| reason(trigger, &self.gate)).join(" "),
             triggers,
@@ -164,13 +123,11 @@ impl<'a, P: Host> Run<'a, P> {
         Some(second).filter(|second| !second.evidence.is_empty())
     }
 
-    /// Routes, and reports the evidence.
-    pub async fn select(&mut self, pass: u8) -> Selection {
-        let mut selection = self.inquiry.select(&mut self.retrieval).await;
-        self.round_off(&mut selection);
-        self.retrieval.omission().into_iter().for_each(|gap| self.progress.warn(gap));
-        self.progress.report(Event::Evidence { pass, selection: selection.clone() });
-        selection
+    /// The reply to thanks, for which nothing is searched or sent.
+    pub fn welcome(mut self) -> Answer {
+        self.subject.search = self.subject.typed.clone();
+        let body = Notice::Welcome.body(&self.subject.typed);
+        Answer { sure: true, ..self.finish(body, Selection::default()) }
     }
 
     pub fn abstain(self, selection: Selection) -> Answer {
@@ -186,7 +143,7 @@ impl<'a, P: Host> Run<'a, P> {
             sure: false,
             short_answer: None,
             lacked_reader: self.inquiry.lacked_reader.get(),
-            trials: Vec::new(),
+            trials: None,
             missing: None,
             searched: Some(self.subject.search.text)
                 .filter(|search| *search != self.subject.typed.text),

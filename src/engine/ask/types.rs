@@ -136,7 +136,7 @@ pub struct Answer {
     pub warnings: Vec<Diagnostic>,
     /// What the weights of quoting are fitted to, if the tuning asks for it.
     #[serde(skip)]
-    pub(crate) trials: Vec<Trial>,
+    pub(crate) trials: Option<Vec<Trial>>,
 }
 
 /// A run of System 2.

@@ -8,11 +8,10 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use self::gather::gather;
-use super::Library;
 use super::ask::{Config, Effort, Host, Http, Run};
 use super::reply::{Reply, SiteEvent, Watched};
 use crate::answer::provider::Provider;
-use crate::answer::{Exchange, Picture, Subject};
+use crate::answer::{Exchange, Picture};
 use crate::compute::Backend;
 use crate::diagnostic::Result;
 use crate::score::Query;
@@ -52,7 +51,7 @@ pub async fn quote(
     let host = Fetcher { host, backend: Backend::cpu() };
     Ok(Reply::of(
         &library,
-        Run::new(&library, subject, &Query::default(), &config(), &host)?.sections().await,
+        Run::new(&library, subject, &Query::default(), &config(), &host).await?.sections().await,
     ))
 }
 
@@ -70,7 +69,7 @@ pub async fn ask(
     let (fetcher, show) = (Fetcher { host, backend: Backend::cpu() }, |event| host.report(event));
     let host = Watched::new(&library, &fetcher, &show);
     let config = config();
-    let run = Run::new(&library, subject, &Query::default(), &config, &host)?;
+    let run = Run::new(&library, subject, &Query::default(), &config, &host).await?;
     let answer = run.written(provider, Effort::Standard, http).await?;
     Ok(Reply::of(&library, answer))
 }

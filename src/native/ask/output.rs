@@ -21,8 +21,8 @@ impl Style {
             return terminal::print(for_people(id, answer));
         }
         let mut line = for_programs(id, answer);
-        if !answer.trials.is_empty() {
-            line["trials"] = json!(answer.trials);
+        if let Some(trials) = &answer.trials {
+            line["trials"] = json!(trials);
         }
         if self.trace {
             line["trace"] = json!(answer.selection);
@@ -91,8 +91,8 @@ fn for_programs(id: &Value, answer: &Answer) -> Value {
 fn for_people(id: &Value, answer: &Answer) -> String {
     let heading = (!id.is_null())
         .then(|| format!("## {}", id.as_str().map_or(id.to_string(), str::to_owned)));
-    let label = (answer.model.is_none() && !answer.abstained)
-        .then(|| "Quoted from the documents:".to_owned());
+    let is_quoted = answer.model.is_none() && answer.sure && !answer.body.citations.is_empty();
+    let label = is_quoted.then(|| "Quoted from the documents:".to_owned());
     let cited = answer.body.citations.iter().unique_by(|citation| citation.number);
     let mut sources = cited.sorted_by_key(|citation| citation.number).map(|citation| {
         let physical = if citation.label == citation.page.to_string() {

@@ -31,6 +31,8 @@ pub struct Word {
     pub purpose: Purpose,
     /// Whether it has a capital that the start of a sentence does not explain.
     pub is_proper: bool,
+    /// Whether it is in the possessive.
+    pub is_owner: bool,
     /// Whether it is a name or a year, for which no other word can stand.
     pub is_exact: bool,
 }
@@ -119,6 +121,28 @@ impl Question {
         self.words.iter().filter(|word| word.is_subject())
     }
 
+    /// Whether it has no subject but what it points at: "What does this row mean?"
+    pub fn only_points(&self) -> bool {
+        use Sense::*;
+        let vague =
+            [Continuing, Dependent, General, Numbered, Overview, Table, Visual, Form, Pronoun];
+        self.subject().all(|word| word.senses.has_any(&vague))
+    }
+
+    /// Each name that ends in a number, as its two words: "GPT-4", "Llama 3".
+    pub fn numbered_names(&self) -> impl Iterator<Item = [&Word; 2]> {
+        self.words.iter().array_windows().filter(|[name, number]| {
+            let gap = self.text.get(name.range.end..number.range.start);
+            let is_name = name.is_subject()
+                && name.senses.is_empty()
+                && name.text.starts_with(char::is_alphabetic);
+            let is_number = number.text.starts_with(char::is_numeric) && number.year().is_none();
+            is_name
+                && is_number
+                && (matches!(gap, Some("" | "-")) || (gap == Some(" ") && name.is_proper))
+        })
+    }
+
     /// What an encoder reads of it: all but the instructions about the answer's form.
     pub fn gist(&self) -> String {
         let cuts = self.instructions.iter().flat_map(|own| [own.start, own.end]);
@@ -157,6 +181,8 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
         // An acronym may be spelt out, or be the name of something to work out.
         let is_name =
             marks_names && is_proper && typed.trim_end_matches('s').contains(char::is_lowercase);
+        let is_owner = ["'s ", "’s "].iter().any(|end| text[range.end..].starts_with(end))
+            && senses.is_empty();
         Word {
             text: typed.to_owned(),
             term: tokens.next_if(|token| token.range == *range).map(|token| token.term),
@@ -164,6 +190,7 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
             senses,
             purpose: Purpose::Subject,
             is_proper,
+            is_owner,
             is_exact: (is_name && senses.label_kind().is_none()) || year_of(typed).is_some(),
         }
     };

@@ -26,7 +26,7 @@ pub struct Description {
     pub naming: String,
     /// The bytes of "the man who runs the mill".
     pub whole: Range<usize>,
-    /// The bytes of "runs the mill". The end of the main question may be among them.
+    /// The bytes of "runs the mill".
     pub clause: Range<usize>,
 }
 
@@ -36,13 +36,20 @@ impl Question {
         let words = self.words.iter().filter(|word| word.purpose != Purpose::Form).collect_vec();
         let (mut found, mut start) = (Vec::new(), 0);
         for at in 1..words.len() {
+            if at <= start {
+                continue;
+            }
             let (so_far, rest) = (&words[start..at], &words[at..]);
             let gap = self.gap(words[at - 1], rest[0]);
-            let is_joined = rest[0].is(Connective) && rest[0].is(Joining);
-            let next = &rest[usize::from(is_joined)..];
+            let joining =
+                rest.iter().take_while(|word| word.is(Connective) && !word.is(Interrogative));
+            let next = &rest[joining.count()..];
+            let is_joined = next.len() < rest.len();
+            // "…, who is…, and what…" is a series, where "…, who is…" alone is a clause.
+            let is_clause = rest[0].is(Relative) && !rest.iter().any(|word| word.is(Connective));
             let parts = is_joined
                 || gap.contains('?')
-                || (gap.contains([',', ';']) && asks(so_far) && !next[0].is(Relative));
+                || (gap.contains([',', ';']) && asks(so_far) && !is_clause);
             let has_subject = so_far.iter().any(|word| word.is_subject());
             if parts && has_subject && asks(next) {
                 found.push(self.text_of(so_far) + "?");
@@ -71,19 +78,23 @@ impl Question {
             let (last, first) = (words[left.clone()].last()?, words[right.clone()].first()?);
             let is_phrase =
                 link + opening == 1 && words[join].is(Connective) && go_together(last, first);
-            if (is_phrase && !self.compares()) || first.year().is_some() {
+            let is_limit = words[join].is(Base) && first.text.starts_with(char::is_numeric);
+            if (is_phrase && !self.compares()) || first.year().is_some() || is_limit {
                 return None;
             }
-            // "Home and foreign sales" share an end, and "net sales and income" a start.
-            if let Some(end) = right.clone().skip(1).find(|&at| go_together(last, &words[at])) {
-                right.end = end;
-            }
-            let is_shared = |&at: &usize| {
-                go_together(&words[at], first) || (words[at].is_proper && !last.is_proper)
+            // Each name reaches as far as the documents have its words together.
+            // But "home and foreign sales" share an end, and "net sales and income" a start.
+            let is_one_word = |at: usize| !self.gap(&words[at - 1], &words[at]).contains(' ');
+            let holds = |at: usize| is_one_word(at) || go_together(&words[at - 1], &words[at]);
+            let is_whole = opening > 0 && words[join + link].is(Preposition);
+            let ends =
+                |&at: &usize| !is_one_word(at) && (!holds(at) || go_together(last, &words[at]));
+            right.end = right.clone().skip(1).find(ends).filter(|_| !is_whole).unwrap_or(right.end);
+            let starts = |&at: &usize| {
+                !is_one_word(at) && (!holds(at) || go_together(&words[at - 1], first))
             };
-            if let Some(start) = (left.start..left.end - 1).rfind(is_shared) {
-                left.start = start + 1;
-            }
+            left.start =
+                left.clone().skip(1).rfind(starts).filter(|_| !is_whole).unwrap_or(left.start);
             let [left, right] = [left, right].map(|name| self.bytes(name));
             let conjunct = |name: &Range<usize>| {
                 let name = self.text[name.clone()].to_owned();
@@ -94,19 +105,40 @@ impl Question {
         })
     }
 
-    /// The thing that it describes instead of naming it, if there is one.
-    pub fn description(&self) -> Option<Description> {
+    /// The thing that it describes instead of naming it, if there is one. In "Where does the man who
+    /// runs the mill live?" the description ends with the last word that is `found` with the others.
+    pub fn description(&self, found: impl Fn(&str) -> bool) -> Option<Description> {
         let words = &self.words[..];
         let is_extreme = |word: &Word| word.senses.has_any(&[Greatest, Least]);
         (1..words.len()).filter(|&at| words[at].text.eq_ignore_ascii_case("the")).find_map(
             |article| {
                 let mut name = self.name_from(article + 1);
-                name.end =
-                    name.clone().skip(1).find(|&at| is_extreme(&words[at])).unwrap_or(name.end);
+                // A clause may do without "that": "the mill built in 1790", "the mill Roe runs".
+                let opens_clause = |&at: &usize| {
+                    let (noun, word) = (&words[at - 1], &words[at]);
+                    let has_verb = words[at..name.end].last().is_some_and(|last| {
+                        !last.is_proper && last.text.ends_with(['s', 'd', 't'])
+                    });
+                    let is_bare = word.text.ends_with("ed")
+                        && words.get(at + 1).is_some_and(|next| next.term.is_none());
+                    is_extreme(word)
+                        || (!noun.is_proper
+                            && self.gap(noun, word) == " "
+                            && (is_bare || (word.is_proper && has_verb)))
+                };
+                let bare_clause = name.clone().skip(1).find(opens_clause);
+                name.end = bare_clause.unwrap_or(name.end);
                 let noun = &self.text[self.bytes(name.clone())];
                 let last = (name.end..words.len())
                     .find(|&at| self.gap(&words[at - 1], &words[at]).contains([',', '?', ';']))
                     .unwrap_or(words.len());
+                let lacks_verb =
+                    article > 1 && words[article - 1].is(Supporting) && last == words.len();
+                let inside = (name.end..last)
+                    .filter(|&at| words[at].is_subject() && words[at].year().is_none());
+                let end =
+                    inside.rev().skip(1).find(|&at| found(&words[at].text)).filter(|_| lacks_verb);
+                let last = end.map_or(last, |end| end + 1);
                 let after = &words[name.end..last];
                 let (naming, clause) = match after {
                     _ if name.is_empty() || words[name.end - 1].is(Document) => return None,
@@ -123,7 +155,10 @@ impl Question {
                         };
                         (opening, name.end + 1..last)
                     }
-                    [most, _, ..] if is_extreme(most) => {
+                    [first, _, ..] if bare_clause.is_some() && first.is_proper => {
+                        (format!("Which {noun}"), name.end..last)
+                    }
+                    [_, _, ..] if bare_clause.is_some() => {
                         (format!("Which {noun} is"), name.end..last)
                     }
                     _ if is_extreme(&words[name.start]) && words[article - 1].is(Preposition) => {
@@ -142,24 +177,12 @@ impl Question {
         )
     }
 
-    /// The same question with a name in place of a description. The words at the end of that which
-    /// are not `in_link`, the passage that gave the name, belong to the main question.
-    pub fn about(
-        &self,
-        description: &Description,
-        name: &str,
-        in_link: impl Fn(&str) -> bool,
-    ) -> String {
-        let Description { whole, clause, .. } = description;
-        let inside = self.subject().filter(|word| clause.contains(&word.range.start));
-        let is_bare = !self.subject().any(|word| !whole.contains(&word.range.start));
-        let last =
-            inside.clone().filter(|word| word.year().is_none() && in_link(&word.text)).last();
-        let tail = match last {
-            Some(last) if is_bare => self.text[last.range.end..whole.end].to_owned(),
-            _ => inside.filter_map(Word::year).map(|year| format!(" in {year}")).collect(),
-        };
-        [&self.text[..whole.start], name, &tail, &self.text[whole.end..]].concat()
+    /// The same question with a name in place of a description. It keeps the years of that.
+    pub fn about(&self, description: &Description, name: &str) -> String {
+        let whole = &description.whole;
+        let inside = self.subject().filter(|word| whole.contains(&word.range.start));
+        let years = inside.filter_map(Word::year).map(|year| format!(" in {year}")).join("");
+        [&self.text[..whole.start], name, &years, &self.text[whole.end..]].concat()
     }
 
     /// Whether it says that it sets things side by side.
@@ -271,7 +294,7 @@ mod tests {
 
     #[test]
     fn a_description_becomes_a_question_for_the_name() {
-        let naming = |text| read(text).description().map(|found| found.naming);
+        let naming = |text| read(text).description(|_| true).map(|found| found.naming);
         assert_eq!(naming("How old is the man who runs the mill?").unwrap(), "Who runs the mill?");
         let tallest = naming("What is the rent of the mill with the tallest or largest wheel?");
         assert_eq!(tallest, None);
@@ -293,7 +316,7 @@ mod tests {
             for Conjunct { name, question } in question.conjuncts(|_, _| false).into_iter().flatten() {
                 prop_assert!(!name.is_empty() && question.contains(&name) && question.len() < text.len());
             }
-            if let Some(Description { whole, clause, .. }) = question.description() {
+            if let Some(Description { whole, clause, .. }) = question.description(|_| true) {
                 prop_assert!(whole.start <= clause.start && clause.end == whole.end);
             }
         }

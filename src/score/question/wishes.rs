@@ -1,5 +1,7 @@
 //! The kinds of passage and of answer that a question asks for.
 
+use itertools::Itertools;
+
 use super::{Purpose, Word};
 use crate::graph::Role;
 use crate::text::Sense;
@@ -49,7 +51,7 @@ impl Wishes {
             table: has(Sense::Table) && role != Some(Role::Contents),
             picture: has(Sense::Visual),
             steps: has(Sense::Procedure),
-            several: has(Sense::Several),
+            several: has(Sense::Several) || words.clone().tuple_windows().any(asks_for_plural),
             role,
             answer: words.clone().enumerate().find_map(|(at, word)| {
                 let next = words.clone().nth(at + 1);
@@ -61,4 +63,13 @@ impl Wishes {
             }),
         }
     }
+}
+
+/// "Which wheels", but not "what happens".
+fn asks_for_plural((asking, noun, next): (&Word, &Word, &Word)) -> bool {
+    let is_plural = noun.is_subject() && noun.text.ends_with('s') && !noun.text.ends_with("ss");
+    asking.is(Sense::Interrogative)
+        && !asking.is(Sense::Degree)
+        && is_plural
+        && next.is(Sense::Auxiliary)
 }

@@ -13,24 +13,34 @@ pub const ENGLISH: Lexicon = &[
          while who whom whose why will with would you your",
     ),
     (Acronym, "it who"),
-    (Interrogative, "how what when where which who why"),
+    (Interrogative, "how what when where which who why whats whos hows wheres"),
     (Auxiliary, "are can did do does is was were"),
     (Determiner, "the this that these those both all its their"),
     (Indefinite, "a an"),
     (Preposition, "at by during for from in on of per"),
-    (Pronoun, "it its they them their theirs those these this that there ones former latter"),
+    (Pronoun, "it its they them their theirs those these this that there ones former latter one"),
+    (PluralPronoun, "they their"),
     (PersonalPronoun, "he him his she her"),
-    (WeakPronoun, "that there"),
+    (WeakPronoun, "that there one"),
     (Speaker, "i"),
     (Joining, "and or versus vs than between compared plus minus divided while"),
     (Connective, "and but also same_for what_about how_about what_of"),
-    (Pairing, "and or versus vs compared_to compared_with than plus minus divided_by"),
-    (Comparing, "compare+s compared comparison versus vs both between respectively"),
+    (
+        Pairing,
+        "and or versus vs compared_to compared_with than plus minus divided_by as_a_percentage_of \
+         as_a_percent_of as_a_share_of",
+    ),
+    (Comparing, "compare+s compared comparison versus vs between respectively"),
     (Relative, "that which who whose where"),
+    (Supporting, "can could did do does should will would"),
     (Having, "with"),
     (Degree, "how"),
-    (Procedure, "how_do how_can how_to how_should how_would steps procedure instructions order"),
-    (Several, "what_are what_were which_are who_are list kinds types"),
+    (
+        Procedure,
+        "how_do how_can how_to how_should how_would steps procedure instructions what_order \
+         which_order",
+    ),
+    (Several, "what_are what_were which_are who_are list kinds types ways what_comes whats_in"),
     (Reason, "why reason+s explain describe what_happens how_does"),
     (Greatest, "highest largest greatest biggest most best longest fastest maximum"),
     (Least, "lowest smallest least fewest worst shortest slowest minimum"),
@@ -51,7 +61,8 @@ pub const ENGLISH: Lexicon = &[
     (Request, "answer calculate compute describe enumerate explain give reply respond say tell"),
     (
         Framing,
-        "according_to based_on described following given mentioned provided said say+s shown",
+        "according_to based_on described following given mentioned provided said say+s shown \
+         whats whos hows wheres",
     ),
     (Document, "article+s doc+s document+s paper+s pdf+s presentation+s report+s question+s"),
     (Container, "book+s company deck+s file+s filing+s guide+s manual+s page site slide study"),
@@ -70,7 +81,7 @@ pub const ENGLISH: Lexicon = &[
         Continuing,
         "again bit come continue detail+s elaborate else example+s exactly expand explain further \
          give go instead just little mean more now ok okay please really say shorter show simpler \
-         simply sure tell",
+         simply sure tell not",
     ),
     (
         Dependent,
@@ -94,7 +105,7 @@ pub const ENGLISH: Lexicon = &[
          difference+s highest lowest largest smallest",
     ),
     (Valuation, "price+s cost+s value+s when date+s year+s"),
-    (Name, "who whom whose where which name+s named called"),
+    (Name, "who whom whose where which name+s named called whos wheres"),
     (
         Visual,
         "figure+s picture+s image+s photo+s photograph+s illustration+s chart+s graph+s plot+s \

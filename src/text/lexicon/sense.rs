@@ -21,6 +21,8 @@ pub enum Sense {
     Preposition,
     /// Stands for a thing that was named before.
     Pronoun,
+    /// Stands for several things, or for those who wrote the document.
+    PluralPronoun,
     /// Stands for a person.
     PersonalPronoun,
     /// A pronoun only where nothing follows it: "that", "there".
@@ -37,6 +39,8 @@ pub enum Sense {
     Comparing,
     /// Opens a clause that describes a thing: "that", "whose".
     Relative,
+    /// An auxiliary that needs another verb: "does", "will".
+    Supporting,
     /// "With".
     Having,
     /// Asks for a measure when a quality follows: the "how" of "how long".

@@ -1,6 +1,7 @@
 //! The side of the benchmarks that needs the library itself. Each command prints JSON lines.
 
 mod claims;
+mod conversations;
 mod kernels;
 mod library;
 
@@ -45,6 +46,8 @@ enum Command {
     Kernels,
     /// Check the numbers of each claim on standard input
     Claims(Box<claims::Args>),
+    /// Hold each conversation on standard input
+    Conversations(Box<conversations::Args>),
     /// Write a folder's indexes for the browser, and its passages for a peer
     Library(Box<library::Args>),
     #[command(name = reading::CHILD_COMMAND, hide = true)]
@@ -59,6 +62,7 @@ pub fn bench_driver() -> Outcome {
         Command::Flow { repeats } => flow(repeats),
         Command::Kernels => kernels::time(),
         Command::Claims(args) => claims::judge(&args, &cache),
+        Command::Conversations(args) => block_on(conversations::hold(&args, &cache)),
         Command::Library(args) => block_on(library::export(&args, &cache)),
         Command::ServePdf => Ok(reading::serve()?),
     }

@@ -1,6 +1,8 @@
 //! Questions and conversations, from the library to the answer, without a network.
 
 mod marks;
+mod quotes;
+mod reader;
 mod reply;
 mod requests;
 mod stage;
@@ -37,8 +39,9 @@ fn about_the_mill(text: &str) -> Question {
 fn exchange(question: &str, answer: &Answer) -> Exchange {
     let documents =
         answer.selection.evidence.iter().map(|passage| passage.document.clone()).collect();
+    let searched = Some(answer.searched.as_deref().unwrap_or(question).to_owned());
     let answer = answer.body.text.clone();
-    Exchange { question: question.to_owned(), answer, documents, focus: None }
+    Exchange { question: question.to_owned(), answer, documents, focus: None, searched }
 }
 
 /// The last answer of a conversation without a model.

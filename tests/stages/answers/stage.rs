@@ -10,18 +10,32 @@ use crate::document::{Block, BlockKind, Document, Rect, Table};
 use crate::engine::ask::Picture;
 use crate::engine::ask::{self, Answer, Config, Effort, Event, Host, Http, Question, Response};
 use crate::engine::{Indexed, Library};
-use crate::{Code, Error, Result};
+use crate::native::encoder::Readers;
+use crate::{Code, Error, Pair, Reading, Result, Skill};
 use futures_util::{StreamExt, stream};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-/// A page for each text. One whose lines have cells is a table.
+/// A page for each text. One whose lines have cells is a table. Any other has a block for each line,
+/// which after "# " is a heading.
 pub fn library(documents: &[(&str, &[&str])]) -> Library {
     let page = |(number, text): (u32, &&str)| {
-        let rows = text.lines().map(|row| row.split(" | ").map(str::to_owned).collect()).collect();
-        let table = BlockKind::Table(Table { rows, header_rows: 1, ..Table::default() });
-        let kind = if text.contains(" | ") { table } else { BlockKind::Paragraph };
-        let rect = Rect::new(72.0, 72.0, 500.0, 200.0);
-        let blocks = vec![Block { rect, ..Block::new((*text).to_owned(), kind) }];
+        let width = text.lines().map(|row| row.split(" | ").count()).max().unwrap_or(0);
+        let cells = |row: &str| {
+            row.split(" | ").map(str::to_owned).pad_using(width, |_| String::new()).collect()
+        };
+        let rows = text.lines().map(cells).collect();
+        let mut table = Table { rows, header_rows: 1, ..Table::default() };
+        table.find_unit();
+        let line = |line: &str| match line.strip_prefix("# ") {
+            Some(heading) => Block::new(heading.to_owned(), BlockKind::Heading { level: 1 }),
+            None => Block::new(line.to_owned(), BlockKind::Paragraph),
+        };
+        let mut blocks = match text.contains(" | ") {
+            true => vec![Block::new(table.text(), BlockKind::Table(table))],
+            false => text.lines().map(line).collect(),
+        };
+        blocks.iter_mut().for_each(|block| block.rect = Rect::new(72.0, 72.0, 500.0, 200.0));
         crate::tests::page(number, blocks)
     };
     let mut library = Library::default();
@@ -37,6 +51,7 @@ pub fn library(documents: &[(&str, &[&str])]) -> Library {
 pub struct Stage<'a> {
     script: &'a dyn Fn(usize) -> (u16, String),
     backend: Backend,
+    readers: Option<&'a Readers<'a>>,
     pub requests: RefCell<Vec<Value>>,
     pub events: RefCell<Vec<Event>>,
     /// How long the pauses between retries have taken.
@@ -46,7 +61,12 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(script: &'a dyn Fn(usize) -> (u16, String)) -> Self {
         let (requests, events, paused) = Default::default();
-        Self { script, backend: Backend::cpu(), requests, events, paused }
+        Self { script, backend: Backend::cpu(), readers: None, requests, events, paused }
+    }
+
+    /// One that has the reader, and to whose server nothing may be sent.
+    pub fn reading(readers: &'a Readers<'a>) -> Self {
+        Self { readers: Some(readers), ..Self::new(&|_| panic!("nothing may be sent")) }
     }
 
     pub fn ask(&self, library: &Library, question: &Question, effort: Effort) -> Result<Answer> {
@@ -70,6 +90,10 @@ pub fn quote(library: &Library, question: &Question) -> Answer {
 impl Host for Stage<'_> {
     fn backend(&self) -> &Backend {
         &self.backend
+    }
+
+    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
+        self.readers?.read(skill, pairs).await
     }
 
     async fn picture(&self, _: &Picture) -> Result<Vec<u8>> {
