@@ -101,7 +101,7 @@ impl Subject {
         let typed = Question::read(question, last.language);
         let readings = readings(&typed, recalled.last().map(|exchange| (&last, &*exchange.answer)));
         let search = readings[0].question.clone();
-        let wants_more = !readings[0].old.is_empty() && search.text == last.text;
+        let wants_more = !readings[0].old.is_empty() && readings[0].new.is_empty();
         recalled.drain(..thread_start);
         let focus = recalled.first().and_then(|first| first.focus.clone());
         let focus = focus.filter(|focus| is_selected(&focus.document));
@@ -191,52 +191,63 @@ fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Readi
     if let Some(stepped) = step_years(subject, &said) {
         return vec![reading(&stepped, &subject.text)];
     }
-    if own.iter().all(|own| own.word.is(Dependent) || own.kind == Kind::Year) {
+    let years =
+        own.iter().filter(|own| own.kind == Kind::Year).map(|year| &year.word.text).join(" ");
+    // In unspaced scripts a year comes with a counter and a particle.
+    let is_slight = |word: &Word| {
+        word.is(Dependent) || (word.quarters() == 1 && !years.is_empty() && own.len() <= 4)
+    };
+    if own.iter().all(|own| is_slight(own.word) || own.kind == Kind::Year) {
         let is_base = |word: &Word| word.is(Base) && !word.is(Preposition);
         let compares = said.iter().any(|said| said.word.is(Change) || is_base(said.word));
-        let replaces = !compares && own.iter().any(|own| own.kind == Kind::Year);
-        let years = subject.words.iter().filter(|word| replaces && word.year().is_some());
-        return vec![reading(
-            &in_place_of(subject, &years.map(|year| year.range.clone()).collect_vec(), &new),
-            &subject.text,
-        )];
+        let replaces = !compares && !years.is_empty();
+        let old = subject.words.iter().filter(|word| replaces && word.year().is_some());
+        let old = old.map(|year| year.range.clone()).collect_vec();
+        let whole = in_place_of(subject, &old, if replaces { &years } else { &new });
+        return vec![reading(&whole, &subject.text)];
     }
 
     let names = names(subject);
     let is_whole = said.iter().any(|said| said.word.senses.has_any(&[Interrogative, Auxiliary]));
     let qualifies = said[0].word.is(Preposition);
     let joined = || {
-        let about = subject.text_of(&subject.subject().collect_vec());
-        reading(&format!("{} ({about})?", rest.trim_end_matches('?')), &subject.text)
+        let about =
+            Some(subject.text_of(&subject.subject().collect_vec())).filter(|it| !it.is_empty());
+        reading(
+            &format!(
+                "{} ({})?",
+                rest.trim_end_matches('?'),
+                about.as_ref().unwrap_or(&subject.text)
+            ),
+            &subject.text,
+        )
     };
     let mut all = match pronoun(&said) {
         // "That" stands for all that was said, and "it" for one thing in that.
-        Some(pronoun) if pronoun.is(Determiner) && pronoun.is(WeakPronoun) => vec![joined()],
+        Some(pronoun)
+            if names.is_empty() || (pronoun.is(Determiner) && pronoun.is(WeakPronoun)) =>
+        {
+            vec![joined()]
+        }
         Some(pronoun) => {
             let person =
                 first_name(answer, question.language).filter(|_| pronoun.is(PersonalPronoun));
-            let size = |name: &Range<usize>| subject.text[name.clone()].split([' ', '-']).count();
-            let things = names.iter().rev().map(|(name, _)| name).best_first(|name| {
-                size(name) as f32
-                    - f32::from(u8::from(subject.text[(*name).clone()].ends_with("ed")))
-            });
-            let things = things.map(|name| subject.text[name.clone()].to_owned());
-            let things = things.filter(|name| {
-                !pronoun.is(PluralPronoun)
-                    || name.ends_with('s')
-                    || question.language != Language::English
-            });
-            let named = chain!(person, things).take(1).map(|name| {
+            let named = person
+                .map(|name| (name, String::new()))
+                .or_else(|| antecedent(pronoun, subject, &names));
+            Vec::from_iter(named.map(|(name, setting)| {
                 let before = &question.text[said[0].word.range.start..pronoun.range.start];
-                reading(&[before, &name, &question.text[pronoun.range.end..]].concat(), &name)
-            });
-            named.collect_vec()
+                let after = question.text[pronoun.range.end..].trim_end_matches('?');
+                reading(&[before, &name, after, &setting, "?"].concat(), &name)
+            }))
         }
         None if (opened > 0 || qualifies) && !is_whole => {
             let narrowed = reading(&in_place_of(subject, &[], rest), &subject.text);
-            // A name that is typed in small letters looks like any word.
-            let is_like =
-                |kind: &Kind| *kind != Kind::Plain && own.iter().any(|own| own.kind == *kind);
+            // A name that is typed in small letters looks like any word, but has no article.
+            let is_like = |kind: &Kind| {
+                (*kind != Kind::Plain || said[0].word.is(Determiner))
+                    && own.iter().any(|own| own.kind == *kind)
+            };
             let likes_first = names.iter().rev().best_first(|(_, kind)| is_like(kind).into());
             let replaced = likes_first.take(MOST_TRIED).map(|(name, _)| {
                 let name = std::slice::from_ref(name);
@@ -265,6 +276,40 @@ fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Readi
     };
     all.push(alone);
     all
+}
+
+/// The likeliest of a question's `names` for a pronoun to stand for, and in brackets the proper
+/// names and years that go with it.
+fn antecedent(
+    pronoun: &Word,
+    subject: &Question,
+    names: &[(Range<usize>, Kind)],
+) -> Option<(String, String)> {
+    let text = |name: &Range<usize>| &subject.text[name.clone()];
+    let fit = |name: &&Range<usize>| {
+        let before = subject.words.iter().rfind(|word| word.range.end <= name.start);
+        let is_verb = text(name).ends_with("ed") || before.is_some_and(|word| word.is(Speaker));
+        let is_noun = before.is_some_and(|word| word.senses.has_any(&[Determiner, Indefinite]));
+        text(name).split([' ', '-']).count() as f32
+            + 0.5 * (f32::from(u8::from(is_noun)) - f32::from(u8::from(is_verb)))
+    };
+    let is_plural =
+        |name: &&Range<usize>| text(name).ends_with('s') || subject.language != Language::English;
+    let things = names.iter().rev().map(|(name, _)| name);
+    let best = things
+        .filter(|name| !pronoun.is(PluralPronoun) || is_plural(name))
+        .best_first(fit)
+        .next()?;
+    let others = names
+        .iter()
+        .filter(|(name, kind)| *kind == Kind::Name && name != best)
+        .map(|(name, _)| name);
+    let years = subject.words.iter().filter(|word| word.year().is_some()).map(|year| &year.range);
+    let setting = others.chain(years).map(text).join(", ");
+    Some((
+        text(best).to_owned(),
+        if setting.is_empty() { setting } else { format!(" ({setting})") },
+    ))
 }
 
 /// The subject with its years moved, if all that is said is "and the year before?" or the like.
@@ -442,17 +487,18 @@ mod tests {
 
     #[test]
     fn more_of_the_same_keeps_the_subject_through_several_turns() {
-        for more in ["Tell me more", "why?", "Can you explain that in more detail?", "もっと詳しく"]
-        {
+        for more in ["Tell me more", "Can you explain that in more detail?", "もっと詳しく"] {
             assert_eq!(subject(&[FIRST, more]).search.text, FIRST);
             assert!(subject(&[FIRST, more]).wants_more);
         }
+        assert_search(&[FIRST, "why?"], &["why", FIRST], &[]);
+        assert!(subject(&[FIRST, "why?"]).wants_more);
         assert_search(&[FIRST, "and in 2020?", "go on"], &["revenue", "2020"], &["2019"]);
     }
 
     #[test]
     fn a_pronoun_brings_the_subject_along() {
-        assert_search(&[FIRST, "Why did it fall?"], &["fall", "revenue"], &[]);
+        assert_search(&[FIRST, "Why did it fall?"], &["revenue fall", "Acme", "2019"], &[]);
         assert_search(&["Who chairs the board?", "When was she born?"], &["Jane Roe", "born"], &[]);
     }
 

@@ -30,7 +30,10 @@ pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option
         return None;
     }
     let mut analyzer = Analyzer::new(language);
-    let near = near_spellings(&word.text.to_lowercase());
+    let typed = word.text.to_lowercase();
+    let mut near = near_spellings(&typed);
+    // One more letter makes another word of a common one, as in "charger".
+    near.retain(|near| word.is_proper || typed.strip_suffix('r') != Some(near));
     let known = near.iter().filter_map(|text| Some((text, analyzer.term(text)?)));
     let known = known.filter(|&(_, term)| uses(term) > 0);
     known.best_first(|&(_, term)| uses(term) as f32).find_map(|(near, term)| {
@@ -66,10 +69,7 @@ fn near_spellings(word: &str) -> Vec<String> {
     let mut spellings = roots.map(|end| word[..end].to_owned()).collect_vec();
     for at in 1..length {
         let (before, letter, after) = (&word[..at], &word[at..=at], &word[at + 1..]);
-        // A last letter makes another word, as in "charger", unless it is struck twice.
-        if !after.is_empty() || before.ends_with(letter) {
-            spellings.push([before, after].concat());
-        }
+        spellings.push([before, after].concat());
         if let Some((next, rest)) = after.split_at_checked(1) {
             spellings.push([before, next, letter, rest].concat());
         }

@@ -71,12 +71,13 @@ pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
     let text = unit.passage.text[unit.answer.clone()?].replace('\n', " ");
     let text = text.trim_matches(['“', '”', '"']).to_owned();
     let question = &sought.question;
-    let asks_whether = question.words.first().is_some_and(|first| first.is(Sense::Auxiliary));
-    let is_number = question.wishes.answer == Some(AnswerKind::Quantity);
+    let is_number = question.wishes.answer == Some(AnswerKind::Quantity)
+        || (question.wishes.number && text.contains(char::is_numeric) && !sought.asks_whether());
     // The numbers of a chart stand in no order that says what each is of.
     let is_plain = unit.passage.modality != Modality::Figure && unit.cues.pointed >= LEAST_ODDS;
     let fits = length_in_words(&text) <= MOST_WORDS
-        && (is_number || !(sought.wants_list() || asks_whether || sought.says(&[Sense::Reason])))
+        && (is_number
+            || !(sought.wants_list() || sought.asks_whether() || sought.says(&[Sense::Reason])))
         && sought.is_informed_by(&text, &sought.tokens(&text));
     (is_plain && fits).then_some(text)
 }

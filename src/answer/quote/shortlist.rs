@@ -1,5 +1,6 @@
 //! The units that may answer one question, best first, each with its chance of doing so.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -61,12 +62,24 @@ impl Shortlist {
             units.iter_mut().for_each(|unit| unit.cues.rank = (1.0 + rank as f32).ln());
             units
         });
-        let is_new = |unit: &Unit| {
-            let text = &unit.passage.text[unit.range.clone()];
-            already_said.is_empty()
-                || !text.split(['\n', '|']).all(|part| already_said.contains(part.trim()))
+        let unsaid = |mut unit: Unit| {
+            let text = &unit.passage.text;
+            let is_said = |part: &Range<usize>| {
+                text[part.clone()].split(['\n', '|']).all(|it| already_said.contains(it.trim()))
+            };
+            let mut parts =
+                unit.passage.units().into_iter().filter(|part| unit.range.contains(&part.start));
+            unit.range.start = parts
+                .find(|part| !is_said(part))
+                .filter(|_| unit.around != 0 || unit.passage.marked)?
+                .start;
+            Some(unit)
         };
-        let units = units.filter(is_new).collect();
+        let units = if already_said.is_empty() {
+            units.collect()
+        } else {
+            units.filter_map(unsaid).collect()
+        };
         let mut shortlist = Self { sought, units, weights: params.by_words, is_read: false };
         shortlist.sort();
         shortlist

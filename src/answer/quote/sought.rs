@@ -18,7 +18,7 @@ pub struct Sought {
     /// The share of the question's weight that the documents lack.
     pub absent: f32,
     pub years: Terms,
-    /// Whether it asks about something of someone's whom the documents never mention.
+    /// Whether it asks about someone whom the documents never mention by that name.
     pub is_foreign: bool,
     /// The words that name the document, and their terms. Its text says "we" instead.
     owner: (String, Terms),
@@ -48,7 +48,11 @@ impl Sought {
             |all: &[(&SoughtWord, _)]| all.iter().map(|(word, _)| word.weight).sum::<f32>();
         let (total, lost) = (weight(&found), weight(&absent));
 
-        let is_foreign = absent.iter().any(|(_, word)| word.is_owner);
+        let is_guessed = |(sought, word): &(&SoughtWord, &Word)| {
+            sought.typed.is_some() && word.is_exact && !sought.names_document
+        };
+        let is_foreign =
+            absent.iter().any(|(_, word)| word.is_owner) || found.iter().any(is_guessed);
         let (mut terms, mut years, mut owner) = (Vec::new(), 0, (Vec::new(), 0));
         for (sought, word) in found {
             // "FY22" is searched for as 2022.
@@ -150,17 +154,19 @@ impl Sought {
 
     /// Whether a text has a word that the question lacks, of the kind that would answer it.
     pub fn is_informed_by(&self, text: &str, tokens: &[Token]) -> bool {
-        tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
-            let word = &text[token.range.clone()];
-            match self.question.wishes.answer {
-                Some(AnswerKind::Quantity) => {
-                    word.contains(char::is_numeric)
-                        || self.question.language.senses(&fold(word)).number().is_some()
+        self.asks_whether()
+            || tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
+                let word = &text[token.range.clone()];
+                match self.question.wishes.answer {
+                    Some(AnswerKind::Quantity) => {
+                        let senses = self.question.language.senses(&fold(word));
+                        word.contains(char::is_numeric)
+                            || senses.has_any(&[Sense::Cardinal, Sense::Tens, Sense::Month])
+                    }
+                    Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
+                    None => true,
                 }
-                Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
-                None => true,
-            }
-        })
+            })
     }
 
     /// A text as the reader is given it, under the name by which the question knows its document.
@@ -185,6 +191,13 @@ impl Sought {
 
     pub fn says(&self, senses: &[Sense]) -> bool {
         self.question.words.iter().any(|word| word.senses.has_any(senses))
+    }
+
+    /// Whether yes or no would answer it.
+    pub fn asks_whether(&self) -> bool {
+        let first = self.question.words.first();
+        first.is_some_and(|first| first.senses.has_any(&[Sense::Auxiliary, Sense::Supporting]))
+            && !self.says(&[Sense::Interrogative, Sense::Request])
     }
 
     pub fn wants_share(&self) -> bool {

@@ -18,7 +18,7 @@ const MOST_PARTS: usize = 4;
 /// The least chance of a name at which the search goes on from it.
 const LEAST_LINK: f32 = 0.1;
 /// The most marked words that are taken for a term.
-const TERM_WORDS: usize = 4;
+const TERM_WORDS: usize = 3;
 
 pub struct Inquiry<'a, P> {
     pub library: &'a Library,

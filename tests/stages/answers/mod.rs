@@ -64,7 +64,7 @@ fn first_quote(questions: &[&str]) -> String {
 fn the_best_sentence_or_row_is_quoted() {
     assert_eq!(
         first_quote(&["What was the revenue in 2019?"]),
-        "Its revenue in 2019 was 420 crowns."
+        "The mill stands by the river. Its revenue in 2019 was 420 crowns."
     );
     let answer = converse(&["How many sacks of barley?"]);
     assert_eq!(answer.body.citations[0].quote, "Barley | 240 | 9");

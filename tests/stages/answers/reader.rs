@@ -78,7 +78,7 @@ fn the_three_outcomes_follow_from_what_the_reader_finds() {
         ));
 
         let answer = converse(&stage, &["What were sales of flour in 2020?"]);
-        assert_eq!(answer.short_answer.as_deref(), Some("480 crowns"));
+        assert_eq!(answer.short_answer.as_deref(), Some("480 crowns"), "{}", answer.body.text);
         for unanswerable in ["How much does the wheel weigh?", "What were sales of flour in 2021?"]
         {
             let answer = converse(&stage, &[unanswerable]);

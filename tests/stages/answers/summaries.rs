@@ -118,7 +118,8 @@ fn a_section_is_summed_up_from_itself_alone() {
 
 #[test]
 fn slides_are_summed_up_by_their_titles_and_more_brings_others() {
-    let slide = |seed| vec![heading(1, &format!("Plan {seed} for eels")), text("• gravel")];
+    let slide =
+        |seed| vec![heading(1, &format!("Eels {}", filler(seed + 40, 4).text)), text("• gravel")];
     let slides =
         (0..12).map(|seed| [slide(seed), vec![heading(2, &filler(seed, 4).text)]].concat());
     let library = library([("a.pdf", document(slides.collect()))]);
