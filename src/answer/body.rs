@@ -218,7 +218,7 @@ impl Body {
 }
 
 impl BodyBlock {
-    fn spans(&self) -> Vec<&Span> {
+    pub(crate) fn spans(&self) -> Vec<&Span> {
         match self {
             Self::Paragraph { spans }
             | Self::Short { spans }

@@ -30,7 +30,8 @@ enum Command {
     Ask(Box<ask::AskArgs>),
     Extract(reading::ExtractArgs),
     Embed(encoder::EmbedArgs),
-    ExportEncoder(encoder::ExportArgs),
+    ExportEncoder(encoder::ExportEncoderArgs),
+    ExportReader(encoder::ExportReaderArgs),
     /// Print where the cache is and how large
     Cache {
         /// Empty it first
@@ -47,7 +48,8 @@ pub fn command_line() -> ExitCode {
     let result = match command {
         Command::Ask(args) => block_on(ask::run(&args, &cache)),
         Command::Embed(args) => block_on(encoder::embed(&args, &cache)),
-        Command::ExportEncoder(args) => encoder::export(&args, &cache),
+        Command::ExportEncoder(args) => encoder::export_encoder(&args, &cache),
+        Command::ExportReader(args) => encoder::export_reader(&args, &cache),
         Command::Extract(args) => block_on(reading::extract(&args, &cache)),
         Command::Cache { clear } => cache.show(clear),
         Command::ServePdf => reading::serve(),

@@ -1,8 +1,8 @@
 //! The browser adapter: what the workers in `www/` call. Every export throws a `Diagnostic`.
 
 #[cfg(feature = "full")]
-pub mod encoder;
-// The build with relaxed SIMD exports the encoder alone, so that it is small.
+pub mod models;
+// The build with relaxed SIMD exports the models alone, so that it is small.
 #[cfg(all(feature = "full", not(feature = "relaxed-simd")))]
 pub mod library;
 #[cfg(all(feature = "full", not(feature = "relaxed-simd")))]

@@ -53,6 +53,7 @@ async function setUp({ documents, folder }) {
       dimensions,
       values: await vectors(texts),
     }),
+    read: async () => undefined,
     report() {},
   };
   const ours = async (text) =>

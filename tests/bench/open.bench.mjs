@@ -73,7 +73,7 @@ export default async function () {
     let bytes = await readFile(join(ROOT, 'dist/sample.pdf'));
     site.routes.push([/^subject/, (_, response) => response.end(bytes)]);
     // Vectors and OCR follow once a file is askable, and would run on into the next measurement.
-    site.withhold(/^encoder\/.*\.bin$|^ocr\//);
+    site.withhold(/^(encoder|reader)\/.*\.bin$|^ocr\//);
     const [tab, peer] = [await newTab(), await startPeer(context, site)];
     const extract = () => peer.bringToFront().then(() => peer.evaluate(() => window.extract()));
     await extract();

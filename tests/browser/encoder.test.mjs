@@ -11,7 +11,7 @@ import { WEBGPU } from './support/project-page.mjs';
 import { DIST } from './support/site.mjs';
 
 const MODEL = /^encoder\/.*\.bin$/;
-const MANIFEST = JSON.parse(readFileSync(join(DIST, 'encoder/encoder.json')));
+const [PIECE] = JSON.parse(readFileSync(join(DIST, 'encoder/encoder.json'))).pieces;
 const PAGES = [
   'The harbour was dredged in spring, and the pilots moved to a new quay.',
   'Volunteers counted 412 eels at the mill during the autumn survey.',
@@ -47,7 +47,7 @@ async function visitOnGpu(t, fatalSubmission) {
     const script = `(${watchGpu})(${fatalSubmission});${readFileSync(join(DIST, request.url))}`;
     response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
   };
-  const before = ({ site }) => site.routes.push([/(encoder|library)-worker\.js$/, watched]);
+  const before = ({ site }) => site.routes.push([/(model|library)-worker\.js$/, watched]);
   const tab = await visit(t, { browser: withWebGpu, serviceWorkers: 'block', before });
   await tab.reader((reader) => reader.configure({ backend: 'gpu' }));
   return tab;
@@ -97,14 +97,14 @@ test('the CPU finishes the work of a device that is lost midway', async (t) => {
 });
 
 test('the model is downloaded once, with progress, and again if its copy is damaged', async (t) => {
-  assert.ok(MANIFEST.bytes <= 25e6);
+  assert.ok(PIECE.bytes <= 25e6);
   const tab = await visit(t);
   const downloads = () => tab.site.requests.filter((path) => MODEL.test(path)).length;
   const progress = tab.until(
     ({ encoder }) => encoder?.phase === 'downloading' && encoder.loaded > 0,
   );
   assert.match((await open(tab)).description, /^CPU/);
-  assert.equal((await progress).encoder.total, MANIFEST.bytes);
+  assert.equal((await progress).encoder.total, PIECE.bytes);
 
   await tab.reload();
   await tab.read();
@@ -114,14 +114,14 @@ test('the model is downloaded once, with progress, and again if its copy is dama
   await tab.page.evaluate(async (bytes) => {
     const cache = await caches.open('flowreader-encoder');
     await cache.put((await cache.keys())[0], new Response(new Uint8Array(bytes)));
-  }, MANIFEST.bytes);
+  }, PIECE.bytes);
   await tab.reload();
   assert.equal((await open(tab, ['Nothing else happened.'])).phase, 'ready');
   assert.equal(downloads(), 2);
 });
 
 test('a damaged download is refused, the user is told, and questions still work', async (t) => {
-  const damaged = readFileSync(join(DIST, 'encoder', MANIFEST.file));
+  const damaged = readFileSync(join(DIST, 'encoder', PIECE.file));
   damaged[1_000_000] ^= 1;
   const tab = await visit(t, {
     before: ({ site }) => site.routes.push([MODEL, (_, response) => response.end(damaged)]),
@@ -139,7 +139,7 @@ test('several workers share a long document, and keep its passages in order', as
   const tab = await visit(t, { before: ({ context }) => context.addInitScript(fourCores) });
   let workers = 0;
   tab.page.on('worker', (worker) => {
-    workers += worker.url().endsWith('encoder-worker.js');
+    workers += worker.url().endsWith('model-worker.js');
   });
   const filler = Array.from({ length: 40 }, (_, index) => `Tide ${index}. ${PAGES[2].repeat(6)}`);
   await open(tab, [...filler, PAGES[1]]);

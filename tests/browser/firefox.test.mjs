@@ -35,6 +35,7 @@ test('Firefox opens a PDF, embeds it, answers, highlights and draws the map', as
   await eventually(async () => assert.equal((await state()).documents[0].busy, false));
   const { phase, backend } = (await state()).encoder;
   assert.deepEqual([phase, backend], ['ready', 'cpu']);
+  await eventually(async () => assert.equal((await state()).reader.phase, 'ready'));
 
   await (await find('[part=question]')).type(OVERRUN);
   await page.keyboard.press('Enter');

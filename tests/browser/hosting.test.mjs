@@ -25,12 +25,12 @@ async function untilCached(tab, condition) {
   );
 }
 
-test('the landing page needs at most 100 kB, and no WASM, encoder or OCR', async (t) => {
+test('the landing page needs at most 100 kB, and no WASM, model or OCR', async (t) => {
   const tab = await visit(t);
   await tab.page.waitForLoadState('networkidle');
   const paths = [...new Set(tab.site.requests)].map((path) => path || 'index.html');
   assert.deepEqual(
-    paths.filter((path) => /\.wasm$|worker|^encoder\/|^ocr\/|^fonts\//.test(path)),
+    paths.filter((path) => /\.wasm$|worker|^(encoder|reader)\/|^ocr\/|^fonts\//.test(path)),
     [],
   );
   // Counted without compression. Text is painted in a system font until its own has come.
@@ -51,6 +51,7 @@ test('opened from disk, the page says how to serve it', async (t) => {
 test('with no provider, the app contacts no origin but its own', async (t) => {
   const [contacted, seen] = [new Set(), new Set()];
   const tab = await visit(t, {
+    reader: true,
     before({ context, site }) {
       context.on('request', (request) => {
         const { origin } = new URL(request.url());
@@ -62,6 +63,7 @@ test('with no provider, the app contacts no origin but its own', async (t) => {
   await tab.reader((reader) => reader.openUrl('sample.pdf'));
   await tab.add(await scan('Marigold'));
   await tab.idle();
+  await tab.until(({ reader }) => reader?.phase === 'ready');
   const { answer } = await tab.ask('What is the ship called?');
   assert.match(answer.body.text, /Marigold/);
   await tab.page.locator('[part~=citation]').first().click();

@@ -7,7 +7,7 @@ import { callsOf, damage, recordCalls, stored, untilStored } from './support/pro
 const recording = ({ context }) => recordCalls(context);
 const filesOf = ({ evidence }) => [...new Set(evidence.passages.map(({ file }) => file))];
 const textsEncoded = async (tab) =>
-  (await callsOf(tab, 'encoder', 'encode')).reduce((sum, { texts }) => sum + texts, 0);
+  (await callsOf(tab, 'model', 'encode')).reduce((sum, { texts }) => sum + texts, 0);
 
 test('documents, indexes and conversations outlast the tab, and no work is repeated', async (t) => {
   const tab = await visit(t, { before: recording });

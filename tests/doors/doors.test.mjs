@@ -75,27 +75,38 @@ const CASES = [
 ];
 
 const placed = (passages) => passages.map(({ page, text }) => ({ page, text }));
+const outcome = ({ sure, short_answer }) => ({ sure, short_answer: short_answer ?? null });
 
 async function commandLine(folder, { file, password, question }) {
   const options = ['--json', '--no-cache', ...(password ? ['--password', password] : [])];
   const args = ['ask', file.name, question, ...options];
   const { stdout } = await promisify(execFile)(PROGRAM, args, { cwd: folder });
-  const { answer, evidence, citations, warnings } = JSON.parse(stdout);
+  const reply = JSON.parse(stdout);
   // Only a hint may be a host's own.
-  const messages = warnings.map(({ message }) => message);
-  return { text: answer, evidence: placed(evidence), page: citations[0].page, warnings: messages };
+  const warnings = reply.warnings.map(({ message }) => message);
+  const [{ page }] = reply.citations;
+  return {
+    ...outcome(reply),
+    text: reply.answer,
+    evidence: placed(reply.evidence),
+    page,
+    warnings,
+  };
 }
 
 async function app(t, { file, password, question }) {
-  const tab = await visit(t);
+  const tab = await visit(t, { reader: true });
   const [{ id }] = await tab.add(file);
   if (password) await tab.reader((reader, args) => reader.unlock(...args), [id, password]);
   await tab.idle();
+  await tab.until(({ reader }) => reader?.phase === 'ready');
   await tab.ask(question);
-  const { body, selection, warnings } = await tab.engineAnswer();
+  const { body, selection, warnings, ...answer } = await tab.engineAnswer();
+  assert.equal(answer.lacked_reader, false);
   const [{ page, rects }] = body.citations;
   const messages = warnings.map(({ message }) => message);
-  return { text: body.text, evidence: placed(selection.evidence), page, warnings: messages, rects };
+  const evidence = placed(selection.evidence);
+  return { ...outcome(answer), text: body.text, evidence, page, warnings: messages, rects };
 }
 
 /** Runs in a page, and keeps the last answer that a worker gave it. */
@@ -110,12 +121,12 @@ function overhear() {
   };
 }
 
-function ofReply({ text, evidence, citations: [{ page, rects }], warnings }) {
-  return { text, evidence: placed(evidence), page, warnings, rects };
+function ofReply({ text, evidence, citations: [{ page, rects }], warnings, ...reply }) {
+  return { ...outcome(reply), text, evidence: placed(evidence), page, warnings, rects };
 }
 
 async function api(t, folder, { file, password, question }) {
-  const { tab } = await browse(t, folder, 'plain.html');
+  const { tab } = await browse(t, folder, 'plain.html', { reader: true });
   const asking = async ([pdf, password, question]) => {
     const { open } = await import('./pkg/lib/index.js');
     const source = await open({ pdf, password });
@@ -125,7 +136,7 @@ async function api(t, folder, { file, password, question }) {
 }
 
 async function element(t, folder, { file, password, question, quote, warning }) {
-  const { tab } = await browse(t, folder, `${file.name}.html`);
+  const { tab } = await browse(t, folder, `${file.name}.html`, { reader: true });
   await tab.evaluate(overhear);
   await tab.locator('[part=question]').waitFor();
   const answering = ask(tab, question);

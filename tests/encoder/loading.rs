@@ -90,8 +90,9 @@ fn a_folder_is_exported_for_the_browser_and_read_again_when_it_changes() {
         printed(flowreader(home.path()).args(args).output().unwrap());
         let read = |file: &str| fs::read(home.path().join("site").join(file)).unwrap();
         let manifest: Value = serde_json::from_slice(&read("encoder.json")).unwrap();
-        let bytes = read(manifest["file"].as_str().unwrap());
-        assert_eq!(manifest["sha256"], format!("{:02x}", Sha256::digest(&bytes).iter().format("")));
+        let piece = &manifest["pieces"][0];
+        let bytes = read(piece["file"].as_str().unwrap());
+        assert_eq!(piece["sha256"], format!("{:02x}", Sha256::digest(&bytes).iter().format("")));
         assert_eq!(manifest["dimensions"], WIDTH);
         let id = Encoder::load(&bytes, Backend::cpu()).unwrap().id().to_owned();
         assert!(id.starts_with("mine@") && manifest["id"] == id);

@@ -24,7 +24,8 @@ const headless = (from) => `
   import { open } from '${from}';
   const source = await open({ pdf: 'report.pdf' });
   for await (const event of source.ask('${QUESTION}')) {
-    if (event.type === 'answer') document.title = event.reply.citations[0]?.url ?? '';
+    if (event.type !== 'answer') continue;
+    document.title = [...event.reply.warnings, event.reply.citations[0]?.url].join();
   }`;
 const html = (script) => `<!doctype html><script type="module" src="${script}"></script>
   <flow-reader inline pdf="report.pdf"></flow-reader>`;
@@ -37,10 +38,11 @@ test('the tarball', async (t) => {
   inProject('npm', 'install', '--offline', `./${name}-${version}.tgz`);
 
   const answersBothWays = async (t, folder, path) => {
-    const { tab } = await browse(t, folder, path);
+    const { tab } = await browse(t, folder, path, { reader: true });
     await tab.locator('[part=question]').waitFor();
     assert.equal(await cited(await ask(tab, QUESTION)), 'report.pdf#page=11');
-    await tab.waitForFunction(() => document.title.endsWith('report.pdf#page=11'));
+    await tab.waitForFunction(() => document.title);
+    assert.match(await tab.title(), /^http\S+report\.pdf#page=11$/);
   };
 
   await t.test('indexes a site', async (t) => {

@@ -1,13 +1,14 @@
 // Where the package finds its workers and files. Bundlers follow only a literal `new URL(…)`.
 
+/// <reference path="model-files.d.ts" />
+
+import { manifests, pieces } from 'model-files';
 import type { Thread } from '../offline/platform.ts';
 
 export { owner, spareCores } from '../offline/platform.ts';
 
-/** The build defines these: the folder that has `encoder/` and `ocr/`, and the encoder's files. */
+/** The folder that has `ocr/`. The build defines it. */
 declare const MODELS: string;
-declare const MANIFEST: string;
-declare const WEIGHTS: string;
 
 export function startWorker(script: string): Thread {
   return new Worker(fileUrl(script), { type: 'module' });
@@ -15,18 +16,18 @@ export function startWorker(script: string): Thread {
 
 export async function fetchFile(path: string, init?: RequestInit): Promise<Response> {
   // Bundlers would make a `data:` address of so small a file, which a strict policy forbids.
-  return path === 'encoder/encoder.json' ? new Response(MANIFEST) : fetch(fileUrl(path), init);
+  return manifests[path] ? Response.json(manifests[path]) : fetch(fileUrl(path), init);
 }
 
 export function fileUrl(path: string): URL {
   const urls: Record<string, URL> = {
     'library-worker.js': new URL('./library-worker.js', import.meta.url),
     'pdf-worker.js': new URL('./pdf-worker.js', import.meta.url),
-    'encoder-worker.js': new URL('./encoder-worker.js', import.meta.url),
+    'model-worker.js': new URL('./model-worker.js', import.meta.url),
     'ocr-worker.js': new URL('./ocr-worker.js', import.meta.url),
     'flowreader.wasm': new URL('./flowreader.wasm', import.meta.url),
     'flowreader_relaxed.wasm': new URL('./flowreader_relaxed.wasm', import.meta.url),
-    [`encoder/${WEIGHTS}`]: new URL(`${MODELS}/encoder/${WEIGHTS}`, import.meta.url),
+    ...pieces(),
     'ocr/simd.wasm': new URL(`${MODELS}/ocr/simd.wasm`, import.meta.url),
     'ocr/relaxedsimd.wasm': new URL(`${MODELS}/ocr/relaxedsimd.wasm`, import.meta.url),
     'ocr/eng.traineddata.gz': new URL(`${MODELS}/ocr/eng.traineddata.gz`, import.meta.url),

@@ -9,7 +9,7 @@ import type {
 } from '#wasm-ask';
 import { diagnose, Failure } from '../base/failure.ts';
 
-/** The last event of a question is its answer. The others come only from a model. */
+/** The last event of a question is its answer. `draft` and `retry` come only from a model. */
 export type AskEvent = SiteEvent | { type: 'answer'; reply: Reply };
 
 export interface AskOptions {

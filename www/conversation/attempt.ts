@@ -24,8 +24,10 @@ export class Attempt<Cited = Citation, Found = Evidence> {
 
   /** What the question may lean on, oldest first. A repeat that gave nothing adds nothing. */
   get context(): Turn<Cited, Found>[] {
+    // A question that is asked again means what it meant the first time.
+    const first = this.earlier.findIndex(({ id }) => this.turn.replaces.includes(id));
     return this.earlier
-      .filter(({ id }) => !this.turn.replaces.includes(id))
+      .slice(0, first < 0 ? undefined : first)
       .filter(({ answer, question }, at, all) => answer || question !== all[at - 1]?.question);
   }
 

@@ -37,10 +37,10 @@ export function evidenceOf(
 }
 
 export function answerOf(answer: engine.Answer): Answer {
-  const { body, selection, model, abstained, searched } = answer;
+  const { body, selection, model, abstained, sure, searched } = answer;
   const { calls, input_tokens, output_tokens, estimated } = answer.usage;
   const usage = { calls, tokens: input_tokens + output_tokens, estimated };
-  return { body: draftOf(body, selection), model, abstained, searched, usage };
+  return { body: draftOf(body, selection), model, abstained, sure, searched, usage };
 }
 
 export function draftOf(body: engine.Body, selection: engine.Selection | undefined): Body {

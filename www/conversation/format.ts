@@ -20,6 +20,9 @@ export const Focus = v.object({
   marks: v.optional(v.array(Mark)),
 });
 
+/** What an answer may have had to do without: the reader's models, vectors, or the text of scans. */
+export const Lack = v.picklist(['reader', 'vectors', 'ocr']);
+
 /** How a number or quote stands to the passages that it cites. */
 const Check = v.variant('status', [
   v.object({ status: v.picklist(['quoted', 'picture', 'unverified']) }),
@@ -38,7 +41,7 @@ const Span = v.variant('type', [
 const spans = v.array(Span);
 
 export const Block = v.variant('type', [
-  v.object({ type: v.picklist(['paragraph', 'heading', 'quote', 'code']), spans }),
+  v.object({ type: v.picklist(['paragraph', 'short', 'note', 'heading', 'quote', 'code']), spans }),
   v.object({ type: v.literal('item'), depth: count, number: v.optional(count), spans }),
   v.object({
     type: v.literal('table'),
@@ -111,6 +114,7 @@ export const Evidence = v.object({
 });
 
 export type Focus = v.InferOutput<typeof Focus>;
+export type Lack = v.InferOutput<typeof Lack>;
 export type Check = v.InferOutput<typeof Check>;
 export type Span = v.InferOutput<typeof Span>;
 export type Block = v.InferOutput<typeof Block>;

@@ -1,6 +1,6 @@
 // What was asked and answered, as the user saw it.
 
-import type { Block, Citation, Evidence, Focus } from './format.ts';
+import type { Block, Citation, Evidence, Focus, Lack } from './format.ts';
 
 export interface Conversation {
   readonly id: string;
@@ -43,6 +43,10 @@ export interface Answer<Cited = Citation> {
   readonly model?: string;
   /** Whether it says that there is no answer. */
   readonly abstained: boolean;
+  /** Whether it is put forward as the answer. Earlier releases did not say. */
+  readonly sure?: boolean;
+  /** What had yet to come when it was given. */
+  readonly lacked?: readonly Lack[];
   /** What a follow-up was taken to mean. */
   readonly searched?: string;
   readonly usage?: { readonly calls: number; readonly tokens: number; readonly estimated: boolean };
@@ -54,6 +58,8 @@ export interface Body<Cited = Citation> {
   readonly markdown?: string;
   readonly blocks: readonly Block[];
   readonly citations: readonly Cited[];
+  /** In the widget, quoted passages by their places among those, and what leads to them. */
+  readonly parts?: readonly { lead: readonly Block[]; passages: readonly number[] }[];
 }
 
 export type AnyTurn = Turn<unknown, unknown>;
@@ -63,6 +69,13 @@ export const UNANSWERED = { evidence: null, draft: null, answer: null, error: nu
 /** The answer's body, or as much of it as has come. */
 export function bodyOf<Cited>({ answer, draft }: Turn<Cited, unknown>): Body<Cited> | null {
   return answer?.body ?? draft;
+}
+
+/** Which of the three an answer is. Undefined if it does not say, or there is none yet. */
+export function outcomeOf({ answer }: AnyTurn): 'sure' | 'tentative' | 'absent' | undefined {
+  if (answer?.abstained) return 'absent';
+  if (answer?.sure === undefined) return undefined;
+  return answer.sure ? 'sure' : 'tentative';
 }
 
 /** The turn as it would be if it were stopped now, which is how a running one is kept. */

@@ -1,20 +1,21 @@
 // The workers that read, index and answer, as the app and the package's API both run them.
 
-import type { Diagnostic, Preference, Rect } from '#wasm';
+import type { Diagnostic, Pair, Preference, Rect, Skill } from '#wasm';
 import { bytesOf } from '../base/failure.ts';
+import { untilItWorks } from '../base/once.ts';
 import { Queue, type TaskOptions } from '../base/queue.ts';
-import { Remote, wasmModule } from '../base/remote.ts';
+import { notLoaded, Remote, wasmModule } from '../base/remote.ts';
 import type { Call, Peer } from '../base/rpc.ts';
-import { EncoderPool, type EncoderStatus } from './encoder/pool.ts';
 import type { LibraryApi } from './library/worker.ts';
+import type { EncoderStatus } from './models/encoder.ts';
+import type { Models } from './models/models.ts';
+import type { ReaderStatus, ReaderUse } from './models/reader.ts';
 import { Recogniser } from './ocr/recogniser.ts';
 import type { Scan } from './ocr/worker.ts';
 import { Parser } from './pdf/parser.ts';
 import { Renderer } from './pdf/renderer.ts';
 import type { Source } from './pdf/worker.ts';
 
-/** How long a question waits for the encoder before words and structure decide alone. */
-const QUERY_SECONDS = 20;
 /** A picture for a model goes before any page of the viewer. */
 const PICTURE_PRIORITY = Number.MAX_SAFE_INTEGER;
 
@@ -25,7 +26,17 @@ export abstract class Engine {
   readonly parser = new Parser();
   readonly renderer = new Renderer();
   readonly recogniser = new Recogniser(this.renderer);
-  readonly encoder: EncoderPool;
+  #models: Models | undefined;
+  /** The app's landing page does without them. */
+  readonly #loadModels = untilItWorks(async () => {
+    const { Models } = await import('./models/models.ts').catch(() => Promise.reject(notLoaded()));
+    this.#models = new Models({
+      backend: this.backend,
+      onEncoder: (status) => this.onEncoder(status),
+      onReader: (status) => this.onReader(status),
+    });
+    return this.#models;
+  });
   /** Documents take turns at these. */
   readonly #loading = new Queue([null]);
   readonly #encoding = new Queue([null]);
@@ -36,16 +47,16 @@ export abstract class Engine {
       this.parser.read({ source: await this.source(id), job }, emit, this.#turn(id, signal)),
     recognise: async ({ id, ...scan }: Of<Scan>, { signal }: Call) =>
       this.recogniser.read(await this.source(id), scan, this.#turn(id, signal)),
-    encoder: (_: null) => this.encoder.info(),
+    encoder: async (_: null) => (await this.#loadModels()).encoder.info(),
     encodePassages: ({ id, texts }: Of<{ texts: string[] }>, { signal }: Call) =>
       this.#encoding.run(
-        () => this.encoder.encode(texts, 'passage', signal),
+        async () => (await this.#loadModels()).encoder.encode(texts, 'passage', signal),
         this.#turn(id, signal),
       ),
-    encodeQueries: (texts: string[], { signal }: Call) => {
-      const deadline = AbortSignal.timeout(QUERY_SECONDS * 1000);
-      return this.encoder.encode(texts, 'query', AbortSignal.any([signal, deadline]));
-    },
+    encodeQueries: async (texts: string[], { signal }: Call) =>
+      (await this.#loadModels()).encodeQueries(texts, signal),
+    readPairs: async ({ skill, pairs }: { skill: Skill; pairs: Pair[] }, { signal }: Call) =>
+      (await this.#loadModels()).read(skill, pairs, signal),
     recall: ({ id, name }: Of<{ name: string }>, { signal }: Call) => {
       const read = () => this.recall(id, name).then((kept) => kept && bytesOf(kept));
       return this.#loading.run(read, this.#turn(id, signal));
@@ -65,10 +76,9 @@ export abstract class Engine {
     prepare: (peer) => this.#prepare(peer),
   });
 
-  constructor(private backend: Preference) {
-    this.encoder = new EncoderPool({ backend, onStatus: (status) => this.onEncoder(status) });
-  }
+  constructor(private backend: Preference) {}
 
+  protected abstract readonly readerUse: ReaderUse;
   abstract source(id: string): Promise<Source>;
   protected abstract recall(id: string, name: string): Promise<Blob | undefined>;
   protected abstract retain(id: string, name: string, value: Blob): Promise<void>;
@@ -80,13 +90,19 @@ export abstract class Engine {
     return 0;
   }
   protected onEncoder(_status: EncoderStatus): void {}
+  protected onReader(_status: ReaderStatus): void {}
   /** The arithmetic does not run where it was wanted. */
   protected onBackend(_warning: Diagnostic): void {}
+
+  /** Resolves once the models that choose the quote are ready, or will not be. */
+  async loadReader(): Promise<ReaderStatus> {
+    return (await this.#loadModels()).reader.load(this.readerUse);
+  }
 
   /** Moves the arithmetic to another back end. */
   useBackend(backend: Preference): void {
     this.backend = backend;
-    this.encoder.setBackend(backend);
+    this.#models?.setBackend(backend);
     if (this.library.isRunning) this.#chooseBackend(this.library);
   }
 
@@ -95,7 +111,7 @@ export abstract class Engine {
     const readers = [...this.parser.workers.resources, ...this.recogniser.workers.resources];
     for (const worker of [this.library, ...readers]) worker.stop();
     this.renderer.releaseFiles();
-    this.encoder.dispose();
+    this.#models?.dispose();
   }
 
   #turn(id: string, signal: AbortSignal): TaskOptions {

@@ -12,8 +12,8 @@ const ROOT = self.registration.scope;
 const CACHE = `flowreader ${ROOT}`;
 /** Large files that few need, which are kept once they are used. */
 const ON_DEMAND = /^(ocr|fonts)\//;
-/** The encoder's weights, which the encoder checks and caches itself. */
-const NOT_OURS = /^encoder\/.*\.bin$/;
+/** The models' pieces, which the engine checks and caches itself. */
+const NOT_OURS = /^(encoder|reader)\/.*\.bin$/;
 
 const FILES = new Map(Object.entries(SITE_FILES).filter(([path]) => !NOT_OURS.test(path)));
 

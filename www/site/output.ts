@@ -80,7 +80,9 @@ export class Output {
     const files = filesIn('site/code', /./);
     if (pdfReader) {
       files.push(...filesIn('lib', /\.wasm$|-worker\.js$/));
-      for (const part of ['encoder', 'ocr']) files.push(...filesIn(`app/${part}`, /./, `${part}/`));
+      for (const part of ['encoder', 'reader', 'ocr']) {
+        files.push(...filesIn(`app/${part}`, /./, `${part}/`));
+      }
     }
     const hash = files.reduce((sum, [, bytes]) => sum.update(bytes), createHash('sha256'));
     const folder = `code-${hash.digest('hex').slice(0, 12)}`;

@@ -9,21 +9,30 @@ import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
 import { keys } from '../provider/keys.ts';
+import { lackedBy } from './lacks.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
 
 export async function askLibrary(services: Services, attempt: Attempt): Promise<void> {
   const { signal, context } = attempt;
   const covered = await coveredBy(services, attempt);
+  services.prepareReader();
   const documents = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
   const { provider, ...settings } = services.store.state.settings.config;
   // The key is added for this one question, and must never be stored with the settings.
   const config = { ...settings, provider: provider && keys.keyed(provider) };
   const secret = documents.filter((id) => services.isSecret(id));
   const passes: Selection[] = [];
+  /** What was shown while the reader worked. */
+  const glimpses: Selection[] = [];
   let second: SecondPass | undefined;
   const show = (change: Partial<Turn>) => {
-    const drawn = { secret, context, passes, isWritten: Boolean(provider) };
+    const drawn = {
+      secret,
+      context,
+      passes: [...passes, ...glimpses],
+      isWritten: Boolean(provider),
+    };
     attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
   };
 
@@ -35,6 +44,10 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   const onEvent = (event: Event) => {
     if (event.type === 'warning') return warn([event.warning]);
     if (event.type === 'draft') return show({ draft: draftOf(event.body, passes.at(-1)) });
+    if (event.type === 'found') {
+      glimpses.push(event.selection);
+      return show({ activity: activityAfter(event), ...found(event.selection) });
+    }
     if (event.type === 'evidence') passes.push(event.selection);
     if (event.type === 'second_pass') second = event.second_pass;
     show({ activity: activityAfter(event), ...found(passes.at(-1)) });
@@ -52,9 +65,12 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   }));
   const { question: text } = attempt.turn;
   const question = { text, earlier, documents, focus: engineFocus(attempt.turn) };
+  // The engine goes on with the indexes that it began with.
+  const unindexed = lackedBy(covered.filter(({ id }) => documents.includes(id)));
   const answer = await services.library.call('ask', { question, config }, { signal, onEvent });
   warn(answer.warnings);
-  show({ answer: answerOf(answer), ...found(answer.selection) });
+  const lacked = answer.lacked_reader ? (['reader', ...unindexed] as const) : unindexed;
+  show({ answer: { ...answerOf(answer), lacked }, ...found(answer.selection) });
 }
 
 /** The selected documents, once those that are on their way can be asked. */

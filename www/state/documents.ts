@@ -15,6 +15,7 @@ const UNREAD = {
   busy: true,
   progress: null,
   unread_pages: 0,
+  has_vectors: false,
   warnings: [],
 } as const;
 
@@ -212,7 +213,7 @@ export class Documents {
   }
 
   #indexed(id: DocumentId, summary: IndexSummary, afterOcr: boolean): void {
-    const { title, page_count, awaiting_ocr, warnings } = summary;
+    const { title, page_count, awaiting_ocr, has_vectors, warnings } = summary;
     const { store } = this.services;
     const before = store.document(id);
     if (!before) return;
@@ -225,6 +226,7 @@ export class Documents {
       title: title ?? null,
       page_count,
       unread_pages: awaiting_ocr.length,
+      has_vectors,
       warnings,
       revision: before.revision + Number(isNewText),
       progress: wasReady ? before.progress : null,

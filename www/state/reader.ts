@@ -33,8 +33,9 @@ function initialState(): State {
     documents: [],
     conversations: [],
     conversation_id: null,
-    settings: { config: {}, remember_keys: false, ocr_language, backend: 'auto' },
+    settings: { config: {}, remember_keys: false, ocr_language, backend: 'auto', reader: 'auto' },
     encoder: null,
+    reader: null,
     storage: { health: 'fine', usage: null, quota: null, persistent: false },
     notices: [],
     pending_url: null,
@@ -174,7 +175,11 @@ export class Reader {
   async render(id: DocumentId, page: number, options: RenderOptions): Promise<ImageBitmap> {
     const { scale, region, signal, priority = 0 } = options;
     const job = { source: await this.#services.source(id), page, region, scale };
-    return this.#services.renderer.draw('render', job, { signal, priority: () => priority });
+    const turn = { signal, priority: () => priority };
+    const bitmap = await this.#services.renderer.draw('render', job, turn);
+    // So large a download must not delay the first page.
+    if (!this.state.reader) this.#services.prepareReader();
+    return bitmap;
   }
 
   /** Asks the selected documents, in the open conversation. Resolves when the turn has ended. */
@@ -261,6 +266,7 @@ export class Reader {
       if (this.#database.hasUnsavedWork || this.state.importing !== null) event.preventDefault();
     });
     addEventListener('online', () => {
+      if (this.state.reader?.error) this.#services.prepareReader();
       for (const { id, busy } of this.state.documents) {
         if (!busy) this.#documents.resume(id);
       }
@@ -276,6 +282,7 @@ export class Reader {
     const before = this.state.settings;
     this.#store.set({ settings });
     if (settings.backend !== before.backend) this.#services.useBackend(settings.backend);
+    if (settings.reader !== before.reader && this.state.reader) this.#services.prepareReader();
   }
 
   /** Follows what another tab has stored. */

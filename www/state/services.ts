@@ -2,8 +2,9 @@
 
 import type { Diagnostic } from '#wasm';
 import { Remote } from '../base/remote.ts';
-import type { EncoderStatus } from '../engine/encoder/pool.ts';
 import { Engine } from '../engine/engine.ts';
+import type { EncoderStatus } from '../engine/models/encoder.ts';
+import type { ReaderStatus } from '../engine/models/reader.ts';
 import type { Source } from '../engine/pdf/worker.ts';
 import type { Database } from '../storage/database.ts';
 import { lostFile, type Original } from '../storage/original.ts';
@@ -16,13 +17,23 @@ export class Services extends Engine {
   readonly files = new Remote<StorageApi>('storage-worker.js', { idleSeconds: 10 });
   /** The passwords that the user has typed in this tab. */
   readonly passwords = new Map<DocumentId, { password: string; remember: boolean }>();
-  #toldOfEncoder = false;
+  /** The models whose failure the user has been told of. */
+  readonly #told = new Set<'encoder' | 'reader'>();
 
   constructor(
     readonly store: Store,
     readonly database: Database,
   ) {
     super(store.state.settings.backend);
+  }
+
+  protected get readerUse() {
+    return this.store.state.settings.reader;
+  }
+
+  /** Does as the settings say with the models that choose the quote. Their status tells the rest. */
+  prepareReader(): void {
+    this.loadReader().catch(() => {});
   }
 
   /** Whether a document needs a password and the user has not agreed to store its text. */
@@ -72,13 +83,23 @@ export class Services extends Engine {
   }
 
   protected override onEncoder(encoder: EncoderStatus): void {
-    // Each question tries again, and a fault that stays is told once.
-    if (encoder.error && !this.#toldOfEncoder) this.store.report(encoder.error);
-    if (encoder.error || encoder.phase === 'ready') this.#toldOfEncoder = encoder.error !== null;
+    this.#tell('encoder', encoder);
     this.store.set({ encoder });
+  }
+
+  protected override onReader(reader: ReaderStatus): void {
+    this.#tell('reader', reader);
+    this.store.set({ reader });
   }
 
   protected override onBackend({ message, hint }: Diagnostic): void {
     this.store.notify('info', message, hint);
+  }
+
+  /** Each question tries again, and a fault that stays is told once. */
+  #tell(model: 'encoder' | 'reader', { phase, error }: EncoderStatus | ReaderStatus): void {
+    if (error && !this.#told.has(model)) this.store.report(error);
+    if (error) this.#told.add(model);
+    else if (phase === 'ready') this.#told.delete(model);
   }
 }

@@ -2,8 +2,9 @@
 
 import type { Diagnostic, Rect } from '#wasm';
 import type { Conversation } from '../conversation/turn.ts';
-import type { EncoderStatus } from '../engine/encoder/pool.ts';
 import type { Progress } from '../engine/library/worker.ts';
+import type { EncoderStatus } from '../engine/models/encoder.ts';
+import type { ReaderStatus } from '../engine/models/reader.ts';
 import type { DocumentId, DocumentRecord, Settings } from '../storage/records.ts';
 
 export interface State {
@@ -18,6 +19,8 @@ export interface State {
   readonly settings: Settings;
   /** Null until a document first needs the encoder. */
   readonly encoder: EncoderStatus | null;
+  /** The models that choose the quote. Null until a page is shown or a question asked. */
+  readonly reader: ReaderStatus | null;
   readonly storage: StorageStatus;
   readonly notices: readonly Notice[];
   /** An address on another origin, from `?pdf=`, that awaits the user's consent. */
@@ -42,6 +45,8 @@ export interface LibraryDocument extends DocumentRecord {
   readonly progress: Progress | null;
   /** Scanned pages that OCR has yet to read. */
   readonly unread_pages: number;
+  /** Whether it can be searched by meaning. */
+  readonly has_vectors: boolean;
   readonly warnings: readonly Diagnostic[];
   /** Grows whenever its text changes, as it does after OCR. */
   readonly revision: number;

@@ -36,4 +36,6 @@ export interface Settings {
   /** A key of `OCR_LANGUAGES`. */
   readonly ocr_language: string;
   readonly backend: Preference;
+  /** When the models that choose the quote are loaded. `auto` respects a wish to save data. */
+  readonly reader: 'auto' | 'always' | 'never';
 }

@@ -51,8 +51,12 @@ export class Conversation {
     const { site = '/', pdf } = this.settings;
     const onProgress = (done: number, total: number, stage: keyof typeof STAGES) =>
       this.#attempt?.update({ activity: `${STAGES[stage]} ${done} of ${total}` });
+    const onDownload = (loaded: number, total: number) =>
+      this.#attempt?.update({ activity: `Loading models: ${Math.round((100 * loaded) / total)}%` });
     const password = this.#password || undefined;
-    this.#source ??= open(pdf ? { pdf, password, provider, onProgress } : { site, provider });
+    this.#source ??= open(
+      pdf ? { pdf, password, provider, onProgress, onDownload } : { site, provider },
+    );
     this.#source.catch((thrown) => {
       if (isLocked(thrown)) this.#password ??= '';
       else this.#source = undefined;
@@ -122,13 +126,14 @@ function isLocked(thrown: unknown): boolean {
 
 function changeFor(event: AskEvent): Partial<SiteTurn> {
   if (event.type === 'passages')
-    return { evidence: event.passages, activity: 'Writing the answer' };
+    return { evidence: event.passages, activity: 'Reading the passages' };
   if (event.type === 'retry') return { activity: `${event.message} Trying again` };
-  const { text, blocks, citations, model, abstained, closest, notice, warnings } = event.reply;
-  const body = { text, blocks, citations };
+  const { text, blocks, citations, parts, closest, notice, warnings } = event.reply;
+  const { model, abstained, sure, searched } = event.reply;
+  const body = { text, blocks, citations, parts };
   if (event.type === 'draft') return { draft: body, warnings };
   return {
-    answer: { body, model, abstained },
+    answer: { body, model, abstained, sure, searched },
     evidence: closest,
     warnings: [notice ?? [], warnings].flat(),
   };

@@ -8,7 +8,7 @@ import type { WidgetSettings } from './settings.ts';
 
 const LABEL = 'Ask a question';
 /** What a panel shows that the page may style. */
-const PARTS = 'header, question, password, asked, answer, passage, citation, highlight';
+const PARTS = 'header, question, password, asked, answer, short, passage, citation, highlight';
 
 /** Shared by the page's elements, since the panel can be defined only once. */
 let loading: Promise<unknown> | undefined;

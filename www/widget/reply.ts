@@ -3,6 +3,7 @@
 import { css, html, nothing } from 'lit';
 import type { SiteCitation } from '#wasm-ask';
 import { type Answer, bodyOf } from '../conversation/turn.ts';
+import { renderBody } from '../elements/conversation/body.ts';
 import type { Verdict } from '../elements/conversation/checks.ts';
 import { renderTurn } from '../elements/conversation/frame.ts';
 import { notes } from '../elements/conversation/standing.ts';
@@ -27,10 +28,15 @@ export function renderReply(turn: SiteTurn) {
   return renderTurn(turn, { cite, notes: notes(turn), underBody });
 }
 
-function renderQuoted({ abstained, body: { text, citations } }: Answer<SiteCitation>) {
+function renderQuoted({ abstained, body: { text, citations, parts } }: Answer<SiteCitation>) {
   if (abstained) return html`<p>${text}</p>`;
-  return html`<p class="hint" ?hidden=${citations.length === 0}>The passages that fit best, quoted:</p>
-    ${citations.map(renderPassage)}`;
+  // A turn that an earlier release kept has no parts.
+  return (parts ?? [{ lead: [], passages: [...citations.keys()] }]).map(({ lead, passages }) => [
+    lead.length > 0
+      ? html`<div class="body">${renderBody(lead, () => nothing)}</div>`
+      : html`<p class="hint">The passages that fit best, quoted:</p>`,
+    passages.flatMap((at) => citations[at] ?? []).map(renderPassage),
+  ]);
 }
 
 function renderSources(sources: readonly SiteCitation[]) {

@@ -6,8 +6,8 @@ use xshell::Shell;
 use crate::wasm::{self, Effort};
 use crate::{package, setup, site};
 
-/// Where the encoder waits to be copied into the site.
-pub const ENCODER: &str = "target/encoder";
+/// The local models. Each waits in target/, in a folder of its name, to be copied into the site.
+pub const MODELS: [&str; 2] = ["encoder", "reader"];
 
 /// Writes target/release/flowreader, dist/ and pkg/.
 pub fn all(sh: &Shell, effort: Effort) -> Result<()> {
@@ -15,17 +15,22 @@ pub fn all(sh: &Shell, effort: Effort) -> Result<()> {
     package(sh, effort)
 }
 
-/// Writes dist/. The command line exports the encoder, so it is built if that may have changed.
+/// Writes dist/. The command line exports the models, so it is built if they may have changed.
 pub fn app(sh: &Shell, effort: Effort, with_command_line: bool) -> Result<()> {
     setup::npm_packages(sh)?;
     if let Err(error) = setup::programs(sh, &[setup::TESSERACT]) {
         eprintln!("note: the command line cannot read scans yet: {error}");
     }
     wasm::READER.build(sh, effort)?;
-    if wasm::ENCODER.build(sh, effort)? || with_command_line || !sh.path_exists(ENCODER) {
-        sh.remove_path(ENCODER)?;
-        let export = ["run", "--locked", "--release", "--", "export-encoder", ENCODER];
-        setup::cargo(sh).args(export).run()?;
+    let is_stale = wasm::ENCODER.build(sh, effort)? || with_command_line;
+    for model in MODELS {
+        let folder = format!("target/{model}");
+        if is_stale || !sh.path_exists(format!("{folder}/{model}.json")) {
+            sh.remove_path(&folder)?;
+            let export =
+                ["run", "--locked", "--release", "--", &format!("export-{model}"), &folder];
+            setup::cargo(sh).args(export).run()?;
+        }
     }
     site::write(sh)
 }

@@ -38,7 +38,7 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 }
 
 /// The files under a folder, as paths from it.
-fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+pub fn files_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
     let root = sh.current_dir().join(folder);
     let mut files = Vec::new();
     for entry in WalkDir::new(&root).sort_by_file_name() {

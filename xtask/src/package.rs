@@ -1,10 +1,12 @@
 //! Assembles in pkg/ what the npm package ships. pkg/README.md says what each folder holds.
 
+use std::fmt::Write;
+
 use anyhow::Result;
 use xshell::{Cmd, Shell};
 
 use crate::site::{ENGINE_WORKERS, NODE_ONLY};
-use crate::{files, setup};
+use crate::{build, files, setup};
 
 const FOLDERS: [&str; 5] = ["app", "bin", "lib", "site", "types"];
 
@@ -42,19 +44,36 @@ pub fn write(sh: &Shell) -> Result<()> {
     Ok(bins.args(["--platform=node", COMMON_JS]).run()?)
 }
 
-/// Code that finds the encoder and OCR in a folder, named from its own.
+/// Code that finds the models and OCR in a folder, named from its own.
 fn for_browsers<'a>(
     sh: &'a Shell,
     folder: &str,
     entries: &[&str],
     models: &str,
 ) -> Result<Cmd<'a>> {
-    let manifest: serde_json::Value = sh.read_file("dist/encoder/encoder.json")?.parse()?;
+    const MODEL_FILES: &str = "target/model-files.js";
+    sh.write_file(MODEL_FILES, model_files(sh, models)?)?;
     Ok(bundle(sh, folder, entries)?
         .arg("--conditions=package")
         .arg(format!("--define:MODELS={models:?}"))
-        .arg(format!("--define:MANIFEST={:?}", manifest.to_string()))
-        .arg(format!("--define:WEIGHTS={}", manifest["file"])))
+        .arg(format!("--alias:model-files=./{MODEL_FILES}")))
+}
+
+/// The module that www/api/model-files.d.ts describes.
+fn model_files(sh: &Shell, models: &str) -> Result<String> {
+    let (mut manifests, mut pieces) = (String::new(), String::new());
+    for model in build::MODELS {
+        let path = format!("{model}/{model}.json");
+        let manifest: serde_json::Value = sh.read_file(format!("dist/{path}"))?.parse()?;
+        write!(manifests, "{path:?}: {manifest},")?;
+        for file in files::files_in(sh, &format!("dist/{model}"))? {
+            if file.extension().is_some_and(|extension| extension == "bin") {
+                let path = format!("{model}/{}", file.display());
+                write!(pieces, "{path:?}: new URL('{models}/{path}', import.meta.url),")?;
+            }
+        }
+    }
+    Ok(format!("export const manifests = {{{manifests}}}, pieces = () => ({{{pieces}}});"))
 }
 
 fn bundle<'a>(sh: &'a Shell, folder: &str, entries: &[&str]) -> Result<Cmd<'a>> {

@@ -19,7 +19,7 @@ pub const ENGINE_WORKERS: [&str; 4] = [
     "pdf-worker=www/engine/pdf/worker.ts",
     "ocr-worker=www/engine/ocr/worker.ts",
     "library-worker=www/engine/library/worker.ts",
-    "encoder-worker=www/engine/encoder/worker.ts",
+    "model-worker=www/engine/models/worker.ts",
 ];
 /// What Tesseract's bindings load only in Node.
 pub const NODE_ONLY: [&str; 2] = ["--external:fs", "--external:crypto"];
@@ -27,14 +27,16 @@ pub const NODE_ONLY: [&str; 2] = ["--external:fs", "--external:crypto"];
 const OCR_LANGUAGES: [&str; 8] = ["eng", "chi_sim", "chi_tra", "deu", "fra", "jpn", "kor", "spa"];
 const CJK_FONTS: [&str; 3] = ["JP", "KR", "SC"];
 
-/// Writes dist/ from the sources, pkg/ and the exported encoder.
+/// Writes dist/ from the sources, pkg/ and the exported models.
 pub fn write(sh: &Shell) -> Result<()> {
     setup::npm_packages(sh)?;
     sh.remove_path("dist")?;
     let code = write_code(sh)?;
     write_page(sh, &code)?;
     copy_folder(sh, "www/public", "dist")?;
-    copy_folder(sh, build::ENCODER, "dist/encoder")?;
+    for model in build::MODELS {
+        copy_folder(sh, &format!("target/{model}"), &format!("dist/{model}"))?;
+    }
     copy_ocr(sh)?;
     copy_fonts(sh)?;
     cmd!(sh, "node tests/sample/make.mjs dist/sample.pdf").run()?;

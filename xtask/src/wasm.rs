@@ -27,7 +27,7 @@ pub struct Module {
     holds: fn(&str) -> bool,
 }
 
-/// The reader, and the encoder alone with relaxed SIMD.
+/// Everything, and the local models alone with relaxed SIMD.
 pub const READER: Module = Module { stem: "pkg/flowreader", features: "full", holds: in_reader };
 pub const ENCODER: Module =
     Module { stem: "pkg/flowreader_relaxed", features: "full,relaxed-simd", holds: in_encoder };
@@ -49,7 +49,7 @@ fn in_reader(path: &str) -> bool {
 
 /// The crate's layers keep the first four of these from using any other.
 fn in_encoder(path: &str) -> bool {
-    let parts = ["diagnostic", "solve/", "compute/", "embed/", "web/encoder", "web/mod", "lib"];
+    let parts = ["diagnostic", "solve/", "compute/", "embed/", "web/models", "web/mod", "lib"];
     parts.iter().any(|part| path.starts_with(part))
 }
 

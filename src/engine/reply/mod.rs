@@ -2,6 +2,7 @@
 
 mod citation;
 mod fragment;
+mod part;
 mod watch;
 
 use itertools::Itertools;
@@ -9,6 +10,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use self::citation::SiteCitation;
+pub use self::part::ReplyPart;
 pub(super) use self::watch::Watched;
 use super::Library;
 use super::ask::{self, Answer, Config, Host, Http, Question};
@@ -20,7 +22,7 @@ use crate::select::{Evidence, Selection};
 /// How many sections are shown of evidence that nothing cites.
 const CLOSEST: usize = 4;
 
-/// Answers as [`ask::ask`] does by default, and reports a model's progress.
+/// Answers as [`ask::ask`] does by default, and reports its progress.
 pub async fn ask(
     library: &Library,
     question: &Question,
@@ -30,7 +32,7 @@ pub async fn ask(
     report: impl Fn(SiteEvent),
 ) -> Result<Reply> {
     let config = Config { provider, ..Config::default() };
-    let host = Watched::new(library, host, if config.provider.is_some() { &report } else { &drop });
+    let host = Watched::new(library, host, &report);
     Ok(Reply::of(library, ask::ask(library, question, &config, &host, http).await?))
 }
 
@@ -43,8 +45,12 @@ pub struct Reply {
     pub blocks: Vec<BodyBlock>,
     /// The passages that are cited: the best first or, under a model, in order of first use.
     pub citations: Vec<SiteCitation>,
+    /// Without a model, those passages under the short answers and notes that lead to them.
+    pub parts: Vec<ReplyPart>,
     /// What to show before quoted passages: that a word was taken for another.
     pub notice: Option<String>,
+    /// What was searched for, if the question leant on earlier ones.
+    pub searched: Option<String>,
     /// The model that wrote it.
     pub model: Option<String>,
     /// Whether the documents seem not to hold the answer.
@@ -74,7 +80,7 @@ pub struct ReplyEvidence {
     pub text: String,
 }
 
-/// Progress towards a model's answer.
+/// Progress towards an answer.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SiteEvent {
@@ -83,7 +89,7 @@ pub enum SiteEvent {
         /// Its content, not yet checked.
         reply: Reply,
     },
-    /// The passages that the model is about to read. They are of use even if it fails.
+    /// The passages that are about to be read. They are of use even if that fails.
     Passages {
         /// The best of them.
         passages: Vec<SiteCitation>,
@@ -107,6 +113,7 @@ impl Reply {
             abstained,
             sure,
             short_answer,
+            searched: answer.searched,
             closest: if abstained { closest(library, &selection) } else { Vec::new() },
             evidence: selection.evidence.iter().map(ReplyEvidence::of).collect(),
             warnings: warnings.iter().map(ToString::to_string).collect(),
@@ -135,6 +142,7 @@ impl Reply {
         };
         Self {
             citations: shown.collect(),
+            parts: ReplyPart::all(&body),
             notice: notice.map(str::to_owned),
             text: body.text,
             ..Self::default()

@@ -1,4 +1,4 @@
-//! A model's progress, as a visitor is shown it.
+//! A question's progress, as a visitor is shown it.
 
 use std::cell::RefCell;
 
@@ -49,6 +49,9 @@ impl<H: Host> Host for Watched<'_, H> {
                 let passages = closest(self.library, &selection);
                 self.selection.replace(selection);
                 SiteEvent::Passages { passages }
+            }
+            Event::Found { selection } => {
+                SiteEvent::Passages { passages: closest(self.library, &selection) }
             }
             Event::Draft { body } => SiteEvent::Draft {
                 reply: Reply::written(self.library, &self.selection.borrow(), body),

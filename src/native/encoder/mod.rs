@@ -1,12 +1,14 @@
 //! The local models on the command line: finding, caching, exporting and running them.
 
 mod commands;
+mod export;
 mod reader;
 mod source;
 
 use clap::Args;
 
-pub use self::commands::{EmbedArgs, ExportArgs, embed, export};
+pub use self::commands::{EmbedArgs, embed};
+pub use self::export::{ExportEncoderArgs, ExportReaderArgs, export_encoder, export_reader};
 pub use self::reader::Readers;
 use self::source::Source;
 use super::cache::{Cache, Shelf};

@@ -5,7 +5,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::answer::Picture;
-use crate::compute::{Backend, Vectors};
+use crate::compute::{Backend, Pair, Reading, Skill, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 use crate::engine::ask::{Event, Host};
@@ -23,6 +23,7 @@ export interface Encoded {
 
 export interface Asker {
     encode(texts: string[]): Promise<Encoded>;
+    read(skill: Skill, pairs: Pair[]): Promise<Reading[] | undefined>;
     picture(document: string, page: number, region: Rect | undefined): Promise<Uint8Array>;
     report(event: Event): void;
 }
@@ -47,6 +48,9 @@ extern "C" {
     pub type Asker;
     #[wasm_bindgen(method, catch)]
     async fn encode(this: &Asker, texts: Vec<String>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    async fn read(this: &Asker, skill: Ts<Skill>, pairs: Vec<Ts<Pair>>)
+    -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     async fn picture(
         this: &Asker,
@@ -83,6 +87,13 @@ impl Host for WebHost<'_> {
         let mut embeddings = Embeddings::new(tag);
         embeddings.add(texts, &encoded.vectors(texts.len()).ok()?);
         Some(embeddings)
+    }
+
+    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
+        let sent = pairs.iter().map(to_js).collect::<Result<_>>().ok()?;
+        let readings = self.asker.read(to_js(&skill).ok()?, sent).await.ok()?;
+        let readings: Vec<_> = serde_wasm_bindgen::from_value(readings).ok()?;
+        (readings.len() == pairs.len()).then_some(readings)
     }
 
     async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {

@@ -14,6 +14,7 @@ pub struct IndexSummary {
     page_count: usize,
     /// The pages that OCR has yet to read.
     awaiting_ocr: Vec<u32>,
+    has_vectors: bool,
     warnings: Vec<Diagnostic>,
 }
 
@@ -25,6 +26,7 @@ impl IndexSummary {
             title: document.title.clone(),
             page_count: document.pages.len(),
             awaiting_ocr: scans.map(|page| page.number).collect(),
+            has_vectors: indexed.encoder().is_some(),
             warnings: document.warnings.clone(),
         }
     }

@@ -28,6 +28,11 @@ export async function painted() {
   } while (document.fonts.status === 'loading');
 }
 
+/** Runs first in a page. A browser that saves data is spared the reader's models. */
+export function saveData() {
+  Object.defineProperty(navigator.connection, 'saveData', { value: true });
+}
+
 function locate(variable, names) {
   const folders = process.env.PATH.split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after } from 'node:test';
-import { launchChromium } from './browsers.mjs';
+import { launchChromium, saveData } from './browsers.mjs';
 import { DIST, Site } from './site.mjs';
 import { Tab } from './tab.mjs';
 
@@ -32,16 +32,18 @@ async function dismissEncoderNotice() {
  *
  * - `query`: what follows the site's address
  * - `encoder: false` withholds the encoder, which makes a test much quicker
+ * - `reader: true` lets the reader's models load, which makes it slower
  * - `browser`: the promise of another browser than the shared one
  * - `before({ site, context })` runs before the page loads
  * - anything else is an option of the Playwright context, such as `viewport` or `colorScheme`
  */
 export async function visit(
   t,
-  { query = '', encoder = true, before, browser = shared(), ...options } = {},
+  { query = '', encoder = true, reader = false, before, browser = shared(), ...options } = {},
 ) {
   const site = await Site.start();
   const context = await (await browser).newContext({ locale: 'en-GB', ...options });
+  if (!reader) await context.addInitScript(saveData);
   if (!encoder) {
     site.withhold(/^encoder\/.*\.bin$/);
     await context.addInitScript(dismissEncoderNotice);

@@ -19,7 +19,9 @@ export function recordCalls(context) {
       }
       postMessage(message, transfer) {
         const { method = message.action, input } = message;
-        if (method) window.calls.push({ script: this.script, method, texts: input?.texts?.length });
+        const from = { script: this.script, worker: window.workers.indexOf(this) };
+        const { texts, skill } = input ?? {};
+        if (method) window.calls.push({ ...from, method, texts: texts?.length, skill });
         super.postMessage(message, transfer);
       }
     };

@@ -14,8 +14,9 @@ function addEncoder() {
   window.loadEncoder = async (build, backend) => {
     const { default: init, Encoder } = await import(`./pkg/${build}.js`);
     await init();
-    const model = await file((await window.encoderManifest()).file);
-    return Encoder.load(await model.bytes(), backend, 1);
+    const { pieces } = await window.encoderManifest();
+    const blobs = await Promise.all(pieces.map(async (piece) => (await file(piece.file)).blob()));
+    return Encoder.load(new Uint8Array(await new Blob(blobs).arrayBuffer()), backend, 1);
   };
 }
 

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { launchChromium, PATIENCE_MS } from '../../browser/support/browsers.mjs';
+import { launchChromium, PATIENCE_MS, saveData } from '../../browser/support/browsers.mjs';
 import { Site } from '../../browser/support/site.mjs';
 import { ScriptedServer } from '../../providers/server.mjs';
 
@@ -77,12 +77,16 @@ export async function model(t, script) {
 let browser;
 after(async () => (await browser)?.close());
 
-/** Serves a folder under a sub-path and a policy, and opens a page of it. */
-export async function browse(t, folder, path = '', { policy = STRICT, ...options } = {}) {
+/**
+ * Serves a folder under a sub-path and a policy, and opens a page of it. With `reader`, a PDF is
+ * read by the reader's models, which is slower.
+ */
+export async function browse(t, folder, path = '', { policy = STRICT, reader, ...options } = {}) {
   const site = await Site.start(folder);
   site.policy = policy;
   browser ??= launchChromium();
   const context = await (await browser).newContext(options);
+  if (!reader) await context.addInitScript(saveData);
   const tab = await context.newPage();
   tab.setDefaultTimeout(PATIENCE_MS);
   const errors = [];

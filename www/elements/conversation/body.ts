@@ -2,7 +2,7 @@
 
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Block, Span } from '../../conversation/format.ts';
-import { checksIn, claimOf, explain, type Verdict, verdictOf } from './checks.ts';
+import { checksIn, claimOf, explain, type Verdict, verdictOf, workingOf } from './checks.ts';
 import './formula.ts';
 
 type Item = Extract<Block, { type: 'item' }>;
@@ -16,6 +16,12 @@ export const bodyStyles = css`
   .body { font: 1.14em / 1.55 var(--fr-serif); overflow-wrap: anywhere; }
   .body > * + * { margin-top: 0.7em; }
   .body h4 { padding-top: 0.3em; font: 600 0.95em var(--fr-sans); }
+  .body .short { font-size: 1.45em; font-weight: 600; line-height: 1.25; }
+  .body .short [part='citation'] { font-size: 0.5em; vertical-align: 0.3em; }
+  .body .short .checked.derived { text-decoration: none; }
+  .body .note { color: var(--fr-muted); font: 600 0.82em / 1.35 var(--fr-sans); }
+  .body > * + .note { margin-top: 1.3em; }
+  .body > .note + :not(.note) { margin-top: 0.4em; }
   .body strong { font-weight: 600; }
   .body :is(ul, ol) { padding-inline-start: 1.4em; }
   .body li { margin-top: 0.25em; }
@@ -57,6 +63,11 @@ function renderBlock(block: Exclude<Block, Item>, cite: Cite): TemplateResult {
   switch (block.type) {
     case 'paragraph':
       return html`<p dir="auto">${content}</p>`;
+    case 'short':
+      return html`<p class="short" part="short" dir="auto">${content}</p>
+        ${workingOf(block.spans).map((working) => html`<p class="source">${working}</p>`)}`;
+    case 'note':
+      return html`<p class="note" dir="auto">${content}</p>`;
     case 'heading':
       return html`<h4 dir="auto">${content}</h4>`;
     case 'quote':

@@ -46,6 +46,11 @@ export function explain(check: Check): string {
   return check.status === 'derived' ? `${text}: ${check.working}` : text;
 }
 
+/** A sentence for each calculation. */
+export function workingOf(spans: readonly Span[]): string[] {
+  return checksIn(spans).flatMap(({ check }) => (check.status === 'derived' ? explain(check) : []));
+}
+
 /** The least reassuring outcome among the checks, with the words that had it. */
 export function verdictOf(checks: readonly Checked[]): Verdict | null {
   for (const [status, { tone }] of Object.entries(OUTCOMES)) {

@@ -6,7 +6,7 @@ import { aboutWhat, markedPages } from '../../conversation/marks.ts';
 import { withoutSecrets } from '../../conversation/redact.ts';
 import { type Answer, bodyOf, type Conversation, type Turn } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
-import { ending, libraryNotes } from './standing.ts';
+import { ending, libraryNotes, workings } from './standing.ts';
 
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
 const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
@@ -17,9 +17,10 @@ function literal(text: string): string {
 }
 
 /** Word that there is no answer is neither a quote nor, always, the model's own. */
-function signature({ model, abstained }: Answer): string | null {
+function signature({ model, abstained, sure }: Answer): string | null {
   if (abstained) return model ? `Asked of ${model}.` : null;
-  return model ? `Written by ${model}.` : 'Quoted from the documents.';
+  const origin = model ? `Written by ${model}.` : 'Quoted from the documents.';
+  return sure === false ? `Not a sure answer. ${origin}` : origin;
 }
 
 function where({ file, page, label }: Pick<Citation, 'file' | 'page' | 'label'>): string {
@@ -48,7 +49,7 @@ export function turnMarkdown(turn: Turn): string {
     (cited) => `- [${cited.number}] ${where(cited)}${quoted(cited.quote)}`,
   );
   const standing = answer ? signature(answer) : (ending(turn) ?? 'Not finished.');
-  const remarks = libraryNotes(turn).map(
+  const remarks = [...workings(turn), ...libraryNotes(turn)].map(
     ({ tone, text }) => `**${tone === 'doubtful' ? 'Warning' : 'Note'}:** ${literal(text)}`,
   );
   const parts = [

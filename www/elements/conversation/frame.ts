@@ -1,7 +1,7 @@
 // What a turn looks like in both the app and the widget.
 
 import { css, html, nothing } from 'lit';
-import { bodyOf, type Turn } from '../../conversation/turn.ts';
+import { bodyOf, outcomeOf, type Turn } from '../../conversation/turn.ts';
 import { bodyStyles, renderBody } from './body.ts';
 import type { Verdict } from './checks.ts';
 import { ending } from './standing.ts';
@@ -26,7 +26,7 @@ export function renderTurn<Cited>(turn: Turn<Cited, unknown>, filling: Filling<C
   return html`<article aria-label=${question}>
     <h3 part="asked" dir="auto">${question}</h3>
     ${filling.underQuestion}
-    <div part="answer" aria-busy=${status === 'running'}>
+    <div part="answer" data-outcome=${outcomeOf(turn) ?? nothing} aria-busy=${status === 'running'}>
       ${filling.overBody}
       ${blocks.length > 0 ? html`<div class="body">${renderBody(blocks, cite)}</div>` : nothing}
       ${activity && blocks.length === 0 ? html`<p class="doing">${activity}…</p>` : nothing}
@@ -57,6 +57,10 @@ export const turnStyles = [
       background: var(--fr-accent);
       animation: breathe 0.8s infinite alternate;
     }
+    [data-outcome='sure'] :is(blockquote, td) strong { border-radius: 2px; background: color-mix(in srgb, var(--fr-marker) 30%, transparent); }
+    [data-outcome='tentative'] { padding: 12px; border: 1px dashed var(--fr-caution); border-radius: var(--fr-radius); }
+    [data-outcome='tentative'] blockquote { border-color: var(--fr-line); }
+    [data-outcome='absent'] { padding: 12px; border-radius: var(--fr-radius); background: var(--fr-hover); }
     .fault { padding: 10px 12px; border-radius: var(--fr-radius); background: var(--fr-caution-soft); overflow-wrap: anywhere; }
     @keyframes breathe { from { opacity: 0.25; scale: 0.7; } }
   `,

@@ -2,7 +2,7 @@
 
 import { type Answer, type AnyTurn, bodyOf, type Turn } from '../../conversation/turn.ts';
 import { count } from '../common/format.ts';
-import { checksIn, spansOf, type Verdict, verdictOf } from './checks.ts';
+import { checksIn, spansOf, type Verdict, verdictOf, workingOf } from './checks.ts';
 
 export function cost({ model, usage }: Answer): string {
   if (!model || !usage) return '';
@@ -24,6 +24,12 @@ export function notes(turn: AnyTurn, doubts: readonly Verdict[] = []): Verdict[]
 /** The same, with what only the app knows. */
 export function libraryNotes(turn: Turn): Verdict[] {
   return [...notes(turn, uncited(turn)), ...secondLook(turn), ...withheld(turn)];
+}
+
+/** How each short answer was calculated, for a copy. On screen it stands under that answer. */
+export function workings({ answer }: AnyTurn): Verdict[] {
+  const shorts = answer?.body.blocks.filter(({ type }) => type === 'short') ?? [];
+  return workingOf(shorts.flatMap(spansOf)).map((text) => ({ tone: 'verified', text }));
 }
 
 /** A follow-up is answered as the question that it was taken to mean. */

@@ -1,9 +1,9 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { Check, Copy, Quote, RefreshCw, Sheet, Waypoints } from 'lucide';
+import { Check, Copy, type IconNode, Quote, RefreshCw, SearchX, Sheet, Waypoints } from 'lucide';
 import type { Citation } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
-import type { Turn } from '../../conversation/turn.ts';
+import { outcomeOf, type Turn } from '../../conversation/turn.ts';
 import { emit, type Place } from '../common/events.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';
@@ -11,6 +11,7 @@ import { icon, iconButton } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import '../common/menu.ts';
 import './about.ts';
+import './better.ts';
 import type { Verdict } from './checks.ts';
 import './evidence.ts';
 import { tableCsv, turnMarkdown } from './export.ts';
@@ -65,7 +66,8 @@ export class TurnView extends ReaderView {
   private renderCitation(citation: Citation, checked: Verdict | null) {
     const { file, label, quote, inferred } = citation;
     const { answer, evidence } = this.turn;
-    const verdict = answer && (!answer.model ? QUOTED : inferred ? INFERRED : (checked ?? CITED));
+    const verdict =
+      answer && (!answer.model ? (checked ?? QUOTED) : inferred ? INFERRED : (checked ?? CITED));
     const source = evidence?.passages.find((passage) => cites(citation, passage)) ?? citation;
     const offer = (event: PointerEvent) =>
       this.preview.offer(event, { source, place: citation, verdict });
@@ -91,6 +93,17 @@ export class TurnView extends ReaderView {
     }));
   }
 
+  /** What kind of reply follows. */
+  private renderOrigin() {
+    const [{ answer }, outcome] = [this.turn, outcomeOf(this.turn)];
+    const line = (shape: IconNode, text: string) =>
+      html`<p class="origin hint">${icon(shape)}${text}</p>`;
+    if (outcome === 'absent') return line(SearchX, 'Not found');
+    if (outcome === 'tentative') return line(CircleHelp, 'Not a sure answer');
+    const source = this.spansDocuments ? 'documents' : 'document';
+    return answer && !answer.model ? line(Quote, `Quoted from the ${source}`) : nothing;
+  }
+
   private renderActions() {
     const { id, answer, draft, evidence } = this.turn;
     const tables = this.tables();
@@ -110,16 +123,14 @@ export class TurnView extends ReaderView {
     const { turn, reader } = this;
     const { evidence, answer, status } = turn;
     const passages = evidence?.passages ?? [];
-    const quoted = answer && !answer.model && !answer.abstained;
     return renderTurn(turn, {
       cite: (citation, checked) => this.renderCitation(citation, checked),
       notes: libraryNotes(turn),
       underQuestion: html`<fr-about .turn=${turn} .reader=${reader}></fr-about>
         ${passages.length > 0 ? html`<fr-evidence .passages=${passages} .reader=${reader}></fr-evidence>` : nothing}`,
-      overBody: quoted
-        ? html`<p class="origin hint">${icon(Quote)}Quoted from the ${this.spansDocuments ? 'documents' : 'document'}</p>`
-        : nothing,
+      overBody: this.renderOrigin(),
       underAnswer: html`${status === 'running' ? nothing : this.renderActions()}
+        ${answer?.lacked?.length ? html`<fr-better .turnId=${turn.id} .lacked=${answer.lacked} .reader=${reader}></fr-better>` : nothing}
         ${this.fault ? html`<p class="error" role="alert">${this.fault}</p>` : nothing}
         ${this.explaining && passages.length > 0 ? html`<fr-map .evidence=${evidence} .citations=${answer?.body.citations ?? []} .reader=${reader}></fr-map>` : nothing}
         <fr-preview .reader=${reader}></fr-preview>`,
@@ -132,6 +143,7 @@ export class TurnView extends ReaderView {
       :host { display: block; }
       h3 { font: 600 1.28em / 1.3 var(--fr-serif); }
       .origin { display: flex; align-items: center; gap: 6px; }
+      [data-outcome='tentative'] .origin { color: var(--fr-caution); }
       .origin svg.icon { width: 1em; }
 
       button[part='citation'] {

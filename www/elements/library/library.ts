@@ -56,12 +56,15 @@ export class Library extends StateView {
   }
 
   private renderStatus() {
-    const { encoder, storage } = this.state;
+    const { encoder, reader, storage } = this.state;
     if (storage.health !== 'fine') {
       return html`<span class="error">Storage is ${storage.health}</span>`;
     }
     if (encoder?.phase === 'downloading') {
       return `Search model ${percent(encoder.loaded / (encoder.total || 1))}`;
+    }
+    if (reader?.phase === 'downloading') {
+      return `Quote models ${percent(reader.loaded / (reader.total || 1))}`;
     }
     return storage.usage === null ? nothing : `${bytes(storage.usage)} used`;
   }

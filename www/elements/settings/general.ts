@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
-import type { EncoderStatus } from '../../engine/encoder/pool.ts';
+import type { EncoderStatus } from '../../engine/models/encoder.ts';
+import type { ReaderStatus } from '../../engine/models/reader.ts';
 import { OCR_LANGUAGES } from '../../engine/ocr/languages.ts';
 import { prefer, preferences, type Theme } from '../../state/preferences.ts';
 import type { Reader } from '../../state/reader.ts';
@@ -16,6 +17,11 @@ const BACKENDS = {
   auto: 'Whichever is faster',
   cpu: 'The processor',
   gpu: 'The graphics card (WebGPU)',
+};
+const READER_USES = {
+  auto: 'Unless the browser is saving data',
+  always: 'Always',
+  never: 'Never',
 };
 const SELECTORS = {
   flow: 'Min-cost flow (recommended)',
@@ -58,8 +64,27 @@ function encoderText(status: EncoderStatus | null): string {
   }
 }
 
+function readerText(status: ReaderStatus | null): string {
+  switch (status?.phase) {
+    case undefined:
+      return 'They are loaded once a document is open.';
+    case 'off':
+      return 'Without them, quotes are chosen by their words.';
+    case 'withheld':
+      return `To save data, their ${bytes(status.total)} were not downloaded.`;
+    case 'downloading':
+      return `Downloading: ${bytes(status.loaded)} of ${bytes(status.total)}.`;
+    case 'starting':
+      return 'They are starting.';
+    case 'ready':
+      return 'They are in use.';
+    case 'failed':
+      return `${status.error?.message} ${status.error?.hint}`;
+  }
+}
+
 /** The settings that have nothing to do with a model. */
-export function general(reader: Reader, { settings, encoder }: State) {
+export function general(reader: Reader, { settings, encoder, reader: models }: State) {
   return [
     choice({
       label: 'Theme',
@@ -80,6 +105,13 @@ export function general(reader: Reader, { settings, encoder }: State) {
       options: BACKENDS,
       value: settings.backend,
       choose: (backend) => reader.configure({ backend }),
+    }),
+    choice({
+      label: 'Use the quote models',
+      hint: `These two read the passages on your device, and pick out the answer. ${readerText(models)}`,
+      options: READER_USES,
+      value: settings.reader,
+      choose: (use) => reader.configure({ reader: use }),
     }),
     choice({
       label: 'Choose evidence by',

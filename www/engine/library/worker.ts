@@ -28,6 +28,7 @@ const stopped = (signal: AbortSignal) =>
 function asker(signal: AbortSignal, report: wasm.Asker['report'] = () => {}): wasm.Asker {
   return {
     encode: (texts) => page.call('encodeQueries', texts, { signal }),
+    read: (skill, pairs) => page.call('readPairs', { skill, pairs }, { signal }),
     picture: (id, number, region) => page.call('picture', { id, page: number, region }, { signal }),
     report,
   };

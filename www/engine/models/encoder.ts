@@ -2,11 +2,12 @@
 
 import type { Diagnostic, Encoded, Preference, Processor, Role } from '#wasm';
 import { diagnose } from '../../base/failure.ts';
+import { untilItWorks } from '../../base/once.ts';
 import { Queue, workerCount } from '../../base/queue.ts';
 import { Remote } from '../../base/remote.ts';
 import { fastestBuild } from './build.ts';
-import { fetchManifest, fetchModel } from './model.ts';
-import type { EncoderApi } from './worker.ts';
+import { type Download, ModelFiles, type Piece } from './files.ts';
+import type { ModelApi } from './worker.ts';
 
 /** Each holds a copy of the model. */
 const MOST_WORKERS = 6;
@@ -16,11 +17,8 @@ const IDLE_SECONDS = 15;
 const CHUNK_MILLISECONDS = 300;
 const CHUNK_CHARACTERS = { least: 500, first: 6000, most: 1_000_000 };
 
-export interface EncoderStatus {
+export interface EncoderStatus extends Download {
   readonly phase: 'downloading' | 'starting' | 'ready' | 'failed';
-  /** Bytes of the download. */
-  readonly loaded: number;
-  readonly total: number;
   readonly backend: 'cpu' | 'gpu' | null;
   /** The processor in use, for people. */
   readonly description: string;
@@ -29,22 +27,39 @@ export interface EncoderStatus {
   readonly error: Diagnostic | null;
 }
 
-type Worker = Remote<EncoderApi>;
+/** `encoder.json`, as `flowreader export-encoder` writes it. */
+export interface Manifest {
+  readonly id: string;
+  readonly english_only: boolean;
+  readonly dimensions: number;
+  readonly pieces: readonly Piece[];
+}
+
+interface Options {
+  readonly backend: Preference;
+  readonly onStatus: (status: EncoderStatus) => void;
+  /** Awaited before each chunk of a document. */
+  readonly giveWay: () => Promise<void>;
+}
+
+type Worker = Remote<ModelApi>;
+
+const files = new ModelFiles<Manifest>('encoder', {
+  name: 'The model for search by meaning',
+  hint: 'Questions still work, by keywords alone.',
+});
 
 export class EncoderPool {
   /** What the encoder is, without downloading it. */
-  readonly info = untilItWorks(fetchManifest);
+  readonly info = untilItWorks(() => files.manifest());
 
   readonly #parts = untilItWorks(async () => {
-    const manifest = await this.info();
-    const onProgress = (loaded: number) => {
-      const step = (bytes: number) => Math.floor((100 * bytes) / manifest.bytes);
-      if (loaded > 0 && step(loaded) === step(this.#status.loaded)) return;
-      this.#report({ phase: 'downloading', loaded, total: manifest.bytes, error: null });
-    };
-    const [build, model] = await Promise.all([fastestBuild(), fetchModel(manifest, onProgress)]);
+    const onProgress = (download: Download) =>
+      this.#report({ phase: 'downloading', ...download, error: null });
+    const fetching = files.fetch([(await this.info()).pieces], onProgress);
+    const [build, blobs] = await Promise.all([fastestBuild(), fetching]);
     this.#report({ phase: 'starting', error: null });
-    return { ...build, model };
+    return { ...build, model: new Blob(blobs) };
   });
 
   readonly #size = workerCount(MOST_WORKERS);
@@ -53,7 +68,6 @@ export class EncoderPool {
   readonly #others = Array.from({ length: this.#size - 1 }, () => this.#worker(false));
   readonly #alone = new Queue([this.#first]);
   readonly #together = new Queue([this.#first, ...this.#others]);
-  readonly #onStatus: (status: EncoderStatus) => void;
   #backend: Preference;
   #chunk = CHUNK_CHARACTERS.first;
   #status: EncoderStatus = {
@@ -66,9 +80,8 @@ export class EncoderPool {
     error: null,
   };
 
-  constructor(options: { backend: Preference; onStatus: (status: EncoderStatus) => void }) {
+  constructor(private readonly options: Options) {
     this.#backend = options.backend;
-    this.#onStatus = options.onStatus;
   }
 
   /** Loads the encoder on first use. After a failure, the next call tries again. */
@@ -86,6 +99,12 @@ export class EncoderPool {
       if (!stopped) this.#report({ phase: 'failed', error });
       throw thrown;
     }
+  }
+
+  /** Resolves once the encoder has loaded or failed to, which the status tells. */
+  async warmUp(): Promise<void> {
+    if (this.#status.phase === 'ready' || this.#status.phase === 'failed') return;
+    await this.encode([''], 'query', new AbortController().signal).catch(() => {});
   }
 
   /** Work in progress carries on with the new back end. */
@@ -120,6 +139,7 @@ export class EncoderPool {
     };
     const drain = async (current: Queue<Worker>) => {
       while (taken < texts.length && current === queue()) {
+        await this.options.giveWay();
         await current.run(encodeChunk, { signal });
       }
     };
@@ -154,12 +174,12 @@ export class EncoderPool {
   }
 
   #worker(isFirst: boolean): Worker {
-    return new Remote<EncoderApi>('encoder-worker.js', {
+    return new Remote<ModelApi>('model-worker.js', {
       idleSeconds: isFirst ? undefined : IDLE_SECONDS,
       prepare: async (peer) => {
         const backend = isFirst ? this.#backend : 'cpu';
         const setup = { ...(await this.#parts()), backend, workers: this.#size };
-        const processor = await peer.call('load', setup);
+        const processor = await peer.call('loadEncoder', setup);
         if (isFirst) this.#show(processor);
       },
     });
@@ -174,18 +194,6 @@ export class EncoderPool {
 
   #report(change: Partial<EncoderStatus>): void {
     this.#status = { ...this.#status, ...change };
-    this.#onStatus(this.#status);
+    this.options.onStatus(this.#status);
   }
-}
-
-/** Remembers the result of `make`, but not its failure. */
-function untilItWorks<Result>(make: () => Promise<Result>): () => Promise<Result> {
-  let made: Promise<Result> | null = null;
-  return () => {
-    made ??= make().catch((thrown) => {
-      made = null;
-      throw thrown;
-    });
-    return made;
-  };
 }

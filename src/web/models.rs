@@ -1,11 +1,11 @@
-//! The encoder, for workers.
+//! The encoder and the reader, for workers.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
-use crate::compute::{Backend, Preference};
+use crate::compute::{Backend, Pair, Preference, Reading};
 use crate::diagnostic::{Result, Warning};
 use crate::embed::{self, Role};
 
@@ -41,6 +41,42 @@ impl Encoder {
         let backend = self.0.backend();
         let (gpu, description) = (backend.is_gpu(), backend.describe());
         to_js(&Processor { gpu, description, warning: backend.warning() })
+    }
+}
+
+/// One of the reader's two models.
+#[wasm_bindgen]
+pub struct Reader {
+    model: embed::Reader,
+    backend: Backend,
+}
+
+#[wasm_bindgen]
+impl Reader {
+    /// Reads a model file as [`Encoder::load`] does, and spares the first question all setting up.
+    pub async fn load(model: Vec<u8>, backend: Ts<Preference>, workers: u32) -> Result<Self> {
+        let backend = Backend::select(from_js(&backend)?).await.against_workers(workers);
+        let loaded = embed::Reader::load(&model, backend.clone())?;
+        // WASM never gives memory back, so the packed weights should take the file's place.
+        drop(model);
+        let pair = |words| Pair { question: "Why?".to_owned(), text: "so ".repeat(words) };
+        // A small call packs the weights for the CPU. A large one uploads them, and times the GPU.
+        loaded.read(&[pair(1)]).await?;
+        if backend.is_gpu() {
+            loaded.read(&vec![pair(200); 3]).await?;
+        }
+        Ok(Self { model: loaded, backend })
+    }
+
+    /// A reading of each pair.
+    pub async fn read(&self, pairs: Vec<Ts<Pair>>) -> Result<Vec<Ts<Reading>>> {
+        let pairs = pairs.iter().map(from_js).collect::<Result<Vec<_>>>()?;
+        self.model.read(&pairs).await?.iter().map(to_js).collect()
+    }
+
+    /// Whether large calls go to the GPU now.
+    pub fn is_on_gpu(&self) -> bool {
+        self.backend.is_gpu()
     }
 }
 
