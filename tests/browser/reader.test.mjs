@@ -54,7 +54,7 @@ test('a question waits for no download, and its answer changes only when asked t
   const tab = await visit(t, { reader: true });
   const release = stall(tab.site, RegExp(PIECES[2]));
   await tab.add(survey);
-  await tab.page.getByText(/^Quote models [1-9]\d%$/).waitFor();
+  await tab.page.getByText(/Quote models [1-9]\d%/).waitFor();
   const { requests } = tab.site;
   assert.ok(
     requests.findIndex((path) => /^encoder.*bin$/.test(path)) < requests.indexOf(PIECES[0]),

@@ -74,8 +74,10 @@ export function bodyOf<Cited>({ answer, draft }: Turn<Cited, unknown>): Body<Cit
 /** Which of the three an answer is. Undefined if it does not say, or there is none yet. */
 export function outcomeOf({ answer }: AnyTurn): 'sure' | 'tentative' | 'absent' | undefined {
   if (answer?.abstained) return 'absent';
-  if (answer?.sure === undefined) return undefined;
-  return answer.sure ? 'sure' : 'tentative';
+  if (answer?.sure) return 'sure';
+  // A model words its own doubts.
+  const isQuoted = answer && !answer.model && answer.body.citations.length > 0;
+  return isQuoted && answer.sure === false ? 'tentative' : undefined;
 }
 
 /** The turn as it would be if it were stopped now, which is how a running one is kept. */

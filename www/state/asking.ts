@@ -23,14 +23,12 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   const config = { ...settings, provider: provider && keys.keyed(provider) };
   const secret = documents.filter((id) => services.isSecret(id));
   const passes: Selection[] = [];
-  /** What was shown while the reader worked. */
-  const glimpses: Selection[] = [];
   let second: SecondPass | undefined;
   const show = (change: Partial<Turn>) => {
     const drawn = {
       secret,
       context,
-      passes: [...passes, ...glimpses],
+      passes,
       isWritten: Boolean(provider),
     };
     attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
@@ -39,16 +37,12 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   const warn = (more: Diagnostic[]) =>
     show({ warnings: [...new Set([...attempt.turn.warnings, ...more.map(sentence)])] });
   const found = (selection: Selection | undefined) => ({
-    evidence: selection ? evidenceOf(selection, passes[0], second) : null,
+    evidence: selection ? evidenceOf(selection, second && passes[0], second) : null,
   });
   const onEvent = (event: Event) => {
     if (event.type === 'warning') return warn([event.warning]);
     if (event.type === 'draft') return show({ draft: draftOf(event.body, passes.at(-1)) });
-    if (event.type === 'found') {
-      glimpses.push(event.selection);
-      return show({ activity: activityAfter(event), ...found(event.selection) });
-    }
-    if (event.type === 'evidence') passes.push(event.selection);
+    if ('selection' in event) passes.push(event.selection);
     if (event.type === 'second_pass') second = event.second_pass;
     show({ activity: activityAfter(event), ...found(passes.at(-1)) });
   };

@@ -28,13 +28,15 @@ export function renderReply(turn: SiteTurn) {
   return renderTurn(turn, { cite, notes: notes(turn), underBody });
 }
 
-function renderQuoted({ abstained, body: { text, citations, parts } }: Answer<SiteCitation>) {
-  if (abstained) return html`<p>${text}</p>`;
+function renderQuoted({ sure, body: { text, citations, parts } }: Answer<SiteCitation>) {
+  if (citations.length === 0) return html`<p>${text}</p>`;
+  const heading =
+    sure === false ? 'Not sure. Closest passages:' : 'The passages that fit best, quoted:';
   // A turn that an earlier release kept has no parts.
   return (parts ?? [{ lead: [], passages: [...citations.keys()] }]).map(({ lead, passages }) => [
     lead.length > 0
       ? html`<div class="body">${renderBody(lead, () => nothing)}</div>`
-      : html`<p class="hint">The passages that fit best, quoted:</p>`,
+      : html`<p class="hint note">${heading}</p>`,
     passages.flatMap((at) => citations[at] ?? []).map(renderPassage),
   ]);
 }

@@ -17,10 +17,9 @@ function literal(text: string): string {
 }
 
 /** Word that there is no answer is neither a quote nor, always, the model's own. */
-function signature({ model, abstained, sure }: Answer): string | null {
+function signature({ model, abstained }: Answer): string | null {
   if (abstained) return model ? `Asked of ${model}.` : null;
-  const origin = model ? `Written by ${model}.` : 'Quoted from the documents.';
-  return sure === false ? `Not a sure answer. ${origin}` : origin;
+  return model ? `Written by ${model}.` : 'Quoted from the documents.';
 }
 
 function where({ file, page, label }: Pick<Citation, 'file' | 'page' | 'label'>): string {

@@ -59,6 +59,8 @@ export const turnStyles = [
     }
     [data-outcome='sure'] :is(blockquote, td) strong { border-radius: 2px; background: color-mix(in srgb, var(--fr-marker) 30%, transparent); }
     [data-outcome='tentative'] { padding: 12px; border: 1px dashed var(--fr-caution); border-radius: var(--fr-radius); }
+    [data-outcome='tentative'] .note { color: var(--fr-caution); }
+    [data-outcome='tentative'] .note:has(+ .short) { color: var(--fr-muted); }
     [data-outcome='tentative'] blockquote { border-color: var(--fr-line); }
     [data-outcome='absent'] { padding: 12px; border-radius: var(--fr-radius); background: var(--fr-hover); }
     .fault { padding: 10px 12px; border-radius: var(--fr-radius); background: var(--fr-caution-soft); overflow-wrap: anywhere; }

@@ -99,9 +99,9 @@ export class TurnView extends ReaderView {
     const line = (shape: IconNode, text: string) =>
       html`<p class="origin hint">${icon(shape)}${text}</p>`;
     if (outcome === 'absent') return line(SearchX, 'Not found');
-    if (outcome === 'tentative') return line(CircleHelp, 'Not a sure answer');
     const source = this.spansDocuments ? 'documents' : 'document';
-    return answer && !answer.model ? line(Quote, `Quoted from the ${source}`) : nothing;
+    const isQuoted = answer && !answer.model && answer.body.citations.length > 0;
+    return isQuoted ? line(Quote, `Quoted from the ${source}`) : nothing;
   }
 
   private renderActions() {
@@ -143,7 +143,6 @@ export class TurnView extends ReaderView {
       :host { display: block; }
       h3 { font: 600 1.28em / 1.3 var(--fr-serif); }
       .origin { display: flex; align-items: center; gap: 6px; }
-      [data-outcome='tentative'] .origin { color: var(--fr-caution); }
       .origin svg.icon { width: 1em; }
 
       button[part='citation'] {
