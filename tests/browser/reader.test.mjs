@@ -150,3 +150,38 @@ test('an earlier answer is offered again once vectors and scans are there', asyn
   assert.match((await answerAgain(tab, early)).answer.body.text, /Marigold/);
   assert.equal((await tab.turns()).length, 2);
 });
+
+/** Runs first in a page. A reading waits for the chunk in hand, and any chunk after it is noted. */
+function watchTurns() {
+  const [chunks, readings] = [new Set(), new Set()];
+  window.interrupted = 0;
+  window.Worker = class extends Worker {
+    async postMessage(message, transfer) {
+      const isChunk = message.input?.role === 'passage';
+      const running = message.input?.pairs ? readings : isChunk && chunks;
+      if (running) {
+        const done = new Promise((resolve) => {
+          this.addEventListener('message', ({ data }) => data.id === message.id && resolve());
+        });
+        running.add(done);
+        done.then(() => running.delete(done));
+      }
+      if (isChunk && readings.size > 0) window.interrupted++;
+      if (running === readings) await Promise.all(chunks);
+      super.postMessage(message, transfer);
+    }
+  };
+}
+
+test('no passage is embedded while a question is read', async (t) => {
+  const before = ({ context }) => context.addInitScript(watchTurns);
+  const tab = await visit(t, { reader: true, before });
+  await tab.add(survey);
+  await reaches(tab, 'ready');
+  const page = (_, at) => `Tide ${at}. ${'The ferry carried fewer passengers. '.repeat(20)}`;
+  await tab.add(await textPdf('tides.pdf', Array.from({ length: 600 }, page)));
+  await tab.until(({ documents }) => documents[1].progress?.stage === 'vectors');
+  const { answer } = await tab.ask(QUESTION);
+  assert.deepEqual([answer.lacked, answer.sure], [['vectors'], true]);
+  assert.equal(await tab.page.evaluate(() => window.interrupted), 0);
+});

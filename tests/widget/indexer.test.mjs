@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -22,7 +23,8 @@ import {
 function written(folder) {
   const entries = readdirSync(join(folder, 'flowreader'), { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile());
-  return files.map(({ parentPath, name }) => [name, readFileSync(join(parentPath, name))]).sort();
+  const hash = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
+  return files.map(({ parentPath, name }) => [name, hash(join(parentPath, name))]).sort();
 }
 
 test('the output is the same each time, and the script is small', (t) => {

@@ -32,7 +32,7 @@ test('a citation leads to its passage, and the conversation follows', async (t) 
 
   const answer = await ask(tab, 'How hot should the water be for green tea?');
   assert.match(await answer.locator('[part=highlight]').first().innerText(), /^Green tea needs/);
-  assert.ok(!ours().some((path) => /\/(ask|flowreader)\.wasm$/.test(path)));
+  assert.ok(!ours().some((path) => /\/(ask|flowreader)\.wasm$|\/(encoder|reader)\//.test(path)));
   const link = answer.locator('[part=citation]').first();
   assert.match(await link.getAttribute('href'), /brewing\.html#water:~:text=Green%20tea/);
   await link.click();
@@ -59,11 +59,30 @@ test('inline, it reads a PDF that nobody indexed', async (t) => {
   const inline = page('Report', '<flow-reader inline pdf="report.pdf"></flow-reader>');
   const folder = indexed(t, { 'inline.html': inline }, '--no-launcher');
   write(folder, { 'report.pdf': readFileSync(SAMPLE) });
-  const { tab } = await browse(t, folder, 'inline.html');
+  const { tab } = await browse(t, folder, 'inline.html', { reader: true });
   await tab.locator('[part=question]').waitFor();
   const answer = await ask(tab, 'Why did the removal of Corran Weir run over budget?');
   assert.equal(await cited(answer), 'report.pdf#page=11');
   assert.equal(await tab.locator('flow-reader').count(), 1);
+
+  await t.test('and shows each outcome', async () => {
+    const shown = async (question) => {
+      const answer = await ask(tab, question);
+      const text = await answer.innerText();
+      const outcome = await answer.getAttribute('data-outcome');
+      await tab.getByRole('button', { name: 'New conversation' }).click();
+      return `${outcome}: ${text}`;
+    };
+    await tab.getByRole('button', { name: 'New conversation' }).click();
+    const change = await shown('How much did nitrate change at Dyers Brook from 2020 to 2024?');
+    assert.match(change, /^sure: \+1\.3.*\s+Calculated from the source: 12\.6 − 11\.3.*Dyers/s);
+    const parts = await shown(
+      'What did removing Corran Weir cost, and why did it run over budget?',
+    );
+    assert.match(parts, /cost\?\s+£?3,450.*over budget\?.*chromium/s);
+    assert.match(await shown('What do farmers think of the scheme?'), /^tentative: Not sure/);
+    assert.match(await shown('What is the capital of Peru?'), /^absent: No answer/);
+  });
 });
 
 test('a protected PDF asks for its password, and leaves no turn in storage', async (t) => {
