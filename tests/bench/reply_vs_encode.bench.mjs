@@ -29,10 +29,14 @@ const QUESTIONS = [
 function interpose() {
   const OURS = -1;
   const made = [];
+  const count = ({ skill, pairs = [] }) => {
+    for (const { question, text } of pairs) window.read[skill] += question.length + text.length;
+  };
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
       if (String(url).endsWith('library-worker.js')) window.library = this;
+      this.addEventListener('message', ({ data }) => count(data.input ?? {}));
       this.addEventListener('message', (event) => this.#lend(event));
     }
 
@@ -63,9 +67,10 @@ function interpose() {
   };
 }
 
-/** Runs in the page. Milliseconds to the passages, and to the reply. */
+/** Runs in the page. Milliseconds to the passages and the reply, and each model's characters. */
 async function timeQuestion(reader, question) {
   reader.openConversation(null);
+  window.read = { judge: 0, point: 0 };
   const [start, times] = [performance.now(), {}];
   const turn = ({ conversations, conversation_id }) =>
     conversations.find(({ id }) => id === conversation_id)?.turns[0];
@@ -77,7 +82,7 @@ async function timeQuestion(reader, question) {
   unsubscribe();
   const { answer, error } = turn(reader.state);
   if (!answer || answer.lacked.length > 0) throw new Error(error ?? `It lacked ${answer.lacked}.`);
-  return times;
+  return { ...times, ...window.read };
 }
 
 async function timeEncoding(texts) {
@@ -109,13 +114,15 @@ export default function () {
         const encoding = ((await tab.page.evaluate(timeEncoding, texts)) * TOKENS) / total;
         rounds.push({ ...times, encoding });
       }
-      const [found, reply, encoding] = ['passages', 'reply', 'encoding'].map((name) =>
+      const names = ['passages', 'reply', 'encoding', 'judge', 'point'];
+      const [found, reply, encoding, judge, point] = names.map((name) =>
         median(rounds.map((round) => round[name])),
       );
       console.log(
         `  ${pages} pages: passages in ${found.toFixed()} ms, the reply in ${reply.toFixed()} ms,`,
         `${TOKENS} tokens encoded in ${encoding.toFixed()} ms; the tab has ${await memory()} MB`,
       );
+      console.log(`    the judge read ${judge} characters, and the pointer ${point}`);
       await tab.reader((reader, id) => reader.remove(id), id);
       return { found: found / encoding, reply: reply / encoding };
     };

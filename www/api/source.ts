@@ -9,7 +9,7 @@ import type {
 } from '#wasm-ask';
 import { diagnose, Failure } from '../base/failure.ts';
 
-/** The last event of a question is its answer. `draft` and `retry` come only from a model. */
+/** The last event of a question is its answer. Without a model, only `passages` may come first. */
 export type AskEvent = SiteEvent | { type: 'answer'; reply: Reply };
 
 export interface AskOptions {
@@ -17,6 +17,8 @@ export interface AskOptions {
   readonly earlier?: readonly Exchange[];
   /** The page that "this page" means. By default it is the current one. */
   readonly page?: string;
+  /** Whether a PDF tells of its `passages` while they are read, even without a model. */
+  readonly early?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -70,7 +72,7 @@ export class Source {
     const signals = [left.signal, this.#running.signal, options.signal];
     const signal = AbortSignal.any(signals.filter((signal) => signal !== undefined));
     signal.throwIfAborted();
-    const { page = location.href, earlier = [] } = options;
+    const { page = location.href, earlier = [], early } = options;
     const asking = { text, page, earlier: [...earlier], provider: this.provider, signal };
 
     const events = new ReadableStream<AskEvent>({
@@ -89,7 +91,7 @@ export class Source {
     try {
       for (;;) {
         const { value } = await events.read();
-        if (value) yield value;
+        if (value && (early || asking.provider || value.type === 'answer')) yield value;
         if (!value || value.type === 'answer') return;
       }
     } finally {

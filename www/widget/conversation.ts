@@ -76,7 +76,7 @@ export class Conversation {
       const source = await this.#unlocked(provider, signal);
       source.provider = provider;
       const earlier = context.map(exchangeOf);
-      for await (const event of source.ask(question, { earlier, signal })) {
+      for await (const event of source.ask(question, { earlier, early: true, signal })) {
         attempt.update(changeFor(event));
       }
     });

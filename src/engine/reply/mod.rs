@@ -87,7 +87,7 @@ pub enum SiteEvent {
     /// The answer so far. It replaces the draft before it.
     Draft {
         /// Its content, not yet checked.
-        reply: Reply,
+        reply: Box<Reply>,
     },
     /// The passages that are about to be read. They are of use even if that fails.
     Passages {

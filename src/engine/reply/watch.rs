@@ -45,16 +45,13 @@ impl<H: Host> Host for Watched<'_, H> {
 
     fn report(&self, event: Event) {
         (self.show)(match event {
-            Event::Evidence { selection, .. } => {
+            Event::Found { selection } | Event::Evidence { selection, .. } => {
                 let passages = closest(self.library, &selection);
                 self.selection.replace(selection);
                 SiteEvent::Passages { passages }
             }
-            Event::Found { selection } => {
-                SiteEvent::Passages { passages: closest(self.library, &selection) }
-            }
             Event::Draft { body } => SiteEvent::Draft {
-                reply: Reply::written(self.library, &self.selection.borrow(), body),
+                reply: Reply::written(self.library, &self.selection.borrow(), body).into(),
             },
             Event::Retry { error, .. } => SiteEvent::Retry { message: error.message },
             _ => return,
