@@ -23,7 +23,10 @@ fn a_quoted_reply_is_the_answer_with_a_citation_for_each_passage() {
         let (answer, (reply, events)) =
             (quote(&library(), &about_the_mill(text)), reply(text, None));
         assert_eq!((&reply.text, reply.abstained), (&answer.body.text, answer.abstained));
-        assert!(reply.blocks.is_empty() && events.is_empty());
+        assert!(reply.blocks.is_empty());
+        assert!(events.iter().all(|event| matches!(event, SiteEvent::Passages { .. })));
+        let shown = reply.parts.iter().flat_map(|part| part.passages.iter().copied());
+        assert!(shown.eq(0..reply.citations.len()), "{text}");
         let given = reply.evidence.iter().map(|it| (it.file.as_ref(), it.page, &it.text));
         let chosen = answer.selection.evidence.iter();
         assert!(given.eq(chosen.map(|it| (Some(&it.file), Some(it.page), &it.text))), "{text}");
