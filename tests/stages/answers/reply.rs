@@ -50,5 +50,8 @@ fn a_model_s_reply_comes_after_its_passages_and_drafts() {
     let (reply, events) = reply("What was the revenue in 2020?", Some(provider()));
     assert_eq!(reply.citations[0].quote, "Revenue in 2020 was 480 crowns.");
     assert_eq!((reply.model.as_deref(), reply.blocks.len()), (Some("m"), 1));
-    assert!(matches!(&events[..], [SiteEvent::Passages { .. }, SiteEvent::Draft { .. }, ..]));
+    // The passages come as they were found, and again as the model is given them.
+    let (passages, later) = events.split_at(2);
+    assert!(passages.iter().all(|event| matches!(event, SiteEvent::Passages { .. })));
+    assert!(matches!(later, [SiteEvent::Draft { .. }, ..]));
 }
