@@ -81,7 +81,8 @@ impl Subject {
     ) -> Self {
         let mut recalled = earlier[earlier.len().saturating_sub(REACH)..].to_vec();
         for exchange in recalled.iter_mut().filter(|e| !e.documents.iter().all(&is_selected)) {
-            exchange.answer.clear();
+            // What was searched for may have a name from an answer.
+            (exchange.answer, exchange.searched) = Default::default();
         }
         recalled.retain(|exchange| !is_thanks(&Question::read(&exchange.question, documents)));
         let (mut last, mut thread_start) = (Question::read("", documents), 0);

@@ -39,7 +39,7 @@ impl Format {
         let line = |spans: &Vec<Span>| self.line(spans, citations);
         match (block, self) {
             (BodyBlock::Heading { spans }, Self::Markdown) => format!("### {}", line(spans)),
-            (BodyBlock::Short { spans }, Self::Markdown) => format!("## {}", line(spans)),
+            (BodyBlock::Short { spans }, Self::Markdown) => format!("#### {}", line(spans)),
             (BodyBlock::Code { spans }, Self::Markdown) => {
                 format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
             }

@@ -59,7 +59,8 @@ export class Attempt<Cited = Citation, Found = Evidence> {
 }
 
 export function exchangeOf({ question, answer }: AnyTurn) {
-  return { question, answer: answer?.body.text ?? '' };
+  const searched = answer && (answer.searched ?? question);
+  return { question, answer: answer?.body.text ?? '', searched };
 }
 
 export function sentence({ message, hint, page }: Diagnostic): string {

@@ -250,21 +250,18 @@ impl Cell {
     }
 
     /// Accounts print a currency sign only in the first row and in totals. So a cell between two
-    /// that have it is money, and one after the last may be a count.
+    /// that have it is money, and one after the last may be a count, unless the table's note says
+    /// what all are.
     fn likely_currency(&self, likely: Option<Unit>) -> Option<Unit> {
         let cell =
             |row: &TableRow| row.texts(&self.passage.text).nth(self.column).unwrap_or_default();
         let (above, below) = self.table().rows.split_at(self.row);
         let has_sign = |row: &TableRow| cell(row).contains(CURRENCY_SIGNS);
         let is_mixed = self.table().rows.iter().any(|row| cell(row).contains('%'));
-        let is_excepted = self
-            .table()
-            .unit
-            .as_deref()
-            .and_then(UnitNote::find)
-            .is_some_and(|note| note.exceptions.is_some());
+        let note = self.table().unit.as_deref().and_then(UnitNote::find).unwrap_or_default();
         let is_between = above.iter().any(has_sign) && below.iter().any(has_sign);
-        likely.filter(|unit| unit.is_money() && is_between && !is_mixed && !is_excepted)
+        let is_plain = !is_mixed && note.exceptions.is_none();
+        likely.filter(|unit| unit.is_money() && is_plain && (is_between || note.unit == likely))
     }
 
     /// "Million" or the like, after a space. A table in another language says it in its own words.

@@ -7,12 +7,14 @@ use super::calculation::Operation;
 use super::cell::Cell;
 use super::extent::trimmed;
 use super::shortlist::odds;
+use super::sought::capitalised;
 use super::writer::Writer;
 use super::{Cues, Finding, Params, Shortlist, Sources};
 use crate::answer::Body;
 use crate::answer::notices::Notice;
-use crate::score::Question;
+use crate::score::{Question, Word};
 use crate::select::Evidence;
+use crate::text::Sense;
 
 /// How many passages are shown where none is sure to answer.
 const CLOSEST: usize = 3;
@@ -29,6 +31,8 @@ pub enum Plan {
     Whole(Box<Shortlist>),
     /// Parts that are answered side by side, each under its label.
     Parts(Vec<(String, Shortlist)>),
+    /// The whole, although it only describes its subject and no name was found for that.
+    Unresolved(Box<Shortlist>),
     /// The question asks nothing but what the user marked.
     Marked,
     /// The first names what the second is about.
@@ -57,7 +61,7 @@ pub struct Trial {
 impl Plan {
     pub fn shortlists(&self) -> Vec<&Shortlist> {
         match self {
-            Self::Whole(only) => vec![only],
+            Self::Whole(only) | Self::Unresolved(only) => vec![only],
             Self::Parts(parts) => parts.iter().map(|(_, shortlist)| shortlist).collect(),
             Self::Marked => Vec::new(),
             Self::Chain(both) => both.iter().collect(),
@@ -76,7 +80,8 @@ pub fn compose(
     let mut composer =
         Composer { question, sources, params, writer: Writer::new(evidence, sources) };
     let Outcome { short_answer, sure } = match plan {
-        Plan::Whole(shortlist) => composer.whole(shortlist)?,
+        Plan::Whole(shortlist) => composer.whole(shortlist, true)?,
+        Plan::Unresolved(shortlist) => composer.whole(shortlist, false)?,
         Plan::Parts(parts) => composer.parts(parts)?,
         Plan::Chain(both) => composer.chain(both)?,
         Plan::Marked => {
@@ -104,10 +109,10 @@ struct Outcome {
 }
 
 impl Composer<'_> {
-    fn whole(&mut self, shortlist: &Shortlist) -> Option<Outcome> {
+    fn whole(&mut self, shortlist: &Shortlist, may_be_sure: bool) -> Option<Outcome> {
         let findings = self.findings(shortlist);
         let best = findings.first()?;
-        let sure = self.are_sure([best]);
+        let sure = may_be_sure && self.are_sure([best]);
         self.set_out(best, sure, "");
         findings
             .iter()
@@ -140,11 +145,20 @@ impl Composer<'_> {
         for ((label, _), finding) in parts.iter().zip(&found) {
             match finding {
                 Some(finding) => self.set_out(finding, self.are_sure([finding]), label),
-                None => {
-                    self.writer.note(&format!("{label} {}", Notice::NoAnswer.say(self.question)))
-                }
+                None => self.writer.note(&format!(
+                    "{} {}",
+                    capitalised(label),
+                    Notice::NoAnswer.say(self.question)
+                )),
             }
         }
+        // "Is it A or B?" and "Is A older than B?" want a verdict, which two quotes are not.
+        let is_choice = |word: &Word| {
+            word.is(Sense::Pairing) && !word.senses.has_any(&[Sense::Connective, Sense::Comparing])
+        };
+        let is_open =
+            self.question.questions().len() == 1 && self.question.words.iter().any(is_choice);
+        let sure = sure && (calculated.is_some() || !is_open);
         let shorts: Option<Vec<_>> = found.into_iter().map(|finding| finding?.short).collect();
         Some(Outcome { short_answer: calculated.or(shorts.map(|all| all.join("; "))), sure })
     }
@@ -163,7 +177,7 @@ impl Composer<'_> {
 
     fn set_out(&mut self, finding: &Finding, sure: bool, label: &str) {
         let doubt = if sure { "" } else { Notice::Closest.say(self.question) };
-        let note = [label, doubt].join(" ");
+        let note = [&capitalised(label), doubt].join(" ");
         if !note.trim().is_empty() {
             self.writer.note(note.trim());
         }
@@ -186,7 +200,7 @@ impl Composer<'_> {
 
     /// Whether all of some findings are likely enough to be right together.
     fn are_sure<'f>(&self, findings: impl IntoIterator<Item = &'f Finding>) -> bool {
-        let chances = findings.into_iter().map(|it| if it.is_astray { 0.0 } else { it.chance });
+        let chances = findings.into_iter().map(|it| if it.is_doubtful { 0.0 } else { it.chance });
         chances.product::<f32>() >= self.params.sure
     }
 }

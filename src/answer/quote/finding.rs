@@ -20,6 +20,8 @@ const GLANCE_WORDS: usize = 32;
 const LONGEST_WORDS: usize = 110;
 /// How many lines after the best sentence the list that is asked for may start.
 const LIST_REACH: usize = 3;
+/// A unit that lacks more of a question's words answers only its first step, as a rule.
+const MOST_UNMET: usize = 3;
 
 /// One way of answering a question.
 pub struct Finding {
@@ -29,8 +31,9 @@ pub struct Finding {
     pub(super) working: Option<String>,
     /// The chance that it is right.
     pub chance: f32,
-    /// Whether it is about another year, model or owner than the question.
-    pub(super) is_astray: bool,
+    /// Whether it cannot be sure, whatever its chance: it is about another year, model or owner, or
+    /// about only a part of what is asked.
+    pub(super) is_doubtful: bool,
     pub(super) unit: Unit,
 }
 
@@ -61,13 +64,13 @@ impl Shortlist {
 
 impl Finding {
     pub(super) fn new(unit: &Unit, chance: f32, sought: &Sought, sources: Sources) -> Self {
-        let is_astray = unit.is_astray || sought.is_foreign;
+        let is_doubtful = unit.is_astray || sought.is_foreign || unit.unmet > MOST_UNMET;
         let finding = |quote, short| Self {
             quote,
             short,
             working: None,
             chance,
-            is_astray,
+            is_doubtful,
             unit: unit.clone(),
         };
         let Some(row) = &unit.row else {

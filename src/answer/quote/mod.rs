@@ -65,7 +65,7 @@ impl Default for Params {
             tokens: [2_300, 2_000, 1_100, 500],
             sure: 0.55,
             hopeless: 0.06,
-            favour: 2.0,
+            favour: 3.0,
             words: 2_000,
             trials: false,
         }

@@ -115,6 +115,11 @@ impl Sought {
         held.fold(0.0, |share, (_, (_, weight))| share + weight)
     }
 
+    /// How many of the question's terms, its document's name aside, are not among some.
+    pub fn lacking(&self, terms: Terms) -> usize {
+        self.terms.len() - (terms | self.owner.1).count_ones() as usize
+    }
+
     /// The share of a label's words that the question has. Those in brackets may go unsaid.
     pub fn echo(&self, label: &str) -> f32 {
         let tokens = self.tokens(label);
@@ -227,6 +232,12 @@ fn has_run(tokens: &[Token], run: &[Term]) -> bool {
 fn wording(question: &Question, selection: &Selection) -> String {
     let mend = |text: String, (typed, meant)| text.replace(typed, meant);
     let mended = crate::answer::corrections(&selection.words).fold(question.gist(), mend);
-    let mut letters = mended.trim_end_matches(['?', '.', ' ']).chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['?']).collect()
+    capitalised(mended.trim_end_matches(['?', '.', ' '])) + "?"
+}
+
+/// A text with a capital first, unless its first word has one of its own, as "iPhone" does.
+pub fn capitalised(text: &str) -> String {
+    let has_capital = text.split(' ').next().is_some_and(|word| word.contains(char::is_uppercase));
+    let (first, rest) = text.split_at(if has_capital { 0 } else { text.ceil_char_boundary(1) });
+    first.to_uppercase() + rest
 }

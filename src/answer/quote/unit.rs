@@ -32,6 +32,8 @@ pub struct Unit {
     pub row: Option<Row>,
     /// The sought terms that it has, with its heading.
     pub terms: Terms,
+    /// How many of the question's words are neither among those nor in the sentence before it.
+    pub unmet: usize,
     /// Those that its passage has.
     pub around: Terms,
     pub cues: Cues,
@@ -91,9 +93,10 @@ impl Unit {
         let tokens = sought.tokens(own);
         let held = sought.among(&tokens);
         let terms = held | sought.in_text(heading);
+        let nearby = terms | sought.in_text(before);
         let cues = Cues {
             words: sought.share(held),
-            nearby: sought.share(terms | sought.in_text(before)),
+            nearby: sought.share(nearby),
 
             uninformative: whether(!sought.is_informed_by(own, &tokens)),
             ..cues
@@ -105,6 +108,7 @@ impl Unit {
             heading: heading.to_owned(),
             row: None,
             terms,
+            unmet: sought.lacking(nearby),
             around: 0,
             is_astray: sought.is_other_year(own) || sought.is_other_name(own),
             cues,

@@ -73,7 +73,7 @@ impl<'a, P: Host> Inquiry<'a, P> {
                 let main = read(&question.about(&description, &name));
                 Plan::Chain(Box::new([naming, self.pursue(&main, &query, 0.5).await]))
             }
-            None => Plan::Whole(self.read(whole, 0.5).await.into()),
+            None => Plan::Unresolved(self.read(whole, 0.5).await.into()),
         }
     }
 
