@@ -34,6 +34,15 @@ pub fn extreme(cell: &Cell, sought: &Sought, sources: Sources) -> Option<Extreme
         .iter()
         .filter(is_free)
         .find(|word| word.senses.has_any(&[Greatest, Least, Larger, Smaller]))?;
+    // What grew most is not what is largest.
+    let labels =
+        [cell.label(), cell.header(), cell.cells().group.as_deref().unwrap_or_default()].join("\n");
+    let changes = [Sense::Change, Sense::Rise, Sense::Fall];
+    let asks_change =
+        words.iter().any(|word| word.senses.has_any(&changes) && !word.is(Sense::Joining));
+    if asks_change && !changes.iter().any(|&sense| says(&labels, sense, &cell.passage)) {
+        return None;
+    }
     let wants_more = degree.senses.has_any(&[Greatest, Larger]);
     let asking =
         words.iter().position(|word| word.is(Sense::Interrogative) && !word.is(Sense::Degree));

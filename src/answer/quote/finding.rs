@@ -13,7 +13,8 @@ use super::short::short_answer;
 use super::sought::{Sought, years};
 use super::unit::{Unit, says};
 use super::{Excerpt, Shortlist, Sources};
-use crate::text::{Sense, fold};
+use crate::score::AnswerKind;
+use crate::text::{Sense, fold, length_in_words};
 
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
 const GLANCE_WORDS: usize = 32;
@@ -22,6 +23,9 @@ const LONGEST_WORDS: usize = 110;
 const LIST_REACH: usize = 3;
 /// A unit that lacks more of a question's words answers only its first step, as a rule.
 const MOST_UNMET: usize = 3;
+/// The most words of a name, and of a cell that is a short answer.
+const NAME_WORDS: usize = 6;
+const CELL_WORDS: usize = 12;
 
 /// One way of answering a question.
 pub struct Finding {
@@ -85,6 +89,13 @@ impl Finding {
         if let Some(found) = extreme(&first, sought, sources) {
             return finding(Quote::Cells(found.compared, found.passed), Some(found.name));
         }
+        // A comparison that could not be made is not answered by one of its cells.
+        if sought.says(&[Sense::Greatest, Sense::Least])
+            && sought.question.wishes.answer == Some(AnswerKind::Name)
+            && first.value().is_some()
+        {
+            return Self { is_doubtful: true, ..finding(Quote::Cells(cells, Vec::new()), None) };
+        }
         let operation = Operation::asked(
             &sought.question,
             sought,
@@ -115,14 +126,18 @@ impl Finding {
             .exactly_one()
             .ok()
             .filter(|cell| cell.text().contains(char::is_alphanumeric));
-        let short = only.map(Cell::with_unit).filter(|short| short.split(' ').count() <= 12);
+        let short = only.map(Cell::with_unit).filter(|short| length_in_words(short) <= CELL_WORDS);
         let answering = Vec::from_iter(short.as_ref().map(|_| 0));
         finding(Quote::Cells(cells, answering), short)
     }
 
-    /// Its short answer, if that is a name.
+    /// The name that it gives, even if the pointer doubts that this answers.
     pub fn name(&self) -> Option<&str> {
-        self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic))
+        let Unit { passage, answer, row, .. } = &self.unit;
+        let pointed = answer.clone().filter(|_| row.is_none()).map(|answer| &passage.text[answer]);
+        let name = self.short.as_deref().or(pointed)?;
+        (name.starts_with(char::is_alphabetic) && length_in_words(name) <= NAME_WORDS)
+            .then_some(name)
     }
 
     pub(super) fn is_marked(&self) -> bool {
