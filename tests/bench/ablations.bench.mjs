@@ -45,7 +45,10 @@ const ROWS = {
 
 function score(set, args) {
   const [questions, answers] = [shared(`bench/${set}.jsonl`), join(scratch('runs'), 'run.jsonl')];
-  writeFileSync(answers, run(CLI, ['ask', '--batch', questions, '--json', ...args]));
+  writeFileSync(
+    answers,
+    run(CLI, ['ask', '--batch', questions, '--json', '--reader', 'none', ...args]),
+  );
   return JSON.parse(run('python3', [shared('bench/score.py'), questions, answers]));
 }
 
