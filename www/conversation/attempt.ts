@@ -59,7 +59,7 @@ export class Attempt<Cited = Citation, Found = Evidence> {
 }
 
 export function exchangeOf({ question, answer }: AnyTurn) {
-  const searched = answer && (answer.searched ?? question);
+  const searched = answer ? (answer.searched ?? question) : undefined;
   return { question, answer: answer?.body.text ?? '', searched };
 }
 
