@@ -90,6 +90,9 @@ const source = `//! What each cue is worth, as \`tests/bench/fit-quotes.mjs\` wr
 use super::Cues;
 
 pub const BY_WORDS: Cues = Cues {
+${fit(contests(questions, ['--encoder', 'none']), OF_THE_READER)}};
+
+pub const BY_MEANING: Cues = Cues {
 ${fit(contests(questions, ['--reader', 'none']), OF_THE_READER)}};
 
 pub const BY_READER: Cues = Cues {

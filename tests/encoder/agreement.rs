@@ -16,7 +16,10 @@ fn exported(name: &str) -> Vec<u8> {
     crate::printed(export.output().unwrap());
     let manifest = fs::read(folder.path().join("encoder.json")).unwrap();
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
-    fs::read(folder.path().join(manifest["file"].as_str().unwrap())).unwrap()
+    let pieces = manifest["pieces"].as_array().unwrap().iter();
+    pieces
+        .flat_map(|piece| fs::read(folder.path().join(piece["file"].as_str().unwrap())).unwrap())
+        .collect()
 }
 
 fn assert_agrees(name: &str, role: Role, reference: &str) {

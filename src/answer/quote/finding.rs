@@ -23,8 +23,7 @@ const LONGEST_WORDS: usize = 110;
 const LIST_REACH: usize = 3;
 /// A unit that lacks more of a question's words answers only its first step, as a rule.
 const MOST_UNMET: usize = 3;
-/// The most words of a name, and of a cell that is a short answer.
-const NAME_WORDS: usize = 6;
+/// The most words of a cell that is a short answer.
 const CELL_WORDS: usize = 12;
 
 /// One way of answering a question.
@@ -131,13 +130,9 @@ impl Finding {
         finding(Quote::Cells(cells, answering), short)
     }
 
-    /// The name that it gives, even if the pointer doubts that this answers.
+    /// Its short answer, if that is a name.
     pub fn name(&self) -> Option<&str> {
-        let Unit { passage, answer, row, .. } = &self.unit;
-        let pointed = answer.clone().filter(|_| row.is_none()).map(|answer| &passage.text[answer]);
-        let name = self.short.as_deref().or(pointed)?;
-        (name.starts_with(char::is_alphabetic) && length_in_words(name) <= NAME_WORDS)
-            .then_some(name)
+        self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic))
     }
 
     pub(super) fn is_marked(&self) -> bool {

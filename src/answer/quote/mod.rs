@@ -40,6 +40,8 @@ use crate::text::overlap;
 pub struct Params {
     /// What each cue adds to the log-odds that a unit answers, where words alone decide.
     pub by_words: Cues,
+    /// The same once an encoder has compared it with the question.
+    pub by_meaning: Cues,
     /// The same once the reader has read it.
     pub by_reader: Cues,
     /// How many tokens the judge reads of passages, and then the encoder, the judge and the pointer
@@ -61,6 +63,7 @@ impl Default for Params {
     fn default() -> Self {
         Self {
             by_words: weights::BY_WORDS,
+            by_meaning: weights::BY_MEANING,
             by_reader: weights::BY_READER,
             tokens: [2_300, 2_000, 1_100, 500],
             sure: 0.55,

@@ -99,10 +99,13 @@ impl Shortlist {
     pub async fn weigh(
         &mut self,
         encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
+        params: &Params,
     ) -> Option<()> {
         self.units.first()?.passage.why.scores.cosine?;
         let count = self.units.len().min(ENCODED);
         compare(&mut self.units[..count], &self.sought, encode).await?;
+        self.units.truncate(count);
+        self.weights = params.by_meaning;
         self.sort();
         Some(())
     }
@@ -139,14 +142,16 @@ impl Shortlist {
                 ..unit.clone()
             })
         });
-        let promise =
-            |unit: &Unit| odds(unit, &params.by_words) + PASSAGE_WEIGHT * unit.cues.passage_judged;
-        let mut units = units.best_first(promise).collect_vec();
+        let promise = |weights: Cues| {
+            move |unit: &Unit| odds(unit, &weights) + PASSAGE_WEIGHT * unit.cues.passage_judged
+        };
+        let mut units = units.best_first(promise(params.by_words)).collect_vec();
 
         let texts = |units: &[Unit]| units.iter().map(|unit| unit.reading().0).collect();
         units.truncate(self.pairs(texts(&units), for_encoder).len());
-        compare(&mut units, &self.sought, encode).await;
-        let mut units = units.into_iter().best_first(promise).collect_vec();
+        let compared = compare(&mut units, &self.sought, encode).await;
+        let weights = compared.map_or(params.by_words, |()| params.by_meaning);
+        let mut units = units.into_iter().best_first(promise(weights)).collect_vec();
 
         let readings = read(Skill::Judge, texts(&units), for_units).await?;
         let best_judged = readings.iter().map(|it| it.odds).fold(f32::MIN, f32::max) / ODDS_PER_CUE;

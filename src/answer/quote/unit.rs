@@ -11,6 +11,7 @@ use super::cues::{Cues, whether};
 use super::list::Marker;
 use super::sought::{Sought, Terms};
 use crate::graph::Modality;
+use crate::score::AnswerKind;
 use crate::select::Evidence;
 use crate::text::{Sense, fold, length_in_words, words};
 
@@ -44,7 +45,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// All those of a passage. A heading is none, unless the user marked it.
+    /// All those of a passage. A heading alone is none, unless it is marked or a name is wanted.
     pub fn all(passage: &Rc<Evidence>, sought: &Sought) -> Vec<Self> {
         let named = [&passage.text, &passage.file].into_iter().chain(&passage.headings);
         let around = named.fold(0, |terms, text| terms | sought.in_text(text));
@@ -67,7 +68,12 @@ impl Unit {
 
     /// What a model reads of it, and where in that each stretch of the passage's text begins.
     pub fn reading(&self) -> (String, Vec<(usize, Range<usize>)>) {
-        let mut text = self.heading.split_whitespace().take(HEADING_WORDS).join(" ");
+        let is_quoted = self.row.is_none() && self.excerpt().text().starts_with(&self.heading);
+        let mut text = self
+            .heading
+            .split_whitespace()
+            .take(if is_quoted { 0 } else { HEADING_WORDS })
+            .join(" ");
         text.push_str(if text.is_empty() || text.ends_with(['.', ':']) { " " } else { ": " });
         let mut text = text.trim_start().to_owned();
         let stretches = match &self.row {
@@ -122,18 +128,20 @@ fn prose(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
     let mut sentences = passage.units();
     sentences
         .truncate(sentences.len() - passage.table.as_ref().map_or(0, |table| table.rows.len()));
+    let is_heading = |at: usize| {
+        // Steps are often set as headings.
+        let is_set = passage.heading_at(sentences[at].start).map(|line| !is_step(line, sought));
+        !passage.marked
+            && is_set.unwrap_or_else(|| is_run_in(text, &sentences[at], sentences.get(at + 1)))
+    };
+    // A heading may be the name that is asked for, and is then quoted with what follows it.
+    let wants_name = sought.question.wishes.answer == Some(AnswerKind::Name);
     let mut heading = passage.headings.last().map_or("", String::as_str);
     let mut units: Vec<Unit> = Vec::new();
     for (at, own) in sentences.iter().enumerate() {
-        // Steps are often set as headings.
-        if let Some(title) =
-            passage.heading_at(own.start).filter(|title| !passage.marked && !is_step(title, sought))
-        {
-            heading = title;
-            continue;
-        }
-        if is_run_in(text, own, sentences.get(at + 1)) && !passage.marked {
-            heading = &text[own.clone()];
+        let is_last = at + 1 == sentences.len() || is_heading(at + 1);
+        if is_heading(at) && !(wants_name && is_last) {
+            heading = passage.heading_at(own.start).unwrap_or(&text[own.clone()]);
             continue;
         }
         if !text[own.clone()].contains(char::is_alphabetic)
@@ -143,10 +151,11 @@ fn prose(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
             continue;
         }
         let mut range = filled_out(passage, &sentences, at);
-        let before = at.checked_sub(1).map(|last| sentences[last].clone());
-        let before = before.filter(|last| passage.heading_at(last.start).is_none());
+        let before = at.checked_sub(1).filter(|&last| wants_name || !is_heading(last));
+        let is_named = before.is_some_and(is_heading) && !is_heading(at);
+        let before = before.map(|last| sentences[last].clone());
         let own_text = &text[range.clone()];
-        if let Some(last) = before.as_ref().filter(|_| leans(own_text, passage)) {
+        if let Some(last) = before.as_ref().filter(|_| is_named || leans(own_text, passage)) {
             range.start = range.start.min(last.start);
         }
         if units.last().is_some_and(|last| last.range == range) {

@@ -154,7 +154,7 @@ impl<'a, P: Host> Inquiry<'a, P> {
             }
             self.lacked_reader.set(true);
         }
-        shortlist.weigh(&encode).await;
+        shortlist.weigh(&encode, &self.config.tuning.quote).await;
         shortlist
     }
 }

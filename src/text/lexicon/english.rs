@@ -105,7 +105,7 @@ pub const ENGLISH: Lexicon = &[
          difference+s highest lowest largest smallest",
     ),
     (Valuation, "price+s cost+s value+s when date+s year+s"),
-    (Name, "who whom whose where which name+s named called whos wheres"),
+    (Name, "who whom whose where which name+s named called whos wheres title+s titled heading+s"),
     (
         Visual,
         "figure+s picture+s image+s photo+s photograph+s illustration+s chart+s graph+s plot+s \
