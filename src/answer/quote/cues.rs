@@ -16,6 +16,8 @@ pub struct Cues {
     pub words: f32,
     /// That share with the heading above it and the sentence before it.
     pub nearby: f32,
+    /// Whether a name in the question is not among those.
+    pub unnamed: f32,
     /// Whether it lacks the number or name that is asked for, or only repeats the question.
     pub uninformative: f32,
     /// Whether it is a line that is no sentence.

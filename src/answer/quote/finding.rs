@@ -13,7 +13,7 @@ use super::short::short_answer;
 use super::sought::{Sought, years};
 use super::unit::{Unit, says};
 use super::{Excerpt, Shortlist, Sources};
-use crate::score::AnswerKind;
+use crate::graph::Modality;
 use crate::text::{Sense, fold, length_in_words};
 
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
@@ -34,8 +34,8 @@ pub struct Finding {
     pub(super) working: Option<String>,
     /// The chance that it is right.
     pub chance: f32,
-    /// Whether it cannot be sure, whatever its chance: it is about another year, model or owner, or
-    /// about only a part of what is asked.
+    /// Whether it cannot be sure, whatever its chance: it is about another year, model or owner,
+    /// lacks much of what is asked, or is a chart's loose labels.
     pub(super) is_doubtful: bool,
     pub(super) unit: Unit,
 }
@@ -67,7 +67,12 @@ impl Shortlist {
 
 impl Finding {
     pub(super) fn new(unit: &Unit, chance: f32, sought: &Sought, sources: Sources) -> Self {
-        let is_doubtful = unit.is_astray || sought.is_foreign || unit.unmet > MOST_UNMET;
+        let is_chart = unit.passage.modality == Modality::Figure && unit.cues.fragment > 0.0;
+        // "At noon" is a time without a digit, which only the pointer knows.
+        let is_empty = unit.cues.uninformative > 0.0 && unit.cues.pointed < 1.0;
+        let is_beside = unit.is_astray || unit.unmet > MOST_UNMET || is_empty;
+        let is_doubtful =
+            sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
         let finding = |quote, short| Self {
             quote,
             short,
@@ -86,13 +91,11 @@ impl Finding {
             return finding(Quote::Words(vec![unit.excerpt()]), None);
         };
         if let Some(found) = extreme(&first, sought, sources) {
-            return finding(Quote::Cells(found.compared, found.passed), Some(found.name));
+            let compared = finding(Quote::Cells(found.compared, found.passed), Some(found.name));
+            return Self { is_doubtful: sought.is_foreign || unit.is_astray, ..compared };
         }
         // A comparison that could not be made is not answered by one of its cells.
-        if sought.says(&[Sense::Greatest, Sense::Least])
-            && sought.question.wishes.answer == Some(AnswerKind::Name)
-            && first.value().is_some()
-        {
+        if sought.wants_extreme() && first.value().is_some() {
             return Self { is_doubtful: true, ..finding(Quote::Cells(cells, Vec::new()), None) };
         }
         let operation = Operation::asked(
@@ -101,7 +104,14 @@ impl Finding {
             &[&unit.heading, first.label(), first.header()].join("\n"),
             true,
         );
-        let is_stated = says(first.header(), Sense::Change, &first.passage);
+        let labels =
+            [first.label(), first.header(), first.cells().group.as_deref().unwrap_or_default()]
+                .join("\n");
+        let is_stated = says(first.header(), Sense::Change, &first.passage)
+            || (first.text().contains('%')
+                && [Sense::Change, Sense::Rise, Sense::Fall]
+                    .iter()
+                    .any(|&sense| says(&labels, sense, &first.passage)));
         if let Some(series) = over_years(&first, operation, sought).filter(|_| !is_stated) {
             let done = operation.and_then(|operation| operation.apply(&series));
             let each = series
@@ -130,9 +140,19 @@ impl Finding {
         finding(Quote::Cells(cells, answering), short)
     }
 
-    /// Its short answer, if that is a name.
-    pub fn name(&self) -> Option<&str> {
-        self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic))
+    /// The name that it gives: a short answer, or the label of a row that was found by its cells.
+    pub fn name(&self, shortlist: &Shortlist) -> Option<String> {
+        let label = match &self.quote {
+            Quote::Cells(cells, _) if cells.iter().map(Cell::label).all_equal() => {
+                cells.first().map(Cell::label)
+            }
+            _ => None,
+        };
+        let label = label.filter(|label| shortlist.sought.echo(label) < 0.5);
+        let short = self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic));
+        let is_compared =
+            matches!(&self.quote, Quote::Cells(cells, _) if cells.len() > 1) && short.is_some();
+        if is_compared { short } else { label.or(short) }.map(str::to_owned)
     }
 
     pub(super) fn is_marked(&self) -> bool {
@@ -171,7 +191,9 @@ fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quo
         () if is_enumeration && !sought.question.wishes.steps => 0,
         () => LIST_REACH,
     };
-    let list = (wants_list || introduces).then(|| List::around(&own, reach, sources)).flatten();
+    let list = (wants_list || introduces)
+        .then(|| List::around(&own, reach, wants_list, sources))
+        .flatten();
     if let Some(list) = list {
         return Quote::List(if sought.question.wishes.steps {
             list
@@ -212,9 +234,7 @@ fn over_years(cell: &Cell, operation: Option<Operation>, sought: &Sought) -> Opt
     let mut wanted = words.iter().filter_map(|word| word.year()).sorted().dedup().collect_vec();
     let is_change = matches!(operation, Some(Operation::Change | Operation::Growth));
     match wanted[..] {
-        [] | [_] if is_change && !cell.text().contains('%') => {
-            wanted = vec![year(cell)? - 1, year(cell)?]
-        }
+        [] | [_] if is_change => wanted = vec![year(cell)? - 1, year(cell)?],
         [first, last] if !is_change && sought.says(&[Sense::Until]) => {
             wanted = (first..=last).collect()
         }

@@ -86,8 +86,9 @@ impl Marker {
 }
 
 impl List {
-    /// The list that has some words, or that starts at most `reach` lines after them.
-    pub fn around(words: &Excerpt, reach: usize, sources: Sources) -> Option<Self> {
+    /// The list that starts at most `reach` lines after some words or, if they may be `inside` it,
+    /// that has them.
+    pub fn around(words: &Excerpt, reach: usize, inside: bool, sources: Sources) -> Option<Self> {
         let before = sources.beside(&words.passage, -1).take(BEFORE).collect_vec();
         let after = sources.beside(&words.passage, 1).take(AFTER);
         let passages = chain!(before.into_iter().rev(), [Rc::clone(&words.passage)], after);
@@ -104,8 +105,10 @@ impl List {
         });
         let mut lists =
             firsts.map(|first| members(&lines, first)).filter(|members| members.len() > 1);
-        let members =
-            lists.find(|members| members[0] <= own + reach && own <= members[members.len() - 1])?;
+        let members = lists.find(|members| {
+            members[0] <= own + reach
+                && if inside { own <= members[members.len() - 1] } else { own < members[0] }
+        })?;
         let lead_in =
             members[0].checked_sub(1).map(|at| &lines[at]).filter(|line| line.marker.is_none());
         let lead_in = lead_in.and_then(|Line { excerpt, .. }| {

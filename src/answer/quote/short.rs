@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::list::Marker;
 use super::sought::Sought;
 use super::unit::Unit;
 use crate::answer::check::{Fact, Facts};
@@ -75,9 +76,17 @@ pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
         || (question.wishes.number && text.contains(char::is_numeric) && !sought.asks_whether());
     // The numbers of a chart stand in no order that says what each is of.
     let is_plain = unit.passage.modality != Modality::Figure && unit.cues.pointed >= LEAST_ODDS;
+    // One item of a list is not the list.
+    let lead_in = unit.excerpt().text().find(":\n").map(|at| unit.range.start + at);
+    let is_item = lead_in.zip(unit.answer.as_ref()).is_some_and(|(colon, answer)| {
+        colon < answer.start && Marker::of(&unit.passage.text[colon + 2..]).is_some()
+    });
     let fits = length_in_words(&text) <= MOST_WORDS
         && (is_number
-            || !(sought.wants_list() || sought.asks_whether() || sought.says(&[Sense::Reason])))
+            || !(is_item
+                || sought.wants_list()
+                || sought.asks_whether()
+                || sought.says(&[Sense::Reason])))
         && sought.is_informed_by(&text, &sought.tokens(&text));
     (is_plain && fits).then_some(text)
 }

@@ -30,6 +30,8 @@ const PASSAGE_WEIGHT: f32 = 1.5;
 const POINTED_AT: f32 = 4.0;
 /// What it takes from them that it is about another year.
 const ASTRAY: f32 = 2.5;
+/// What it adds that its column is to be compared, which no model sees in one row.
+const COMPARED: f32 = 2.5;
 
 pub struct Shortlist {
     pub(super) sought: Sought,
@@ -304,6 +306,7 @@ async fn compare(
 pub(super) fn odds(unit: &Unit, weights: &Cues) -> f32 {
     let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
     unit.cues.weighed(weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
+        + COMPARED * whether(unit.is_compared)
 }
 
 /// What the judge reads of a passage. A table's numbers would take most of its tokens.

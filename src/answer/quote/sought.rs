@@ -18,6 +18,8 @@ pub struct Sought {
     /// The share of the question's weight that the documents lack.
     pub absent: f32,
     pub years: Terms,
+    /// Its names, for which no paraphrase can stand.
+    pub names: Terms,
     /// Whether it asks about someone whom the documents never mention by that name.
     pub is_foreign: bool,
     /// The words that name the document, and their terms. Its text says "we" instead.
@@ -53,7 +55,7 @@ impl Sought {
         };
         let is_foreign =
             absent.iter().any(|(_, word)| word.is_owner) || found.iter().any(is_guessed);
-        let (mut terms, mut years, mut owner) = (Vec::new(), 0, (Vec::new(), 0));
+        let (mut terms, mut years, mut names, mut owner) = (Vec::new(), 0, 0, (Vec::new(), 0));
         for (sought, word) in found {
             // "FY22" is searched for as 2022.
             let Some(term) = word
@@ -64,6 +66,7 @@ impl Sought {
                 continue;
             };
             let is_year = word.year().is_some();
+            names |= Terms::from(word.is_proper && !sought.names_document) << terms.len();
             years |= Terms::from(is_year) << terms.len();
             if sought.names_document {
                 owner.0.push(&word.text);
@@ -89,6 +92,7 @@ impl Sought {
             terms,
             owner: (owner.0.into_iter().join(" "), owner.1),
             years,
+            names,
             is_foreign,
         }
     }
@@ -135,6 +139,13 @@ impl Sought {
         let said = tokens
             .iter()
             .map(|token| (token, self.bit(token.term) & !self.owner.1 != 0 || is_aliased(token)));
+        // "Doctor of Law (JD)" is named in full by its brackets.
+        let mut asides = said.clone().filter(|(token, _)| is_aside(token)).peekable();
+        if asides.peek().is_some()
+            && asides.all(|(token, _)| self.bit(token.term) & self.names != 0)
+        {
+            return 1.0;
+        }
         let counted = said.filter(|&(token, is_said)| is_said || !is_aside(token)).collect_vec();
         counted.iter().filter(|(_, is_said)| *is_said).count() as f32 / counted.len().max(1) as f32
     }
@@ -159,6 +170,12 @@ impl Sought {
 
     /// Whether a text has a word that the question lacks, of the kind that would answer it.
     pub fn is_informed_by(&self, text: &str, tokens: &[Token]) -> bool {
+        if self.question.wishes.answer == Some(AnswerKind::Reason) {
+            return Question::read(text, self.question.language)
+                .words
+                .iter()
+                .any(|word| word.is(Sense::Cause));
+        }
         self.asks_whether()
             || tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
                 let word = &text[token.range.clone()];
@@ -169,7 +186,7 @@ impl Sought {
                             || senses.has_any(&[Sense::Cardinal, Sense::Tens, Sense::Month])
                     }
                     Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
-                    None => true,
+                    Some(AnswerKind::Reason) | None => true,
                 }
             })
     }
@@ -203,6 +220,12 @@ impl Sought {
         let first = self.question.words.first();
         first.is_some_and(|first| first.senses.has_any(&[Sense::Auxiliary, Sense::Supporting]))
             && !self.says(&[Sense::Interrogative, Sense::Request])
+    }
+
+    /// Whether it asks which of several things is the greatest or least.
+    pub fn wants_extreme(&self) -> bool {
+        self.question.wishes.answer == Some(AnswerKind::Name)
+            && self.says(&[Sense::Greatest, Sense::Least])
     }
 
     pub fn wants_share(&self) -> bool {

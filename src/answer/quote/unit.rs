@@ -40,6 +40,8 @@ pub struct Unit {
     pub cues: Cues,
     /// Whether it is about another year than the question, or another of a numbered series.
     pub is_astray: bool,
+    /// Whether it is a row of the column in which the greatest or least is sought.
+    pub is_compared: bool,
     /// The bytes that the pointer takes for the answer.
     pub answer: Option<Range<usize>>,
 }
@@ -103,6 +105,7 @@ impl Unit {
         let cues = Cues {
             words: sought.share(held),
             nearby: sought.share(nearby),
+            unnamed: whether(sought.names & !nearby != 0),
 
             uninformative: whether(!sought.is_informed_by(own, &tokens)),
             ..cues
@@ -116,6 +119,7 @@ impl Unit {
             terms,
             unmet: sought.lacking(nearby),
             around: 0,
+            is_compared: false,
             is_astray: sought.is_other_year(own) || sought.is_other_name(own),
             cues,
             answer: None,
@@ -227,7 +231,13 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
             .filter_map(|&column| cells.texts(&passage.text).nth(column))
             .join(" ");
         let uninformative = whether(!sought.is_informed_by(&values, &sought.tokens(&values)));
-        Some(Unit { row: Some(row), is_astray, cues: Cues { uninformative, ..unit.cues }, ..unit })
+        Some(Unit {
+            row: Some(row),
+            is_astray,
+            is_compared: sought.wants_extreme() && cues.header >= 0.5 && cues.label < 0.5,
+            cues: Cues { uninformative, ..unit.cues },
+            ..unit
+        })
     });
     units.collect()
 }

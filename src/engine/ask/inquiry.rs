@@ -9,7 +9,7 @@ use crate::answer::quote::{Plan, Shortlist, Sources};
 use crate::answer::{Exchange, Subject};
 use crate::compute::{Pair, Skill};
 use crate::engine::{Library, Retrieval};
-use crate::score::{Conjunct, Description, Query, Question};
+use crate::score::{AnswerKind, Conjunct, Description, Query, Question};
 use crate::select::{Evidence, Selection};
 use crate::text::{Language, length_in_words};
 
@@ -17,6 +17,8 @@ use crate::text::{Language, length_in_words};
 const MOST_PARTS: usize = 4;
 /// The least chance of a name at which the search goes on from it.
 const LEAST_LINK: f32 = 0.1;
+/// A part with more words of its own than this leans on no other, unless it asks why.
+const BARE_WORDS: usize = 2;
 /// The most marked words that are taken for a term.
 const TERM_WORDS: usize = 3;
 
@@ -65,9 +67,8 @@ impl<'a, P: Host> Inquiry<'a, P> {
         };
         let naming = self.pursue(&read(&description.naming), &query, 0.5).await;
         let link = self.with_sources(|sources| naming.findings(1, sources).pop());
-        let name = link
-            .filter(|link| link.chance >= LEAST_LINK)
-            .and_then(|link| link.name().map(str::to_owned));
+        let name =
+            link.filter(|link| link.chance >= LEAST_LINK).and_then(|link| link.name(&naming));
         match name {
             Some(name) => {
                 let main = read(&question.about(&description, &name));
@@ -96,12 +97,16 @@ impl<'a, P: Host> Inquiry<'a, P> {
         Plan::Whole(self.pursue(&question, &query, 1.0).await.into())
     }
 
-    /// Each part may lean on the one before it, as a follow-up would.
+    /// A short part may lean on the one before it, as a follow-up would.
     async fn side_by_side(&self, parts: Vec<Conjunct>, language: Language, query: &Query) -> Plan {
         let (mut read, share) = (Vec::new(), 1.0 / parts.len() as f32);
         let mut before = None;
         for Conjunct { name, question } in parts {
-            let mut subject = Subject::of(&question, before.as_slice(), language, |_| true);
+            let own = Question::read(&question, language);
+            let is_bare = own.subject().count() <= BARE_WORDS
+                || own.wishes.answer == Some(AnswerKind::Reason);
+            let earlier = before.take().filter(|_| is_bare);
+            let mut subject = Subject::of(&question, earlier.as_slice(), language, |_| true);
             self.settle(&mut subject).await;
             let shortlist = self.pursue(&subject.search, query, share).await;
             let best = self.with_sources(|sources| shortlist.findings(1, sources).pop());

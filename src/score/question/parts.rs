@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Purpose, Question, Word};
-use crate::text::Sense::*;
+use crate::text::Sense::{self, *};
 use crate::text::Term;
 
 /// The most words of a thing that is named beside another, or that a clause describes.
@@ -187,7 +187,9 @@ impl Question {
 
     /// Whether it says that it sets things side by side.
     pub fn compares(&self) -> bool {
-        self.words.iter().any(|word| word.is(Comparing))
+        let has = |senses: &[Sense]| self.words.iter().any(|word| word.senses.has_any(senses));
+        let offers_choice = self.words.iter().any(|word| word.is(Pairing) && !word.is(Connective));
+        has(&[Comparing]) || (offers_choice && has(&[Larger, Smaller]))
     }
 
     fn gap(&self, word: &Word, next: &Word) -> &str {

@@ -1,7 +1,5 @@
 //! The kinds of passage and of answer that a question asks for.
 
-use itertools::Itertools;
-
 use super::{Purpose, Word};
 use crate::graph::Role;
 use crate::text::Sense;
@@ -30,6 +28,7 @@ pub enum AnswerKind {
     /// A number or a date.
     Quantity,
     Name,
+    Reason,
 }
 
 impl Wishes {
@@ -51,13 +50,16 @@ impl Wishes {
             table: has(Sense::Table) && role != Some(Role::Contents),
             picture: has(Sense::Visual),
             steps: has(Sense::Procedure),
-            several: has(Sense::Several) || words.clone().tuple_windows().any(asks_for_plural),
+            several: has(Sense::Several) || asks_for_plural(words.clone()),
             role,
             answer: words.clone().enumerate().find_map(|(at, word)| {
                 let next = words.clone().nth(at + 1);
                 let asks_degree = word.is(Sense::Degree) && next.is_some_and(Word::is_subject);
                 match word.senses.has_any(&[Sense::Quantity, Sense::Valuation]) || asks_degree {
                     true => Some(AnswerKind::Quantity),
+                    false if word.is(Sense::Reason) && word.is(Sense::Interrogative) => {
+                        Some(AnswerKind::Reason)
+                    }
                     false => word.is(Sense::Name).then_some(AnswerKind::Name),
                 }
             }),
@@ -65,11 +67,13 @@ impl Wishes {
     }
 }
 
-/// "Which wheels", but not "what happens".
-fn asks_for_plural((asking, noun, next): (&Word, &Word, &Word)) -> bool {
-    let is_plural = noun.is_subject() && noun.text.ends_with('s') && !noun.text.ends_with("ss");
-    asking.is(Sense::Interrogative)
-        && !asking.is(Sense::Degree)
-        && is_plural
-        && next.is(Sense::Auxiliary)
+/// "Which wheels and gears are old?", but not "What happens?".
+fn asks_for_plural<'a>(words: impl Iterator<Item = &'a Word> + Clone) -> bool {
+    let mut rest = words.skip_while(|word| !word.is(Sense::Interrogative));
+    let is_which = rest.next().is_some_and(|asking| !asking.is(Sense::Degree));
+    let is_verb = |word: &&Word| word.senses.has_any(&[Sense::Auxiliary, Sense::Supporting]);
+    let is_noun = |word: &&Word| word.is_subject() || word.is(Sense::Pairing);
+    let last = rest.clone().take_while(is_noun).last();
+    let is_plural = last.is_some_and(|noun| noun.text.ends_with('s') && !noun.text.ends_with("ss"));
+    is_which && is_plural && rest.find(|word| !is_noun(word)).as_ref().is_some_and(is_verb)
 }

@@ -42,6 +42,11 @@ pub const ENGLISH: Lexicon = &[
     ),
     (Several, "what_are what_were which_are who_are list kinds types ways what_comes whats_in"),
     (Reason, "why reason+s explain describe what_happens how_does"),
+    (
+        Cause,
+        "because due_to reason+s cause+s caused driven_by result_of resulted since owing attributable \
+         reflect+s reflecting so_that in_order_to led_to",
+    ),
     (Greatest, "highest largest greatest biggest most best longest fastest maximum"),
     (Least, "lowest smallest least fewest worst shortest slowest minimum"),
     (Latest, "latest newest most_recent last_year this_year"),

@@ -51,6 +51,8 @@ pub enum Sense {
     Several,
     /// Asks for an explanation: "why".
     Reason,
+    /// Gives one: "because".
+    Cause,
     /// "Highest".
     Greatest,
     /// "Lowest".

@@ -123,6 +123,12 @@ fn a_comparison_names_the_year_or_row_and_leaves_out_the_total() {
 }
 
 #[test]
+fn a_reason_is_never_a_cell() {
+    let answer = ask(&[COSTS, "Wages rose because two hands were hired."], "Why did wages rise?");
+    assert_eq!((answer.body.citations[0].page, answer.short_answer), (2, None));
+}
+
+#[test]
 fn each_part_gets_a_label_and_a_quote() {
     let pages = [COSTS, "The auditor is Quill and Ledger."];
     let body = ask(&pages, "What were wages in 2023, and who is the auditor?").body;
