@@ -44,12 +44,15 @@ pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
     chain!(before, [own], after).collect()
 }
 
-/// The same excerpt, read on to the end of its section or as far as is worth quoting.
+/// The same excerpt, read on to the end of its paragraph or as far as is worth quoting.
 pub fn read_on(mut excerpt: Excerpt) -> Excerpt {
     let passage = Rc::clone(&excerpt.passage);
     let rest = passage.units().into_iter().skip_while(|next| next.start < excerpt.range.end);
-    for next in rest.take_while(|next| passage.heading_at(next.start).is_none()).collect_vec() {
-        if length_in_words(&passage.text[excerpt.range.start..next.end]) > PARAGRAPH_WORDS {
+    for next in rest.collect_vec() {
+        let is_next_paragraph = passage.text[excerpt.range.end..next.start].contains('\n');
+        if is_next_paragraph
+            || length_in_words(&passage.text[excerpt.range.start..next.end]) > PARAGRAPH_WORDS
+        {
             break;
         }
         excerpt.range.end = next.end;

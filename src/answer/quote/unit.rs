@@ -54,6 +54,10 @@ impl Unit {
         let shared = Cues { any: 1.0, absent: sought.absent, ..Cues::default() };
         let mut units = prose(passage, sought, shared);
         units.extend(rows(passage, sought, shared));
+        // A row may name all that a "why" is about, and still gives no reason.
+        let wants_reason =
+            sought.question.wishes.answer == Some(AnswerKind::Reason) && !passage.marked;
+        units.retain(|unit| !(wants_reason && unit.row.is_some() && unit.cues.uninformative > 0.0));
         units.iter_mut().for_each(|unit| unit.around = around);
         let rows =
             units.iter().filter(|unit| unit.row.is_some()).map(|unit| unit.terms).collect_vec();

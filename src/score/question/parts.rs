@@ -232,9 +232,13 @@ impl Question {
 fn asks(words: &[&Word]) -> bool {
     match words {
         // "When I pause" and "what it costs" are clauses of another.
-        [_, next, ..] if next.is(Speaker) && !words[0].is(Auxiliary) => false,
+        [_, next, ..] if next.is(Speaker) && !words[0].senses.has_any(&[Auxiliary, Supporting]) => {
+            false
+        }
         [first, next, ..] if first.is(Preposition) => next.is(Interrogative),
-        [first, next, ..] if first.is(Auxiliary) => !next.is_subject() || next.is_proper,
+        [first, next, ..] if first.senses.has_any(&[Auxiliary, Supporting]) => {
+            !next.is_subject() || next.is_proper
+        }
         [first, ..] => first.is(Interrogative),
         [] => false,
     }

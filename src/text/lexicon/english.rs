@@ -32,7 +32,7 @@ pub const ENGLISH: Lexicon = &[
     ),
     (Comparing, "compare+s compared comparison versus vs between respectively"),
     (Relative, "that which who whose where"),
-    (Supporting, "can could did do does should will would"),
+    (Supporting, "can could did do does should will would has have"),
     (Having, "with"),
     (Degree, "how"),
     (
@@ -44,7 +44,7 @@ pub const ENGLISH: Lexicon = &[
     (Reason, "why reason+s explain describe what_happens how_does"),
     (
         Cause,
-        "because due_to reason+s cause+s caused driven_by result_of resulted since owing attributable \
+        "because due_to cause+s caused driven_by result_of resulted since owing attributable \
          reflect+s reflecting so_that in_order_to led_to",
     ),
     (Greatest, "highest largest greatest biggest most best longest fastest maximum"),
