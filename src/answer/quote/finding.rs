@@ -14,6 +14,7 @@ use super::sought::{Sought, years};
 use super::unit::{Unit, says};
 use super::{Excerpt, Shortlist, Sources};
 use crate::graph::Modality;
+use crate::solve::Ranked;
 use crate::text::{Sense, fold, length_in_words};
 
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
@@ -51,17 +52,19 @@ impl Shortlist {
     /// The best ways of answering, of which none repeats a better one. Those that agree on the
     /// short answer lend each other their chance.
     pub fn findings(&self, most: usize, sources: Sources) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut findings: Vec<(f32, Finding)> = Vec::new();
         for (unit, chance) in self.units.iter().zip(self.chances()).take(3 * most) {
             let finding = Finding::new(unit, chance, &self.sought, sources);
-            match findings.iter_mut().find(|better| better.agrees_with(&finding)) {
-                Some(better) => better.chance += chance,
-                None => findings.push(finding),
+            match findings.iter_mut().find(|(_, better)| better.agrees_with(&finding)) {
+                Some((_, better)) => better.chance += chance,
+                None => findings.push((chance, finding)),
             }
         }
-        findings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        findings.truncate(most);
-        findings
+        // Several sources speak for a short answer, but a sentence is no better for being repeated.
+        let support = |(own, finding): &(f32, Finding)| {
+            if finding.short.is_some() { finding.chance } else { *own }
+        };
+        findings.into_iter().best_first(support).take(most).map(|(_, finding)| finding).collect()
     }
 }
 

@@ -66,7 +66,7 @@ impl Default for Params {
             by_meaning: weights::BY_MEANING,
             by_reader: weights::BY_READER,
             tokens: [2_300, 2_000, 1_100, 500],
-            sure: 0.5,
+            sure: 0.52,
             hopeless: 0.06,
             favour: 3.0,
             words: 2_000,

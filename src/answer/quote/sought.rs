@@ -66,7 +66,9 @@ impl Sought {
                 continue;
             };
             let is_year = word.year().is_some();
-            names |= Terms::from(word.is_proper && !sought.names_document) << terms.len();
+            let is_name = word.is_proper && !sought.names_document;
+            names |= Terms::from(is_name && !is_bracketed(&question.text, word.range.start))
+                << terms.len();
             years |= Terms::from(is_year) << terms.len();
             if sought.names_document {
                 owner.0.push(&word.text);
@@ -132,10 +134,7 @@ impl Sought {
                 .iter()
                 .any(|(_, other, _)| other.contains(&token.term) && has_run(&tokens, other))
         };
-        let is_aside = |token: &Token| {
-            let before = &label[..token.range.start];
-            before.rfind('(') > before.rfind(')') && !before.starts_with('(')
-        };
+        let is_aside = |token: &Token| is_bracketed(label, token.range.start);
         let said = tokens
             .iter()
             .map(|token| (token, self.bit(token.term) & !self.owner.1 != 0 || is_aliased(token)));
@@ -245,6 +244,12 @@ impl Sought {
 /// The years that a text names.
 pub fn years(text: &str) -> impl Iterator<Item = u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(year_of)
+}
+
+/// Whether a byte lies in brackets that follow other words.
+fn is_bracketed(text: &str, at: usize) -> bool {
+    let before = &text[..at];
+    before.rfind('(') > before.rfind(')') && !before.starts_with('(')
 }
 
 fn has_run(tokens: &[Token], run: &[Term]) -> bool {
