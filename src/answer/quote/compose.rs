@@ -135,10 +135,15 @@ impl Composer<'_> {
     }
 
     fn parts(&mut self, parts: &[(String, Shortlist)]) -> Option<Outcome> {
-        let found = parts
-            .iter()
-            .map(|(_, shortlist)| self.findings(shortlist).into_iter().next())
-            .collect_vec();
+        let mut found: Vec<Option<Finding>> = Vec::new();
+        for (_, shortlist) in parts {
+            // Another part's quote tells nothing new, unless other words of it answer.
+            let is_repeat = |it: &Finding| {
+                it.short.is_none() && found.iter().flatten().any(|earlier| earlier.quotes_as(it))
+            };
+            let best = self.findings(shortlist).into_iter().find_or_first(|it| !is_repeat(it));
+            found.push(best);
+        }
         found.iter().flatten().next()?;
         let sure = found.iter().all(Option::is_some) && self.are_sure(found.iter().flatten());
         let calculated = sure.then(|| self.calculate(&parts[0].1, &found)).flatten();

@@ -93,6 +93,12 @@ impl Finding {
         let Some(first) = cells.first().cloned() else {
             return finding(Quote::Words(vec![unit.excerpt()]), None);
         };
+        if sought.asks_whether()
+            && !says(first.text(), Sense::Yes, &first.passage)
+            && !says(first.text(), Sense::No, &first.passage)
+        {
+            return Self { is_doubtful: true, ..finding(Quote::Cells(cells, Vec::new()), None) };
+        }
         if let Some(found) = extreme(&first, sought, sources) {
             let compared = finding(Quote::Cells(found.compared, found.passed), Some(found.name));
             return Self { is_doubtful: sought.is_foreign || unit.is_astray, ..compared };
@@ -179,7 +185,11 @@ impl Finding {
             || first_item(self).is_some_and(|own| Some(own) == first_item(other))
             || self.unit.excerpt().overlaps(&other.unit.excerpt())
             || matches!(&self.quote, Quote::Words(own) if own.iter().any(|it| it.overlaps(&other.unit.excerpt())))
-            || self.unit.excerpt().text() == other.unit.excerpt().text()
+            || self.quotes_as(other)
+    }
+
+    pub(super) fn quotes_as(&self, other: &Self) -> bool {
+        self.unit.excerpt().text() == other.unit.excerpt().text()
     }
 }
 

@@ -1,12 +1,13 @@
 //! Whether a follow-up keeps the old subject, by how well the documents answer it either way.
 
+use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::Host;
 use super::inquiry::Inquiry;
 use crate::answer::quote::Shortlist;
 use crate::answer::{Reading, Subject};
-use crate::compute::{self, Skill};
+use crate::compute::Skill;
 use crate::engine::Retrieval;
 use crate::score::{Query, Question};
 use crate::solve::Ranked;
@@ -18,6 +19,9 @@ const AMONG: usize = 30;
 /// and what each further word takes off that.
 const LEAD: f32 = 7.5;
 const LEAD_PER_WORD: f32 = 2.0;
+/// The judge's odds above which a text answers, and below which it is about something else.
+const ANSWERED: f32 = 2.0;
+const UNRELATED: f32 = -9.0;
 /// Without the judge, the lead in the share of the question that the best unit has.
 const LEAD_IN_WORDS: f32 = 0.25;
 
@@ -57,24 +61,26 @@ impl<P: Host> Inquiry<'_, P> {
         };
         let (here, elsewhere) =
             (fullest(&mut leaning.about(old)), fullest(&mut anywhere.about("")));
-        let pairs = here.iter().chain(&elsewhere).map(|text| anywhere.pair(text)).collect_vec();
-        let judged = match anywhere.is_readable() {
-            true => self.host.read(Skill::Judge, &pairs).await,
-            false => None,
+        let odds = async |shortlist: &Shortlist, texts: &[String]| {
+            let pairs = texts.iter().map(|text| shortlist.pair(text)).collect_vec();
+            let judged = anywhere.is_readable().then(|| self.host.read(Skill::Judge, &pairs));
+            Some(best(OptionFuture::from(judged).await??.iter().map(|reading| reading.odds)))
         };
+        if here.is_empty() {
+            return false;
+        }
+        let Some((near, far)) = odds(&anywhere, &here).await.zip(odds(&anywhere, &elsewhere).await)
+        else {
+            let [near, far] = [here, elsewhere]
+                .map(|texts| best(texts.iter().map(|text| anywhere.coverage(text))));
+            return far - near > LEAD_IN_WORDS;
+        };
+        // A manual says how to turn many things on, so "how do I turn it on?" fits anywhere.
+        if question.wishes.steps && odds(leaning, &here).await.is_some_and(|odds| odds > ANSWERED) {
+            return false;
+        }
         let further_words = question.subject().count().saturating_sub(1) as f32;
-        let (worths, lead) = match judged.filter(|judged| judged.len() == pairs.len()) {
-            Some(judged) => {
-                let odds = judged.iter().map(|compute::Reading { odds, .. }| *odds);
-                (odds.collect_vec(), LEAD - LEAD_PER_WORD * further_words)
-            }
-            None => {
-                (pairs.iter().map(|pair| anywhere.coverage(&pair.text)).collect(), LEAD_IN_WORDS)
-            }
-        };
-        let best = |worths: &[f32]| worths.iter().copied().fold(f32::MIN, f32::max);
-        let (here, elsewhere) = worths.split_at(here.len());
-        !here.is_empty() && best(elsewhere) - best(here) > lead
+        near < UNRELATED || far - near > LEAD - LEAD_PER_WORD * further_words
     }
 
     /// The words by which a question names a document.
@@ -83,4 +89,8 @@ impl<P: Host> Inquiry<'_, P> {
         let retrieval = Retrieval::of(library, question, query, config.selector, &config.tuning);
         retrieval.map(|retrieval| retrieval.owner()).unwrap_or_default()
     }
+}
+
+fn best(worths: impl Iterator<Item = f32>) -> f32 {
+    worths.fold(f32::MIN, f32::max)
 }
