@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Source;
 use super::question::{Question, Word};
-use crate::text::{Analyzer, Term, fold, words};
+use crate::text::{Analyzer, Language, Term, fold, words};
 
 /// In how many passages a definition is sought.
 const MOST_PASSAGES: usize = 48;
@@ -24,7 +24,11 @@ pub struct Alias {
 
 /// The aliases that the documents define, that are plain initials, or that a field takes as known.
 pub fn aliases(question: &Question, sources: &[Source]) -> Vec<Alias> {
-    let mut documents = Documents { sources, analyzer: Analyzer::new(question.language) };
+    let mut documents = Documents {
+        sources,
+        language: question.language,
+        analyzer: Analyzer::new(question.language),
+    };
     let mut found = Vec::new();
     let starts = question.words.iter().positions(Word::is_subject);
     for start in starts.take(u64::BITS as usize) {
@@ -49,6 +53,7 @@ pub fn aliases(question: &Question, sources: &[Source]) -> Vec<Alias> {
 
 struct Documents<'a> {
     sources: &'a [Source],
+    language: Language,
     analyzer: Analyzer,
 }
 
@@ -93,7 +98,8 @@ impl<'a> Documents<'a> {
                         self.analyzer.terms(long).into_iter().filter(|it| meant.contains(it));
                     shared.count() >= (meant.len() - 1).max(2)
                 }
-                None => meant.len() >= LEAST_UNDEFINED,
+                // Without a lexicon, function words count too, and any run may fit by chance.
+                None => meant.len() >= LEAST_UNDEFINED && self.language != Language::Other,
             };
             is_meant.then(|| short.to_owned())
         })

@@ -68,7 +68,7 @@ impl Default for Params {
             tokens: [2_300, 2_000, 1_100, 500],
             sure: 0.52,
             hopeless: 0.06,
-            favour: 3.0,
+            favour: 1.5,
             words: 2_000,
             trials: false,
         }
