@@ -14,7 +14,7 @@ async function measure(pages, cache) {
   const pdf = join(cache, `${pages}.pdf`);
   await longPdf(pdf, pages);
   const ask = () => {
-    const args = ['ask', '--backend', 'cpu', pdf, QUESTION];
+    const args = ['ask', '--backend', 'cpu', '--reader', 'none', pdf, QUESTION];
     return usage(CLI, args, { env: { FLOWREADER_CACHE: cache } });
   };
   const [first, again] = [ask(), ask()];
