@@ -4,9 +4,10 @@
 
 mod certificate;
 mod decompose;
-mod shortest_paths;
+mod simplex;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +71,7 @@ impl Network {
 
     /// Routes as much of the budget as fits, at the least cost.
     pub fn solve(&self) -> Flow {
-        let flow = shortest_paths::solve(self);
+        let flow = simplex::solve(self);
         debug_assert_eq!(flow.verify(self), Ok(()));
         flow
     }

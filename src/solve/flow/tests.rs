@@ -19,6 +19,17 @@ fn networks() -> impl Strategy<Value = Network> {
     })
 }
 
+/// Networks of many blocks and deep trees, in which most pivots tie and move no flow.
+fn degenerate_networks() -> impl Strategy<Value = Network> {
+    (2..60_u32, 0..3_u16).prop_flat_map(|(vertices, dearest)| {
+        let vertex = || (0..vertices).prop_map(Vertex);
+        let arc = (vertex(), vertex(), 0..3_u16, 0..=dearest)
+            .prop_map(|(from, to, capacity, cost)| Arc { from, to, capacity, cost });
+        let network = move |(arcs, budget)| Network { vertices, arcs, budget };
+        (vec(arc, 0..300), prop_oneof![0..8_u32, Just(u32::MAX)]).prop_map(network)
+    })
+}
+
 /// The value and cost found by sending one unit at a time along a Bellman-Ford path.
 fn naive(network: &Network) -> (u32, u64) {
     let mut carried = vec![0_i32; network.arcs.len()];
@@ -49,9 +60,10 @@ fn the_certificate_rejects_flows_that_are_not_optimal() {
     let mut network = Network::new(2);
     network.add_arc(Vertex::SOURCE, Vertex::SINK, 2, 1);
     network.add_arc(Vertex::SOURCE, Vertex::SINK, 2, 5);
-    let best = network.solve();
+    let certificate = Certificate { potentials: vec![0, 1], source_side: None };
     let forged = |value, cost, on_arcs: [u16; 2]| {
-        Flow { value, cost, on_arcs: on_arcs.into(), ..best.clone() }.verify(&network)
+        Flow { value, cost, on_arcs: on_arcs.into(), certificate: certificate.clone() }
+            .verify(&network)
     };
     assert_eq!(forged(2, 2, [2, 0]), Ok(()));
     assert_eq!(forged(2, 6, [1, 1]), Err(Violation::NotCheapest(1)));
@@ -81,6 +93,11 @@ proptest! {
         let flow = network.solve();
         prop_assert_eq!(flow.verify(&network), Ok(()));
         prop_assert_eq!((flow.value, flow.cost), naive(&network));
+    }
+
+    #[test]
+    fn degenerate_networks_end_in_a_certified_solution(network in degenerate_networks()) {
+        prop_assert_eq!(network.solve().verify(&network), Ok(()));
     }
 
     #[test]
