@@ -29,7 +29,7 @@ pub use self::solvers::Backend;
 pub use self::vectors::{Vector, Vectors};
 
 /// Maps on every core natively. In the browser, each core has a worker of its own instead.
-fn in_parallel<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(not(target_family = "wasm"))]
     use rayon::prelude::*;
     #[cfg(not(target_family = "wasm"))]

@@ -12,7 +12,7 @@ use tsify::Tsify;
 pub use self::convert::{ModelFiles, convert};
 pub use self::reader::Reader;
 use crate::compute::weights::Weights;
-use crate::compute::{Backend, Bert, Vectors};
+use crate::compute::{Backend, Bert, Vectors, in_parallel};
 use crate::diagnostic::{Code, Error, Result};
 
 /// A text is cut to this many bytes for each token that the model reads, so that tokenising a
@@ -50,12 +50,18 @@ struct Preparation {
     lower_case: bool,
 }
 
-/// A sentence encoder, ready to run.
-pub struct Encoder {
-    id: String,
+/// Text to tokens. It stands apart from the model, whose GPU a browser's threads cannot share.
+struct Splitter {
     tokenizer: Tokenizer,
     options: EncodeOptions,
     preparation: Preparation,
+    max_tokens: usize,
+}
+
+/// A sentence encoder, ready to run.
+pub struct Encoder {
+    id: String,
+    splitter: Splitter,
     bert: Bert,
 }
 
@@ -74,7 +80,7 @@ impl Encoder {
         }
         let truncation = TruncationParams::new(max_tokens);
         let options = EncodeOptions::default().without_padding().with_truncation(truncation);
-        Ok(Self { id, tokenizer, options, preparation, bert })
+        Ok(Self { id, splitter: Splitter { tokenizer, options, preparation, max_tokens }, bert })
     }
 
     /// Its name and a hash of its content. Vectors are comparable only if this is equal.
@@ -84,7 +90,7 @@ impl Encoder {
 
     /// Whether it has the vocabulary of the English BERT, uncased or cased.
     pub fn english_only(&self) -> bool {
-        matches!(self.tokenizer.token_to_id("the"), Some(1996 | 1103))
+        matches!(self.splitter.tokenizer.token_to_id("the"), Some(1996 | 1103))
     }
 
     /// The length of its vectors.
@@ -102,7 +108,10 @@ impl Encoder {
     /// # Errors
     /// If the model's tokenizer fails or does not fit its weights.
     pub async fn encode(&self, texts: &[impl AsRef<str>], role: Role) -> Result<Vectors> {
-        let tokens = texts.iter().map(|text| self.tokenise(text.as_ref(), role));
+        // On one core, tokenising would take almost half as long as a fast GPU takes to encode.
+        let texts: Vec<_> = texts.iter().map(AsRef::as_ref).collect();
+        let splitter = &self.splitter;
+        let tokens = in_parallel(&texts, |text| splitter.tokenise(text, role)).into_iter();
         self.bert.encode(&tokens.collect::<Result<Vec<_>>>()?).await.map_err(unusable)
     }
 
@@ -111,12 +120,18 @@ impl Encoder {
     /// # Errors
     /// If the model's tokenizer fails.
     pub fn tokenise(&self, text: &str, role: Role) -> Result<Vec<u32>> {
+        self.splitter.tokenise(text, role)
+    }
+}
+
+impl Splitter {
+    fn tokenise(&self, text: &str, role: Role) -> Result<Vec<u32>> {
         let prefix = match role {
             Role::Query => &self.preparation.query_prefix,
             Role::Passage => &self.preparation.passage_prefix,
         };
         let text = text.trim();
-        let end = text.floor_char_boundary(self.bert.weights().max_tokens() * BYTES_PER_TOKEN);
+        let end = text.floor_char_boundary(self.max_tokens * BYTES_PER_TOKEN);
         let mut text = format!("{prefix}{}", &text[..end]);
         if self.preparation.lower_case {
             text = text.to_lowercase();
