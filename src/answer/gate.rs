@@ -24,7 +24,7 @@ const MIN_CONSISTENCY: f32 = 0.65;
 pub struct Gate {
     /// The share of the flow's budget that reached evidence.
     pub saturation: f32,
-    /// Whether the model found a whole answer in the passages, if one read them.
+    /// Whether a model or the reader found a whole answer in the passages, if either can tell.
     pub supported: Option<bool>,
     /// The share of pairs of workers that do not contradict each other, if there were workers.
     pub consistency: Option<f32>,

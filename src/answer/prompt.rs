@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt::Write;
+use std::iter::successors;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -82,8 +83,8 @@ impl Brief<'_> {
         let is_needed =
             |&at: &usize| Picture::is_needed(&evidence[at]) || evidence[at].region.is_some();
         let mut passages = Vec::new();
-        for (at, passage) in evidence.iter().enumerate() {
-            let cost = estimate_tokens(&self.passage(passage, at + 1, Some(MAX_PICTURES), None));
+        for at in 0..evidence.len() {
+            let cost = estimate_tokens(&self.passage(evidence, at, Some(MAX_PICTURES), None));
             let Some(left) = room.checked_sub(cost) else { continue };
             room = left;
             passages.push(at);
@@ -119,7 +120,7 @@ impl Brief<'_> {
             let jpeg = jpegs.iter().find(|&&(of, _)| of == at).map(|(_, jpeg)| jpeg);
             let known = jpeg.and_then(|jpeg| shown.iter().position(|seen| Rc::ptr_eq(seen, jpeg)));
             let number = jpeg.map(|_| known.unwrap_or(shown.len()) + 1);
-            text.push_str(&self.passage(passage, at + 1, number, previous.replace(passage)));
+            text.push_str(&self.passage(evidence, at, number, previous.replace(passage)));
             if let (Some(jpeg), None) = (jpeg, known) {
                 shown.push(jpeg);
                 content.push(Content::Text(std::mem::take(&mut text)));
@@ -160,14 +161,15 @@ impl Brief<'_> {
         setting::coverage(self.question, best, &pages.collect_vec(), self.shelf)
     }
 
-    /// A passage in its tag. What the `previous` one has said of a table is not said again.
+    /// The passage at a position, in its tag. What the `previous` one has said of a table is not said again.
     fn passage(
         &self,
-        passage: &Evidence,
-        number: usize,
+        evidence: &[Evidence],
+        at: usize,
         picture: Option<usize>,
         previous: Option<&Evidence>,
     ) -> String {
+        let (passage, number) = (&evidence[at], at + 1);
         let mut text = format!("<passage cite=\"[{number}]\"");
         let mut attribute = |name: &str, value: &str| {
             if !value.is_empty() {
@@ -187,6 +189,9 @@ impl Brief<'_> {
             Modality::Figure => "figure",
         };
         attribute("kind", kind);
+        if let Some((near, name)) = passage.referrer(evidence) {
+            attribute("linked", &format!("from [{}] by {name}", near + 1));
+        }
         attribute("marked", &marked::extent(passage));
         if let Some(table) = &passage.table {
             attribute("unit", table.unit.as_deref().unwrap_or_default());
@@ -209,6 +214,7 @@ impl Brief<'_> {
 /// The passages with their positions, document by document and in each as they are printed. A
 /// small model loses what is far from the question, so the best one's document comes last, and last
 /// in that its page, with any text that runs onto that or off it. An overview has no best page.
+/// What a chain reaches by a name comes right after the passage that has that name.
 fn in_reading_order(evidence: &[Evidence]) -> impl Iterator<Item = (usize, &Evidence)> {
     let best = evidence.first().filter(|best| best.points.is_empty());
     let is_on_best_page = |it: &&Evidence| {
@@ -221,9 +227,12 @@ fn in_reading_order(evidence: &[Evidence]) -> impl Iterator<Item = (usize, &Evid
             it.document == passage.document && it.passage.abs_diff(passage.passage) <= reach
         })
     };
-    evidence.iter().enumerate().sorted_by_cached_key(|(_, passage)| {
-        let first = evidence.iter().position(|other| other.document == passage.document);
-        (Reverse(first), closes(passage), passage.passage)
+    evidence.iter().enumerate().sorted_by_cached_key(|&(_, passage)| {
+        let chain = successors(Some(passage), |far| Some(&evidence[far.referrer(evidence)?.0]));
+        let chain = chain.take(evidence.len()).collect_vec();
+        let opening = chain[chain.len() - 1];
+        let first = evidence.iter().position(|other| other.document == opening.document);
+        (Reverse(first), closes(opening), chain.iter().rev().map(|it| it.passage).collect_vec())
     })
 }
 

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::graph::Evolution;
 use crate::index::Embeddings;
 use crate::score::{self, Marking, Query, Question, Search, Source};
-use crate::select::{self, Overlay, Selection, Selector, Trigger};
+use crate::select::{self, Overlay, Pass, Selection, Selector, Trigger, Verdict};
 use crate::text::Term;
 
 /// The longest question, in characters.
@@ -54,7 +54,7 @@ pub struct Retrieval {
     selector: Selector,
     params: select::Params,
     overlay: Overlay,
-    last_pass: Option<select::Pass>,
+    last_pass: Option<Pass>,
 }
 
 impl Retrieval {
@@ -124,10 +124,18 @@ impl Retrieval {
     pub async fn select(&mut self, encoded: Option<&Embeddings>, backend: &Backend) -> Selection {
         let Self { search, selector, overlay, params, .. } = self;
         let graph = search.working_graph(encoded, backend).await;
-        let (selection, pass) =
-            select::select(search, graph, *selector, overlay, params, backend).await;
-        self.last_pass = Some(pass);
-        selection
+        let pass = self.last_pass.insert(Pass::new(search, graph, *selector, overlay, params));
+        pass.select(search, &[], params, backend).await
+    }
+
+    /// Chooses again among the same candidates, now that a reader has said which answer.
+    pub(super) async fn revise(
+        &mut self,
+        verdicts: &[Verdict],
+        backend: &Backend,
+    ) -> Option<Selection> {
+        let pass = self.last_pass.as_mut().filter(|_| !verdicts.is_empty())?;
+        Some(pass.select(&self.search, verdicts, &self.params, backend).await)
     }
 
     /// Says so if a summary was asked of more than the evidence can hold.
@@ -147,6 +155,8 @@ impl Retrieval {
     pub fn repair(&mut self, triggers: &[Trigger], missing: Option<&str>) {
         let Some(pass) = &self.last_pass else { return };
         self.overlay = pass.repair(triggers);
-        self.overlay.sought = self.search.seek(missing.unwrap_or(&pass.unmatched_words));
+        let matched = pass.leading().fold(0, |matched, candidate| matched | candidate.matched);
+        let unmatched = self.search.words_outside(matched);
+        self.overlay.sought = self.search.seek(missing.unwrap_or(&unmatched));
     }
 }

@@ -12,7 +12,6 @@ use petgraph::Direction::{Incoming, Outgoing};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 pub use self::edges::connect;
 pub use self::evolution::{Evolution, evolve};
@@ -25,8 +24,7 @@ pub use self::rows::{TableRow, TableRows};
 pub type Graph = DiGraph<Node, Edge>;
 
 /// Why two nodes are joined.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EdgeKind {
     /// One follows the other closely.
     Order,
@@ -44,8 +42,6 @@ pub enum EdgeKind {
     Semantic,
     /// They are alike and in different documents. Made for one question.
     Across,
-    /// System 2 joined them across a minimum cut. Made for one question.
-    Bridge,
 }
 
 impl EdgeKind {
@@ -60,7 +56,7 @@ impl EdgeKind {
         let floor = match self {
             Self::Caption | Self::Continuation => 0.7,
             Self::Reference | Self::Link => 0.6,
-            Self::Order | Self::Bridge => 0.3,
+            Self::Order => 0.3,
             Self::Section => 0.1,
             Self::Semantic | Self::Across => 0.0,
         };

@@ -7,6 +7,7 @@ mod postings;
 mod remainder;
 mod salience;
 mod segment;
+mod titles;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -17,6 +18,7 @@ pub use self::postings::{Bag, Posting, Postings, rarity};
 pub(crate) use self::remainder::Remainder;
 pub use self::salience::Salience;
 pub use self::segment::Segment;
+pub(crate) use self::titles::{Titles, name_in};
 
 /// What tells documents apart: for a file, its SHA-256 in hexadecimal.
 #[derive(

@@ -92,6 +92,17 @@ impl Postings {
         self.by_node.get(node as usize)
     }
 
+    /// Where a node's text first has some terms in a row, if they are any.
+    pub fn find(&self, node: u32, run: &[Term]) -> Option<usize> {
+        self.terms(node).windows(run.len().max(1)).position(|own| own == run)
+    }
+
+    /// Whether a node's title or heading has a term.
+    pub fn is_titled(&self, node: u32, term: Term) -> bool {
+        let all = self.of(term);
+        all.binary_search_by_key(&node, |posting| posting.node).is_ok_and(|at| all[at].titled)
+    }
+
     /// The number of terms in all nodes.
     pub fn length(&self) -> usize {
         self.by_node.items.len()

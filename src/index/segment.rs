@@ -2,11 +2,12 @@
 
 use std::iter::successors;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Embeddings, EncoderTag, Postings, Remainder};
+use super::{Embeddings, EncoderTag, Postings, Remainder, Titles};
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::{Anchor, Document, TextSource};
@@ -38,6 +39,8 @@ pub struct Segment {
     #[serde(skip)]
     pub(crate) remainder: Remainder,
     dense: Option<Dense>,
+    #[serde(skip)]
+    titles: OnceLock<Titles>,
 }
 
 /// What search needs to know of a page.
@@ -111,6 +114,7 @@ impl Segment {
             splits_camels,
             remainder: Remainder::default(),
             dense: None,
+            titles: OnceLock::new(),
         }
     }
 
@@ -132,6 +136,11 @@ impl Segment {
 
     pub fn dense(&self) -> Option<&Dense> {
         self.dense.as_ref()
+    }
+
+    /// Its headings, which are read when a question first needs them.
+    pub(crate) fn titles(&self) -> &Titles {
+        self.titles.get_or_init(|| Titles::of(self))
     }
 
     pub fn node(&self, id: u32) -> &Node {

@@ -4,7 +4,8 @@ use crate::document::numerals::parse_roman;
 pub use crate::text::is_bullet;
 use crate::text::quantity::CURRENCY_SIGNS;
 
-const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+use crate::text::SUPERSCRIPTS;
+pub use crate::text::is_superscript;
 
 /// Whether a character belongs to a script that is written without spaces.
 pub fn is_unspaced(character: char) -> bool {
@@ -24,11 +25,7 @@ pub fn is_right_to_left(character: char) -> bool {
 
 /// The raised form of a digit; any other character as it is.
 pub fn superscript(character: char) -> char {
-    character.to_digit(10).map_or(character, |digit| SUPERSCRIPT_DIGITS[digit as usize])
-}
-
-pub fn is_superscript(character: char) -> bool {
-    SUPERSCRIPT_DIGITS.contains(&character)
+    character.to_digit(10).map_or(character, |digit| SUPERSCRIPTS[digit as usize])
 }
 
 /// About how many words a text has, in any script.

@@ -22,6 +22,8 @@ pub enum Scope {
     Whole,
     /// Some of its words.
     Clause(WordSet),
+    /// A name among them, which is found by its words alone.
+    Name(WordSet),
     /// A page, figure, table or section that it names.
     Named(Vec<Stretch>),
     /// One of several documents that it names, or one section of an overview.
@@ -53,7 +55,7 @@ impl Scope {
     /// The nodes that it is confined to, if any.
     pub fn stretches(&self) -> &[Stretch] {
         match self {
-            Self::Whole | Self::Clause(_) => &[],
+            Self::Whole | Self::Clause(_) | Self::Name(_) => &[],
             Self::Named(stretches) => stretches,
             Self::Within(stretch) => std::slice::from_ref(stretch),
         }

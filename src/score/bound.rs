@@ -52,8 +52,7 @@ pub fn has_pair(sources: &[Source], pair: [Term; 2]) -> bool {
     sources.iter().map(|source| &source.segment.postings).any(|postings| {
         let [first, second] = pair.map(|term| postings.of(term));
         let rarer = if first.len() < second.len() { first } else { second };
-        let mut nodes = rarer.iter().map(|held| postings.terms(held.node));
-        nodes.any(|terms| terms.windows(2).any(|two| two == pair))
+        rarer.iter().any(|held| postings.find(held.node, &pair).is_some())
     })
 }
 

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::aspects::WordSet;
-use super::matches::Matches;
+use super::matches::{Lexical, Matches};
 use super::{Aspect, Candidate, Place, Scope, Scores, Search, Signals};
 use crate::graph::{self, Modality, Node, Role};
 use crate::index::Embeddings;
-use crate::solve::Ranked;
+use crate::solve::{Ranked, weighed, whether};
 use crate::text::Term;
 
 /// How many candidates each part of the question adds.
@@ -17,6 +17,8 @@ const PER_ASPECT: usize = 12;
 /// How many of the best candidates bring their neighbours, and how many each.
 const HOSTS: usize = 24;
 const GUESTS: usize = 5;
+/// How far a year alone suggests that a table is wanted.
+const ONLY_DATED: f32 = 0.5;
 
 /// What scales a question's signals so that the best node has one.
 #[derive(Debug, Default)]
@@ -53,18 +55,17 @@ impl<'a> Screening<'a> {
     /// The best nodes, the best for each aspect, and the neighbours of the very best.
     pub fn candidates(&self, encoded: Option<&Embeddings>) -> Vec<Candidate> {
         let Self { search, matches, .. } = self;
-        let weights = &search.params.weights;
         let mut all: Vec<(Place, f32)> = Vec::new();
         for (source, matches) in (0..).zip(*matches) {
             let places = (0..matches.nodes.len() as u32).map(|node| Place { source, node });
-            all.extend(places.map(|place| (place, self.quick_signals(place).weighed(weights))));
+            all.extend(places.map(|place| (place, self.quick_odds(place))));
         }
 
         let best = top(all.iter().copied(), search.params.candidates);
         let mut chosen = best.clone();
         for aspect in &search.aspects[1..] {
             let fitting = all.iter().filter_map(|&(place, odds)| match aspect.scope {
-                Scope::Clause(words) => {
+                Scope::Clause(words) | Scope::Name(words) => {
                     let coverage = search.share_of(words, self.lexical(place).matched)?;
                     Some((place, odds + 2.0 * search.params.temperature * coverage))
                 }
@@ -85,8 +86,24 @@ impl<'a> Screening<'a> {
         candidates
     }
 
-    fn lexical(&self, place: Place) -> &super::matches::Lexical {
+    pub fn lexical(&self, place: Place) -> &Lexical {
         &self.matches[place.source as usize].nodes[place.node as usize]
+    }
+
+    /// The same for the page of a place.
+    pub fn page(&self, place: Place) -> &Lexical {
+        &self.matches[place.source as usize].pages[self.search.node(place).page as usize - 1]
+    }
+
+    /// The cosine with the question, if the encoder can be trusted with both.
+    pub fn trusted_cosine(&self, place: Place) -> Option<f32> {
+        let matches = &self.matches[place.source as usize];
+        matches.cosines.get(place.node as usize).copied().filter(|_| matches.trust == 1.0)
+    }
+
+    /// The log-odds that a node is evidence, by its quick signals.
+    pub fn quick_odds(&self, place: Place) -> f32 {
+        weighed(&self.quick_signals(place), &self.search.params.weights)
     }
 
     /// The signals that need no look at a node's text.
@@ -94,25 +111,25 @@ impl<'a> Screening<'a> {
         let Self { search, scale, .. } = self;
         let (segment, node, wishes) = (search.segment(place), search.node(place), search.wishes);
         let matches = &self.matches[place.source as usize];
-        let (own, page) = (self.lexical(place), &matches.pages[node.page as usize - 1]);
+        let (own, page) = (self.lexical(place), self.page(place));
         let (words, page_words) = (own.bm25 / scale.words, page.bm25 / scale.page_words);
         let meaning =
             self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
         let named = search.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Named(_)));
-        let is = |holds: bool| f32::from(u8::from(holds));
         Signals {
             words,
             page_words,
-            coverage: search.weight_of(own.matched) / scale.title * is(own.matched != 0),
+            coverage: search.weight_of(own.matched) / scale.title * whether(own.matched != 0),
             title: (search.weight_of(own.titled) / scale.title).sqrt(),
             page_title: (search.weight_of(page.titled) / scale.title).sqrt(),
             meaning,
             page_meaning: meaning,
             named: peak(named.map(|aspect| aspect.scope.sureness_of(place))),
-            table: is(node.modality == Modality::Table && (wishes.number || wishes.table)),
-            figure: is(node.modality == Modality::Figure) * if wishes.picture { 1.0 } else { 0.5 },
+            table: whether(node.modality == Modality::Table && (wishes.number || wishes.table)),
+            figure: whether(node.modality == Modality::Figure)
+                * if wishes.picture { 1.0 } else { 0.5 },
             opening: segment.page_number(node).map_or(0.0, |page| 1.0 / (page as f32).sqrt()),
-            apparatus: is(node.role != Role::Body)
+            apparatus: whether(node.role != Role::Body)
                 * if wishes.role == Some(node.role) { -1.0 } else { 1.0 },
             document: search.sources[place.source as usize].standing
                 - segment.page_of(node).handicap,
@@ -141,7 +158,9 @@ impl<'a> Screening<'a> {
         signals.page_meaning = self.believed(place, page_cosine, signals.page_words);
         let tabular = on_page.filter(|&node| segment.node(node).modality == Modality::Table);
         let tabular: usize = tabular.map(|node| segment.postings.terms(node).len()).sum();
-        signals.page_table = f32::from(u8::from(search.wishes.number)) * tabular as f32
+        signals.page_table = whether(search.wishes.number)
+            * if search.wishes.is_only_dated { ONLY_DATED } else { 1.0 }
+            * tabular as f32
             / segment.page_of(node).length.max(1) as f32;
 
         let trusted = segment.dense().filter(|_| matches.trust == 1.0);
@@ -153,7 +172,7 @@ impl<'a> Screening<'a> {
             place,
             scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },
             matched: self.lexical(place).matched,
-            page_matched: matches.pages[node.page as usize - 1].matched,
+            page_matched: self.page(place).matched,
             bag: segment.postings.bag(place.node),
             cosines,
             fits: Vec::new(),
@@ -191,9 +210,7 @@ impl<'a> Screening<'a> {
             let place = candidate.place;
             let segment = search.segment(place);
             let analyzer = &mut analyzers[place.source as usize];
-            let bit_of = |term: Term| {
-                search.words.iter().position(|word| word.terms[place.source as usize] == term)
-            };
+            let bit_of = |term: Term| search.word_of(place.source, term);
             let sequence = segment.postings.terms(place.node).iter().map(|&term| bit_of(term));
             let phrases = sequence.tuple_windows().fold(0_u128, |found, pair| {
                 let (Some(first), Some(second)) = pair else { return found };

@@ -7,6 +7,7 @@ use itertools::{Itertools, chain};
 use super::Source;
 use super::question::Word;
 use crate::index::rarity;
+use crate::solve::whether;
 use crate::text::quantity::year_of;
 use crate::text::{Analyzer, Sense, fold, words};
 
@@ -19,6 +20,8 @@ const IN_TEXT: f32 = 0.5;
 const DATE: f32 = 0.4;
 /// A document with less than this share of a named one's score is not searched.
 const LEAST_STANDING: f32 = 0.3;
+/// What one loses for being of an earlier year, or of a quarter, that was not asked for.
+const UNUSUAL: f32 = 0.15;
 
 /// How a question points at the documents.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -71,6 +74,29 @@ pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
         choice.standing[best] = Some(1.0);
         choice.named.push(best);
         choice.naming_words.extend(naming);
+    }
+}
+
+impl Choice {
+    /// Of one author's documents, a question more likely means the latest unless it gives a year, and
+    /// that for a whole year unless it gives a quarter.
+    pub fn prefer_usual(&mut self, question: &[&Word], sources: &[Source]) {
+        if self.named.len() != 1 || sources.len() == 1 {
+            return;
+        }
+        let asked = question.iter().map(|word| spelled_out(word)).collect_vec();
+        let year = |words: &[String]| words.iter().filter_map(|word| year_of(word)).max();
+        let searched = sources.iter().zip(&mut self.standing);
+        let searched =
+            searched.filter_map(|(it, standing)| Some((standing.as_mut()?, Identity::of(it).name)));
+        let searched = searched.collect_vec();
+        let latest = searched.iter().filter_map(|(_, name)| year(name)).max();
+        for (standing, name) in searched {
+            let is_old =
+                year(&asked).is_none() && year(&name).is_some_and(|own| Some(own) < latest);
+            let is_partial = !has_period(&asked) && has_period(&name);
+            *standing -= UNUSUAL * (whether(is_old) + whether(is_partial));
+        }
     }
 }
 
@@ -136,6 +162,12 @@ fn spelled_out(word: &Word) -> String {
 
 fn is_year(folded: &str) -> bool {
     year_of(folded).is_some()
+}
+
+/// Whether some words name one. "2023Q2" is three words.
+fn has_period(words: &[String]) -> bool {
+    words.iter().any(|word| is_period(word))
+        || words.windows(2).any(|pair| is_period(&pair.concat()))
 }
 
 /// Whether a word is a quarter or half, such as `q2`.

@@ -1,13 +1,15 @@
 //! From a question to a small graph of scored passages.
 //!
 //! The question is read into words, parts and named places. Those choose the documents, then the
-//! candidates, and the candidates with their neighbours form the [`WorkingGraph`].
+//! candidates, and the candidates with their neighbours form the [`WorkingGraph`]. From the best,
+//! [`link`]s lead on to passages that the question does not name.
 
 mod aliases;
 mod aspects;
 mod bound;
 mod candidates;
 mod documents;
+mod link;
 mod marking;
 mod matches;
 mod overview;
@@ -23,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::aliases::Alias;
 pub use self::aspects::{Aspect, Scope};
+pub use self::link::{Lead, Link, LinkKind, Trial};
 pub use self::marking::{Marked, Marking};
 pub use self::overview::{MainPoint, asks_for_overview};
 pub use self::query::{Focus, Mark, Query, SoughtWord};
@@ -53,6 +56,8 @@ pub struct Params {
     pub part_focus: f32,
     /// The share of the budget that is split among the parts of the question.
     pub part_share: f32,
+    /// Those of following links.
+    pub links: link::Params,
 }
 
 impl Default for Params {
@@ -60,13 +65,14 @@ impl Default for Params {
         Self {
             weights: Signals::WEIGHTS,
             temperature: 3.0,
-            propagation: [0.15, 0.2],
+            propagation: [0.25, 0.25],
             candidates: 120,
             naming_emphasis: 0.1,
             passing_emphasis: 0.5,
             aside_emphasis: 0.05,
             part_focus: 0.3,
             part_share: 0.5,
+            links: link::Params::default(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::aliases::{Alias, aliases};
 use super::aspects::{Stretch, WordSet};
 use super::bound::{bind, has_number_after, has_pair};
 use super::overview::Sample;
-use super::question::{NamedPlace, Question, Wishes, Word};
+use super::question::{Indirection, NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Marked, Marking, Params, Scope, SoughtWord, documents, overview};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
@@ -65,6 +65,7 @@ pub(super) struct Sought {
     pub terms: Vec<Term>,
     pub weight: f32,
     pub found: bool,
+    pub is_proper: bool,
     is_exact: bool,
     names_document: bool,
 }
@@ -91,6 +92,7 @@ pub struct Search {
     /// Pairs of words that follow each other in the question.
     pub(super) phrases: Vec<(usize, usize)>,
     pub(super) wishes: Wishes,
+    pub(super) indirection: Indirection,
     pub(super) language: Language,
     pub(super) params: Params,
 }
@@ -106,6 +108,7 @@ impl Search {
         let (question, corrections) = bind(question, &sources);
         let all_words: Vec<&Word> = question.subject().collect();
         let mut choice = documents::choose(&all_words, &sources);
+        choice.prefer_usual(&all_words, &sources);
         if let Some(focused) = marking.as_ref().and_then(|it| it.position_among(&sources)) {
             choice.standing[focused] = Some(1.0);
         }
@@ -128,6 +131,7 @@ impl Search {
             lacking: Vec::new(),
             phrases: Vec::new(),
             wishes: question.wishes,
+            indirection: question.indirection(),
             language: question.language,
             params,
         };
@@ -172,7 +176,10 @@ impl Search {
     /// The texts whose vectors help. None do unless a source has vectors.
     pub fn texts_to_encode(&self) -> Vec<String> {
         let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
-        let worded = self.aspects.iter().filter(|aspect| !aspect.scope.is_confined());
+        let worded = self
+            .aspects
+            .iter()
+            .filter(|aspect| matches!(aspect.scope, Scope::Whole | Scope::Clause(_)));
         worded.filter(|_| has_vectors).map(|aspect| &aspect.text).unique().cloned().collect()
     }
 
@@ -207,8 +214,22 @@ impl Search {
         has_pair(&self.sources, pair)
     }
 
+    pub fn source(&self, place: Place) -> &Source {
+        &self.sources[place.source as usize]
+    }
+
     pub fn segment(&self, place: Place) -> &Segment {
-        &self.sources[place.source as usize].segment
+        &self.source(place).segment
+    }
+
+    /// The share of the weight of the question's words that some of them have.
+    pub fn coverage(&self, matched: WordSet) -> f32 {
+        self.share_of(WordSet::MAX, matched).unwrap_or(0.0)
+    }
+
+    /// The position among the question's words of a source's term.
+    pub(super) fn word_of(&self, source: u32, term: Term) -> Option<usize> {
+        self.words.iter().position(|word| word.terms[source as usize] == term)
     }
 
     pub(crate) fn analyzers(&self) -> Vec<Analyzer> {
@@ -259,16 +280,23 @@ impl Search {
     }
 
     fn add_clauses(&mut self, question: &Question, naming: &[Term]) {
-        let sets = (question.clauses().into_iter())
-            .map(|clause| (question.text_of(&clause), self.add_words(&clause, 1.0, naming)))
-            .collect_vec();
-        let all = sets.iter().fold(0, |all, (_, set)| all | set);
-        let parts = (sets.into_iter().unique_by(|&(_, set)| set))
-            .filter(|&(_, set)| set != all && self.found_among(set) > 0)
-            .best_first(|&(_, set)| self.weight_of(set))
-            .take(MAX_PARTS)
-            .map(|(text, set)| Aspect { text, scope: Scope::Clause(set) });
-        self.aspects.extend(parts.collect_vec());
+        // A question may enter the documents at each thing that it names, other than themselves.
+        let is_inside = |name: &Vec<&Word>| {
+            name.iter().all(|it| it.term.is_none_or(|it| !naming.contains(&it)))
+        };
+        let clauses =
+            question.clauses().into_iter().map(|words| (words, Scope::Clause as fn(_) -> _));
+        let names =
+            question.names().into_iter().filter(is_inside).map(|words| (words, Scope::Name as _));
+        let parts = clauses.chain(names).map(|(words, scope)| {
+            let set = self.add_words(&words, 1.0, naming);
+            (set, Aspect { text: question.text_of(&words), scope: scope(set) })
+        });
+        let parts = parts.unique_by(|&(set, _)| set).collect_vec();
+        let all = parts.iter().fold(0, |all, (set, _)| all | set);
+        let telling = parts.into_iter().filter(|&(set, _)| set != all && self.found_among(set) > 0);
+        let heaviest = telling.best_first(|&(set, _)| self.weight_of(set)).take(MAX_PARTS);
+        self.aspects.extend(heaviest.map(|(_, aspect)| aspect));
     }
 
     /// Adds the words that seem not to be about the subject, to count for little.
@@ -361,6 +389,7 @@ impl Search {
             terms,
             weight,
             found: holders > 0,
+            is_proper: word.is_proper,
             is_exact: word.is_exact && self.sources.iter().all(spells_alike),
             names_document: false,
         }

@@ -53,33 +53,27 @@ pub struct Signals {
 
 impl Signals {
     pub(super) const WEIGHTS: Self = Self {
-        words: 1.5,
-        page_words: 2.5,
-        coverage: 1.5,
-        title: 1.0,
-        page_title: 0.5,
-        phrases: 1.0,
-        page_phrases: 1.5,
-        labels: 1.0,
+        words: 1.1,
+        page_words: 2.2,
+        coverage: 2.7,
+        title: 0.3,
+        page_title: 0.1,
+        phrases: 0.6,
+        page_phrases: 1.6,
+        labels: 1.3,
         page_labels: 1.0,
-        meaning: 2.0,
-        page_meaning: 1.0,
-        part_meaning: 0.5,
-        named: 9.0,
-        table: 1.0,
-        page_table: 2.5,
-        figure: 3.0,
+        meaning: 2.5,
+        page_meaning: 1.6,
+        part_meaning: 1.0,
+        named: 9.5,
+        table: 0.4,
+        page_table: 2.8,
+        figure: 2.5,
         opening: 1.0,
         apparatus: -2.0,
-        document: 10.0,
-        next_door: 1.5,
+        document: 13.0,
+        next_door: 0.9,
     };
-
-    /// The sum of these signals, each times its weight.
-    pub(super) fn weighed(&self, weights: &Self) -> f32 {
-        let floats = |signals| bytemuck::cast_slice::<Self, f32>(std::slice::from_ref(signals));
-        floats(self).iter().zip(floats(weights)).map(|(signal, weight)| signal * weight).sum()
-    }
 }
 
 /// How a passage stands with a question.

@@ -1,16 +1,18 @@
 //! The graph of one question: its candidates, their edges, and r, φ, ψ and h.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
-use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
 use super::aspects::WordSet;
 use super::candidates::{Screening, peak};
+use super::matches::Matches;
 use super::{Place, Scope, Scores, Search, Signals};
 use crate::compute::Backend;
-use crate::graph::{Edge, EdgeKind, assemble};
+use crate::graph::{Edge, EdgeKind};
 use crate::index::{Bag, Embeddings};
-use crate::solve::{Link, Propagation, Ranked};
+use crate::solve::{Link, Propagation, Ranked, weighed};
 
 /// The share of φ that comes from a node's neighbours.
 const SMOOTHING: f32 = 0.5;
@@ -46,23 +48,34 @@ pub struct Fit {
     pub substance: f32,
 }
 
-/// The candidates for one question, best first, and the edges among them.
+/// The candidates for one question: best first, and then those that only links reach.
 #[derive(Debug, Clone)]
 pub struct WorkingGraph {
-    pub graph: DiGraph<Candidate, Edge>,
+    candidates: Vec<Candidate>,
     /// Each aspect's share of the budget.
     pub shares: Vec<f32>,
+    pub(super) matches: Rc<[Matches]>,
 }
 
 impl WorkingGraph {
     /// One candidate, by its rank.
     pub fn get(&self, rank: usize) -> &Candidate {
-        &self.graph.raw_nodes()[rank].weight
+        &self.candidates[rank]
     }
 
-    /// The candidates, best first.
+    /// The candidates, in order.
     pub fn candidates(&self) -> impl Iterator<Item = &Candidate> {
-        self.graph.node_weights()
+        self.candidates.iter()
+    }
+
+    /// The rank of the candidate at a place. One that the search passed over joins with no score.
+    pub fn admit(&mut self, search: &Search, place: Place) -> usize {
+        self.candidates.iter().position(|known| known.place == place).unwrap_or_else(|| {
+            let matched = self.matches[place.source as usize].nodes[place.node as usize].matched;
+            let scores = Scores { coverage: search.coverage(matched), ..Scores::default() };
+            self.candidates.push(Candidate { matched, ..search.unread(place, scores) });
+            self.candidates.len() - 1
+        })
     }
 }
 
@@ -72,15 +85,14 @@ impl Search {
         encoded: Option<&Embeddings>,
         backend: &Backend,
     ) -> WorkingGraph {
-        let mut candidates = match self.overview {
-            true => self.overview_candidates(),
-            false => self.scored_candidates(encoded, backend).await,
-        };
+        let (mut candidates, mut matches) = (self.overview_candidates(), Vec::new());
+        if !self.overview {
+            matches = self.matches(encoded, backend).await;
+            candidates = self.scored_candidates(&matches, encoded, backend).await;
+        }
         self.fit_aspects(&mut candidates);
-        let candidates = candidates.into_iter().best_first(|it| it.scores.score).collect_vec();
-
-        let edges = self.edges(&candidates);
-        WorkingGraph { graph: assemble(candidates, edges), shares: self.shares() }
+        let candidates = candidates.into_iter().best_first(|it| it.scores.score).collect();
+        WorkingGraph { candidates, shares: self.shares(), matches: matches.into() }
     }
 
     /// The cosine of two candidates' vectors if one encoder made both, and else of their words.
@@ -95,7 +107,7 @@ impl Search {
     }
 
     fn odds(&self, candidate: &Candidate) -> f32 {
-        candidate.scores.signals.weighed(&self.params.weights)
+        weighed(&candidate.scores.signals, &self.params.weights)
     }
 
     /// r: each candidate's signals weighed, from 0 to 1 for the best.
@@ -107,11 +119,11 @@ impl Search {
 
     async fn scored_candidates(
         &self,
+        matches: &[Matches],
         encoded: Option<&Embeddings>,
         backend: &Backend,
     ) -> Vec<Candidate> {
-        let matches = self.matches(encoded, backend).await;
-        let mut candidates = Screening::new(self, &matches).candidates(encoded);
+        let mut candidates = Screening::new(self, matches).candidates(encoded);
         let relevance = self.relevance(&candidates);
 
         let mut links = Vec::new();
@@ -145,23 +157,18 @@ impl Search {
         let named = Scope::Named(self.sample.named.clone());
         let candidate = |&(place, score): &(Place, f32)| {
             let signals = Signals { named: named.sureness_of(place), ..Signals::default() };
-            Candidate {
-                place,
-                scores: Scores {
-                    signals,
-                    relevance: score,
-                    score,
-                    coverage: 1.0,
-                    ..Scores::default()
-                },
-                fits: Vec::new(),
-                matched: 0,
-                page_matched: 0,
-                bag: self.segment(place).postings.bag(place.node),
-                cosines: vec![None; self.aspects.len()],
-            }
+            let scores =
+                Scores { signals, relevance: score, score, coverage: 1.0, ..Scores::default() };
+            self.unread(place, scores)
         };
         self.sample.passages.iter().map(candidate).collect()
+    }
+
+    /// A candidate whose words and vector were not compared with the question's.
+    fn unread(&self, place: Place, scores: Scores) -> Candidate {
+        let (bag, cosines) =
+            (self.segment(place).postings.bag(place.node), vec![None; self.aspects.len()]);
+        Candidate { place, scores, fits: Vec::new(), matched: 0, page_matched: 0, bag, cosines }
     }
 
     fn fit_aspects(&self, candidates: &mut [Candidate]) {
@@ -181,7 +188,7 @@ impl Search {
                         score,
                         substance: substance(candidate, WordSet::MAX).max(signals.named),
                     },
-                    Scope::Clause(words) => {
+                    Scope::Clause(words) | Scope::Name(words) => {
                         let (substance, focus) =
                             (substance(candidate, words), self.params.part_focus);
                         let score = score.powf(1.0 - focus) * substance.powf(4.0 * focus);
@@ -206,7 +213,9 @@ impl Search {
     fn shares(&self) -> Vec<f32> {
         let claim = |scope: &Scope| match scope {
             Scope::Whole => 0.0,
-            Scope::Clause(words) => self.weight_of(*words) / self.weight_of(WordSet::MAX),
+            Scope::Clause(words) | Scope::Name(words) => {
+                self.weight_of(*words) / self.weight_of(WordSet::MAX)
+            }
             Scope::Named(_) | Scope::Within(_) => 1.0,
         };
         let claims: f32 = self.aspects.iter().map(|aspect| claim(&aspect.scope)).sum();

@@ -1,88 +1,89 @@
-//! Letting the flow's paths compete, and ordering evidence by the outcome.
-
-use std::collections::BTreeMap;
+//! The flow's paths as chains: they compete for their places in the evidence, and explain it.
 
 use itertools::Itertools;
 
-use super::Pool;
-use super::network::Route;
+use super::evidence::Referrer;
+use super::network::{BUDGET, Route, Routing};
+use super::terrain::Terrain;
+use super::{Chain, Evidence, Params, Pool, Selection, Step};
 use crate::compute::Backend;
-use crate::score::WorkingGraph;
-use crate::solve::{Ranked, paths};
+use crate::score::Lead;
+use crate::solve::{Ranked, paths, whether};
 
-const MAX_PATHS: usize = 60;
-const MAX_CHAINS: usize = 11;
+/// How many of the cheapest routes play.
+const PLAYERS: usize = 96;
+/// The quality of the dearest. The game needs it to be positive.
+const LEAST_QUALITY: f32 = 1e-9;
 
-/// The routes that win the replicator game, best first, each with its share of the population.
-/// In an overview each route stands for a section, so all are kept.
-pub async fn compete(pool: Pool<'_>, routes: &[Route], backend: &Backend) -> Vec<(Route, f32)> {
-    let routes =
-        routes.iter().best_first(|route| route.amount.into()).take(MAX_PATHS).collect_vec();
-    let Some(widest) = routes.first().map(|route| f32::from(route.amount)) else {
-        return Vec::new();
-    };
-    let quality = |route: &&Route| {
-        let scores = route.steps.iter().map(|&(rank, _)| {
-            let candidate = pool.working.get(rank);
-            candidate.scores.score.midpoint(candidate.fits[route.aspect].score)
-        });
-        let (peak, mean) =
-            (scores.clone().fold(0.0, f32::max), scores.sum::<f32>() / route.steps.len() as f32);
-        ((f32::from(route.amount) / widest).powf(0.2) * peak.sqrt() * mean.powf(0.3)).max(1e-3)
-    };
-    let overlap = |k: usize, l: usize| {
-        let (left, right) = (&routes[k].steps, &routes[l].steps);
-        let shared = left.iter().filter(|step| right.iter().any(|other| other.0 == step.0)).count();
-        shared as f32 / (left.len() + right.len() - shared) as f32
-    };
-    let game = paths::game(&routes.iter().map(quality).collect_vec(), overlap);
+/// The routes in the order in which the replicator game leaves them, each with its share of the
+/// population. A route's quality is its chance, and it loses to a better one that ends on its page.
+pub async fn compete(
+    terrain: &Terrain,
+    routes: &[Route],
+    params: &Params,
+    backend: &Backend,
+) -> Vec<(Route, f32)> {
+    let routes = routes.iter().copied().best_first(|route| -route.cost).take(PLAYERS).collect_vec();
+    let Some(least) = routes.first().map(|route| route.cost) else { return Vec::new() };
+    let qualities =
+        routes.iter().map(|it| (least - it.cost).exp().max(LEAST_QUALITY)).collect_vec();
+    let page = |player: usize| terrain.exits[routes[player].lead].page;
+    let overlap = |k, l| params.rivalry * whether(page(k) == page(l));
+    let game = paths::game(&qualities, overlap, params.generations);
     let shares = backend.replicate(&game).await.values;
-    let ranked = routes.into_iter().cloned().zip(shares).best_first(|&(_, score)| score);
-    ranked.take(if pool.search.overview { MAX_PATHS } else { MAX_CHAINS }).collect()
+    routes.into_iter().zip(shares).best_first(|&(_, share)| share).collect()
 }
 
-/// For each part of the question, the passage on its chains that fits it best, and how fully.
-fn leaders(working: &WorkingGraph, chains: &[(Route, f32)]) -> Vec<(usize, f32)> {
-    let leader = |aspect: usize| {
-        let routes = chains.iter().filter(|(route, _)| route.aspect == aspect);
-        let steps = routes.flat_map(|(route, _)| &route.steps);
-        let fits = steps.map(|&(rank, _)| (rank, working.get(rank).fits[aspect]));
-        let (rank, fit) = fits.max_by(|a, b| a.1.score.total_cmp(&b.1.score))?;
-        Some((rank, fit.substance.powi(2)))
+/// A selection with the `chains` that lie within its evidence, and all else that the flow says of it.
+pub fn described(
+    mut selection: Selection,
+    Pool { search, working, .. }: Pool,
+    Terrain { leads, trials, .. }: Terrain,
+    Routing { network, routes, saturations }: Routing,
+    chains: &[(Route, f32)],
+) -> Selection {
+    let evidence = &mut selection.evidence;
+    let position = |lead: &Lead| {
+        let place = working.get(lead.rank).place;
+        let is_it =
+            |it: &Evidence| it.passage == place.node && it.document == search.source(place).id;
+        evidence.iter().position(is_it).map(|at| at as u32)
     };
-    (0..working.shares.len()).filter_map(leader).collect()
-}
-
-/// The candidates in the order in which they become evidence: by score, raised by the chains that
-/// they lie on or lead, and lowered for each earlier passage of the same page.
-pub fn order(pool: Pool, chains: &[(Route, f32)]) -> Vec<usize> {
-    let Pool { search, working, distinct, params } = pool;
-    let mut support: BTreeMap<usize, f32> = BTreeMap::new();
-    let top_share = chains.first().map_or(1.0, |&(_, share)| share);
-    for (route, share) in chains {
-        for &(rank, _) in &route.steps {
-            let support = support.entry(rank).or_default();
-            *support = support.max(share / top_share);
-        }
+    let positions = leads.iter().map(position).collect_vec();
+    let share = |route: &Route| f32::from(route.amount) / f32::from(BUDGET);
+    let steps = |route: &Route| {
+        let step =
+            |at: usize| Some(Step { evidence: positions[at]?, via: leads[at].link().cloned() });
+        Lead::way(&leads, route.lead).map(step).collect_vec()
+    };
+    for route in &routes {
+        let passed = steps(route).into_iter().flatten();
+        passed.for_each(|step| evidence[step.evidence as usize].why.flow += share(route));
     }
-    let leaders = leaders(working, chains);
-    let worth = |rank: usize| {
-        let led = leaders.iter().filter(|&&(leader, _)| leader == rank);
-        let for_part = params.part_floor * led.map(|&(_, fullness)| fullness).fold(0.0, f32::max);
-        working.get(rank).scores.score.max(for_part)
-            + params.chain_bonus * support.get(&rank).unwrap_or(&0.0)
-    };
-    let by_worth = distinct.iter().map(|&rank| (rank, worth(rank))).best_first(|&(_, score)| score);
-
-    let mut decay = BTreeMap::new();
-    let decayed = by_worth.map(|(rank, worth)| {
-        let candidate = working.get(rank);
-        let left = decay.entry(search.page(candidate.place)).or_insert(1.0);
-        // Chains stay whole, and a page that was asked for is wanted whole.
-        let is_exempt = support.contains_key(&rank) || candidate.scores.signals.named >= 0.8;
-        let worth = if is_exempt { worth } else { worth * *left };
-        *left *= params.page_decay;
-        (rank, worth)
+    let chains = chains.iter().filter_map(|(route, population)| {
+        let steps = steps(route).into_iter().collect::<Option<_>>()?;
+        Some(Chain { aspect: route.aspect as u32, steps, flow: share(route), share: *population })
     });
-    decayed.best_first(|&(_, score)| score).map(|(rank, _)| rank).collect()
+    let chains = chains.collect_vec();
+    note_referrers(evidence, &chains);
+    selection.aspects.iter_mut().zip(saturations).for_each(|(it, own)| it.saturation = own);
+    let saturation = routes.iter().map(share).fold(0.0, |all, own| all + own);
+    let linked = routes.iter().filter(|route| leads[route.lead].from.is_some());
+    let chained_share =
+        linked.map(share).fold(0.0, |all, own| all + own) / saturation.max(f32::MIN_POSITIVE);
+    Selection { chains, saturation, chained_share, network: Some(network), trials, ..selection }
+}
+
+/// Tells each passage which other names it in the first chain that has it.
+fn note_referrers(evidence: &mut [Evidence], chains: &[Chain]) {
+    let steps = chains
+        .iter()
+        .flat_map(|chain| [None].into_iter().chain(chain.steps.iter().map(Some)).zip(&chain.steps));
+    for (before, step) in steps.unique_by(|(_, step)| step.evidence) {
+        let link = step.via.as_ref().filter(|link| link.kind.is_spoken());
+        evidence[step.evidence as usize].why.led_by = before.zip(link).map(|(near, link)| {
+            let Evidence { document, passage, .. } = &evidence[near.evidence as usize];
+            Referrer { document: document.clone(), passage: *passage, name: link.name.clone() }
+        });
+    }
 }

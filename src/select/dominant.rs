@@ -1,6 +1,5 @@
 //! Evidence as the dominant set that must hold the question.
 
-use itertools::Itertools;
 use nalgebra::DMatrix;
 
 use super::Pool;
@@ -12,11 +11,14 @@ const PLAYERS: usize = 40;
 /// A smaller share is on its way to extinction.
 const LEAST_SHARE: f32 = 1e-4;
 
-/// The members of the set, heaviest first, and then the other candidates by score.
-pub async fn order(pool: Pool<'_>, backend: &Backend) -> Vec<usize> {
-    let Pool { search, working, distinct, params } = pool;
-    let players = distinct.iter().take(PLAYERS).map(|&rank| working.get(rank)).collect_vec();
-    let to_query = players.iter().map(|player| player.scores.score).collect_vec();
+/// The members of the set, heaviest first, and then the other `ranked` candidates by score.
+pub async fn order(
+    Pool { search, working, params, .. }: Pool<'_>,
+    ranked: Vec<(usize, f32)>,
+    backend: &Backend,
+) -> Vec<(usize, f32)> {
+    let (players, to_query): (Vec<_>, Vec<_>) =
+        ranked.iter().take(PLAYERS).map(|&(rank, score)| (working.get(rank), score)).unzip();
     let likeness = DMatrix::from_fn(players.len(), players.len(), |i, j| {
         search.similarity(players[i], players[j])
     });
@@ -24,7 +26,8 @@ pub async fn order(pool: Pool<'_>, backend: &Backend) -> Vec<usize> {
         dominant_set::game(&to_query, |i, j| params.diversity * (1.0 - likeness[(i, j)]).max(0.0));
     let shares = backend.replicate(&game).await.values;
 
-    let members = distinct.iter().zip(&shares[1..]).filter(|&(_, &share)| share >= LEAST_SHARE);
-    let heaviest_first = members.best_first(|&(_, &share)| share).map(|(rank, _)| rank);
-    heaviest_first.chain(distinct).copied().unique().collect()
+    let share = |&(at, _): &(usize, _)| {
+        shares.get(at + 1).copied().filter(|&it| it >= LEAST_SHARE).unwrap_or(0.0)
+    };
+    ranked.into_iter().enumerate().best_first(share).map(|(_, candidate)| candidate).collect()
 }

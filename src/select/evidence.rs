@@ -7,9 +7,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::document::{Anchor, Rect};
-use crate::graph::{EdgeKind, Modality, Origin, Role, TableRow, TableRows};
+use crate::graph::{Modality, Origin, Role, TableRow, TableRows};
 use crate::index::DocumentId;
-use crate::score::{Alias, MainPoint, Scores, SoughtWord};
+use crate::score::{Alias, Link, MainPoint, Scores, SoughtWord, Trial};
 use crate::solve::flow::Network;
 use crate::text::{Language, sentences};
 
@@ -18,7 +18,7 @@ use crate::text::{Language, sentences};
 pub struct Selection {
     /// The passages: those that the user marked, and then the others, best first.
     pub evidence: Vec<Evidence>,
-    /// The chains that won the replicator game, best first. Only the flow selector has any.
+    /// The paths of the flow, in the order in which the replicator game left them. Only the flow selector has any.
     pub chains: Vec<Chain>,
     /// The parts of the question. The first is the whole of it, except in an overview.
     pub aspects: Vec<AspectFlow>,
@@ -42,19 +42,21 @@ pub struct Selection {
     /// The network that the flow selector solved.
     #[serde(skip)]
     pub network: Option<Network>,
+    /// What the weights of links are fitted to, if the tuning asks for it.
+    #[serde(skip)]
+    pub(crate) trials: Vec<Trial>,
 }
 
 impl Selection {
-    /// Keeps the evidence at these positions, in this order, and the chains through it.
+    /// Keeps the evidence at these positions, in this order, and the chains that stay whole.
     pub(crate) fn rearrange(&mut self, order: &[usize]) {
         self.evidence = order.iter().map(|&at| std::mem::take(&mut self.evidence[at])).collect();
-        for chain in &mut self.chains {
-            chain.steps.retain_mut(|step| {
+        self.chains.retain_mut(|chain| {
+            chain.steps.iter_mut().all(|step| {
                 let at = order.iter().position(|&old| old == step.evidence as usize);
                 at.map(|at| step.evidence = at as u32).is_some()
-            });
-        }
-        self.chains.retain(|chain| !chain.steps.is_empty());
+            })
+        });
     }
 
     /// The evidence that the user marked.
@@ -143,6 +145,15 @@ impl Evidence {
         others.iter().any(|other| other.document == self.document && other.passage == self.passage)
     }
 
+    /// The position among some passages of the one that leads to it, and the name by which it does.
+    pub(crate) fn referrer(&self, among: &[Self]) -> Option<(usize, &str)> {
+        let Referrer { document, passage, name } = self.why.led_by.as_ref()?;
+        Some((
+            among.iter().position(|it| it.document == *document && it.passage == *passage)?,
+            name,
+        ))
+    }
+
     /// Whether another is the same passage with the same words.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.is_among(std::slice::from_ref(other))
@@ -182,6 +193,17 @@ pub struct Why {
     pub scores: Scores,
     /// The share of the budget that flowed through it.
     pub flow: f32,
+    /// The passage that names it in the first chain to reach it, if any does.
+    #[serde(skip)]
+    pub(crate) led_by: Option<Referrer>,
+}
+
+/// A passage, and the name by which it leads to another.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Referrer {
+    pub document: DocumentId,
+    pub passage: u32,
+    pub name: String,
 }
 
 /// A path of the flow through one or more passages.
@@ -197,13 +219,20 @@ pub struct Chain {
     pub share: f32,
 }
 
+impl Chain {
+    /// The links between its passages, in order.
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.steps.iter().filter_map(|step| step.via.as_ref())
+    }
+}
+
 /// One passage of a chain.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 pub struct Step {
     /// The passage, as an index of [`Selection::evidence`].
     pub evidence: u32,
-    /// The edge that led here. The first step has none.
-    pub via: Option<EdgeKind>,
+    /// The link that led here. The first step has none.
+    pub via: Option<Link>,
 }
 
 /// A part of the question, and how well it was served.
@@ -219,14 +248,12 @@ pub struct AspectFlow {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
-    /// More passages may start and end a path, since the minimum cut lay at the terminals.
+    /// Twice as many passages became sources, and twice as many links were followed.
     Widened,
-    /// This many edges were added across the minimum cut.
-    Bridged(u32),
-    /// This many edges were weighed again.
+    /// This many passages became dearer to end at.
     Reweighted(u32),
-    /// This many passages near the first sources became sources too.
-    SourcesAdded(u32),
+    /// The reader found this name, and chains were led on by it.
+    Followed(String),
     /// This was searched for as a further part of the question.
     Sought(String),
 }

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::network::{BUDGET, Meaning, Route, Routing};
-use super::{AspectFlow, Chain, Edit, Evidence, Pool, Selection, Step, Why};
+use super::{AspectFlow, Evidence, Pool, Selection, Why};
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
-use crate::score::{Candidate, Marked, Place, Search, Source, WorkingGraph};
+use crate::score::{Aspect, Candidate, Marked, Place, Search, Source, WorkingGraph};
 use crate::solve::Ranked;
 use crate::text::{Analyzer, length_in_words};
 
@@ -36,27 +35,28 @@ pub fn distinct(search: &Search, working: &WorkingGraph) -> Vec<usize> {
 }
 
 /// The same order, but that the passages with an overview's main points lead it.
-pub fn points_first(Pool { search, working, .. }: Pool, order: Vec<usize>) -> Vec<usize> {
-    let lead = |&rank: &usize| {
-        let best = search.sample.points_in(working.get(rank).place).next();
+pub fn points_first(Pool { search, working, .. }: Pool, order: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+    let lead = |chain: &Vec<usize>| {
+        let best = search.sample.points_in(working.get(chain[0]).place).next();
         best.filter(|point| point.round == 0).map_or(f32::MIN, |point| -(point.rank as f32))
     };
     order.into_iter().best_first(lead).collect()
 }
 
 /// The marked passages as far as they fit, and how many words of the budget they leave.
-fn marked(Pool { search, params, .. }: Pool<'_>) -> (&[(Place, Marked)], usize) {
-    let mut left = params.words;
+fn marked(Pool { search, params, words, .. }: Pool<'_>) -> (&[(Place, Marked)], usize) {
+    let mut left = words;
     let fitting = search.marked.iter().take(params.passages);
     let count = fitting.take_while(|(_, marked)| spend(&mut left, &marked.excerpt)).count();
     (&search.marked[..count], left)
 }
 
-/// The whole passages that fit after the marked ones and add to them, taken in order.
-pub fn within_budget(pool: Pool, order: Vec<usize>) -> Vec<usize> {
+/// The passages that fit after the marked ones and add to them. Chains are taken in order, each
+/// whole or not at all.
+pub fn within_budget(pool: Pool, order: Vec<Vec<usize>>) -> Vec<usize> {
     let Pool { search, working, params, .. } = pool;
     let (marked, mut left) = marked(pool);
-    let fits = |&rank: &usize| {
+    let adds = |&rank: &usize| {
         let place = working.get(rank).place;
         let node = search.node(place);
         let own = marked.iter().filter(|(at, _)| *at == place);
@@ -64,9 +64,22 @@ pub fn within_budget(pool: Pool, order: Vec<usize>) -> Vec<usize> {
         // A figure shows more than a crop of it, whatever their words.
         let is_marked_whole =
             node.modality != Modality::Figure && node.text.lines().all(|line| said.contains(&line));
-        !is_marked_whole && spend(&mut left, node)
+        !is_marked_whole
     };
-    order.into_iter().filter(fits).take(params.passages - marked.len()).collect()
+    let mut chosen = Vec::new();
+    for chain in order {
+        let new =
+            chain.into_iter().filter(|rank| !chosen.contains(rank) && adds(rank)).collect_vec();
+        let (mut rest, has_room) =
+            (left, marked.len() + chosen.len() + new.len() <= params.passages);
+        if has_room
+            && new.iter().all(|&rank| spend(&mut rest, search.node(working.get(rank).place)))
+        {
+            chosen.extend(new);
+            left = rest;
+        }
+    }
+    chosen
 }
 
 /// Takes a node's words from those that are left, if there are enough.
@@ -74,26 +87,10 @@ fn spend(left: &mut usize, node: &Node) -> bool {
     left.checked_sub(length_in_words(&node.text)).inspect(|&rest| *left = rest).is_some()
 }
 
-/// Describes what is marked, the `chosen` candidates and the chains among them.
-pub fn selection(
-    pool @ Pool { search, working, .. }: Pool,
-    chosen: &[usize],
-    routing: Option<&Routing>,
-    chains: &[(Route, f32)],
-    edits: Vec<Edit>,
-) -> Selection {
-    let routes = routing.map_or(&[][..], |routing| &routing.routes);
-    let flow_of = |counts: &dyn Fn(&Route) -> bool| {
-        let amounts =
-            routes.iter().filter(|route| counts(route)).map(|route| f32::from(route.amount));
-        amounts.fold(0.0, |total, amount| total + amount) / f32::from(BUDGET)
-    };
+/// Describes what is marked and the `chosen` candidates, as if no flow had run.
+pub fn selection(pool @ Pool { search, working, .. }: Pool, chosen: &[usize]) -> Selection {
     let mut analyzers = search.analyzers();
-    let why = |rank: usize| Why {
-        scores: working.get(rank).scores,
-        flow: flow_of(&|route| route.steps.iter().any(|step| step.0 == rank)),
-    };
-    let source = |place: Place| &search.sources[place.source as usize];
+    let why = |rank: usize| Why { scores: working.get(rank).scores, ..Why::default() };
     let (marked, _) = marked(pool);
     let mut evidence = Vec::new();
     for (place, marked) in marked {
@@ -105,7 +102,7 @@ pub fn selection(
             marked_columns: marked.columns.clone(),
             region: marked.region,
             ..describe(
-                source(*place),
+                search.source(*place),
                 place.node,
                 &marked.excerpt,
                 why.unwrap_or_default(),
@@ -113,45 +110,26 @@ pub fn selection(
             )
         });
     }
-    let places = chosen.iter().map(|&rank| working.get(rank).place);
-    evidence.extend(places.clone().zip(chosen).map(|(place, &rank)| {
+    evidence.extend(chosen.iter().map(|&rank| {
+        let place = working.get(rank).place;
         let analyzer = &mut analyzers[place.source as usize];
-        let passage = describe(source(place), place.node, search.node(place), why(rank), analyzer);
+        let passage =
+            describe(search.source(place), place.node, search.node(place), why(rank), analyzer);
         Evidence { points: search.sample.points_in(place).cloned().collect(), ..passage }
     }));
 
-    let places = marked.iter().map(|&(place, _)| place).chain(places).collect_vec();
-    let chains = chains.iter().filter_map(|(route, share)| {
-        let step = |&(rank, via)| {
-            let at = places.iter().position(|&place| place == working.get(rank).place)?;
-            Some(Step { evidence: at as u32, via })
-        };
-        let steps = route.steps.iter().map(step).collect::<Option<_>>()?;
-        let flow = f32::from(route.amount) / f32::from(BUDGET);
-        Some(Chain { aspect: route.aspect as u32, steps, flow, share: *share })
-    });
-    let aspects = search.aspects.iter().enumerate().map(|(aspect, about)| {
-        let share = routing.and_then(|routing| {
-            routing.arcs().find(|&(meaning, ..)| meaning == Meaning::Share { aspect })
-        });
-        let saturation =
-            share.map_or(1.0, |(_, capacity, carried)| f32::from(carried) / f32::from(capacity));
-        AspectFlow { text: about.text.clone(), saturation }
-    });
-    let routed = flow_of(&|_| true);
+    let served = |aspect: &Aspect| AspectFlow { text: aspect.text.clone(), saturation: 1.0 };
     Selection {
         evidence,
-        chains: chains.collect(),
-        aspects: aspects.collect(),
-        saturation: if routing.is_some() { routed } else { 1.0 },
-        chained_share: flow_of(&|route| route.steps.len() > 1) / routed.max(f32::MIN_POSITIVE),
+        aspects: search.aspects.iter().map(served).collect(),
+        saturation: 1.0,
         words: search.sought_words(),
         aliases: search.aliases.clone(),
         not_found: search.not_found.iter().unique().cloned().collect(),
         overview: search.overview,
         unread_pages: search.unread_pages(),
-        edits,
-        network: routing.map(|routing| routing.network.clone()),
+
+        ..Selection::default()
     }
 }
 

@@ -2,11 +2,13 @@
 
 pub mod dominant_set;
 pub mod flow;
+mod linear;
 pub mod paths;
 mod propagation;
 mod ranking;
 mod replicator;
 
+pub use self::linear::{logistic, weighed, whether};
 pub use self::propagation::{Link, Propagation};
 pub use self::ranking::Ranked;
 pub use self::replicator::Replicator;

@@ -6,10 +6,13 @@ use super::Replicator;
 
 const MIXING: f32 = 0.2;
 const TOLERANCE: f32 = 1e-4;
-const MAX_STEPS: u32 = 20;
 
 /// The game among paths of these positive qualities. `overlap` is symmetric and at most one.
-pub fn game(qualities: &[f32], overlap: impl Fn(usize, usize) -> f32) -> Replicator {
+pub fn game(
+    qualities: &[f32],
+    overlap: impl Fn(usize, usize) -> f32,
+    max_steps: u32,
+) -> Replicator {
     let size = qualities.len();
     let payoff = DMatrix::from_fn(size, size, |k, l| match k == l {
         true => qualities[k].powi(2),
@@ -17,7 +20,7 @@ pub fn game(qualities: &[f32], overlap: impl Fn(usize, usize) -> f32) -> Replica
     });
     let total: f32 = qualities.iter().sum();
     let start = qualities.iter().map(|quality| quality / total).collect();
-    Replicator { payoff, start, mixing: MIXING, tolerance: TOLERANCE, max_steps: MAX_STEPS }
+    Replicator { payoff, start, mixing: MIXING, tolerance: TOLERANCE, max_steps }
 }
 
 #[cfg(test)]
@@ -27,20 +30,26 @@ mod tests {
 
     use super::*;
 
+    const STEPS: u32 = 20;
+
     /// Paths as a quality and a bit set of nodes, overlapping by Jaccard's index.
     fn games() -> impl Strategy<Value = Replicator> {
         vec((0.05..1.0_f32, 1..=u8::MAX), 1..20).prop_map(|paths| {
             let (qualities, nodes): (Vec<_>, Vec<_>) = paths.into_iter().unzip();
-            game(&qualities, |k, l| {
-                (nodes[k] & nodes[l]).count_ones() as f32
-                    / (nodes[k] | nodes[l]).count_ones() as f32
-            })
+            game(
+                &qualities,
+                |k, l| {
+                    (nodes[k] & nodes[l]).count_ones() as f32
+                        / (nodes[k] | nodes[l]).count_ones() as f32
+                },
+                STEPS,
+            )
         })
     }
 
     #[test]
     fn a_distinct_path_beats_twins_of_the_same_quality() {
-        let shares = game(&[0.8; 3], |k, l| if k + l == 1 { 1.0 } else { 0.0 }).run().values;
+        let shares = game(&[0.8; 3], |k, l| if k + l == 1 { 1.0 } else { 0.0 }, STEPS).run().values;
         assert!(shares[2] > shares[0] && shares[2] > shares[1]);
     }
 
@@ -49,7 +58,7 @@ mod tests {
 
         #[test]
         fn follows_the_formula(game in games()) {
-            prop_assert!(game.drift_from_naive(MAX_STEPS) < 1e-4);
+            prop_assert!(game.drift_from_naive(STEPS) < 1e-4);
         }
 
         #[test]

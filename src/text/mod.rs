@@ -14,7 +14,8 @@ pub use self::lexicon::{LabelKind, Sense, Senses};
 pub use self::sentences::sentences;
 pub use self::terms::{Analyzer, Term, Token};
 pub use self::words::{
-    camel_parts, fold, has_own_capital, is_bullet, is_unspaced, length_in_words, words,
+    SUPERSCRIPTS, camel_parts, fold, has_own_capital, is_bullet, is_superscript, is_unspaced,
+    length_in_words, words,
 };
 
 /// Whether two parts of one text share a byte.

@@ -26,6 +26,14 @@ pub fn is_bullet(text: &str) -> bool {
     )
 }
 
+/// The raised digits, in order.
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// Whether a character is a raised digit, as the mark of a footnote is.
+pub fn is_superscript(c: char) -> bool {
+    SUPERSCRIPTS.contains(&c)
+}
+
 /// The length of a text for budgets: its spaced words, and half a word for each unspaced character.
 pub fn length_in_words(text: &str) -> usize {
     let unspaced =

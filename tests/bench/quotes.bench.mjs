@@ -6,10 +6,12 @@ import { run, shared } from './support/project.mjs';
 import { askAll, ownLines } from './support/quotes.mjs';
 
 export default function measure() {
-  const { batch, replies } = askAll('held-out', ownLines('held-out'));
-  writeFileSync(`${batch}.replies`, replies);
-  const table = run('python3', ['-B', shared('bench/replies.py'), batch, `${batch}.replies`]);
-  console.log(table.split('\n').slice(0, -2).join('\n'));
+  for (const name of ['held-out', 'chains-held-out']) {
+    const { batch, replies } = askAll(name, ownLines(name));
+    writeFileSync(`${batch}.replies`, replies);
+    const table = run('python3', ['-B', shared('bench/replies.py'), batch, `${batch}.replies`]);
+    console.log(table.split('\n').slice(0, -2).join('\n'));
+  }
 
   for (const name of ['held-out', 'fitted']) {
     const talks = ownLines(`conversations-${name}`);

@@ -29,7 +29,7 @@ export function gateTests(it) {
         assert.ok(!hasPage(server.calls[0], LIABILITIES_PAGE));
         assert.ok(answer.second_pass.triggers.includes('unsupported'));
         assert.match(answer.second_pass.reason, /current liabilities/);
-        assert.ok(editsOf(answer).includes('sought') && editsOf(answer).includes('sources_added'));
+        assert.ok(editsOf(answer).includes('sought') && editsOf(answer).includes('widened'));
         assert.deepEqual(
           answer.citations.map(({ page }) => page),
           [1, LIABILITIES_PAGE],
@@ -54,18 +54,18 @@ export function gateTests(it) {
   }
 
   it(
-    'opens the minimum cut when saturation is low',
+    'widens the network when saturation is low',
     () => 'Volunteers helped [1].',
     async ({ ask }) => {
       const answer = await ask(VAGUE);
       assert.deepEqual(answer.second_pass.triggers, ['low_saturation']);
-      assert.ok(editsOf(answer).some((edit) => edit === 'widened' || edit === 'bridged'));
+      assert.ok(editsOf(answer).includes('widened'));
       assert.ok(answer.usage.calls <= 2);
     },
   );
 
   it(
-    'weighs the busiest edges again when workers disagree',
+    'sets the leading passages back when workers disagree',
     (call) => (call.isWorker ? `ANSWER: ${3000 + 111 * call.index}` : 'Readers differ [1].'),
     async ({ server, ask }) => {
       const answer = await ask({ effort: 'thorough' });

@@ -25,7 +25,11 @@ export function evidenceOf(
       aspect,
       name: aspect === 0 && !overview ? 'Whole question' : (aspects[aspect]?.text ?? ''),
       weight: flow,
-      steps: steps.map(({ evidence, via }) => ({ number: evidence + 1, via })),
+      steps: steps.map(({ evidence, via }) => ({
+        number: evidence + 1,
+        via: via?.kind,
+        name: via?.name || undefined,
+      })),
     })),
     absent: words.filter(({ found }) => !found).map(({ text }) => text),
     second_look: second && {
@@ -60,9 +64,8 @@ function tableOf({ page, spans, table }: engine.Evidence): Citation['table'] {
 }
 
 function describeEdit(edit: engine.Edit): string {
-  if (edit === 'widened') return 'let routes start and end at more passages';
-  if ('bridged' in edit) return `added ${count(edit.bridged, 'link')} between passages`;
-  if ('reweighted' in edit) return `weighed ${count(edit.reweighted, 'link')} again`;
-  if ('sources_added' in edit) return `started from ${count(edit.sources_added, 'more passage')}`;
+  if (edit === 'widened') return 'started from more passages and followed more links';
+  if ('reweighted' in edit) return `set ${count(edit.reweighted, 'passage')} back`;
+  if ('followed' in edit) return `followed the name “${edit.followed}”`;
   return `also searched for “${edit.sought}”`;
 }

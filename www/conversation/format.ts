@@ -99,7 +99,8 @@ const Chain = v.object({
   aspect: count,
   name: v.string(),
   weight: real,
-  steps: v.array(v.object({ number: count, via: optionalText })),
+  /** `via` is the kind of link that led to a step, and `name` the words that make that link. */
+  steps: v.array(v.object({ number: count, via: optionalText, name: optionalText })),
 });
 
 /** What the list of passages and the map show. */

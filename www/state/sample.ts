@@ -3,10 +3,10 @@ import type { LibraryDocument } from './types.ts';
 export const SAMPLE_URL = new URL('sample.pdf', document.baseURI).href;
 const SAMPLE_TITLE = 'Letting the Tarrow Run';
 
-/** Each needs evidence from several pages. */
+/** Each needs evidence from several pages, and the second a chain from one to another. */
 const SAMPLE_QUESTIONS = [
   'What did removing Corran Weir cost, and why did it run over budget?',
-  'Where did water quality get worse, and how will the spills be stopped?',
+  'How big a tank will be built for the only site that got worse?',
   'How did the wetland change flooding in Marlbeck, and has it paid for itself?',
   'How many salmon returned in 2024, and what is the aim for 2029?',
 ];

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Excerpt;
-use super::cues::whether;
 use super::sought::{Sought, years};
 use super::unit::says;
 use crate::answer::check::Facts;
@@ -14,6 +13,7 @@ use crate::graph::{TableRow, TableRows};
 use crate::score::AnswerKind;
 use crate::select::Evidence;
 use crate::solve::Ranked;
+use crate::solve::whether;
 use crate::text::quantity::{CURRENCY_SIGNS, Unit, UnitNote};
 use crate::text::{Analyzer, Language, Sense, length_in_words};
 

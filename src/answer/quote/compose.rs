@@ -9,7 +9,7 @@ use super::extent::trimmed;
 use super::shortlist::odds;
 use super::sought::capitalised;
 use super::writer::Writer;
-use super::{Cues, Finding, Params, Shortlist, Sources};
+use super::{Cues, Detour, Finding, Params, Plan, Shortlist, Sources};
 use crate::answer::Body;
 use crate::answer::notices::Notice;
 use crate::score::{Question, Word};
@@ -25,19 +25,6 @@ const SECTIONS: usize = 4;
 const SECTION_WORDS: usize = 56;
 /// A section whose best passage scores less than this share of the very best would only distract.
 const LEAST_SCORE: f32 = 0.05;
-
-/// How a question was taken apart, with the shortlist of each part.
-pub enum Plan {
-    Whole(Box<Shortlist>),
-    /// Parts that are answered side by side, each under its label.
-    Parts(Vec<(String, Shortlist)>),
-    /// The whole, although it only describes its subject and no name was found for that.
-    Unresolved(Box<Shortlist>),
-    /// The question asks nothing but what the user marked.
-    Marked,
-    /// The first names what the second is about.
-    Chain(Box<[Shortlist; 2]>),
-}
 
 /// A reply made of quotes.
 pub struct Quoted {
@@ -58,17 +45,6 @@ pub struct Trial {
     reply: String,
 }
 
-impl Plan {
-    pub fn shortlists(&self) -> Vec<&Shortlist> {
-        match self {
-            Self::Whole(only) | Self::Unresolved(only) => vec![only],
-            Self::Parts(parts) => parts.iter().map(|(_, shortlist)| shortlist).collect(),
-            Self::Marked => Vec::new(),
-            Self::Chain(both) => both.iter().collect(),
-        }
-    }
-}
-
 /// The reply, unless nothing is worth quoting.
 pub fn compose(
     question: &Question,
@@ -80,10 +56,12 @@ pub fn compose(
     let mut composer =
         Composer { question, sources, params, writer: Writer::new(evidence, sources) };
     let Outcome { short_answer, sure } = match plan {
-        Plan::Whole(shortlist) => composer.whole(shortlist, true)?,
-        Plan::Unresolved(shortlist) => composer.whole(shortlist, false)?,
+        Plan::Whole(shortlist) => composer.whole(shortlist, false)?,
+        Plan::Described(whole, _, detour) => {
+            let by_name = detour.as_ref().and_then(|detour| composer.detour(detour, whole));
+            by_name.or_else(|| composer.whole(whole, true))?
+        }
         Plan::Parts(parts) => composer.parts(parts)?,
-        Plan::Chain(both) => composer.chain(both)?,
         Plan::Marked => {
             composer.writer.marked();
             Outcome { short_answer: None, sure: true }
@@ -109,10 +87,11 @@ struct Outcome {
 }
 
 impl Composer<'_> {
-    fn whole(&mut self, shortlist: &Shortlist, may_be_sure: bool) -> Option<Outcome> {
+    /// What `is_described` can be sure only by way of a link.
+    fn whole(&mut self, shortlist: &Shortlist, is_described: bool) -> Option<Outcome> {
         let findings = self.findings(shortlist);
         let best = findings.first()?;
-        let sure = may_be_sure && self.are_sure([best]);
+        let sure = (!is_described || !best.links.is_empty()) && self.are_sure([best]);
         self.set_out(best, sure, "");
         findings
             .iter()
@@ -122,16 +101,19 @@ impl Composer<'_> {
         Some(Outcome { short_answer: best.short.clone(), sure })
     }
 
-    /// The answer, and then the link that led to it.
-    fn chain(&mut self, [naming, main]: &[Shortlist; 2]) -> Option<Outcome> {
-        let [link, best] =
-            [naming, main].map(|shortlist| shortlist.findings(1, self.sources).pop());
-        let (link, best) = (link?, best?);
-        let sure = self.are_sure([&link, &best]);
-        self.set_out(&best, sure, "");
-        self.writer.note(&naming.sought.question.text);
-        self.writer.quote(&link, true);
-        Some(Outcome { short_answer: best.short, sure })
+    /// The answer with the link that led to it, unless the `whole` question was answered better.
+    fn detour(
+        &mut self,
+        Detour { naming, name, main }: &Detour,
+        whole: &Shortlist,
+    ) -> Option<Outcome> {
+        let best = main.best(self.sources)?.after(naming.best(self.sources)?, name, &naming.sought);
+        let rival = whole.best(self.sources).map_or(0.0, |rival| rival.chance);
+        (best.chance >= rival).then(|| {
+            let sure = self.are_sure([&best]);
+            self.set_out(&best, sure, "");
+            Outcome { short_answer: best.short, sure }
+        })
     }
 
     fn parts(&mut self, parts: &[(String, Shortlist)]) -> Option<Outcome> {
@@ -198,15 +180,18 @@ impl Composer<'_> {
         let mut findings = shortlist.findings(CLOSEST, self.sources);
         let Some(best) = findings.first() else { return findings };
         let is_hopeless = shortlist.is_read() && best.chance < self.params.hopeless;
+        // A chain takes the room of two passages, so only the best finding shows its own.
+        let has_chain = !best.links.is_empty();
         let (least, is_marked) = (CLOSE * best.chance, best.is_marked());
         findings.retain(|it| it.chance >= least && (it.is_marked() || !(is_marked || is_hopeless)));
+        findings.iter_mut().skip(1).for_each(|next| next.links.clear());
+        findings.truncate(if has_chain { CLOSEST - 1 } else { CLOSEST });
         findings
     }
 
     /// Whether all of some findings are likely enough to be right together.
     fn are_sure<'f>(&self, findings: impl IntoIterator<Item = &'f Finding>) -> bool {
-        let chances = findings.into_iter().map(|it| if it.is_doubtful { 0.0 } else { it.chance });
-        chances.product::<f32>() >= self.params.sure
+        findings.into_iter().map(Finding::sureness).product::<f32>() >= self.params.sure
     }
 }
 
@@ -228,7 +213,7 @@ pub fn sections(
             .units
             .iter()
             .zip(shortlist.chances())
-            .find(|(unit, _)| unit.passage.anchor == leader.anchor)
+            .find(|(unit, _)| unit.passage.anchor == leader.anchor && unit.approach.is_none())
     };
     let units = leaders.filter_map(best).take(SECTIONS).collect_vec();
     let sure = units.first()?.1 >= params.sure;

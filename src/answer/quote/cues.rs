@@ -16,6 +16,8 @@ pub struct Cues {
     pub words: f32,
     /// That share with the heading above it and the sentence before it.
     pub nearby: f32,
+    /// The root of how many of the question's words are not among those.
+    pub unmet: f32,
     /// Whether a name in the question is not among those.
     pub unnamed: f32,
     /// Whether it lacks the number or name that is asked for, or only repeats the question.
@@ -28,6 +30,10 @@ pub struct Cues {
     pub rank: f32,
     /// How far its cosine with the question lies above that of the other units.
     pub meaning: f32,
+    /// Whether it is read after the sentences by which a chain leads to it.
+    pub linked: f32,
+    /// The root of the chance of that chain's links.
+    pub link: f32,
     /// Whether it is a table's row.
     pub row: f32,
     /// How much of the row's label the question has.
@@ -49,17 +55,4 @@ pub struct Cues {
     pub pointed: f32,
     /// How sure the pointer is of which words those would be.
     pub sharpness: f32,
-}
-
-impl Cues {
-    /// The sum of these cues, each times its weight.
-    pub(super) fn weighed(&self, weights: &Self) -> f32 {
-        let floats = |cues| bytemuck::cast_slice::<Self, f32>(std::slice::from_ref(cues));
-        floats(self).iter().zip(floats(weights)).map(|(cue, weight)| cue * weight).sum()
-    }
-}
-
-/// A cue that holds or does not.
-pub fn whether(holds: bool) -> f32 {
-    f32::from(u8::from(holds))
 }

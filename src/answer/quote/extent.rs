@@ -44,6 +44,13 @@ pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
     chain!(before, [own], after).collect()
 }
 
+/// The same excerpt without the heading that it opens with, if more follows.
+pub fn headless(mut excerpt: Excerpt) -> Excerpt {
+    let heading = excerpt.passage.heading_at(excerpt.range.start).map_or(0, |line| line.len() + 1);
+    excerpt.range.start += if heading < excerpt.range.len() { heading } else { 0 };
+    excerpt
+}
+
 /// The same excerpt, read on to the end of its paragraph or as far as is worth quoting.
 pub fn read_on(mut excerpt: Excerpt) -> Excerpt {
     let passage = Rc::clone(&excerpt.passage);

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::approach::Hop;
 use super::calculation::{Calculation, Operation};
 use super::cell::Cell;
-use super::extent::{read_on, trimmed, whole};
+use super::extent::{headless, read_on, trimmed, whole};
 use super::extreme::extreme;
 use super::list::List;
 use super::short::short_answer;
 use super::sought::{Sought, years};
 use super::unit::{Unit, says};
-use super::{Excerpt, Shortlist, Sources};
+use super::{Excerpt, Params, Shortlist, Sources};
 use crate::graph::Modality;
 use crate::solve::Ranked;
 use crate::text::{Sense, fold, length_in_words};
@@ -20,6 +21,11 @@ use crate::text::{Sense, fold, length_in_words};
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
 const GLANCE_WORDS: usize = 32;
 const LONGEST_WORDS: usize = 110;
+/// The most words of a sentence that only leads to the answer.
+const LINK_WORDS: usize = 14;
+/// The most of one that shares the glance with another: its link, or the rival of a long shot.
+const BRIEF_WORDS: usize = 18;
+const LONG_SHOT: f32 = 0.3;
 /// How many lines after the best sentence the list that is asked for may start.
 const LIST_REACH: usize = 3;
 /// A unit that lacks more of a question's words answers only its first step, as a rule.
@@ -39,6 +45,8 @@ pub struct Finding {
     /// lacks much of what is asked, or is a chart's loose labels.
     pub(super) is_doubtful: bool,
     pub(super) unit: Unit,
+    /// What leads to it, in order, each with the name by which it does.
+    pub(super) links: Vec<(Quote, String)>,
 }
 
 pub(super) enum Quote {
@@ -48,10 +56,37 @@ pub(super) enum Quote {
     Cells(Vec<Cell>, Vec<usize>),
 }
 
+impl Quote {
+    /// The row or the words by which a chain leads on.
+    fn of(hop: &Hop, sought: &Sought) -> Self {
+        match &hop.unit.row {
+            Some(row) => {
+                let cell = |&column: &usize| Cell {
+                    passage: Rc::clone(&hop.unit.passage),
+                    row: row.at,
+                    column,
+                };
+                Self::Cells(row.columns.iter().map(cell).collect(), Vec::new())
+            }
+            None => Self::Words(vec![hop.excerpt(LINK_WORDS, sought)]),
+        }
+    }
+}
+
 impl Shortlist {
+    pub fn best(&self, sources: Sources) -> Option<Finding> {
+        self.findings(1, sources).pop()
+    }
+
+    /// Whether a chain leads to an answer that can be put forward.
+    pub fn is_sure_by_chain(&self, sources: Sources, params: &Params) -> bool {
+        self.best(sources)
+            .is_some_and(|best| !best.links.is_empty() && best.sureness() >= params.sure)
+    }
+
     /// The best ways of answering, of which none repeats a better one. Those that agree on the
     /// short answer lend each other their chance.
-    pub fn findings(&self, most: usize, sources: Sources) -> Vec<Finding> {
+    pub(super) fn findings(&self, most: usize, sources: Sources) -> Vec<Finding> {
         let mut findings: Vec<(f32, Finding)> = Vec::new();
         for (unit, chance) in self.units.iter().zip(self.chances()).take(3 * most) {
             let finding = Finding::new(unit, chance, &self.sought, sources);
@@ -73,7 +108,7 @@ impl Finding {
         let is_chart = unit.passage.modality == Modality::Figure && unit.cues.fragment > 0.0;
         // "At noon" is a time without a digit, which only the pointer knows.
         let is_empty = unit.cues.uninformative > 0.0 && unit.cues.pointed < 1.0;
-        let is_beside = unit.is_astray || unit.unmet > MOST_UNMET || is_empty;
+        let is_beside = unit.is_astray || sought.lacking(unit.nearby) > MOST_UNMET || is_empty;
         let is_doubtful =
             sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
         let finding = |quote, short| Self {
@@ -83,10 +118,16 @@ impl Finding {
             chance,
             is_doubtful,
             unit: unit.clone(),
+            links: unit
+                .approach
+                .iter()
+                .flat_map(|it| &it.hops)
+                .map(|hop| (Quote::of(hop, sought), hop.link.name.clone()))
+                .collect(),
         };
         let Some(row) = &unit.row else {
             let short = short_answer(unit, sought);
-            return finding(prose(unit, short.is_some(), sought, sources), short);
+            return finding(prose(unit, short.is_some(), chance, sought, sources), short);
         };
         let cell = |&column: &usize| Cell { passage: unit.passage.clone(), row: row.at, column };
         let mut cells = row.columns.iter().map(cell).collect_vec();
@@ -161,7 +202,38 @@ impl Finding {
         let short = self.short.as_deref().filter(|short| short.starts_with(char::is_alphabetic));
         let is_compared =
             matches!(&self.quote, Quote::Cells(cells, _) if cells.len() > 1) && short.is_some();
-        if is_compared { short } else { label.or(short) }.map(str::to_owned)
+        let name = if is_compared { short } else { label.or(short) };
+        let name = name.filter(|name| name.chars().nth(1).is_some());
+        // The pointer may run on from a heading into the sentence that repeats it.
+        name.map(|name| name.split(' ').dedup().join(" "))
+    }
+
+    /// The same, led to by the finding that names its subject.
+    pub(super) fn after(self, naming: Self, name: &str, sought: &Sought) -> Self {
+        let link = match naming.quote {
+            Quote::Words(_) => Quote::Words(vec![trimmed(
+                headless(naming.unit.excerpt()),
+                naming.unit.answer.as_ref(),
+                LINK_WORDS,
+                sought,
+            )]),
+            // Of the rows that were compared, the one that passed is the link.
+            Quote::Cells(cells, passed) if !passed.is_empty() => {
+                Quote::Cells(passed.iter().map(|&at| cells[at].clone()).collect(), Vec::new())
+            }
+            other => other,
+        };
+        Self {
+            links: [(link, name.to_owned())].into_iter().chain(self.links).collect(),
+            chance: self.chance * naming.chance,
+            is_doubtful: self.is_doubtful || naming.is_doubtful,
+            ..self
+        }
+    }
+
+    /// Its chance, as far as that counts towards being sure.
+    pub(super) fn sureness(&self) -> f32 {
+        if self.is_doubtful { 0.0 } else { self.chance }
     }
 
     pub(super) fn is_marked(&self) -> bool {
@@ -193,7 +265,7 @@ impl Finding {
     }
 }
 
-fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quote {
+fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: Sources) -> Quote {
     let (own, wants_list) = (unit.excerpt(), sought.wants_list() && !has_short);
     let introduces = !has_short && own.text().contains(":\n") || own.text().ends_with(':');
     let signs = |sign| own.text().matches(sign).count();
@@ -214,7 +286,13 @@ fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quo
             list.abridged(LONGEST_WORDS)
         });
     }
-    let most = if wants_list || is_enumeration { LONGEST_WORDS } else { GLANCE_WORDS };
+    let most = match () {
+        () if wants_list || is_enumeration => LONGEST_WORDS,
+        () if unit.answer.is_some() && (unit.approach.is_some() || chance < LONG_SHOT) => {
+            BRIEF_WORDS
+        }
+        () => GLANCE_WORDS,
+    };
     // What is listed in a sentence matters more than all that leads up to it.
     let listed = own
         .text()
@@ -225,7 +303,7 @@ fn prose(unit: &Unit, has_short: bool, sought: &Sought, sources: Sources) -> Quo
     let pieces = whole(unit, sources).into_iter().map(|piece| {
         let is_own = Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
         let piece = trimmed(
-            piece,
+            if unit.approach.is_some() { headless(piece) } else { piece },
             listed.as_ref().or(unit.answer.as_ref()).filter(|_| is_own),
             most,
             sought,

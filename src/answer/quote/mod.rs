@@ -6,6 +6,7 @@
 //! [`short`] answer, a [`cell`] or a [`calculation`], and is set out by the [`writer`] if
 //! [`compose`] finds it likely enough.
 
+mod approach;
 mod calculation;
 mod cell;
 mod compose;
@@ -14,6 +15,7 @@ mod extent;
 mod extreme;
 mod finding;
 mod list;
+mod plan;
 mod short;
 mod shortlist;
 mod sought;
@@ -26,9 +28,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::compose::{Plan, Quoted, Trial, compose, sections, trials};
+pub use self::compose::{Quoted, Trial, compose, sections, trials};
 use self::cues::Cues;
 pub use self::finding::Finding;
+pub use self::plan::{Detour, Plan};
 pub use self::shortlist::Shortlist;
 use super::Locate;
 use crate::select::Evidence;
@@ -51,10 +54,8 @@ pub struct Params {
     pub sure: f32,
     /// The chance below which the reader says that the documents do not answer.
     pub hopeless: f32,
-    /// How far the reader's favour moves a passage up the evidence, in logarithms of its rank.
-    pub favour: f32,
-    /// The most words of evidence that the reader has ordered.
-    pub words: usize,
+    /// The chance below which System 2 has more read.
+    pub doubtful: f32,
     /// Whether an answer keeps what the weights are fitted to.
     pub trials: bool,
 }
@@ -66,10 +67,9 @@ impl Default for Params {
             by_meaning: weights::BY_MEANING,
             by_reader: weights::BY_READER,
             tokens: [2_300, 2_000, 1_100, 500],
-            sure: 0.52,
-            hopeless: 0.06,
-            favour: 1.5,
-            words: 2_000,
+            sure: 0.48,
+            hopeless: 0.04,
+            doubtful: 0.12,
             trials: false,
         }
     }

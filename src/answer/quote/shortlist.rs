@@ -6,7 +6,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Params;
-use super::cues::{Cues, whether};
+use super::approach::approached;
+use super::cues::Cues;
 use super::short::{of_year, widened};
 use super::sought::Sought;
 use super::unit::Unit;
@@ -14,8 +15,8 @@ use crate::compute::{Pair, Reading, Skill};
 use crate::graph::{Modality, Role};
 use crate::index::Embeddings;
 use crate::score::Question;
-use crate::select::{Evidence, Selection};
-use crate::solve::Ranked;
+use crate::select::{Evidence, Selection, Verdict};
+use crate::solve::{Ranked, weighed, whether};
 use crate::text::Language;
 
 /// How many units an encoder compares with the question, where there is no reader.
@@ -37,7 +38,8 @@ pub struct Shortlist {
     pub(super) sought: Sought,
     pub(super) units: Vec<Unit>,
     weights: Cues,
-    is_read: bool,
+    /// The passages that the judge has read, with its odds.
+    judged: Vec<(Rc<Evidence>, f32)>,
 }
 
 impl Shortlist {
@@ -57,13 +59,15 @@ impl Shortlist {
                     || passage.why.scores.signals.named > 0.5
             }
         };
-        let passages =
-            selection.evidence.iter().enumerate().filter(|(_, passage)| is_wanted(passage));
-        let units = passages.flat_map(|(rank, passage)| {
-            let mut units = Unit::all(&Rc::new(passage.clone()), &sought);
+        let own = selection.evidence.iter().enumerate().map(|(rank, passage)| {
+            let wanted = is_wanted(passage).then(|| Unit::all(&Rc::new(passage.clone()), &sought));
+            let mut units = wanted.unwrap_or_default();
             units.iter_mut().for_each(|unit| unit.cues.rank = (1.0 + rank as f32).ln());
             units
         });
+        let own = own.collect_vec();
+        let chained = approached(&selection.chains, &own, &sought);
+        let units = own.into_iter().flatten().chain(chained);
         let unsaid = |mut unit: Unit| {
             let text = &unit.passage.text;
             let is_said = |part: &Range<usize>| {
@@ -82,7 +86,7 @@ impl Shortlist {
         } else {
             units.filter_map(unsaid).collect()
         };
-        let mut shortlist = Self { sought, units, weights: params.by_words, is_read: false };
+        let mut shortlist = Self { sought, units, weights: params.by_words, judged: Vec::new() };
         shortlist.sort();
         shortlist
     }
@@ -94,7 +98,28 @@ impl Shortlist {
     }
 
     pub fn is_read(&self) -> bool {
-        self.is_read
+        !self.judged.is_empty()
+    }
+
+    pub fn question(&self) -> &Question {
+        &self.sought.question
+    }
+
+    /// The same but for the passages that were read for another.
+    pub fn without(mut self, other: &Self) -> Self {
+        self.units.retain(|unit| !other.judged.iter().any(|(read, _)| read.is_same(&unit.passage)));
+        self
+    }
+
+    /// Adds the units of a further reading of the same question.
+    pub fn absorb(&mut self, other: Self) {
+        if other.is_read() {
+            self.units.extend(other.units);
+            self.judged.extend(other.judged);
+            let best = self.units.iter().map(|unit| unit.cues.judged).fold(f32::MIN, f32::max);
+            self.units.iter_mut().for_each(|unit| unit.cues.best_judged = best);
+            self.sort();
+        }
     }
 
     /// Favours the units that are closest in meaning, if the search could trust an encoder.
@@ -122,8 +147,8 @@ impl Shortlist {
     ) -> Option<()> {
         let [for_passages, for_encoder, for_units, for_pointer] =
             params.tokens.map(|tokens| (tokens as f32 * share) as usize);
-        let read = async |skill, texts: Vec<String>, budget| {
-            let pairs = self.pairs(texts, budget);
+        let read = async |skill, pairs: Vec<Pair>, budget| {
+            let pairs = within(pairs, budget);
             read(skill, &pairs).await.filter(|readings| readings.len() == pairs.len())
         };
 
@@ -133,12 +158,21 @@ impl Shortlist {
             .map(|unit| &unit.passage)
             .unique_by(|it| Rc::as_ptr(it))
             .collect_vec();
-        let readings =
-            read(Skill::Judge, passages.iter().map(|it| gist(it)).collect(), for_passages).await?;
-        let judged = passages.into_iter().zip(readings.iter().map(|it| it.odds)).collect_vec();
+        let readings = read(
+            Skill::Judge,
+            passages.iter().map(|it| self.sought.pair(gist(it))).collect(),
+            for_passages,
+        )
+        .await?;
+        let judged =
+            passages.into_iter().cloned().zip(readings.iter().map(|it| it.odds)).collect_vec();
         let units = self.units.iter().filter_map(|unit| {
-            let (_, odds) =
-                judged.iter().find(|(passage, _)| Rc::ptr_eq(passage, &unit.passage))?;
+            // A chain's last passage alone may seem beside the point.
+            let hops = unit.approach.iter().flat_map(|approach| &approach.hops);
+            let chain = hops.map(|hop| &hop.unit).chain([unit]);
+            let read =
+                chain.filter_map(|own| judged.iter().find(|it| Rc::ptr_eq(&it.0, &own.passage)));
+            let odds = read.map(|&(_, odds)| odds).reduce(f32::max)?;
             Some(Unit {
                 cues: Cues { passage_judged: odds / ODDS_PER_CUE, ..unit.cues },
                 ..unit.clone()
@@ -149,13 +183,14 @@ impl Shortlist {
         };
         let mut units = units.best_first(promise(params.by_words)).collect_vec();
 
-        let texts = |units: &[Unit]| units.iter().map(|unit| unit.reading().0).collect();
-        units.truncate(self.pairs(texts(&units), for_encoder).len());
+        let in_full =
+            |units: &[Unit]| units.iter().map(|it| self.sought.pair(it.in_full())).collect();
+        units.truncate(within(in_full(&units), for_encoder).len());
         let compared = compare(&mut units, &self.sought, encode).await;
         let weights = compared.map_or(params.by_words, |()| params.by_meaning);
         let mut units = units.into_iter().best_first(promise(weights)).collect_vec();
 
-        let readings = read(Skill::Judge, texts(&units), for_units).await?;
+        let readings = read(Skill::Judge, in_full(&units), for_units).await?;
         let best_judged = readings.iter().map(|it| it.odds).fold(f32::MIN, f32::max) / ODDS_PER_CUE;
         units.truncate(readings.len());
         for (unit, Reading { odds, .. }) in units.iter_mut().zip(readings) {
@@ -164,10 +199,11 @@ impl Shortlist {
         let mut units =
             units.into_iter().best_first(|unit| odds(unit, &params.by_reader)).collect_vec();
 
-        let readings = read(Skill::Point, texts(&units), for_pointer).await?;
+        let asked = units.iter().map(|unit| unit.asked(&self.sought)).collect();
+        let readings = read(Skill::Point, asked, for_pointer).await?;
         units.truncate(readings.len());
         units.iter_mut().zip(readings).for_each(|(unit, reading)| self.point(unit, reading));
-        (self.units, self.is_read, self.weights) = (units, true, params.by_reader);
+        (self.units, self.judged, self.weights) = (units, judged, params.by_reader);
         self.sort();
         Some(())
     }
@@ -179,19 +215,24 @@ impl Shortlist {
         odds.map(move |odds| odds / total)
     }
 
-    /// The passages of the units that the pointer read, each with the square root of its share of
-    /// their chance.
-    pub fn favoured(&self) -> impl Iterator<Item = (&Evidence, f32)> {
+    /// How likely each unit that the pointer read is to answer, with the chain that leads to it.
+    pub(super) fn verdicts(&self) -> impl Iterator<Item = Verdict> {
         let total: f32 = self.chances().sum();
-        self.units
-            .iter()
-            .zip(self.chances())
-            .map(move |(unit, chance)| (&*unit.passage, (chance / total).sqrt()))
+        self.units.iter().zip(self.chances()).map(move |(unit, chance)| {
+            let hops = unit.approach.iter().flat_map(|approach| &approach.hops);
+            let own = Verdict::new(&unit.passage, chance, chance / total);
+            hops.rev().fold(own, |verdict, hop| verdict.after(&hop.unit.passage, &hop.link))
+        })
+    }
+
+    /// The units that stand on their own, best first.
+    pub(super) fn direct(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.approach.is_none())
     }
 
     /// Whether one of the best few units has a word.
     pub fn mentions(&self, word: &str) -> bool {
-        self.units.iter().take(3).any(|unit| unit.terms & self.sought.in_text(word) != 0)
+        self.direct().take(3).any(|unit| unit.terms & self.sought.in_text(word) != 0)
     }
 
     /// What a model would read of the units whose passages have most of some words, best first.
@@ -201,7 +242,7 @@ impl Shortlist {
         let is_about = move |unit: &&Unit| {
             unit.passage.marked || share(unit.around & terms) >= share(terms) / 2.0
         };
-        self.units.iter().filter(is_about).map(|unit| unit.reading().0)
+        self.direct().filter(is_about).map(|unit| unit.reading().0)
     }
 
     /// A text as the reader would be given it for this question.
@@ -221,17 +262,13 @@ impl Shortlist {
         let has = |unit: &Unit, terms| {
             terms != 0 && self.sought.share(unit.terms & terms) >= 0.75 * self.sought.share(terms)
         };
-        self.units
-            .iter()
-            .take(3)
-            .any(|unit| has(unit, first & !second) && has(unit, second & !first))
+        self.direct().take(3).any(|unit| has(unit, first & !second) && has(unit, second & !first))
     }
 
     /// Whether each of two phrases names a row or a column of its own among the best units.
     pub fn tabulates(&self, phrases: [&str; 2]) -> bool {
         let tables = self
-            .units
-            .iter()
+            .direct()
             .take(ENCODED)
             .filter_map(|unit| Some((unit.row.as_ref()?, &unit.passage)));
         let labels = tables.flat_map(|(row, passage)| {
@@ -250,18 +287,6 @@ impl Shortlist {
 
     fn sort(&mut self) {
         self.units = self.units.drain(..).best_first(|unit| odds(unit, &self.weights)).collect();
-    }
-
-    /// The first texts with the question, as far as so many tokens go.
-    fn pairs(&self, texts: Vec<String>, budget: usize) -> Vec<Pair> {
-        let mut spent = 0;
-        let pairs = texts.into_iter().map(|text| self.sought.pair(text));
-        pairs
-            .take_while_inclusive(|pair| {
-                spent += pair.tokens();
-                spent < budget
-            })
-            .collect()
     }
 
     fn point(&self, unit: &mut Unit, reading: Reading) {
@@ -284,17 +309,23 @@ impl Shortlist {
     }
 }
 
+/// The first pairs, as far as so many tokens go.
+fn within(pairs: Vec<Pair>, budget: usize) -> Vec<Pair> {
+    let mut spent = 0;
+    let has_room = |pair: &Pair| {
+        spent += pair.tokens();
+        spent < budget
+    };
+    pairs.into_iter().take_while_inclusive(has_room).collect()
+}
+
 /// Sets how far the meaning of each unit lies nearer to the question's than that of the others.
 async fn compare(
     units: &mut [Unit],
     sought: &Sought,
     encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
 ) -> Option<()> {
-    let texts = units
-        .iter()
-        .map(|unit| unit.reading().0)
-        .chain([sought.wording().to_owned()])
-        .collect_vec();
+    let texts = units.iter().map(Unit::in_full).chain([sought.wording().to_owned()]).collect_vec();
     let vectors = encode(&texts).await?;
     let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(sought.wording())?));
     let cosines: Vec<f32> = texts[..units.len()].iter().map(cosine).collect::<Option<_>>()?;
@@ -305,7 +336,7 @@ async fn compare(
 
 pub(super) fn odds(unit: &Unit, weights: &Cues) -> f32 {
     let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
-    unit.cues.weighed(weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
+    weighed(&unit.cues, weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
         + COMPARED * whether(unit.is_compared)
 }
 

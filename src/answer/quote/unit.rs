@@ -6,13 +6,16 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Excerpt;
+use super::approach::Approach;
 use super::cell::Row;
-use super::cues::{Cues, whether};
+use super::cues::Cues;
 use super::list::Marker;
 use super::sought::{Sought, Terms};
+use crate::compute::Pair;
 use crate::graph::Modality;
 use crate::score::AnswerKind;
 use crate::select::Evidence;
+use crate::solve::whether;
 use crate::text::{Sense, fold, length_in_words, words};
 
 /// A line that is no sentence, such as a label, takes in its neighbours up to this length.
@@ -33,8 +36,10 @@ pub struct Unit {
     pub row: Option<Row>,
     /// The sought terms that it has, with its heading.
     pub terms: Terms,
-    /// How many of the question's words are neither among those nor in the sentence before it.
-    pub unmet: usize,
+    /// Those with the terms of the sentence before it, and of its approach.
+    pub nearby: Terms,
+    /// The sentences by which a chain leads to it, if it is read after them.
+    pub approach: Option<Rc<Approach>>,
     /// Those that its passage has.
     pub around: Terms,
     pub cues: Cues,
@@ -93,6 +98,19 @@ impl Unit {
         (text, stretches)
     }
 
+    /// That text after its approach, as a model judges whether all of the question is there.
+    pub fn in_full(&self) -> String {
+        let before = self.approach.iter().map(|approach| approach.reading.clone());
+        before.chain([self.reading().0]).join(" ")
+    }
+
+    /// That text alone with what is left of the question, as a model points at the answer.
+    pub fn asked(&self, sought: &Sought) -> Pair {
+        let pair = sought.pair(self.reading().0);
+        let left = self.approach.as_ref().map(|approach| approach.question(self, sought));
+        Pair { question: left.unwrap_or(pair.question), ..pair }
+    }
+
     /// `own` is the text that it is judged by, and `before` what else explains it.
     fn new(
         excerpt: Excerpt,
@@ -109,6 +127,7 @@ impl Unit {
         let cues = Cues {
             words: sought.share(held),
             nearby: sought.share(nearby),
+            unmet: (sought.lacking(nearby) as f32).sqrt(),
             unnamed: whether(sought.names & !nearby != 0),
 
             uninformative: whether(!sought.is_informed_by(own, &tokens)),
@@ -121,7 +140,8 @@ impl Unit {
             heading: heading.to_owned(),
             row: None,
             terms,
-            unmet: sought.lacking(nearby),
+            nearby,
+            approach: None,
             around: 0,
             is_compared: false,
             is_astray: sought.is_other_year(own) || sought.is_other_name(own),

@@ -66,15 +66,29 @@ impl<'a> Writer<'a> {
         self.blocks.push(short_block(result, Some(working), cited));
     }
 
-    /// Adds a finding's quote, with its answer in bold if it is `put_forward`. Gives the citations
+    /// Adds a finding's links and its quote, with its answer in bold if it is `put_forward`. Gives the citations
     /// of that answer.
     pub fn quote(&mut self, finding: &Finding, put_forward: bool) -> Vec<Span> {
         let unit = &finding.unit;
-        match &finding.quote {
-            Quote::Words(pieces) => {
-                let answer = unit.answer.clone().filter(|_| put_forward && finding.short.is_some());
-                self.words(pieces, answer.map(|range| Excerpt::new(&unit.passage, range)).as_ref())
-            }
+        for (link, name) in &finding.links {
+            self.set_out(link, None, &[], false);
+            self.note(&format!("→ {name}"));
+        }
+        let answer = unit.answer.clone().filter(|_| put_forward && finding.short.is_some());
+        let answer = answer.map(|range| Excerpt::new(&unit.passage, range));
+        let keys = unit.row.as_ref().map_or(&[][..], |row| &row.keys);
+        self.set_out(&finding.quote, answer.as_ref(), keys, put_forward)
+    }
+
+    fn set_out(
+        &mut self,
+        quote: &Quote,
+        answer: Option<&Excerpt>,
+        keys: &[usize],
+        put_forward: bool,
+    ) -> Vec<Span> {
+        match quote {
+            Quote::Words(pieces) => self.words(pieces, answer),
             Quote::List(list) => {
                 list.lead_in
                     .iter()
@@ -90,7 +104,6 @@ impl<'a> Writer<'a> {
                 Vec::new()
             }
             Quote::Cells(cells, answering) => {
-                let keys = unit.row.as_ref().map_or(&[][..], |row| &row.keys);
                 self.table(cells, if put_forward { answering } else { &[] }, keys)
             }
         }

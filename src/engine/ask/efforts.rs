@@ -21,8 +21,9 @@ impl<P: Host> Run<'_, P> {
         effort: Effort,
         http: &impl Http,
     ) -> Result<Answer> {
-        let mut first = self.search().await;
-        self.read(&mut first, 1).await;
+        let found = self.search().await;
+        let plan = self.read(&found).await;
+        let first = self.route(found, plan.as_ref(), 1).await;
         if first.evidence.is_empty() {
             return Ok(self.abstain(first));
         }
@@ -51,9 +52,9 @@ impl<P: Host> Run<'_, P> {
 
     /// The evidence of a second pass, if the gate starts one.
     async fn reconsider(&mut self, gate: Gate, first: &Selection) -> Option<Selection> {
-        let mut second = self.search_again(gate).await?;
-        self.read(&mut second, 2).await;
-        self.note_second_pass(first, second)
+        let found = self.search_again(gate).await?;
+        let (second, _) = self.route_again(found, None, first).await;
+        Some(second).filter(|second| !second.evidence.is_empty())
     }
 
     /// One call, and a second only if System 2 has found something new to read.

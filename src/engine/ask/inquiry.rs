@@ -15,8 +15,6 @@ use crate::text::{Language, length_in_words};
 
 /// The most parts that are answered one by one.
 const MOST_PARTS: usize = 4;
-/// The least chance of a name at which the search goes on from it.
-const LEAST_LINK: f32 = 0.1;
 /// A part with more words of its own than this leans on no other, unless it asks why.
 const BARE_WORDS: usize = 2;
 /// The most marked words that are taken for a term.
@@ -50,32 +48,23 @@ impl<'a, P: Host> Inquiry<'a, P> {
             return self.about_marked(&words, question.language, selection).await;
         }
         let whole = self.shortlist(question, selection);
-        // A part that names no document is about those of the whole.
-        let documents = selection.evidence.iter().map(|passage| passage.document.clone()).unique();
-        let query = Query { documents: Some(documents.collect()), ..self.query.clone() };
-        let read = |text: &str| Question::read(text, question.language);
-
         let parts = parts(question, &whole, retrieval);
         if (2..=MOST_PARTS).contains(&parts.len()) {
-            return self.side_by_side(parts, question.language, &query).await;
+            return self.side_by_side(parts, question.language, &self.within(selection)).await;
         }
-        let Some(description) = question
-            .description(|word| whole.mentions(word))
-            .filter(|it| is_indirect(question, it, &whole))
-        else {
-            return Plan::Whole(self.read(whole, 1.0).await.into());
-        };
-        let naming = self.pursue(&read(&description.naming), &query, 0.5).await;
-        let link = self.with_sources(|sources| naming.findings(1, sources).pop());
-        let name =
-            link.filter(|link| link.chance >= LEAST_LINK).and_then(|link| link.name(&naming));
-        match name {
-            Some(name) => {
-                let main = read(&question.about(&description, &name));
-                Plan::Chain(Box::new([naming, self.pursue(&main, &query, 0.5).await]))
-            }
-            None => Plan::Unresolved(self.read(whole, 0.5).await.into()),
+        let description = question.description(|word| whole.mentions(word));
+        let description = description.filter(|it| is_indirect(question, it, &whole));
+        let whole = self.read(whole, 1.0).await.into();
+        match description {
+            Some(description) => Plan::Described(whole, description, None),
+            None => Plan::Whole(whole),
         }
+    }
+
+    /// Keeps to the documents of some evidence: a part that names none is about those of the whole.
+    pub fn within(&self, selection: &Selection) -> Query {
+        let documents = selection.evidence.iter().map(|passage| passage.document.clone()).unique();
+        Query { documents: Some(documents.collect()), ..self.query.clone() }
     }
 
     /// A few marked words are a term to look up. More are themselves the answer to "what is this?".
@@ -99,7 +88,7 @@ impl<'a, P: Host> Inquiry<'a, P> {
 
     /// A short part may lean on the one before it, as a follow-up would.
     async fn side_by_side(&self, parts: Vec<Conjunct>, language: Language, query: &Query) -> Plan {
-        let (mut read, share) = (Vec::new(), 1.0 / parts.len() as f32);
+        let (mut read, share) = (Vec::new(), (parts.len() as f32).sqrt().recip());
         let mut before = None;
         for Conjunct { name, question } in parts {
             let own = Question::read(&question, language);
@@ -109,7 +98,7 @@ impl<'a, P: Host> Inquiry<'a, P> {
             let mut subject = Subject::of(&question, earlier.as_slice(), language, |_| true);
             self.settle(&mut subject).await;
             let shortlist = self.pursue(&subject.search, query, share).await;
-            let best = self.with_sources(|sources| shortlist.findings(1, sources).pop());
+            let best = self.with_sources(|sources| shortlist.best(sources));
             let answer = best.and_then(|best| best.short).unwrap_or_default();
             // The two halves of a comparison are whole already.
             before =
@@ -145,12 +134,12 @@ impl<'a, P: Host> Inquiry<'a, P> {
         })
     }
 
-    async fn pursue(&self, question: &Question, query: &Query, share: f32) -> Shortlist {
+    pub async fn pursue(&self, question: &Question, query: &Query, share: f32) -> Shortlist {
         self.read(self.shortlist(question, &self.search(question, query).await), share).await
     }
 
     /// Has the reader read it or, failing that, the encoder.
-    async fn read(&self, mut shortlist: Shortlist, share: f32) -> Shortlist {
+    pub async fn read(&self, mut shortlist: Shortlist, share: f32) -> Shortlist {
         let encode = async |texts: &[String]| self.host.encode(texts).await;
         if shortlist.is_readable() {
             let read = async |skill: Skill, pairs: &[Pair]| self.host.read(skill, pairs).await;

@@ -2,29 +2,16 @@
 
 use super::run::Run;
 use super::{Answer, Host};
-use crate::answer::quote::{self, Quoted};
+use crate::answer::quote::{self, Plan, Quoted};
 use crate::answer::{self, Gate};
 use crate::select::Selection;
-
-/// What the search came to, before anything is read.
-struct Gathered {
-    selection: Selection,
-    pass: u8,
-    /// Whether the first pass found anything that bears on the question.
-    seems_answerable: bool,
-}
 
 impl<P: Host> Run<'_, P> {
     /// The answer, the closest passages, or word that there is nothing to quote.
     pub async fn quoted(mut self) -> Answer {
-        let Gathered { mut selection, pass, seems_answerable } = self.gather().await;
-        let Some(plan) = self.read(&mut selection, pass).await else {
-            return self.summarised(selection);
-        };
-        // The reader can tell a paraphrase from a miss, where the search cannot.
-        let is_read = plan.shortlists().iter().all(|shortlist| shortlist.is_read());
-        let is_worth_quoting =
-            seems_answerable || (is_read && answer::never_mentioned(&selection).next().is_none());
+        let (mut selection, plan) = self.gather().await;
+        let Some(plan) = plan else { return self.summarised(selection) };
+        let is_worth_quoting = self.is_worth_quoting(&plan, &selection);
         let (question, params) = (&self.subject.typed, &self.inquiry.config.tuning.quote);
         let (quoted, trials) = self.inquiry.with_sources(|sources| {
             let compose =
@@ -37,7 +24,13 @@ impl<P: Host> Run<'_, P> {
 
     /// The best sections of a site, each with its best words.
     pub async fn sections(mut self) -> Answer {
-        let Gathered { mut selection, seems_answerable, .. } = self.gather().await;
+        let mut selection = self.search().await;
+        let supported = Some(answer::seems_answerable(&selection)).filter(|seems_so| !seems_so);
+        let gate = Gate { saturation: selection.saturation, supported, ..Gate::default() };
+        if let Some(second) = self.search_again(gate).await {
+            self.note_second_pass(&selection, &second);
+            selection = second;
+        }
         self.round_off(&mut selection);
         if selection.overview {
             return self.summarised(selection);
@@ -47,19 +40,36 @@ impl<P: Host> Run<'_, P> {
         let quoted = self.inquiry.with_sources(|sources| {
             quote::sections(&shortlist, &mut selection.evidence, sources, params)
         });
-        self.conclude(quoted.filter(|_| seems_answerable), selection)
+        self.conclude(quoted.filter(|_| answer::seems_answerable(&selection)), selection)
     }
 
-    async fn gather(&mut self) -> Gathered {
-        let first = self.search().await;
-        let seems_answerable =
-            self.inquiry.query.focus.is_some() || answer::seems_answerable(&first);
-        let second =
-            self.search_again(Gate { saturation: first.saturation, ..Gate::default() }).await;
-        match second.and_then(|second| self.note_second_pass(&first, second)) {
-            Some(selection) => Gathered { selection, pass: 2, seems_answerable },
-            None => Gathered { selection: first, pass: 1, seems_answerable },
+    /// The evidence and what the reader made of it, after a second pass if the first left part of the
+    /// question unanswered or, for want of a reader to tell, found little.
+    async fn gather(&mut self) -> (Selection, Option<Plan>) {
+        let found = self.search().await;
+        let plan = self.read(&found).await;
+        let first = self.route(found, plan.as_ref(), 1).await;
+        let falls_short = plan.as_ref().is_some_and(|plan| {
+            !self.is_worth_quoting(plan, &first) || self.inquiry.falls_short(plan)
+        });
+        let is_read = plan.as_ref().is_none_or(Plan::is_read);
+        let supported = (is_read || falls_short).then_some(!falls_short);
+        let gate = Gate { saturation: first.saturation, supported, ..Gate::default() };
+        if supported == Some(true) {
+            self.gate = gate;
+            return (first, plan);
         }
+        match self.search_again(gate).await {
+            Some(found) => self.route_again(found, plan.filter(|_| is_read), &first).await,
+            None => (first, plan),
+        }
+    }
+
+    /// The reader can tell a paraphrase from a miss, where the search cannot.
+    fn is_worth_quoting(&self, plan: &Plan, found: &Selection) -> bool {
+        self.inquiry.query.focus.is_some()
+            || answer::seems_answerable(found)
+            || (plan.is_read() && answer::never_mentioned(found).next().is_none())
     }
 
     fn summarised(self, selection: Selection) -> Answer {

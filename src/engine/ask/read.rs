@@ -9,7 +9,7 @@ use super::caller::{Caller, Sent};
 use super::{Event, Host, Http};
 use crate::answer::{Body, Brief, Checker, Finding, Reply, Task, no_answer};
 use crate::diagnostic::{Code, Result, Warning};
-use crate::select::{Evidence, Selection, Step};
+use crate::select::{Chain, Evidence, Selection, Step};
 
 /// The most workers in one pass. Two passes and a synthesiser then make 23 calls.
 const MAX_WORKERS: usize = 11;
@@ -157,12 +157,28 @@ impl<P: Host, H: Http> Caller<'_, P, H> {
 fn chains(selection: &Selection) -> Vec<Vec<Evidence>> {
     let Selection { evidence, chains, .. } = selection;
     let passage = |step: &Step| evidence[step.evidence as usize].clone();
-    let routed = chains.iter().map(|chain| chain.steps.iter().map(passage).collect());
+    // A chain that a longer one opens with needs no worker of its own.
+    let best = &chains[..chains.len().min(MAX_WORKERS)];
+    let is_opening = |own: &Chain| {
+        best.iter()
+            .any(|other| other.steps.len() > own.steps.len() && other.steps.starts_with(&own.steps))
+    };
+    let routed = chains
+        .iter()
+        .filter(|chain| !is_opening(chain))
+        .map(|chain| chain.steps.iter().map(passage).collect());
     let single = evidence.iter().filter(|_| chains.is_empty()).map(|passage| vec![passage.clone()]);
     let is_subject = |passage: &Evidence| passage.is_among(selection.marked());
     let with_subject = |own: Vec<Evidence>| {
         let subject = evidence.iter().filter(|passage| is_subject(passage)).cloned();
         subject.chain(own.into_iter().filter(|passage| !is_subject(passage))).collect()
     };
-    routed.chain(single).map(with_subject).dedup().take(MAX_WORKERS).collect()
+    routed
+        .chain(single)
+        .map(with_subject)
+        .unique_by(|all: &Vec<Evidence>| {
+            all.iter().map(|it| (it.document.clone(), it.passage)).collect_vec()
+        })
+        .take(MAX_WORKERS)
+        .collect()
 }

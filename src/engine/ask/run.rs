@@ -7,14 +7,13 @@ use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::inquiry::Inquiry;
-use super::reorder::reorder;
 use super::{Answer, Config, Event, Host, SecondPass, Usage};
 use crate::answer::quote::Plan;
 use crate::answer::{self, Body, Gate, Notice, Subject};
 use crate::diagnostic::{Result, Warning};
 use crate::engine::{Library, Retrieval};
 use crate::score::Query;
-use crate::select::{Selection, Trigger};
+use crate::select::{Edit, Selection, Trigger};
 
 pub struct Run<'a, P> {
     pub subject: Subject,
@@ -22,7 +21,7 @@ pub struct Run<'a, P> {
     pub library: &'a Library,
     pub(super) inquiry: Inquiry<'a, P>,
     pub retrieval: Retrieval,
-    gate: Gate,
+    pub(super) gate: Gate,
     second_pass: Option<SecondPass>,
 }
 
@@ -85,32 +84,59 @@ impl<'a, P: Host> Run<'a, P> {
         selection
     }
 
-    /// Makes evidence of what was found: in the reader's order, and rounded off. An overview has
-    /// nothing for the reader to look for.
-    pub async fn read(&self, selection: &mut Selection, pass: u8) -> Option<Plan> {
+    /// Has the reader read what was found. An overview has nothing for it to look for.
+    pub async fn read(&self, found: &Selection) -> Option<Plan> {
         let Self { inquiry, subject, retrieval, .. } = self;
-        let plan =
-            (!selection.overview).then(|| inquiry.plan(&subject.search, retrieval, selection));
-        let plan = OptionFuture::from(plan).await;
-        plan.iter().for_each(|plan| reorder(selection, plan, &inquiry.config.tuning.quote));
-        self.round_off(selection);
+        OptionFuture::from(
+            (!found.overview).then(|| inquiry.plan(&subject.search, retrieval, found)),
+        )
+        .await
+    }
+
+    /// Makes evidence of what was found: routed again to where the reader found answers, and rounded
+    /// off.
+    pub async fn route(&mut self, found: Selection, plan: Option<&Plan>, pass: u8) -> Selection {
+        let verdicts = plan.map(Plan::verdicts).unwrap_or_default();
+        let revised = self.retrieval.revise(&verdicts, self.inquiry.host.backend()).await;
+        let mut selection = revised.unwrap_or(found);
+        selection
+            .edits
+            .extend(plan.and_then(Plan::detour).map(|it| Edit::Followed(it.name.clone())));
+        self.round_off(&mut selection);
         self.progress.report(Event::Evidence { pass, selection: selection.clone() });
-        plan
+        selection
     }
 
     /// What System 2 finds, if the gate starts it.
     pub async fn search_again(&mut self, gate: Gate) -> Option<Selection> {
         let triggers = gate.triggers();
         self.gate = gate;
-        if triggers.is_empty() {
+        if triggers.is_empty() || !self.inquiry.config.tuning.select.second_pass {
             return None;
         }
         self.retrieval.repair(&triggers, self.gate.missing.as_deref());
         Some(self.search().await)
     }
 
-    /// Reports what System 2 did, and gives its result unless that is empty.
-    pub fn note_second_pass(&mut self, first: &Selection, second: Selection) -> Option<Selection> {
+    /// The evidence of a second pass, with the plan that the reader has taken further: its `earlier`
+    /// one, or else one for what was `found`.
+    pub async fn route_again(
+        &mut self,
+        found: Selection,
+        earlier: Option<Plan>,
+        first: &Selection,
+    ) -> (Selection, Option<Plan>) {
+        let mut plan = if earlier.is_some() { earlier } else { self.read(&found).await };
+        if let Some(plan) = &mut plan {
+            self.inquiry.persist(plan, &found).await;
+        }
+        let second = self.route(found, plan.as_ref(), 2).await;
+        self.note_second_pass(first, &second);
+        (second, plan)
+    }
+
+    /// Reports what System 2 did.
+    pub fn note_second_pass(&mut self, first: &Selection, second: &Selection) {
         let triggers = self.gate.triggers();
         let second_pass = SecondPass {
             reason: triggers.iter().map(|&trigger| reason(trigger, &self.gate)).join(" "),
@@ -120,7 +146,6 @@ impl<'a, P: Host> Run<'a, P> {
         };
         self.second_pass = Some(second_pass.clone());
         self.progress.report(Event::SecondPass { second_pass });
-        Some(second).filter(|second| !second.evidence.is_empty())
     }
 
     /// The reply to thanks, for which nothing is searched or sent.

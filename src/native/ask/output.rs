@@ -24,6 +24,9 @@ impl Style {
         if let Some(trials) = &answer.trials {
             line["trials"] = json!(trials);
         }
+        if !answer.selection.trials.is_empty() {
+            line["link_trials"] = json!(answer.selection.trials);
+        }
         if self.trace {
             line["trace"] = json!(answer.selection);
             line["network"] = json!(answer.selection.network);

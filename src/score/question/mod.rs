@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-pub use self::parts::{Conjunct, Description};
+pub use self::parts::{Conjunct, Description, Indirection};
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
 use crate::text::quantity::year_of;
@@ -154,6 +154,21 @@ impl Question {
     pub fn text_of(&self, words: &[&Word]) -> String {
         let ends = words.first().zip(words.last());
         ends.map_or("", |(first, last)| &self.text[first.range.start..last.range.end]).to_owned()
+    }
+
+    /// The words of each name in its subject: "Ada Roe", "Mill of Corran".
+    pub fn names(&self) -> Vec<Vec<&Word>> {
+        let words = self
+            .words
+            .iter()
+            .filter(|word| word.term.is_some() || word.is(Sense::Joining))
+            .collect_vec();
+        let is_name = |word: &&Word| word.is_proper && word.is_subject();
+        let goes_on = |a: &&Word, b: &&Word| {
+            let gap = self.text.get(a.range.end..b.range.start).unwrap_or_default();
+            is_name(a) && is_name(b) && gap.split_whitespace().count() <= 1
+        };
+        words.chunk_by(goes_on).filter(|run| is_name(&run[0])).map(<[_]>::to_vec).collect()
     }
 
     /// The words of its subject, in the groups that belong together.

@@ -30,7 +30,32 @@ pub struct Description {
     pub clause: Range<usize>,
 }
 
+/// The signs that a question reaches its subject by way of other things.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Indirection {
+    /// Whether it describes one by a clause.
+    pub has_clause: bool,
+    /// How many of its phrases hang on a word before them, or own one after them.
+    pub phrases: usize,
+}
+
+impl Indirection {
+    /// Whether there are none, so that one step must answer.
+    pub fn is_direct(self) -> bool {
+        !self.has_clause && self.phrases == 0
+    }
+}
+
 impl Question {
+    pub fn indirection(&self) -> Indirection {
+        let after_subject = self.words.iter().tuple_windows().filter(|(last, _)| last.is_subject());
+        let count = |sense| after_subject.clone().filter(|(_, word)| word.is(sense)).count();
+        Indirection {
+            has_clause: count(Relative) > 0 || self.description(|_| false).is_some(),
+            phrases: count(Preposition) + self.words.iter().filter(|word| word.is_owner).count(),
+        }
+    }
+
     /// Each of several questions that were asked in one breath. One alone gives itself.
     pub fn questions(&self) -> Vec<String> {
         let words = self.words.iter().filter(|word| word.purpose != Purpose::Form).collect_vec();

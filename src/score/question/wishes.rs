@@ -9,6 +9,8 @@ use crate::text::quantity::CURRENCY_SIGNS;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Wishes {
     pub number: bool,
+    /// Whether only a year suggests that, which may as well date an event.
+    pub is_only_dated: bool,
     /// A table, by that word.
     pub table: bool,
     pub picture: bool,
@@ -42,11 +44,11 @@ impl Wishes {
         ];
         let role = roles.into_iter().find(|&(sense, _)| has(sense)).map(|(_, role)| role);
         let has_year = words.clone().any(|word| word.year().is_some() || word.is(Sense::Fiscal));
+        let has_amount =
+            has(Sense::Quantity) || text.contains('%') || text.contains(CURRENCY_SIGNS);
         Self {
-            number: has(Sense::Quantity)
-                || has_year
-                || text.contains('%')
-                || text.contains(CURRENCY_SIGNS),
+            number: has_amount || has_year,
+            is_only_dated: has_year && !has_amount,
             table: has(Sense::Table) && role != Some(Role::Contents),
             picture: has(Sense::Visual),
             steps: has(Sense::Procedure),

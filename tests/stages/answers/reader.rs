@@ -97,3 +97,38 @@ fn a_pronoun_keeps_the_old_subject_only_where_the_documents_bear_that_out() {
         assert_eq!(page(&["What were sales in 2019?", "How many barges do they operate?"]), 5);
     });
 }
+
+#[test]
+fn a_reply_shows_the_linking_sentence_and_then_the_answer() {
+    let pages = [
+        "The sluice was designed by the engineer Ada Quillon.",
+        "Tom Sedgwick was born in Withy. He keeps the accounts.",
+        "Ada Quillon was born in Marlbeck.",
+        "An engineer inspects the sluice each spring.",
+    ];
+    let text = "Where was the engineer who designed the sluice born?".to_owned();
+    let (library, question) =
+        (library(&[("mill", &pages)]), Question { text, ..Question::default() });
+    with_readers(|readers| {
+        let stage = Stage::reading(readers);
+        let answer =
+            block_on(ask::ask(&library, &question, &Config::default(), &stage, &stage)).unwrap();
+        assert_eq!(answer.short_answer.as_deref(), Some("Marlbeck"), "{}", answer.body.text);
+        let places =
+            [pages[0], "→ Ada Quillon", pages[2]].map(|part| answer.body.text.find(part).unwrap());
+        assert!(places.is_sorted(), "{}", answer.body.text);
+        let widest =
+            answer.selection.chains.iter().max_by(|a, b| a.flow.total_cmp(&b.flow)).unwrap();
+        assert!(widest.links().map(|link| &link.name).eq(["Ada Quillon"]));
+    });
+}
+
+#[test]
+fn nothing_is_declared_unanswerable_before_a_second_pass() {
+    with_readers(|readers| {
+        let stage = Stage::reading(readers);
+        let refused = converse(&stage, &["What did Zanzibar Holdings pay for the mill?"]);
+        assert!(refused.abstained && refused.second_pass.is_some());
+        assert!(converse(&stage, &["How many people do we employ?"]).second_pass.is_none());
+    });
+}

@@ -164,3 +164,16 @@ fn a_question_about_looks_is_told_how_much_it_was_not_shown() {
     );
     assert!(!sent(&library, "Where are eels?").1.contains("You are shown"));
 }
+
+#[test]
+fn a_chain_is_sent_in_its_order_with_its_link() {
+    let pages = [
+        "Ada Quillon was born in Marlbeck.",
+        "The sluice was designed by the engineer Ada Quillon.",
+    ];
+    let library = library([("a.pdf", padded(pages.map(|page| vec![text(page)]).to_vec()))]);
+    let (_, request) = sent(&library, "Where was the engineer who designed the sluice born?");
+    let places =
+        [pages[1], r#"linked="from [1] by Ada Quillon""#, pages[0]].map(|part| request.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{request}");
+}

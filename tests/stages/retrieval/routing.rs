@@ -1,6 +1,6 @@
 use crate::document::{BlockId, Table};
 use crate::engine::Library;
-use crate::graph::EdgeKind;
+use crate::score::LinkKind;
 use crate::select::{Edit, Selector, Trigger};
 use crate::text::length_in_words;
 
@@ -42,7 +42,7 @@ fn a_chain_leads_from_a_mention_to_a_table_that_shares_no_word_with_the_question
     let chain = selection
         .chains
         .iter()
-        .find(|chain| chain.steps.iter().any(|step| step.via == Some(EdgeKind::Reference)));
+        .find(|chain| chain.links().any(|link| link.kind == LinkKind::Reference));
     let table = &selection.evidence[chain.unwrap().steps[1].evidence as usize];
     assert_eq!((table.page, table.summary.as_str()), (21, "Table 4: Pounds by site"));
     assert!(table.why.flow > 0.0 && selection.chained_share > 0.0);
@@ -95,10 +95,7 @@ fn each_trigger_edits_the_network_in_its_own_way() {
     };
     assert!(edits(Trigger::LowSaturation).contains(&Edit::Widened));
     assert!(matches!(edits(Trigger::Inconsistent)[..], [Edit::Reweighted(1..)]));
-    assert!(matches!(
-        edits(Trigger::Unsupported)[..],
-        [Edit::Reweighted(1..), Edit::SourcesAdded(1..)]
-    ));
+    assert!(matches!(edits(Trigger::Unsupported)[..], [Edit::Widened]));
 }
 
 #[test]

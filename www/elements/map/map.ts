@@ -57,14 +57,14 @@ export class EvidenceMap extends ReaderView {
     });
   }
 
-  private renderStop({ passages, via }: Stop, x: number, top: number) {
+  private renderStop({ passages, via, name }: Stop, x: number, top: number) {
     const source = passages.find(this.cited) ?? passages[0];
     const { document, page, label, file } = source;
     const cited = this.citationOf(source);
     const place = cited ?? passagePlace(source);
-    const link = linkOf(via);
+    const link = linkOf(via, name);
     const facts = [
-      link && `Reached because ${link.full}.`,
+      link && `This route comes here because ${link.reason}.`,
       passages.some(isLate) && 'Found on the second look.',
       cited ? 'The answer cites it.' : 'Read, but not cited.',
     ];
@@ -72,7 +72,7 @@ export class EvidenceMap extends ReaderView {
     const verdict = { tone: cited ? 'verified' : 'neutral', text: story } as const;
     const offer = (event: PointerEvent) => this.preview.offer(event, { source, place, verdict });
     return html`<li ${style({ left: px(x), top: px(top) })}>
-      ${link ? html`<span class="via" aria-hidden="true">${link.brief}</span>` : nothing}
+      ${link ? html`<span class="via" aria-hidden="true" title=${link.label}><span dir="auto">${link.label}</span></span>` : nothing}
       <button class=${cited ? 'cited' : ''} aria-description=${`${file}: ${place.quote} ${story}`}
         @click=${() => emit(this, 'fr-show', place)} @pointerenter=${offer} @focus=${offer}>
         <fr-picture .reader=${this.reader} .document=${document} .page=${page}
@@ -86,7 +86,7 @@ export class EvidenceMap extends ReaderView {
   private renderLane({ route, x }: Lane, index: number, { stopTop }: Chart, total: number) {
     const trace = () => Object.assign(this, { traced: index });
     const untrace = () => Object.assign(this, { traced: null });
-    const label = `Route ${index + 1}: ${route.name}, ${percent(route.weight / total)} of the weight`;
+    const label = `Route ${index + 1}: ${route.name}, ${percent(route.weight / total)} of the ${this.evidence.chains.length > 0 ? 'flow' : 'weight'}`;
     return html`<ol aria-label=${label} @pointerover=${trace} @focusin=${trace} @pointerout=${untrace} @focusout=${untrace}>
       ${route.stops.map((stop, at) => this.renderStop(stop, x, stopTop(at)))}
     </ol>`;
@@ -127,7 +127,7 @@ export class EvidenceMap extends ReaderView {
     return html`
       <p class="hint">${
         chains.length > 0
-          ? 'Your question runs through the pages like water, from passage to related passage. The wider a stream, the more that route counted.'
+          ? 'Your question runs through the pages like water, and on by the links that are named here. The wider a stream, the more of the question it carried.'
           : 'These pages matched your question best. The wider a stream, the better the match.'
       } Choose a page to go there.</p>
       ${this.renderChart(shown, total)}
@@ -177,14 +177,14 @@ export class EvidenceMap extends ReaderView {
     .answer { bottom: 0; }
     .aspect, .via, .folio { border: 1px solid var(--fr-line); border-radius: 6px; background: var(--fr-raised); font-size: 11px; line-height: 13px; text-align: center; }
     .aspect { display: grid; place-items: center; height: 34px; padding: 0 4px; }
-    .aspect span { ${lines(2)} overflow-wrap: anywhere; }
+    .aspect span, .via span { ${lines(2)} overflow-wrap: anywhere; }
     ol { padding: 0; list-style: none; }
     li { translate: -50%; }
     li button { position: relative; display: block; padding: 0; border: 0; border-radius: 3px; background: none; }
     fr-picture { width: ${THUMBNAIL.width}px; height: ${THUMBNAIL.height}px; transition: scale 0.12s; }
     li button:hover fr-picture { scale: 1.06; }
     .via, .folio { position: absolute; left: 50%; padding: 1px 5px; white-space: nowrap; translate: -50%; }
-    .via { bottom: calc(100% + 8px); border-color: transparent; background: var(--fr-bg); color: var(--fr-muted); }
+    .via { bottom: calc(100% + 4px); width: max-content; max-width: ${LANE - 2}px; padding: 1px 3px; background: var(--fr-bg); white-space: normal; }
     .folio { bottom: -7px; max-width: ${LANE - 2}px; font-weight: 600; }
     .folio bdi { display: block; font-size: 10px; font-weight: 400; }
     .cited .folio { border-color: transparent; background: var(--fr-accent); color: var(--fr-on-accent); }

@@ -41,7 +41,7 @@ export function chart(routes: readonly Route[], room: number, withAspects: boole
 
   const heaviest = Math.max(...routes.map(({ weight }) => weight)) || 1;
   const breadth = ({ weight }: Route) =>
-    Math.max(THINNEST_RIBBON, (WIDEST_RIBBON * weight) / heaviest);
+    weight === 0 ? 0 : Math.max(THINNEST_RIBBON, (WIDEST_RIBBON * weight) / heaviest);
   // At both ends the ribbons lie side by side, as one river.
   let bank = (width - routes.reduce((sum, route) => sum + breadth(route), 0)) / 2;
   const lanes = routes.map((route, index) => {

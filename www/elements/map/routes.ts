@@ -6,8 +6,9 @@ import { pageKey } from '../conversation/sources.ts';
 /** The passages that a route takes on one page. */
 export interface Stop {
   readonly passages: [Passage, ...Passage[]];
-  /** How the route came here from the stop before. */
+  /** How the route came here from the stop before, and by which words. */
   readonly via?: string;
+  readonly name?: string;
 }
 
 export interface Route {
@@ -23,11 +24,12 @@ export function passagesOf({ stops }: Route): Passage[] {
   return stops.flatMap(({ passages }) => passages);
 }
 
-/** Chains that serve one aspect through the same pages are one route. */
+/** Chains that serve one aspect through the same pages and links are one route. */
 export function routesOf({ chains, passages: all }: Evidence): Route[] {
   const routes = new Map<string, Route>();
   const add = (route: Route) => {
-    const key = [route.aspect, ...route.stops.map(({ passages }) => pageKey(passages[0]))].join();
+    const stops = route.stops.map(({ passages, via, name }) => [pageKey(passages[0]), via, name]);
+    const key = JSON.stringify([route.aspect, stops]);
     const twin = routes.get(key);
     if (!twin) return void routes.set(key, route);
     twin.weight += route.weight;
@@ -43,22 +45,27 @@ export function routesOf({ chains, passages: all }: Evidence): Route[] {
       const passage = all.find(({ number }) => number === step.number);
       if (!passage) continue;
       const here = stops.at(-1)?.passages;
-      if (here && pageKey(here[0]) === pageKey(passage)) here.push(passage);
-      else stops.push({ passages: [passage], via: step.via });
+      if (here && !step.name && pageKey(here[0]) === pageKey(passage)) here.push(passage);
+      else stops.push({ passages: [passage], via: step.via, name: step.name });
     }
     if (stops.length > 0) add({ aspect, name, stops, weight });
   }
   const chained = new Set([...routes.values()].flatMap(passagesOf));
   for (const passage of all.filter((each) => !chained.has(each))) {
     const stops: Stop[] = [{ passages: [passage] }];
-    add({ aspect: null, name: 'Also relevant', stops, weight: passage.weight });
+    add({
+      aspect: null,
+      name: chains.length > 0 ? 'Read with these' : 'Also relevant',
+      stops,
+      weight: passage.weight,
+    });
   }
   return [...routes.values()];
 }
 
 /**
  * The `room` routes that tell the most, grouped by aspect. Each is chosen for what it adds to those
- * before it: a notable passage, then an aspect, then a page, then weight.
+ * before it: a chain of notable passages, then one of them, then an aspect, then a page, then weight.
  */
 export function strongest(
   routes: readonly Route[],
@@ -69,10 +76,12 @@ export function strongest(
   const chosen: Route[] = [];
   while (chosen.length < room && left.length > 0) {
     const seen = chosen.flatMap(passagesOf);
+    const isNew = (route: Route) => passagesOf(route).some((each) => !seen.includes(each));
     const tests: ((route: Route) => boolean)[] = [
+      (route) => route.stops.length > 1 && passagesOf(route).every(notable) && isNew(route),
       (route) => passagesOf(route).some((each) => notable(each) && !seen.includes(each)),
       ({ aspect }) => aspect !== null && !chosen.some((other) => other.aspect === aspect),
-      (route) => passagesOf(route).some((each) => !seen.includes(each)),
+      isNew,
     ];
     const next = tests.map((test) => left.findIndex(test)).find((index) => index >= 0) ?? 0;
     chosen.push(...left.splice(next, 1));
