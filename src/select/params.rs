@@ -59,7 +59,7 @@ impl Default for Params {
             outlet: 0.3,
             unanswered: 1.2,
             doubt: 2.0,
-            rivalry: 0.6,
+            rivalry: 0.45,
             generations: 20,
             diversity: 0.3,
             second_pass: true,

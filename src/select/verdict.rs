@@ -40,6 +40,11 @@ impl Verdict {
         self
     }
 
+    /// On a passage that is as much needed, but as a step towards the answer.
+    pub fn on_the_way(self) -> Self {
+        Self { chance: 0.0, ..self }
+    }
+
     /// Makes candidates of its passages, which the search of a part may have found. There is none
     /// if this search has left out one of their documents.
     pub(super) fn ending(&self, search: &Search, working: &mut WorkingGraph) -> Option<Ending<'_>> {

@@ -267,16 +267,22 @@ test('the map draws routes as wide as their flow, and a page of it leads to its 
 test('a suggestion is answered by a chain, and the map names its link', async (t) => {
   const tab = await withSample(t);
   const { page } = tab;
-  await button(page, 'How big a tank will be built for the only site that got worse?').click();
+  await button(
+    page,
+    'What was the budget for removing the weir that was built to supply a tannery?',
+  ).click();
   const answer = page.locator('[part=answer][aria-busy=false]');
-  assert.match(await answer.innerText(), /only site.*→ Dyers Brook.*2,500 cubic/s);
+  assert.match(
+    await answer.innerText(),
+    /^(?=.*£2,100 thousand).*a tannery.*→ Corran Weir.*2,100/s,
+  );
   await button(page, 'Why this answer').click();
   const route = page.locator('fr-map ol', {
-    has: page.locator('.via', { hasText: 'Dyers Brook' }),
+    has: page.locator('.via', { hasText: 'Corran Weir' }),
   });
   const stops = route.first().locator('button.cited');
   await stops.nth(1).waitFor();
-  assert.match(await stops.nth(1).getAttribute('aria-description'), /both name “Dyers Brook”/);
+  assert.match(await stops.nth(1).getAttribute('aria-description'), /both name “Corran Weir”/);
 });
 
 test('the map says why a second look was taken, and what it changed', async (t) => {

@@ -6,8 +6,8 @@ const SAMPLE_TITLE = 'Letting the Tarrow Run';
 /** Each needs evidence from several pages, and the second a chain from one to another. */
 const SAMPLE_QUESTIONS = [
   'What did removing Corran Weir cost, and why did it run over budget?',
-  'How big a tank will be built for the only site that got worse?',
-  'How did the wetland change flooding in Marlbeck, and has it paid for itself?',
+  'What was the budget for removing the weir that was built to supply a tannery?',
+  'Where did water quality get worse, and how will the spills be stopped?',
   'How many salmon returned in 2024, and what is the aim for 2029?',
 ];
 

@@ -177,16 +177,24 @@ impl Composer<'_> {
 
     /// Those that are worth showing. What the user marked is shown without rivals.
     fn findings(&self, shortlist: &Shortlist) -> Vec<Finding> {
-        let mut findings = shortlist.findings(CLOSEST, self.sources);
-        let Some(best) = findings.first() else { return findings };
-        let is_hopeless = shortlist.is_read() && best.chance < self.params.hopeless;
+        let mut findings = shortlist.findings(CLOSEST, self.sources).into_iter();
+        let is_hopeless = |it: &Finding| {
+            shortlist.is_read() && it.chance < self.params.hopeless && !it.is_marked()
+        };
+        let Some(best) = findings.next().filter(|best| !is_hopeless(best)) else {
+            return findings.filter(Finding::is_marked).collect();
+        };
+        let is_rival = |it: &Finding| {
+            it.chance >= CLOSE * best.chance
+                && (it.is_marked() || !best.is_marked())
+                && !best.passes(it)
+        };
         // A chain takes the room of two passages, so only the best finding shows its own.
-        let has_chain = !best.links.is_empty();
-        let (least, is_marked) = (CLOSE * best.chance, best.is_marked());
-        findings.retain(|it| it.chance >= least && (it.is_marked() || !(is_marked || is_hopeless)));
-        findings.iter_mut().skip(1).for_each(|next| next.links.clear());
-        findings.truncate(if has_chain { CLOSEST - 1 } else { CLOSEST });
-        findings
+        let room = CLOSEST - 1 - usize::from(!best.links.is_empty());
+        let rivals =
+            findings.filter(is_rival).take(room).map(|it| Finding { links: Vec::new(), ..it });
+        let rivals = rivals.collect_vec();
+        [best].into_iter().chain(rivals).collect()
     }
 
     /// Whether all of some findings are likely enough to be right together.

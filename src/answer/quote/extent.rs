@@ -16,6 +16,8 @@ use crate::text::{length_in_words, sentences, words};
 const INTERRUPTIONS: usize = 3;
 /// The length up to which a paragraph is quoted on, for a question that one sentence seldom answers.
 const PARAGRAPH_WORDS: usize = 90;
+/// The most words that a cut gives up to end with a clause.
+const DANGLING_WORDS: usize = 4;
 
 /// A unit with the rest of a sentence that a page's end has cut, and a figure's with its caption.
 pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
@@ -99,8 +101,17 @@ pub fn trimmed(
         () if last + 1 == scores.len() && first > 0 => last,
         () => first.midpoint(last) * usize::from(first > 0),
     };
+    let run = &all[from..from + most];
     let cut = [excerpt.cut[0] || from > 0, excerpt.cut[1] || from + most < all.len()];
-    Excerpt { range: all[from].start..all[from + most - 1].end, cut, ..excerpt }
+    // The first few words of the next clause would only dangle.
+    let ends_clause = |&last: &usize| {
+        passage.text[..run[last].end].ends_with([',', ';']) && worth(&run[..=last]) == best
+    };
+    let clause = (most.saturating_sub(DANGLING_WORDS + 1)..most)
+        .rfind(ends_clause)
+        .filter(|_| from + most < all.len());
+    let end = clause.map_or(run[most - 1].end, |last| run[last].end - 1);
+    Excerpt { range: run[0].start..end, cut, ..excerpt }
 }
 
 /// The bytes of each run between spaces. In unspaced scripts, every second character starts one.

@@ -16,7 +16,7 @@ use super::unit::{Unit, says};
 use super::{Excerpt, Params, Shortlist, Sources};
 use crate::graph::Modality;
 use crate::solve::Ranked;
-use crate::text::{Sense, fold, length_in_words};
+use crate::text::{Sense, fold, length_in_words, overlap};
 
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
 const GLANCE_WORDS: usize = 32;
@@ -108,6 +108,7 @@ impl Finding {
         let is_chart = unit.passage.modality == Modality::Figure && unit.cues.fragment > 0.0;
         // "At noon" is a time without a digit, which only the pointer knows.
         let is_empty = unit.cues.uninformative > 0.0 && unit.cues.pointed < 1.0;
+
         let is_beside = unit.is_astray || sought.lacking(unit.nearby) > MOST_UNMET || is_empty;
         let is_doubtful =
             sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
@@ -258,6 +259,16 @@ impl Finding {
             || self.unit.excerpt().overlaps(&other.unit.excerpt())
             || matches!(&self.quote, Quote::Words(own) if own.iter().any(|it| it.overlaps(&other.unit.excerpt())))
             || self.quotes_as(other)
+    }
+
+    /// Whether another only quotes one of its links.
+    pub(super) fn passes(&self, other: &Self) -> bool {
+        let Excerpt { passage, range, .. } = other.unit.excerpt();
+        let mut quoted = self.links.iter().flat_map(|(link, _)| match link {
+            Quote::Words(pieces) => &pieces[..],
+            _ => &[],
+        });
+        quoted.any(|link| link.passage.is_same(&passage) && overlap(&link.range, &range))
     }
 
     pub(super) fn quotes_as(&self, other: &Self) -> bool {

@@ -72,6 +72,6 @@ impl Detour {
                 Link { kind: LinkKind::Name, name: self.name.clone(), chance, mention: None };
             self.main.verdicts().map(move |answer| answer.after(&near.passage, &link))
         });
-        self.naming.verdicts().chain(onward)
+        self.naming.verdicts().map(Verdict::on_the_way).chain(onward)
     }
 }

@@ -133,7 +133,12 @@ impl Near<'_> {
             let Range { start, end } = tokens;
             let shorter = [start + 1..end, start..end - 1].into_iter().filter(|_| end - start > 2);
             [tokens].into_iter().chain(shorter).find_map(|tokens| {
-                let holders = self.holders(&self.terms(tokens.clone()));
+                let mut holders = self.holders(&self.terms(tokens.clone()));
+                // One word is the same name only in the same letters: "Stop" is not "stopped".
+                if let [only] = &self.tokens[tokens.clone()] {
+                    let word = &self.node.text[only.range.clone()];
+                    holders.retain(|&place| self.search.node(place).text.contains(word));
+                }
                 (!holders.is_empty()).then(|| self.tie(LinkKind::Name, tokens, holders))
             })
         };
