@@ -40,10 +40,9 @@ fn a_folder_gives_its_pdfs_whatever_their_names_and_a_bad_one_is_left_out() {
     desk.write("shelf/notes.txt", b"eels");
     let run = desk.ask(&["shelf", QUESTION, "--json"]);
     assert!(run.errors.contains("broken.pdf") && !run.errors.contains("notes.txt"));
-    let line = &run.lines()[0];
-    let files: Vec<_> = line["evidence"].as_array().unwrap().iter().map(|e| &e["file"]).collect();
-    assert_eq!(files[0], "shelf/Ålar 鰻.PDF");
-    assert!(files.contains(&&json!("shelf/deep/otters")));
+    assert_eq!(run.lines()[0]["evidence"][0]["file"], "shelf/Ålar 鰻.PDF");
+    let other = desk.ask(&["shelf", OTTERS[0], "--json"]);
+    assert_eq!(other.lines()[0]["evidence"][0]["file"], "shelf/deep/otters");
 }
 
 #[test]

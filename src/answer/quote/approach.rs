@@ -72,7 +72,7 @@ impl Approach {
 
 impl Hop {
     /// The bytes of the name by which it leads on, if its unit has that.
-    pub fn mention(&self) -> Option<&Range<usize>> {
+    fn mention(&self) -> Option<&Range<usize>> {
         self.link.mention.as_ref().filter(|name| self.unit.range.contains(&name.start))
     }
 

@@ -1,6 +1,7 @@
 //! Answers without a model, by quoting the unit that answers.
 //!
-//! Each sentence, row and figure of the evidence is a [`unit`]. What is [`sought`] gives it
+//! Each sentence, row and figure of the evidence is a [`unit`], to which a chain of the flow may be
+//! the [`approach`]. What is [`sought`] gives it
 //! [`cues`], by whose [`weights`] a [`shortlist`] ranks it: first by its words, and then by what the
 //! reader's models make of the best. The winner grows to an [`extent`] or a [`list`], may give a
 //! [`short`] answer, a [`cell`] or a [`calculation`], and is set out by the [`writer`] if

@@ -88,23 +88,18 @@ impl Search {
             for near in newest.best_first(|&at| -leads[at].cost).take(width * widening) {
                 let Lead { cost, matched, .. } = leads[near];
                 let chain = Lead::way(leads, near).map(|at| working.get(leads[at].rank).place);
-                let found = scout.links(&chain.collect_vec(), matched);
-                let in_reach =
-                    found.iter().filter(|it| cost - it.link.chance.ln() <= 2.0 * ceiling);
+                let mut found = scout.links(&chain.collect_vec(), matched);
+                found.retain(|it| {
+                    cost - it.link.chance.ln() <= ceiling && !repeats.contains(&it.place)
+                });
                 let trial = |it: &Found| {
                     Some(Trial { link: Some(it.cues), ..Trial::new(self, it.place, cost)? })
                 };
-                trials.extend(in_reach.map_while(trial));
+                trials.extend(found.iter().map_while(trial));
                 let likeliest = found.into_iter().best_first(|it| it.link.chance);
-                for far in likeliest
-                    .filter(|it| !repeats.contains(&it.place))
-                    .unique_by(|it| it.place)
-                    .take(params.branches * widening)
-                {
-                    if cost - far.link.chance.ln() <= ceiling {
-                        let rank = working.admit(self, far.place);
-                        leads.push(Lead::after(leads, near, far.link, working, rank));
-                    }
+                for far in likeliest.unique_by(|it| it.place).take(params.branches * widening) {
+                    let rank = working.admit(self, far.place);
+                    leads.push(Lead::after(leads, near, far.link, working, rank));
                 }
             }
             newest = start..leads.len();

@@ -15,6 +15,8 @@ use crate::text::{Analyzer, Term, Token, has_own_capital, is_superscript, overla
 const MOST_HOLDERS: usize = 400;
 /// The most terms of a name.
 const LONGEST_NAME: usize = 6;
+/// The most bytes between two words of a name: " of the ".
+const LONGEST_JOIN: usize = 8;
 
 /// Some words of a passage, and the other passages that they lead to.
 #[derive(Debug)]
@@ -152,7 +154,8 @@ impl Near<'_> {
         let has_capital = |token: &Token| text[token.range.clone()].contains(char::is_uppercase);
         let goes_on = |a: &Token, b: &Token| {
             let gap = text.get(a.range.end..b.range.start).unwrap_or_default();
-            let is_plain = gap.chars().all(|c| c == ' ' || c.is_alphabetic()) && gap.len() < 9;
+            let is_plain =
+                gap.chars().all(|c| c == ' ' || c.is_alphabetic()) && gap.len() <= LONGEST_JOIN;
             let is_joined = matches!(gap, "" | " " | "-" | "'" | "’");
             let is_code = gap != " " && text[b.range.clone()].starts_with(char::is_numeric);
             has_capital(a)
@@ -183,13 +186,9 @@ impl Near<'_> {
     fn references(&self) -> impl Iterator<Item = Tie> {
         let segment = self.search.segment(self.place);
         Label::find_all(&self.node.text).map(|(label, bytes)| {
-            let named = Named::Label(label)
-                .resolve(segment)
-                .into_iter()
-                .max_set_by(|a, b| a.1.total_cmp(&b.1))
-                .into_iter()
-                .map(|(nodes, _)| nodes);
-            let elsewhere = named.filter(|nodes| !nodes.contains(&self.place.node));
+            let meant = Named::Label(label).resolve(segment).into_iter();
+            let surest = meant.max_set_by(|a, b| a.1.total_cmp(&b.1)).into_iter().map(|it| it.0);
+            let elsewhere = surest.filter(|nodes| !nodes.contains(&self.place.node));
             self.pointer(LinkKind::Reference, bytes, elsewhere.flatten().take(MOST_HOLDERS))
         })
     }
@@ -230,9 +229,8 @@ impl Near<'_> {
     /// The other passages that have these terms in a row: those of all documents or, if these would
     /// be too many, of its own.
     fn holders(&self, terms: &[Term]) -> Vec<Place> {
-        let rarest = |postings: &'_ Postings| {
-            terms.iter().copied().min_by_key(|&term| postings.of(term).len())
-        };
+        let rarest =
+            |postings: &Postings| terms.iter().copied().min_by_key(|&term| postings.of(term).len());
         let Some(term) = rarest(&self.search.segment(self.place).postings) else {
             return Vec::new();
         };
