@@ -15,7 +15,7 @@ use crate::text::quantity::{Quantity, Value, lex, quantities};
 use crate::text::{Analyzer, Sense, Senses, fold};
 
 /// Below this share of the budget, too little flow reached evidence.
-const MIN_SATURATION: f32 = 0.5;
+const MIN_SATURATION: f32 = 0.6;
 /// Below this share of pairs, the workers contradict each other too much.
 const MIN_CONSISTENCY: f32 = 0.65;
 

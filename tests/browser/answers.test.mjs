@@ -277,12 +277,10 @@ test('a suggestion is answered by a chain, and the map names its link', async (t
     /^(?=.*£2,100 thousand).*a tannery.*→ Corran Weir.*2,100/s,
   );
   await button(page, 'Why this answer').click();
-  const route = page.locator('fr-map ol', {
-    has: page.locator('.via', { hasText: 'Corran Weir' }),
-  });
-  const stops = route.first().locator('button.cited');
-  await stops.nth(1).waitFor();
-  assert.match(await stops.nth(1).getAttribute('aria-description'), /both name “Corran Weir”/);
+  const linked = page.locator('fr-map li:has(button.cited) + li:has(button.cited)').first();
+  assert.equal(await linked.locator('.via').innerText(), 'Corran Weir');
+  const story = await linked.locator('button').getAttribute('aria-description');
+  assert.match(story, /both name “Corran Weir”/);
 });
 
 test('the map says why a second look was taken, and what it changed', async (t) => {

@@ -100,7 +100,7 @@ export class ConversationPane extends StateView {
         <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>
         ${conversation ? this.renderMenu(conversation) : nothing}
       </div>
-      <fr-transcript .turns=${turns} .reader=${this.reader} .shown=${this.shown}>
+      <fr-transcript .turns=${turns} .library=${this.state.documents} .reader=${this.reader} .shown=${this.shown}>
         ${turns.length === 0 ? this.renderWelcome(covered) : nothing}
       </fr-transcript>
       <fr-composer .subject=${this.subject} .busy=${turns.at(-1)?.status === 'running'}

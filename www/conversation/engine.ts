@@ -66,6 +66,7 @@ function tableOf({ page, spans, table }: engine.Evidence): Citation['table'] {
 function describeEdit(edit: engine.Edit): string {
   if (edit === 'widened') return 'started from more passages and followed more links';
   if ('reweighted' in edit) return `set ${count(edit.reweighted, 'passage')} back`;
-  if ('followed' in edit) return `followed the name “${edit.followed}”`;
+  // The name is a document's text, so only a chain may keep it, which goes when the document does.
+  if ('followed' in edit) return 'followed a name that the reader found';
   return `also searched for “${edit.sought}”`;
 }

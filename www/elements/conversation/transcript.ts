@@ -14,6 +14,7 @@ const BATCH = 12;
 @customElement('fr-transcript')
 export class Transcript extends ReaderView {
   @property({ attribute: false }) turns: readonly Turn[] = [];
+  @property({ attribute: false }) library: readonly { readonly id: string }[] = [];
   @property({ attribute: false }) shown: Place | null = null;
   @state() private drawn = BATCH;
   private announcement = '';
@@ -40,13 +41,13 @@ export class Transcript extends ReaderView {
   }
 
   override render() {
-    const { reader, shown } = this;
+    const { reader, shown, library } = this;
     // A question that is being asked again stands in place of its earlier attempts.
     const running = this.turns.find(({ status }) => status === 'running');
     const turns = this.turns.filter(({ id }) => !running?.replaces.includes(id));
     const earlier = turns.length - this.drawn;
     const view = (turn: Turn) =>
-      html`<fr-turn .turn=${turn} .reader=${reader} .shown=${shown} .retryable=${turn === turns.at(-1)}></fr-turn>`;
+      html`<fr-turn .turn=${turn} .library=${library} .reader=${reader} .shown=${shown} .retryable=${turn === turns.at(-1)}></fr-turn>`;
     return html`
       <slot ?hidden=${turns.length > 0}></slot>
       <button class="quiet" ?hidden=${earlier <= 0} @click=${() => Object.assign(this, { drawn: this.drawn + BATCH })}>

@@ -36,6 +36,8 @@ const INFERRED: Verdict = {
 @customElement('fr-turn')
 export class TurnView extends ReaderView {
   @property({ attribute: false }) turn!: Turn;
+  /** The documents that are open, which a citation's own must be told from. */
+  @property({ attribute: false }) library: readonly { readonly id: string }[] = [];
   /** The place that the viewer highlights. */
   @property({ attribute: false }) shown: Place | null = null;
   @property({ type: Boolean }) retryable = false;
@@ -71,7 +73,9 @@ export class TurnView extends ReaderView {
     const source = evidence?.passages.find((passage) => cites(citation, passage)) ?? citation;
     const offer = (event: PointerEvent) =>
       this.preview.offer(event, { source, place: citation, verdict });
-    const name = this.spansDocuments ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
+    const isAmbiguous =
+      this.spansDocuments || this.library.some(({ id }) => id !== citation.document);
+    const name = isAmbiguous ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
     return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(citation, this.shown)}
       aria-description=${`${file}: ${quote} ${verdict?.text ?? ''}`}
       @click=${() => emit(this, 'fr-show', citation)} @pointerenter=${offer} @focus=${offer}
