@@ -277,9 +277,10 @@ test('a suggestion is answered by a chain, and the map names its link', async (t
     /^(?=.*£2,100 thousand).*a tannery.*→ Corran Weir.*2,100/s,
   );
   await button(page, 'Why this answer').click();
-  const linked = page.locator('fr-map li:has(button.cited) + li:has(button.cited)').first();
-  assert.equal(await linked.locator('.via').innerText(), 'Corran Weir');
-  const story = await linked.locator('button').getAttribute('aria-description');
+  const linked = page.locator('fr-map li:has(button.cited) + li:has(button.cited)', {
+    has: page.locator('.via', { hasText: 'Corran Weir' }),
+  });
+  const story = await linked.first().locator('button').getAttribute('aria-description');
   assert.match(story, /both name “Corran Weir”/);
 });
 

@@ -121,7 +121,8 @@ export class EvidenceMap extends ReaderView {
     const routes = routesOf(this.evidence);
     const fitting = Math.max(2, Math.floor(this.room / LANE));
     const isNotable = (passage: Passage) => this.cited(passage) || isLate(passage);
-    const shown = strongest(routes, this.all ? routes.length : fitting, isNotable);
+    const citedAt = (passage: Passage) => this.citations.findIndex((it) => cites(it, passage));
+    const shown = strongest(routes, this.all ? routes.length : fitting, isNotable, citedAt);
     const total = routes.reduce((sum, { weight }) => sum + weight, 0) || 1;
     const absent = this.evidence.absent.map((text) => `“${text}”`);
     return html`

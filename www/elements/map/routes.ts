@@ -65,20 +65,26 @@ export function routesOf({ chains, passages: all }: Evidence): Route[] {
 
 /**
  * The `room` routes that tell the most, grouped by aspect. Each is chosen for what it adds to those
- * before it: a chain of notable passages, then one of them, then an aspect, then a page, then weight.
+ * before it: a chain that the answer cites in its order, then a notable passage, an aspect, a page,
+ * and weight. `citedAt` is the position of a passage's first citation, or -1.
  */
 export function strongest(
   routes: readonly Route[],
   room: number,
   notable: (passage: Passage) => boolean,
+  citedAt: (passage: Passage) => number,
 ): Route[] {
+  const isCitedInOrder = (route: Route) => {
+    const places = passagesOf(route).map(citedAt);
+    return places.every((place, at) => place > (places[at - 1] ?? -1));
+  };
   const left = routes.toSorted((a, b) => b.weight - a.weight);
   const chosen: Route[] = [];
   while (chosen.length < room && left.length > 0) {
     const seen = chosen.flatMap(passagesOf);
     const isNew = (route: Route) => passagesOf(route).some((each) => !seen.includes(each));
     const tests: ((route: Route) => boolean)[] = [
-      (route) => route.stops.length > 1 && passagesOf(route).every(notable) && isNew(route),
+      (route) => route.stops.length > 1 && isCitedInOrder(route) && isNew(route),
       (route) => passagesOf(route).some((each) => notable(each) && !seen.includes(each)),
       ({ aspect }) => aspect !== null && !chosen.some((other) => other.aspect === aspect),
       isNew,
