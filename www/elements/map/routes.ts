@@ -75,7 +75,7 @@ export function strongest(
   citedAt: (passage: Passage) => number,
 ): Route[] {
   const isCitedInOrder = (route: Route) => {
-    const places = passagesOf(route).map(citedAt);
+    const places = route.stops.map(({ passages }) => Math.max(...passages.map(citedAt)));
     return places.every((place, at) => place > (places[at - 1] ?? -1));
   };
   const left = routes.toSorted((a, b) => b.weight - a.weight);
