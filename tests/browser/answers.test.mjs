@@ -277,7 +277,6 @@ test('a suggestion is answered by a chain, and the map names its link', async (t
     /^(?=.*£2,100 thousand).*a tannery.*→ Corran Weir.*2,100/s,
   );
   await button(page, 'Why this answer').click();
-  await page.locator('fr-map .legend button').click();
   const linked = page.locator('fr-map li:has(button.cited) + li:has(button.cited)', {
     has: page.locator('.via', { hasText: 'Corran Weir' }),
   });
