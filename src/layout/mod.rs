@@ -7,6 +7,7 @@
 //!
 //! Distances are in points, or in ems where they are multiplied by a font size.
 
+mod arrange;
 mod clusters;
 mod columns;
 mod compose;

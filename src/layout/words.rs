@@ -23,8 +23,16 @@ pub struct Runs {
     pub sideways: Vec<Line>,
 }
 
+/// The text of a page, in spans.
+pub fn read(content: &Content, rules: &Rules) -> Runs {
+    let mut runs = runs(content);
+    runs.upright = spans(runs.upright, rules);
+    runs.upright.iter_mut().chain(&mut runs.sideways).for_each(restore_letter_order);
+    runs
+}
+
 /// Groups the glyphs that were drawn one after another into words.
-pub fn runs(content: &Content) -> Runs {
+fn runs(content: &Content) -> Runs {
     let mut runs = Runs::default();
     let mut order = 0;
     for run in content.glyphs.chunk_by(continues_line) {
@@ -200,7 +208,7 @@ fn append(span: &mut Line, mut piece: Line) {
 }
 
 /// Puts the letters of right-to-left words, which are drawn from the left, into reading order.
-pub fn restore_letter_order(line: &mut Line) {
+fn restore_letter_order(line: &mut Line) {
     for word in line.words.iter_mut().filter(|word| word.text.contains(tokens::is_right_to_left)) {
         // Reordering for display undoes itself.
         let bidi = BidiInfo::new(&word.text, Some(Level::rtl()));
