@@ -83,7 +83,7 @@ impl Table {
         self.rows.first().map_or(0, Vec::len)
     }
 
-    fn is_banner(&self, row: u32) -> bool {
+    pub(crate) fn is_banner(&self, row: u32) -> bool {
         self.spans.contains(&CellSpan { row, column: 0, columns: self.width() as u32 })
     }
 

@@ -3,6 +3,9 @@
 use crate::document::Rect;
 use crate::pdf::Content;
 
+/// How many turned glyphs an upright one outweighs.
+const UPRIGHT_WEIGHT: usize = 3;
+
 /// A rotation of the displayed page. Vertical writing is a page that is turned once.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Frame {
@@ -21,6 +24,8 @@ impl Frame {
                 votes[turns] += 1;
             }
         }
+        // A table on its side may have more letters than the prose around it.
+        votes[0] *= UPRIGHT_WEIGHT;
         let quarter_turns = (0..4).rev().max_by_key(|&turns| votes[turns]).unwrap_or(0);
         for _ in 0..quarter_turns {
             let width = content.width;

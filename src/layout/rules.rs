@@ -9,6 +9,8 @@ use crate::pdf::{Shape, ShapeKind};
 pub const TOLERANCE: f32 = 2.5;
 /// Anything shorter is a tick or a dot.
 const MIN_LENGTH: f32 = 5.0;
+/// How many shapes before a fill are searched for one that it lies on.
+const RECENT_SHAPES: usize = 16;
 
 /// A line that lies `at` one coordinate and runs `from` and `to` along the other.
 #[derive(Debug, Clone, Copy)]
@@ -39,7 +41,7 @@ pub struct Rules {
 impl Rules {
     pub fn new(shapes: &[Shape]) -> Self {
         let (mut horizontal, mut vertical, mut shading) = (Vec::new(), Vec::new(), Vec::new());
-        for &Shape { rect, kind } in shapes {
+        for (index, &Shape { rect, kind }) in shapes.iter().enumerate() {
             let across = |at| Rule { at, from: rect.x0, to: rect.x1 };
             let down = |at| Rule { at, from: rect.y0, to: rect.y1 };
             match kind {
@@ -47,7 +49,12 @@ impl Rules {
                     horizontal.push(across(rect.centre_y()));
                 }
                 ShapeKind::Rule => vertical.push(down(rect.centre_x())),
+                ShapeKind::Fill(_) if is_repainted(&shapes[..=index]) => {}
                 ShapeKind::Fill(_) => shading.extend([across(rect.y0), across(rect.y1)]),
+                // A cell with round corners.
+                ShapeKind::Drawing if rect.width() > 4.0 * MIN_LENGTH && rect.height() > 2.0 * MIN_LENGTH => {
+                    shading.extend([across(rect.y0), across(rect.y1)]);
+                }
                 ShapeKind::Drawing | ShapeKind::Picture => {}
             }
         }
@@ -72,6 +79,14 @@ impl Rules {
     pub fn shaded_share(&self, gap: Rect) -> f32 {
         covered_share(&self.shading, gap)
     }
+}
+
+/// Whether the last shape only paints part of a recent one again, as word processors do behind each
+/// line of a shaded cell.
+fn is_repainted(shapes: &[Shape]) -> bool {
+    let [before @ .., last] = shapes else { return false };
+    let covers = |shape: &Shape| shape.kind == last.kind && shape.rect.grown(1.0).union(last.rect) == shape.rect.grown(1.0);
+    before.iter().rev().take(RECENT_SHAPES).any(covers)
 }
 
 fn covered_share(rules: &[Rule], gap: Rect) -> f32 {

@@ -57,6 +57,12 @@ pub fn take(shapes: &[Shape], rules: &Rules, page: Rect, runs: &mut Runs) -> Vec
     merged.into_iter().map(|region| labels::take(region, page, body_size, runs)).collect()
 }
 
+/// Whether the bars of a chart stand within a box.
+pub fn has_bars(rect: Rect, shapes: &[Shape], spans: &[Line]) -> bool {
+    let inside = shapes.iter().copied().filter(|shape| rect.holds_centre_of(shape.rect));
+    !bars::find(&inside.collect_vec(), spans).is_empty()
+}
+
 struct Region {
     rect: Rect,
     /// A drawing's labels stand around it, while a picture has its own inside.

@@ -1,15 +1,12 @@
-//! Tables that only the alignment of their cells marks out, and contents, which look like them.
+//! Tables that only the alignment of their cells marks out.
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::cells::{Cell, Row};
-use super::columns::Columns;
-use super::{grid, rows};
+use super::contents::{self, page_of};
+use super::tabulate::{MAX_COLUMNS, Marks, tabulate};
 use crate::document::BlockKind;
-use crate::document::numerals::parse_roman;
-use crate::layout::compose::{Composer, Piece};
+use crate::layout::compose::Piece;
 use crate::layout::line::Line;
 use crate::layout::paragraphs::{self, Setting};
 use crate::layout::{share, tokens};
@@ -20,22 +17,26 @@ const MAX_ROW_GAP: f32 = 3.0;
 const MAX_LABEL_LINES: usize = 7;
 /// The widest white space between two lines of one cell, in ems.
 const TIGHT: f32 = 0.45;
-const MAX_COLUMNS: usize = 100;
+/// White space of this many ems sets a row off from the one above.
+const SET_OFF: f32 = 0.9;
 
 /// Divides rows, given from the top down, into tables and the paragraphs between them.
 pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>) -> Vec<Piece> {
     let rows: Vec<Row> = lines.into_iter().map(|line| Row::new(line, setting.rules)).collect();
     let mut tables: Vec<(Range<usize>, Piece)> = Vec::new();
+    let marks = Marks { rules: setting.rules, is_drawn_in_order: setting.is_drawn_in_order, frame: None };
+    let is_seed = |&index: &usize| rows[index].cells.len() > 1 && !stands_apart(&rows[index..]);
     let mut next = 0;
-    while let Some(seed) = (next..rows.len()).find(|&index| rows[index].cells.len() > 1) {
+    while let Some(seed) = (next..rows.len()).find(is_seed) {
         next = before_notes(&rows[..end_of_table(&rows, seed)], seed);
         let floor = tables.last().map_or(0, |(range, _)| range.end);
         let range = start_of_table(&rows[..next], floor, seed)..next;
         let entries =
             (seed..next).find(|&index| page_of(&rows[index]).is_some()).unwrap_or(seed)..next;
-        if let Some(contents) = contents(&rows[entries.clone()]) {
+        let follows_contents = tables.last().is_some_and(|(_, piece)| piece.block.kind == BlockKind::Contents);
+        if let Some(contents) = contents::block(&rows[entries.clone()], follows_contents) {
             tables.push((entries, contents));
-        } else if let Some(table) = table(&rows[range.clone()], setting) {
+        } else if let Some(table) = tabulate(&rows[range.clone()], marks) {
             tables.push((range, table));
         }
     }
@@ -59,6 +60,20 @@ fn gap(above: &Row, below: &Row) -> f32 {
 
 fn overlapped(cell: &Cell, row: &Row) -> usize {
     row.cells.iter().take(MAX_COLUMNS).filter(|other| other.overlap(cell.x0, cell.x1) > 0.0).count()
+}
+
+/// Whether the first row is a running header or a title in two parts, and no part of the table
+/// under it.
+fn stands_apart(rows: &[Row]) -> bool {
+    let [row, next, ..] = rows else { return false };
+    let Some(model) = rows[1..].iter().take(3).find(|row| row.cells.len() > 1) else {
+        return false;
+    };
+    row.cells.len() < model.cells.len()
+        && gap(row, next) > SET_OFF
+        && (overlapped(&row.cells[0], model) > 1 && row.line.rect.x0 < model.cells[0].x1
+            || row.line.size > 1.25 * model.line.size)
+        && !row.has_values()
 }
 
 /// The index after the last row of the table whose first row with several cells is `seed`.
@@ -103,7 +118,7 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
                 let is_header = !row.has_values()
                     && !cells[0].is_value
                     && (is_indented || cells[1].is_amount || row.line.is_bold());
-                let is_set_off = gap > 0.9 || latest + 1 < index;
+                let is_set_off = gap > SET_OFF || latest + 1 < index;
                 let fits = |a: &Row, b: &Row| share(&a.cells, |cell| overlapped(cell, b) > 1) < 0.5;
                 let is_unlike =
                     !fits(row, &rows[fullest]) || (has_values && !fits(&rows[latest], row));
@@ -127,17 +142,10 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
 fn before_notes(rows: &[Row], seed: usize) -> usize {
     let Some(last) = rows[seed..].iter().rposition(Row::has_values) else { return rows.len() };
     let begins_notes = |&index: &usize| {
-        let Row { line, cells, .. } = &rows[index];
-        cells.is_empty() || (cells.len() <= 2 && starts_with_mark(line) && line.words.len() > 3)
+        let row @ Row { line, cells, .. } = &rows[index];
+        cells.is_empty() || (cells.len() <= 2 && row.starts_with_mark() && line.words.len() > 3)
     };
     (seed + last + 1..rows.len()).find(begins_notes).unwrap_or(rows.len())
-}
-
-fn starts_with_mark(line: &Line) -> bool {
-    let first = &line.first().text;
-    tokens::is_marker(first)
-        || first.trim_start_matches('(').starts_with(tokens::is_superscript)
-        || first.starts_with('*')
 }
 
 /// The index of the first row, taking in the headers that stand alone above the columns.
@@ -152,7 +160,9 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
             && tokens::starts_lowercase(&below.line.first().text)
             && below.has_values()
             && row.line.rect.x1 < below.cells[1].x0;
-        (row.line.rect.x0 > label_edge || wraps_label)
+        let starts_word = |cell: &Cell| row.line.words.iter().take(MAX_COLUMNS).any(|word| cell.starts_at(word));
+        let is_crowded = below.cells.len() > 2 && below.cells.iter().all(starts_word);
+        (row.line.rect.x0 > label_edge || wraps_label || is_crowded)
             && gap(row, below) < 1.0
             && row.line.size < 1.2 * below.line.size
             && row.line.caption().is_none()
@@ -160,90 +170,3 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
     (floor..seed).rev().take(4).take_while(heads).last().unwrap_or(seed)
 }
 
-fn table(rows: &[Row], setting: &Setting<'_>) -> Option<Piece> {
-    let full = rows.iter().filter(|row| row.cells.len() > 1).collect_vec();
-    if full.len() < 2 || full.iter().any(|row| row.cells.len() > MAX_COLUMNS) {
-        return None;
-    }
-    let columns = Columns::new(rows);
-    let cells = || full.iter().flat_map(|row| row.cells.iter().map(move |cell| (*row, cell)));
-    let is_numeric = share(&full, |row| row.has_values()) >= 0.5;
-    let is_prose =
-        |(row, cell): (&Row, &Cell)| row.text_of(cell).is_some_and(|line| line.is_prose());
-    let is_equation_number = |row: &&Row| {
-        let last = &row.line.last().text;
-        last.starts_with('(')
-            && tokens::is_marker(last)
-            && row.line.words.iter().any(|word| word.text.contains('='))
-    };
-    let is_note = |row: &&Row| {
-        row.cells.len() == 2
-            && row.cells[0].words.len() == 1
-            && !row.has_values()
-            && starts_with_mark(&row.line)
-    };
-    let filled = cells().count() as f32 / (full.len() * columns.len()) as f32;
-    if !(2..=MAX_COLUMNS).contains(&columns.len())
-        || filled < if is_numeric { 0.3 } else { 0.5 }
-        || share(cells(), |(_, cell)| columns.of(cell).len() > 1) > 0.35
-        || share(&full, is_equation_number).max(share(&full, is_note)) >= 0.5
-        || (!is_numeric && lined_up(&full) < 0.6)
-        || (!is_numeric && full.len() < 3 && columns.len() < 3)
-        || (!is_numeric && !setting.is_drawn_in_order && share(cells(), is_prose) > 0.6)
-    {
-        return None;
-    }
-    let rows = rows.iter().filter(|row| !row.cells.is_empty()).cloned().collect_vec();
-    let (rows, header_rows) = rows::assemble(&rows, &columns, setting);
-    (rows.len() > 1).then(|| grid::compose(&rows, header_rows, None))
-}
-
-/// The share of the cells, beyond each row's first, that share an edge or a centre with a cell of a
-/// nearby row. Gaps in running text and in centred lines fall anywhere.
-fn lined_up(rows: &[&Row]) -> f32 {
-    let cells =
-        (0..rows.len()).flat_map(|at| rows[at].cells[1..].iter().map(move |cell| (at, cell)));
-    share(cells, |(at, cell)| {
-        let slack = 0.25 * rows[at].line.size;
-        let is_margin =
-            !cell.is_amount && rows[at].cells.last().is_some_and(|last| last.words == cell.words);
-        let near = (at.saturating_sub(3)..rows.len().min(at + 4)).filter(|&other| other != at);
-        near.flat_map(|other| &rows[other].cells).any(|other| {
-            let (left, right) = (other.x0 - cell.x0, other.x1 - cell.x1);
-            left.abs() < slack
-                || (left + right).abs() < 2.0 * slack
-                || (right.abs() < slack && !is_margin)
-        })
-    })
-}
-
-/// The block for rows that are titles followed by rising page numbers.
-fn contents(rows: &[Row]) -> Option<Piece> {
-    let full = rows.iter().filter(|row| row.cells.len() > 1).collect_vec();
-    let pages = full.iter().filter_map(|row| page_of(row)).collect_vec();
-    let least = if full.iter().any(|row| row.has_leader) { 2 } else { 5 };
-    if pages.len() < least
-        || 4 * pages.len() < 3 * full.len()
-        || share(pages.iter().tuple_windows(), |(a, b)| a <= b) < 0.85
-    {
-        return None;
-    }
-    let mut composer = Composer::default();
-    for (index, row) in rows.iter().filter(|row| !row.cells.is_empty()).enumerate() {
-        composer.push_separator(if index > 0 { "\n" } else { "" });
-        for (position, text) in row.cells.iter().filter_map(|cell| row.text_of(cell)).enumerate() {
-            composer.push_separator(if position > 0 { " " } else { "" });
-            composer.push_wrapped(&[text]);
-        }
-    }
-    Some(composer.finish(BlockKind::Contents, None))
-}
-
-/// The page number that ends a row of a table of contents. Roman ones count as zero.
-fn page_of(row: &Row) -> Option<u32> {
-    let (last, titles) = row.cells.split_last()?;
-    let has_title = titles.len() <= 3 && titles.last().is_some_and(|cell| !cell.is_amount);
-    let number = &row.line.words[last.words.start].text;
-    let page = number.parse().ok().or_else(|| parse_roman(number).map(|_| 0));
-    page.filter(|&page| has_title && last.words.len() == 1 && page < 1900)
-}

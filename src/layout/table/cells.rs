@@ -1,14 +1,22 @@
 //! A row of words, divided where a table's cells would be.
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::columns::Columns;
 use crate::layout::line::{Line, Word};
 use crate::layout::rules::Rules;
 use crate::layout::tokens;
+
+/// A gap of this many ems is more than a space, though too narrow to part cells by itself.
+const WIDE_SPACE: f32 = 0.42;
 
 /// The words of one cell on one printed line.
 #[derive(Debug, Clone)]
 pub struct Cell {
     /// The indices of its words in the row.
-    pub words: std::ops::Range<usize>,
+    pub words: Range<usize>,
     /// Its extent, without a currency sign that stands apart.
     pub x0: f32,
     pub x1: f32,
@@ -19,6 +27,21 @@ pub struct Cell {
 }
 
 impl Cell {
+    fn new(all: &[Word], words: Range<usize>) -> Self {
+        let (first, last) = (&all[words.start], &all[words.end - 1]);
+        let is_amount = words.len() == 1 && tokens::is_amount(&first.text);
+        let is_value = is_amount && !tokens::is_year(&first.text);
+        Self { words, x0: first.rect.x0, x1: last.rect.x1, is_amount, is_value }
+    }
+
+    pub fn centre(&self) -> f32 {
+        self.x0.midpoint(self.x1)
+    }
+
+    pub fn starts_at(&self, word: &Word) -> bool {
+        is_flush(word, self.x0)
+    }
+
     pub fn overlap(&self, x0: f32, x1: f32) -> f32 {
         self.x1.min(x1) - self.x0.max(x0)
     }
@@ -47,10 +70,7 @@ impl Row {
                 (has_leader, after_leader) = (true, true);
                 continue;
             }
-            let is_amount = tokens::is_amount(&word.text);
-            let is_value = is_amount && !tokens::is_year(&word.text);
-            let (x0, x1) = (word.rect.x0, word.rect.x1);
-            let alone = Cell { words: index..index + 1, x0, x1, is_amount, is_value };
+            let alone @ Cell { x0, x1, is_amount, .. } = Cell::new(words, index..index + 1);
             let is_led_to = std::mem::replace(&mut after_leader, word.text.ends_with("...."));
             has_leader |= after_leader;
             let Some(cell) = cells.last_mut().filter(|_| !is_led_to) else {
@@ -86,6 +106,21 @@ impl Row {
         Self { line, cells, has_leader }
     }
 
+    /// Divides each cell that is really several, which fill their columns and so nearly touch.
+    pub fn part_crowded_cells(&mut self, columns: &Columns) {
+        let words = &self.line.words;
+        let parts = |cell: Cell| match crowded_starts(words, &cell, columns) {
+            Some(starts) => {
+                let edges = [cell.words.start].into_iter().chain(starts).chain([cell.words.end]);
+                edges.tuple_windows().map(|(start, end)| Cell::new(words, start..end)).collect()
+            }
+            None => vec![cell],
+        };
+        if self.cells.iter().any(|cell| columns.of(cell).len() > 1) {
+            self.cells = self.cells.drain(..).flat_map(parts).collect();
+        }
+    }
+
     /// A cell's words, without the dots that trail them.
     pub fn text_of(&self, cell: &Cell) -> Option<Line> {
         let mut words = self.line.words[cell.words.clone()].to_vec();
@@ -99,6 +134,37 @@ impl Row {
     pub fn has_values(&self) -> bool {
         self.cells.iter().skip(1).any(|cell| cell.is_value)
     }
+
+    /// Whether it starts as a note or an item of a list does.
+    pub fn starts_with_mark(&self) -> bool {
+        let first = &self.line.first().text;
+        tokens::is_marker(first)
+            || first.trim_start_matches('(').starts_with(tokens::is_superscript)
+            || first.starts_with('*')
+    }
+}
+
+fn is_flush(word: &Word, edge: f32) -> bool {
+    (word.rect.x0 - edge).abs() < 0.05 * word.size
+}
+
+/// The word that starts each further column of a cell, if one plainly does at every gutter. The
+/// spaces of a heading that spans columns fall anywhere.
+fn crowded_starts(words: &[Word], cell: &Cell, columns: &Columns) -> Option<Vec<usize>> {
+    let covered = Some(columns.of(cell)).filter(|covered| covered.len() > 1)?;
+    let gap = |index: usize| (words[index].rect.x0 - words[index - 1].rect.x1) / words[index].size;
+    let mut inner = cell.words.start + 1..cell.words.end;
+    let narrowest = inner.clone().map(gap).fold(f32::MAX, f32::min);
+    let has_spaces = cell.words.len() > covered.len();
+    let wide = if has_spaces { WIDE_SPACE.max(1.4 * narrowest) } else { WIDE_SPACE };
+    let start = |column: usize| {
+        let (left, right) = columns.gutter_before(column);
+        inner.find(|&index| {
+            let is_in_gutter = words[index].rect.x0 > left && words[index - 1].rect.x1 < right;
+            (is_in_gutter && gap(index) > wide) || (covered.len() > 2 && is_flush(&words[index], right))
+        })
+    };
+    (covered.start + 1..covered.end).map(start).collect()
 }
 
 /// Whether a word is a row of dots, or one of a row of spaced dots.

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Row};
+use super::grid::Slot;
+use crate::layout::rules::{Rules, between};
 
 /// Merging settles in a few rounds; the bound is for hostile pages.
 const MAX_ROUNDS: usize = 12;
@@ -11,7 +13,7 @@ const MAX_ROUNDS: usize = 12;
 pub struct Columns(Vec<(f32, f32)>);
 
 impl Columns {
-    pub fn new(rows: &[Row]) -> Self {
+    pub fn new(rows: &[Row], rules: &Rules) -> Self {
         // Narrow cells go first, so that a cell that spans columns finds them there already.
         let mut cells: Vec<&Cell> = rows.iter().flat_map(|row| &row.cells).collect();
         cells.sort_by(|a, b| (a.x1 - a.x0).total_cmp(&(b.x1 - b.x0)));
@@ -25,7 +27,7 @@ impl Columns {
             }
         }
         for _ in 0..MAX_ROUNDS {
-            if !columns.merge_false_neighbours(rows) {
+            if !columns.merge_false_neighbours(rows, rules) {
                 break;
             }
         }
@@ -46,6 +48,11 @@ impl Columns {
         x0.midpoint(x1)
     }
 
+    /// The left and right edge of the white space before a column.
+    pub fn gutter_before(&self, column: usize) -> (f32, f32) {
+        (self.0[column - 1].1, self.0[column].0)
+    }
+
     fn touched_by(&self, cell: &Cell) -> Range<usize> {
         let start = self.0.partition_point(|&(_, x1)| x1 < cell.x0);
         start..start + self.0[start..].partition_point(|&(x0, _)| x0 <= cell.x1)
@@ -60,9 +67,31 @@ impl Columns {
         if cell.is_value || touched.len() < 2 { best..best + 1 } else { touched }
     }
 
+/// Puts each cell of a line into the first of its columns that the cell before has left free.
+pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<Slot> {
+    let mut slots = vec![Slot::default(); self.len()];
+    let mut previous: Option<usize> = None;
+    for cell in &row.cells {
+        let Some(text) = row.text_of(cell) else { continue };
+        let covered = covered(cell);
+        let free = previous.map_or(0, |column| column + 1);
+        let column = covered.start.max(free).min(covered.end - 1).max(previous.unwrap_or(0));
+        if let Some(previous) = previous.filter(|&previous| previous < column) {
+            slots[previous].reach = slots[previous].reach.min(column - previous - 1);
+        }
+        slots[column].reach = (covered.end - 1).saturating_sub(column);
+        match slots[column].lines.last_mut() {
+            Some(line) => line.absorb(text),
+            None => slots[column].lines.push(text),
+        }
+        previous = Some(column);
+    }
+    slots
+}
+
     /// Indented labels, loosely set lines and headers that are centred over numbers that are not
     /// all split a column in two. The halves are seldom both filled in one row.
-    fn merge_false_neighbours(&mut self, rows: &[Row]) -> bool {
+    fn merge_false_neighbours(&mut self, rows: &[Row], rules: &Rules) -> bool {
         let zeros = || vec![0usize; self.len()];
         let (mut both_filled, mut bridged, mut last_filled) = (zeros(), zeros(), zeros());
         for (index, row) in rows.iter().enumerate() {
@@ -78,14 +107,17 @@ impl Columns {
         }
         let header_end = rows.iter().position(Row::has_values).unwrap_or(1);
         let em = rows[0].line.size;
+        let middle = rows[rows.len() / 2].line.baseline;
+        let is_walled = |x0, x1| between(&rules.vertical, x0, x1).iter().any(|rule| rule.covers(middle));
+        let has_walls = self.0.windows(2).any(|pair| is_walled(pair[0].1, pair[1].0));
         let mut merged = Vec::with_capacity(self.len());
         let mut left = 0;
         while let Some(&(x0, x1)) = self.0.get(left) {
             let partner = self.0.get(left + 1).filter(|&&(next_x0, _)| {
                 let is_header_only = last_filled[left].min(last_filled[left + 1]) < header_end;
                 let reach = if is_header_only { 4.0 } else { 1.5 } * em;
-                bridged[left] > 2 * both_filled[left]
-                    || (both_filled[left] == 0 && next_x0 - x1 < reach)
+                let is_near = next_x0 - x1 < reach || (has_walls && is_header_only);
+                !is_walled(x1, next_x0) && (bridged[left] > 2 * both_filled[left] || (both_filled[left] == 0 && is_near))
             });
             merged.push((x0, partner.map_or(x1, |&(_, x1)| x1)));
             left += 1 + usize::from(partner.is_some());

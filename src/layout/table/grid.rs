@@ -8,7 +8,9 @@ use crate::layout::line::Line;
 use crate::layout::{share, tokens};
 use crate::text::quantity::UnitNote;
 
-const MAX_HEADER_LINES: usize = 8;
+pub const MAX_HEADER_LINES: usize = 8;
+/// A merged cell with more words is no label, and is read just once.
+const MAX_REPEATED_WORDS: usize = 24;
 
 /// One cell of a finished table.
 #[derive(Debug, Clone, Default)]
@@ -68,6 +70,14 @@ pub fn spread(row: &mut [Slot], column: usize) {
     row[0] = Slot { lines, reach: row.len() - 1 };
 }
 
+/// Gives all of some rows the cell that one of them has in a column, so that each reads alone.
+pub fn repeat(rows: &mut [Vec<Slot>], from: usize, column: usize) {
+    let cell = std::mem::take(&mut rows[from][column]);
+    let words: usize = cell.lines.iter().map(|line| line.words.len()).sum();
+    let count = if words > MAX_REPEATED_WORDS { 1 } else { rows.len() };
+    rows[..count].iter_mut().for_each(|row| row[column] = cell.clone());
+}
+
 /// Whether a row is only the end of a long cell that began on the page before.
 fn is_carried_over(row: &[Slot]) -> bool {
     let Ok(Slot { lines, .. }) = filled(row).exactly_one() else { return false };
@@ -99,9 +109,9 @@ pub fn header_length(rows: &[Vec<Slot>]) -> usize {
         let length = above.iter().rposition(heads).map_or(0, |last| last + 1);
         return if length > MAX_HEADER_LINES { 1 } else { length };
     }
-    let bold = rows.iter().take_while(|row| is_bold(row) && !is_label_only(row)).count();
-    match bold {
-        1..=3 if bold < rows.len() => bold,
+    let bold = &rows[..rows.iter().take_while(|row| is_bold(row)).count()];
+    match bold.iter().rposition(|row| !is_label_only(row)).map_or(0, |last| last + 1) {
+        bold @ 1..=5 if bold < rows.len() => bold,
         // Two columns without a marked header are names and their values.
         _ => usize::from(rows.first().is_some_and(|row| row.len() > 2 && !has_values(row))),
     }

@@ -1,0 +1,124 @@
+//! Whether some printed lines are a table, and if so its rows and columns.
+
+use itertools::Itertools;
+
+use super::cells::{Cell, Row};
+use super::columns::Columns;
+use super::{body, grid, header};
+use crate::document::Rect;
+use crate::layout::compose::Piece;
+use crate::layout::rules::Rules;
+use crate::layout::{median, share, tokens};
+
+pub const MAX_COLUMNS: usize = 100;
+/// Justification stretches the spaces of a narrow column to about this many ems.
+const STRETCHED_SPACE: f32 = 1.6;
+
+/// What a page shows of a table besides its words.
+#[derive(Clone, Copy)]
+pub struct Marks<'a> {
+    pub rules: &'a Rules,
+    pub is_drawn_in_order: bool,
+    /// The box that rules or shading give it.
+    pub frame: Option<Rect>,
+}
+
+impl Marks<'_> {
+    /// Whether a rule or the edge of some shading runs along a gap.
+    pub fn parts(&self, gap: Rect) -> bool {
+        self.rules.ruled_share(gap).max(self.rules.shaded_share(gap)) > 0.8
+    }
+}
+
+/// The table that these lines are, if they are one.
+pub fn tabulate(lines: &[Row], marks: Marks<'_>) -> Option<Piece> {
+    let lines = lines.iter().filter(|line| !line.cells.is_empty());
+    if lines.clone().filter(|line| line.cells.len() > 1).count() < 2
+        || lines.clone().any(|line| line.cells.len() > MAX_COLUMNS)
+    {
+        return None;
+    }
+    let mut lines = lines.cloned().collect_vec();
+    let columns = Columns::new(&lines, marks.rules);
+    if !(2..=MAX_COLUMNS).contains(&columns.len()) {
+        return None;
+    }
+    lines.iter_mut().for_each(|line| line.part_crowded_cells(&columns));
+    if !is_table(&lines, &columns, marks) {
+        return None;
+    }
+    let (header, body) = lines.split_at(header::length(&lines, &columns, marks));
+    let mut rows = header::rows(header, &columns, marks.rules);
+    let header_rows = rows.len();
+    rows.extend(body::rows(body, &columns, marks));
+    (rows.len() > 1).then(|| grid::compose(&rows, header_rows, marks.frame))
+}
+
+fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
+    let full = lines.iter().filter(|row| row.cells.len() > 1).collect_vec();
+    let cells = || full.iter().flat_map(|row| row.cells.iter().map(move |cell| (*row, cell)));
+    let is_numeric = share(&full, |row| row.has_values()) >= 0.5;
+    let is_framed = marks.frame.is_some();
+    let filled = cells().count() as f32 / (full.len() * columns.len()) as f32;
+    if filled < if is_numeric || is_framed { 0.3 } else { 0.5 }
+        || share(cells(), |(_, cell)| columns.of(cell).len() > 1) > 0.35
+        || share(&full, |row| is_numbered_equation(row)) >= 0.5
+        || (share(&full, |row| is_list_item(row)) >= 0.5 && !(is_framed && columns.len() > 2))
+    {
+        return false;
+    }
+    let is_prose = |(row, cell): (&Row, &Cell)| row.text_of(cell).is_some_and(|line| line.is_prose());
+    match (is_numeric, is_framed) {
+        (true, _) => true,
+        (false, true) => lined_up(&full) >= 0.5,
+        (false, false) => {
+            lined_up(&full) >= 0.6
+                && (full.len() > 2 || (columns.len() > 2 && are_rows(full[0], full[1])))
+                && (marks.is_drawn_in_order || share(cells(), is_prose) <= 0.6)
+        }
+    }
+}
+
+fn is_numbered_equation(row: &Row) -> bool {
+    let last = &row.line.last().text;
+    last.starts_with('(')
+        && tokens::is_marker(last)
+        && row.line.words.iter().any(|word| word.text.contains('='))
+}
+
+/// Whether a row is a note after its mark, or a bulleted sentence that an icon interrupts.
+fn is_list_item(row: &Row) -> bool {
+    let [first, second] = &row.cells[..] else { return false };
+    let words = &row.line.words;
+    let runs_on = tokens::is_bullet(&words[0].text) && tokens::starts_lowercase(&words[second.words.start].text);
+    !row.has_values() && row.starts_with_mark() && (first.words.len() == 1 || runs_on)
+}
+
+/// Whether two lines are more than the levels of a formula, or loose lines whose spaces coincide.
+fn are_rows(above: &Row, below: &Row) -> bool {
+    let em = above.line.size;
+    let neighbours = [above, below].into_iter().flat_map(|row| row.cells.iter().tuple_windows());
+    let gap = median(neighbours.map(|(left, right)| right.x0 - left.x1)).unwrap_or(0.0);
+    below.line.baseline - above.line.baseline > 0.9 * em
+        && (gap > STRETCHED_SPACE * em || above.line.is_bold() != below.line.is_bold())
+}
+
+/// The share of the cells, beyond each row's first, that share an edge or a centre with a cell of a
+/// nearby row. Gaps in running text and in centred lines fall anywhere.
+fn lined_up(rows: &[&Row]) -> f32 {
+    let cells =
+        (0..rows.len()).flat_map(|at| rows[at].cells[1..].iter().map(move |cell| (at, cell)));
+    share(cells, |(at, cell)| {
+        let slack = 0.25 * rows[at].line.size;
+        let is_margin =
+            !cell.is_amount && rows[at].cells.last().is_some_and(|last| last.words == cell.words);
+        let near = (at.saturating_sub(3)..rows.len().min(at + 4)).filter(|&other| other != at);
+        near.flat_map(|other| &rows[other].cells).any(|other| {
+            let (left, right) = (other.x0 - cell.x0, other.x1 - cell.x1);
+            left.abs() < slack
+                || (left + right).abs() < 2.0 * slack
+                || (right.abs() < slack && !is_margin)
+        })
+    })
+}
+
