@@ -52,7 +52,9 @@ impl Rules {
                 ShapeKind::Fill(_) if is_repainted(&shapes[..=index]) => {}
                 ShapeKind::Fill(_) => shading.extend([across(rect.y0), across(rect.y1)]),
                 // A cell with round corners.
-                ShapeKind::Drawing if rect.width() > 4.0 * MIN_LENGTH && rect.height() > 2.0 * MIN_LENGTH => {
+                ShapeKind::Drawing
+                    if rect.width() > 4.0 * MIN_LENGTH && rect.height() > 2.0 * MIN_LENGTH =>
+                {
                     shading.extend([across(rect.y0), across(rect.y1)]);
                 }
                 ShapeKind::Drawing | ShapeKind::Picture => {}
@@ -85,7 +87,9 @@ impl Rules {
 /// line of a shaded cell.
 fn is_repainted(shapes: &[Shape]) -> bool {
     let [before @ .., last] = shapes else { return false };
-    let covers = |shape: &Shape| shape.kind == last.kind && shape.rect.grown(1.0).union(last.rect) == shape.rect.grown(1.0);
+    let covers = |shape: &Shape| {
+        shape.kind == last.kind && shape.rect.grown(1.0).union(last.rect) == shape.rect.grown(1.0)
+    };
     before.iter().rev().take(RECENT_SHAPES).any(covers)
 }
 

@@ -35,7 +35,19 @@ pub fn find(shapes: &[Shape], spans: &[Line]) -> Vec<(Rect, Rect)> {
             let is_row = |&bar: &Rect| {
                 within(to_page(bar), spans).filter(|span| span.is_amounts()).count() > 1
             };
-            if share(group.iter().take(8), is_text).max(share(group.iter().take(8), is_row)) < 0.5 {
+            // The cells of a table each hold text, and leave no white space between them.
+            let are_tiles = || {
+                let area = Rect::around(group.iter().copied().map(to_page)).unwrap_or_default();
+                let fills = upright
+                    .iter()
+                    .map(|&(fill, _)| transposed(fill))
+                    .filter(|fill| fill.area() < area.area());
+                fills.map(|fill| fill.shared_area(area)).sum::<f32>() > 0.85 * area.area()
+                    && share(group.iter().take(8), |&bar| inked(to_page(bar), spans) > 0.0) > 0.7
+            };
+            if share(group.iter().take(8), is_text).max(share(group.iter().take(8), is_row)) < 0.5
+                && !are_tiles()
+            {
                 found.extend(group.iter().map(|&bar| {
                     let (y0, y1) = (bar.y0 - bar.height(), bar.y1 + bar.height());
                     (to_page(bar), to_page(Rect { y0, y1, ..bar }.grown(REACH)))

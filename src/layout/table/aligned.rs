@@ -24,7 +24,8 @@ const SET_OFF: f32 = 0.9;
 pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>) -> Vec<Piece> {
     let rows: Vec<Row> = lines.into_iter().map(|line| Row::new(line, setting.rules)).collect();
     let mut tables: Vec<(Range<usize>, Piece)> = Vec::new();
-    let marks = Marks { rules: setting.rules, is_drawn_in_order: setting.is_drawn_in_order, frame: None };
+    let marks =
+        Marks { rules: setting.rules, is_drawn_in_order: setting.is_drawn_in_order, frame: None };
     let is_seed = |&index: &usize| rows[index].cells.len() > 1 && !stands_apart(&rows[index..]);
     let mut next = 0;
     while let Some(seed) = (next..rows.len()).find(is_seed) {
@@ -33,7 +34,8 @@ pub fn among_text(lines: Vec<Line>, setting: &Setting<'_>) -> Vec<Piece> {
         let range = start_of_table(&rows[..next], floor, seed)..next;
         let entries =
             (seed..next).find(|&index| page_of(&rows[index]).is_some()).unwrap_or(seed)..next;
-        let follows_contents = tables.last().is_some_and(|(_, piece)| piece.block.kind == BlockKind::Contents);
+        let follows_contents =
+            tables.last().is_some_and(|(_, piece)| piece.block.kind == BlockKind::Contents);
         if let Some(contents) = contents::block(&rows[entries.clone()], follows_contents) {
             tables.push((entries, contents));
         } else if let Some(table) = tabulate(&rows[range.clone()], marks) {
@@ -91,6 +93,13 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
         }
         match &row.cells[..] {
             [] => {}
+            [cell]
+                if end == index
+                    && overlapped(cell, &rows[fullest]) < 2
+                    && row.is_staggered_with(&rows[index - 1]) =>
+            {
+                (latest, end, label_lines) = (index, index + 1, 0);
+            }
             [cell] => {
                 let model = &rows[fullest];
                 let last = &model.cells[model.cells.len() - 1];
@@ -160,7 +169,8 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
             && tokens::starts_lowercase(&below.line.first().text)
             && below.has_values()
             && row.line.rect.x1 < below.cells[1].x0;
-        let starts_word = |cell: &Cell| row.line.words.iter().take(MAX_COLUMNS).any(|word| cell.starts_at(word));
+        let starts_word =
+            |cell: &Cell| row.line.words.iter().take(MAX_COLUMNS).any(|word| cell.starts_at(word));
         let is_crowded = below.cells.len() > 2 && below.cells.iter().all(starts_word);
         (row.line.rect.x0 > label_edge || wraps_label || is_crowded)
             && gap(row, below) < 1.0
@@ -169,4 +179,3 @@ fn start_of_table(rows: &[Row], floor: usize, seed: usize) -> usize {
     };
     (floor..seed).rev().take(4).take_while(heads).last().unwrap_or(seed)
 }
-

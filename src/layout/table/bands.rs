@@ -43,7 +43,7 @@ impl Stack {
     fn new(edges: &[&Rule]) -> Option<Self> {
         let mut levels = edges.iter().map(|edge| edge.at).sorted_by(f32::total_cmp).collect_vec();
         levels.dedup_by(|next, level| *next - *level < MIN_BAND);
-        (levels.len() > 2).then(|| Self { x0: edges[0].from, x1: edges[0].to, levels })
+        (levels.len() > 1).then(|| Self { x0: edges[0].from, x1: edges[0].to, levels })
     }
 
     /// The bands between its levels, from the top down.
@@ -70,11 +70,13 @@ pub struct Band {
 impl Band {
     pub fn has_cells(&self) -> bool {
         self.rows.iter().any(|row| row.cells.len() > 1)
+            || self.rows.windows(2).any(|pair| pair[1].is_staggered_with(&pair[0]))
     }
 
     /// Whether it has text, which keeps within its sides and is no caption.
     pub fn is_enclosed(&self) -> bool {
-        let is_within = |line: &Line| self.rect.overlap_x(line.rect) > line.rect.width() - line.size;
+        let is_within =
+            |line: &Line| self.rect.overlap_x(line.rect) > line.rect.width() - line.size;
         !self.rows.is_empty()
             && self.rows.iter().all(|Row { line, .. }| is_within(line) && line.caption().is_none())
     }
@@ -91,32 +93,40 @@ impl Band {
         let fits = match self.has_cells() {
             true => spaces.all(|space| space < MAX_PADDING * em) && !self.is_two_columns(),
             // A title or a sentence between two tables has more room than a label within one.
-            false => {
-                self.is_indented() || (self.rows.len() <= 2 && spaces.sum::<f32>() < 1.5 * em)
-            }
+            false => self.is_indented() || (self.rows.len() <= 2 && spaces.sum::<f32>() < 1.5 * em),
         };
-        fits && self.is_enclosed() && lines().all(|line| line.size < 1.3 * em) && !self.rows.iter().any(|row| self.is_paragraph(row))
+        let is_underlined = |line: &Line| self.rect.y1 - line.baseline < 0.15 * line.size;
+        fits && self.is_enclosed()
+            && !lines().any(is_underlined)
+            && lines().all(|line| line.size < 1.3 * em)
+            && !self.rows.iter().any(|row| is_paragraph(row, self.rect))
     }
 
     /// Whether it leaves the first column empty.
     pub fn is_indented(&self) -> bool {
         let indent = self.rect.x0 + 0.2 * self.rect.width();
-        let is_centred = |line: &Line| (line.rect.centre_x() - self.rect.centre_x()).abs() < line.size;
+        let is_centred =
+            |line: &Line| (line.rect.centre_x() - self.rect.centre_x()).abs() < line.size;
         self.rows.iter().all(|Row { line, .. }| line.rect.x0 > indent && !is_centred(line))
-    }
-
-    fn is_paragraph(&self, Row { line, cells, .. }: &Row) -> bool {
-        cells.len() == 1
-            && line.rect.x0 < self.rect.x0 + 3.0 * line.size
-            && line.rect.width() > 0.7 * self.rect.width()
-            && line.is_prose()
     }
 
     /// Whether it is the body of a page that is set in columns.
     fn is_two_columns(&self) -> bool {
-        let starts_with_prose = |row: &Row| row.cells.first().and_then(|cell| row.text_of(cell)).is_some_and(|text| {
-            text.is_prose() && text.rect.x0 < self.rect.x0 + 3.0 * text.size
-        });
-        self.rows.len() >= 12 && share(&self.rows, starts_with_prose) > 0.4 && share(&self.rows, Row::has_values) < 0.3
+        let starts_with_prose = |row: &Row| {
+            row.cells.first().and_then(|cell| row.text_of(cell)).is_some_and(|text| {
+                text.is_prose() && text.rect.x0 < self.rect.x0 + 3.0 * text.size
+            })
+        };
+        self.rows.len() >= 12
+            && share(&self.rows, starts_with_prose) > 0.4
+            && share(&self.rows, Row::has_values) < 0.3
     }
+}
+
+/// Whether a row is a line of running text from one side of a frame to the other.
+pub fn is_paragraph(Row { line, cells, .. }: &Row, frame: Rect) -> bool {
+    cells.len() == 1
+        && line.rect.x0 < frame.x0 + 3.0 * line.size
+        && line.rect.width() > 0.7 * frame.width()
+        && line.is_prose()
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::cells::Row;
+use super::cells::{Row, STAGGERED};
 use super::columns::Columns;
 use super::grid::{Slot, filled, has_values, is_label_only};
 use super::merged;
-use super::strokes::{self, STAGGERED, Stroke};
+use super::strokes::{self, Stroke};
 use super::tabulate::Marks;
 use crate::document::Rect;
 use crate::layout::line::Line;
@@ -16,15 +16,20 @@ use crate::layout::tokens;
 const LINE_STEP: f32 = 1.45;
 /// The same where something else shows that they are one cell.
 const WIDE_STEP: f32 = 2.0;
+/// The same between two paragraphs of one cell.
+const PARAGRAPH_STEP: f32 = 2.7;
 
 pub fn rows(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> Vec<Vec<Slot>> {
     let strokes = strokes::all(lines, columns, marks.is_drawn_in_order);
-    let gaps = strokes.iter().tuple_windows().map(|(a, b)| Gap::new(a, b, columns, marks)).collect_vec();
-    let wrapping = Wrapping::new(&strokes, &gaps, columns);
-    let mut strokes = strokes.into_iter();
-    let mut rows = Vec::from_iter(strokes.next().map(|stroke| stroke.slots));
-    for (stroke, gap) in strokes.zip(gaps) {
-        match rows.last_mut().filter(|row| wrapping.continues(row, &stroke, gap)) {
+    let gaps =
+        strokes.iter().tuple_windows().map(|(a, b)| Gap::new(&a.slots, &b.slots, columns, marks));
+    let wrapping = Wrapping::new(&strokes, &gaps.collect_vec(), columns);
+    let mut rows: Vec<Vec<Slot>> = Vec::new();
+    for stroke in strokes {
+        let continues = |row: &&mut Vec<Slot>| {
+            wrapping.continues(row, &stroke, Gap::new(row, &stroke.slots, columns, marks))
+        };
+        match rows.last_mut().filter(continues) {
             Some(row) => {
                 for (slot, more) in row.iter_mut().zip(stroke.slots) {
                     slot.lines.extend(more.lines);
@@ -47,14 +52,17 @@ struct Gap {
 }
 
 impl Gap {
-    fn new(above: &Stroke, below: &Stroke, columns: &Columns, marks: Marks<'_>) -> Self {
+    fn new(above: &[Slot], below: &[Slot], columns: &Columns, marks: Marks<'_>) -> Self {
         let by_baseline = |a: &&Line, b: &&Line| a.baseline.total_cmp(&b.baseline);
         // A label that covers several rows hangs down beside them.
-        let start = below.slots.iter().position(|slot| !slot.is_empty()).unwrap_or(0);
-        let start = if is_full(&below.slots) && filled(&above.slots[start..]).next().is_some() { start } else { 0 };
-        let last = above.slots[start..].iter().flat_map(|slot| &slot.lines).max_by(by_baseline);
-        let first = below.slots.iter().flat_map(|slot| &slot.lines).min_by(by_baseline);
-        let Some((last, first)) = last.zip(first) else { return Self { step: 0.0, is_ruled: false } };
+        let start = below.iter().position(|slot| !slot.is_empty()).unwrap_or(0);
+        let start =
+            if is_full(below) && filled(&above[start..]).next().is_some() { start } else { 0 };
+        let last = above[start..].iter().filter_map(|slot| slot.lines.last()).max_by(by_baseline);
+        let first = below.iter().flat_map(|slot| &slot.lines).min_by(by_baseline);
+        let Some((last, first)) = last.zip(first) else {
+            return Self { step: 0.0, is_ruled: false };
+        };
         let (x0, x1) = columns.extent(&(start..columns.len()));
         let is_ruled = marks.parts(Rect::new(x0, last.baseline, x1, first.core().y0));
         Self { step: (first.baseline - last.baseline) / first.size, is_ruled }
@@ -66,7 +74,9 @@ fn is_full(row: &[Slot]) -> bool {
 }
 
 fn runs_on(line: &Line) -> bool {
+    // A lone letter numbers its row.
     tokens::starts_lowercase(&line.first().text)
+        && (line.words.len() > 1 || line.first().text.len() > 1)
 }
 
 /// Whether a stroke has several cells, each of which begins afresh.
@@ -88,7 +98,10 @@ struct Wrapping<'a> {
 
 impl<'a> Wrapping<'a> {
     fn new(strokes: &[Stroke], gaps: &[Gap], columns: &'a Columns) -> Self {
-        let is_row = |stroke: &Stroke| has_values(&stroke.slots) || (is_fresh(stroke) && !stroke.slots[0].is_empty());
+        let is_row = |stroke: &Stroke| {
+            has_values(&stroke.slots)
+                || (is_fresh(stroke) && (stroke.returns || !stroke.slots[0].is_empty()))
+        };
         let later = || strokes.iter().skip(1).zip(gaps);
         let mut has_row = strokes.first().is_some_and(is_row);
         let shares_band = later().any(|(stroke, gap)| {
@@ -96,10 +109,13 @@ impl<'a> Wrapping<'a> {
             has_row = had_row || is_row(stroke);
             had_row && is_row(stroke)
         });
-        let steps = later().filter(|(stroke, gap)| is_row(stroke) && stroke.returns && gap.step > STAGGERED);
+        let steps = later()
+            .filter(|(stroke, gap)| is_row(stroke) && stroke.returns && gap.step > STAGGERED);
         let steps = steps.map(|(_, gap)| gap.step).sorted_by(f32::total_cmp).collect_vec();
         let rules = gaps.iter().filter(|gap| gap.is_ruled).count();
-        let wraps = |stroke: &Stroke| is_full(&stroke.slots) && stroke.slots.iter().any(|slot| slot.lines.len() > 1);
+        let wraps = |stroke: &Stroke| {
+            is_full(&stroke.slots) && stroke.slots.iter().any(|slot| slot.lines.len() > 1)
+        };
         Self {
             columns,
             is_drawn_by_cells: strokes.iter().any(wraps),
@@ -125,15 +141,40 @@ impl<'a> Wrapping<'a> {
         if let (Some(label), Some(rest)) = (row[0].lines.last(), line[0].lines.first())
             && is_label_only(row)
         {
-            return self.continues_label(label, rest, step, is_bound);
+            return self.continues_label(
+                label,
+                rest,
+                step,
+                is_bound && (is_full(line) || !self.fits(0, label, rest)),
+            );
         }
         let is_numeric = has_values(row) || has_values(line);
         let is_new_label = line[0].lines.first().is_some_and(|label| !runs_on(label));
-        if is_bound && !(is_new_label && stroke.returns && (is_numeric || self.is_drawn_by_cells)) {
+        let follows_value =
+            row.iter().zip(line).any(|(above, below)| above.is_value() && !below.is_empty());
+        if is_bound
+            && !follows_value
+            && !(is_new_label && stroke.returns && (is_numeric || self.is_drawn_by_cells))
+        {
+            return true;
+        }
+        let is_top_of_cell = !is_full(row) && row[0].is_empty() && !is_numeric;
+        let is_open = |line: &Line| !line.is_bold() && !tokens::ends_sentence(&line.last().text);
+        if is_top_of_cell
+            && step <= LINE_STEP
+            && row.iter().filter_map(|slot| slot.lines.last()).all(is_open)
+        {
             return true;
         }
         let is_new_row = is_fresh(stroke) && stroke.returns;
         if self.has_row_rules && !is_numeric && !is_label_only(row) && !is_new_row {
+            return true;
+        }
+        let is_next_paragraph = !stroke.returns
+            && step < PARAGRAPH_STEP
+            && is_full(row)
+            && matches!((row, line), ([.., above], [before @ .., _]) if above.lines.len() > 1 && before.iter().all(Slot::is_empty));
+        if is_next_paragraph && !has_values(line) {
             return true;
         }
         if step > LINE_STEP || (restarts && self.has_room(row, line)) {
@@ -151,7 +192,8 @@ impl<'a> Wrapping<'a> {
         let is_alike = label.is_bold() == rest.is_bold();
         let is_filled = !self.fits(0, label, rest);
         let is_wrapped = is_filled
-            && (label.words.len() > 3 || (self.has_row_rules && rest.rect.x0 < label.rect.x0 + 1.0));
+            && (label.words.len() > 3
+                || (self.has_row_rules && rest.rect.x0 < label.rect.x0 + 1.0));
         let is_unfinished = last.ends_with([',', '-'])
             || matches!(last, "and" | "of" | "for" | "to" | "in" | "the" | "from");
         let reads_on = runs_on(rest) || is_unfinished || (is_wrapped && is_alike);
@@ -165,11 +207,13 @@ impl<'a> Wrapping<'a> {
         let mut fitting = pairs.filter_map(|(column, (above, below))| {
             Some(self.fits(column, above.lines.last()?, below.lines.first()?))
         });
-        fitting.any(|fits| fits) || filled(line).all(|slot| slot.lines[0].words.len() < 3 && !runs_on(&slot.lines[0]))
+        fitting.any(|fits| fits)
+            || filled(line).all(|slot| slot.lines[0].words.len() < 3 && !runs_on(&slot.lines[0]))
     }
 
     /// Whether the first word of `rest` would fit after `line` in their column.
     fn fits(&self, column: usize, line: &Line, rest: &Line) -> bool {
-        self.columns.extent(&(column..column + 1)).1 - line.rect.x1 >= rest.first().rect.width() + 0.25 * line.size
+        self.columns.extent(&(column..column + 1)).1 - line.rect.x1
+            >= rest.first().rect.width() + 0.25 * line.size
     }
 }

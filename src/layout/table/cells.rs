@@ -9,6 +9,8 @@ use crate::layout::line::{Line, Word};
 use crate::layout::rules::Rules;
 use crate::layout::tokens;
 
+/// Lines that are closer than this, in ems, stand side by side and not one under the other.
+pub const STAGGERED: f32 = 0.8;
 /// A gap of this many ems is more than a space, though too narrow to part cells by itself.
 const WIDE_SPACE: f32 = 0.42;
 
@@ -135,6 +137,22 @@ impl Row {
         self.cells.iter().skip(1).any(|cell| cell.is_value)
     }
 
+    /// Whether its cells stand beside those of the row above, half a line lower, as happens where
+    /// cells of unequal depth are centred.
+    pub fn is_staggered_with(&self, above: &Self) -> bool {
+        let is_clear = |cell: &Cell| {
+            let next = above.cells.partition_point(|other| other.x1 < cell.x0);
+            above.cells.get(next).is_none_or(|other| other.x0 > cell.x1 + 0.5 * self.line.size)
+        };
+        self.line.baseline - above.line.baseline < STAGGERED * self.line.size.min(above.line.size)
+            && self.cells.iter().all(is_clear)
+    }
+
+    /// Whether all its cells after the first are years, which head columns.
+    pub fn is_years(&self) -> bool {
+        self.cells.len() > 1 && self.cells[1..].iter().all(|cell| cell.is_amount && !cell.is_value)
+    }
+
     /// Whether it starts as a note or an item of a list does.
     pub fn starts_with_mark(&self) -> bool {
         let first = &self.line.first().text;
@@ -161,7 +179,8 @@ fn crowded_starts(words: &[Word], cell: &Cell, columns: &Columns) -> Option<Vec<
         let (left, right) = columns.gutter_before(column);
         inner.find(|&index| {
             let is_in_gutter = words[index].rect.x0 > left && words[index - 1].rect.x1 < right;
-            (is_in_gutter && gap(index) > wide) || (covered.len() > 2 && is_flush(&words[index], right))
+            (is_in_gutter && gap(index) > wide)
+                || (covered.len() > 2 && is_flush(&words[index], right))
         })
     };
     (covered.start + 1..covered.end).map(start).collect()

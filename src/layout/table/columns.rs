@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cells::{Cell, Row};
 use super::grid::Slot;
-use crate::layout::rules::{Rules, between};
+use crate::layout::rules::{Rule, Rules, between};
 
 /// Merging settles in a few rounds; the bound is for hostile pages.
 const MAX_ROUNDS: usize = 12;
@@ -67,27 +67,27 @@ impl Columns {
         if cell.is_value || touched.len() < 2 { best..best + 1 } else { touched }
     }
 
-/// Puts each cell of a line into the first of its columns that the cell before has left free.
-pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<Slot> {
-    let mut slots = vec![Slot::default(); self.len()];
-    let mut previous: Option<usize> = None;
-    for cell in &row.cells {
-        let Some(text) = row.text_of(cell) else { continue };
-        let covered = covered(cell);
-        let free = previous.map_or(0, |column| column + 1);
-        let column = covered.start.max(free).min(covered.end - 1).max(previous.unwrap_or(0));
-        if let Some(previous) = previous.filter(|&previous| previous < column) {
-            slots[previous].reach = slots[previous].reach.min(column - previous - 1);
+    /// Puts each cell of a line into the first of its columns that the cell before has left free.
+    pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<Slot> {
+        let mut slots = vec![Slot::default(); self.len()];
+        let mut previous: Option<usize> = None;
+        for cell in &row.cells {
+            let Some(text) = row.text_of(cell) else { continue };
+            let covered = covered(cell);
+            let free = previous.map_or(0, |column| column + 1);
+            let column = covered.start.max(free).min(covered.end - 1).max(previous.unwrap_or(0));
+            if let Some(previous) = previous.filter(|&previous| previous < column) {
+                slots[previous].reach = slots[previous].reach.min(column - previous - 1);
+            }
+            slots[column].reach = (covered.end - 1).saturating_sub(column);
+            match slots[column].lines.last_mut() {
+                Some(line) => line.absorb(text),
+                None => slots[column].lines.push(text),
+            }
+            previous = Some(column);
         }
-        slots[column].reach = (covered.end - 1).saturating_sub(column);
-        match slots[column].lines.last_mut() {
-            Some(line) => line.absorb(text),
-            None => slots[column].lines.push(text),
-        }
-        previous = Some(column);
+        slots
     }
-    slots
-}
 
     /// Indented labels, loosely set lines and headers that are centred over numbers that are not
     /// all split a column in two. The halves are seldom both filled in one row.
@@ -108,7 +108,11 @@ pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<S
         let header_end = rows.iter().position(Row::has_values).unwrap_or(1);
         let em = rows[0].line.size;
         let middle = rows[rows.len() / 2].line.baseline;
-        let is_walled = |x0, x1| between(&rules.vertical, x0, x1).iter().any(|rule| rule.covers(middle));
+        let is_walled = |x0, x1| {
+            between(&rules.vertical, x0, x1)
+                .iter()
+                .any(|rule| rule.covers(middle) && is_wall(rule, em))
+        };
         let has_walls = self.0.windows(2).any(|pair| is_walled(pair[0].1, pair[1].0));
         let mut merged = Vec::with_capacity(self.len());
         let mut left = 0;
@@ -116,8 +120,10 @@ pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<S
             let partner = self.0.get(left + 1).filter(|&&(next_x0, _)| {
                 let is_header_only = last_filled[left].min(last_filled[left + 1]) < header_end;
                 let reach = if is_header_only { 4.0 } else { 1.5 } * em;
-                let is_near = next_x0 - x1 < reach || (has_walls && is_header_only);
-                !is_walled(x1, next_x0) && (bridged[left] > 2 * both_filled[left] || (both_filled[left] == 0 && is_near))
+                let is_near = next_x0 - x1 < reach || (has_walls && is_header_only && left > 0);
+                !is_walled(x1, next_x0)
+                    && (bridged[left] > 2 * both_filled[left]
+                        || (both_filled[left] == 0 && is_near))
             });
             merged.push((x0, partner.map_or(x1, |&(_, x1)| x1)));
             left += 1 + usize::from(partner.is_some());
@@ -126,4 +132,9 @@ pub fn place(&self, row: &Row, covered: impl Fn(&Cell) -> Range<usize>) -> Vec<S
         self.0 = merged;
         changed
     }
+}
+
+/// Whether a vertical rule divides columns. A shorter one may be a sliver of a shaded row.
+pub fn is_wall(rule: &Rule, em: f32) -> bool {
+    rule.to - rule.from > 2.0 * em
 }

@@ -30,7 +30,14 @@ pub struct Lattice {
 
 /// The lattices of a page, the smallest first, so that a table within a frame goes before the frame.
 pub fn all(rules: &Rules) -> Vec<Lattice> {
-    let (across, down) = (&rules.horizontal, &rules.vertical);
+    // TeX breaks the vertical rules at a double line.
+    let joined = rules.vertical.iter().copied().coalesce(|rule, next| {
+        match next.at == rule.at && next.from - rule.to < MIN_CELL {
+            true => Ok(Rule { to: next.to, ..rule }),
+            false => Err((rule, next)),
+        }
+    });
+    let (across, down) = (&rules.horizontal, &joined.collect_vec());
     if down.is_empty() || across.len() + down.len() > MAX_RULES {
         return Vec::new();
     }
@@ -51,7 +58,13 @@ pub fn all(rules: &Rules) -> Vec<Lattice> {
         let rect = Rect::new(xs[0], ys[0], xs[xs.len() - 1], ys[ys.len() - 1]);
         Some(Lattice { rect, horizontal, vertical, xs, ys })
     };
-    members(sets).into_iter().filter(|set| set.len() >= 3).filter_map(lattice).sorted_by(|a, b| a.rect.area().total_cmp(&b.rect.area())).take(MAX_LATTICES).collect()
+    members(sets)
+        .into_iter()
+        .filter(|set| set.len() >= 3)
+        .filter_map(lattice)
+        .sorted_by(|a, b| a.rect.area().total_cmp(&b.rect.area()))
+        .take(MAX_LATTICES)
+        .collect()
 }
 
 /// Where rules lie, and where those that cross them end, since a table may have open sides.
@@ -84,13 +97,11 @@ impl Lattice {
     }
 
     pub fn has_left_edge(&self, row: usize, column: usize) -> bool {
-        column == 0
-            || is_drawn(&self.vertical, self.xs[column], self.ys[row], self.ys[row + 1])
+        column == 0 || is_drawn(&self.vertical, self.xs[column], self.ys[row], self.ys[row + 1])
     }
 
     pub fn has_top_edge(&self, row: usize, column: usize) -> bool {
-        row == 0
-            || is_drawn(&self.horizontal, self.ys[row], self.xs[column], self.xs[column + 1])
+        row == 0 || is_drawn(&self.horizontal, self.ys[row], self.xs[column], self.xs[column + 1])
     }
 
     pub fn width(&self) -> usize {
@@ -111,12 +122,19 @@ impl Lattice {
 
     /// The box around some rows and columns.
     pub fn cells(&self, rows: Range<usize>, columns: Range<usize>) -> Rect {
-        Rect::new(self.xs[columns.start], self.ys[rows.start], self.xs[columns.end], self.ys[rows.end])
+        Rect::new(
+            self.xs[columns.start],
+            self.ys[rows.start],
+            self.xs[columns.end],
+            self.ys[rows.end],
+        )
     }
 
     /// Its top, its bottom, and the rules that run right across it.
     pub fn stack(&self) -> Stack {
-        let crosses = |&row: &usize| row == self.height() || (0..self.width()).all(|column| self.has_top_edge(row, column));
+        let crosses = |&row: &usize| {
+            row == self.height() || (0..self.width()).all(|column| self.has_top_edge(row, column))
+        };
         let levels = (0..=self.height()).filter(crosses).map(|row| self.ys[row]).collect();
         Stack { x0: self.rect.x0, x1: self.rect.x1, levels }
     }

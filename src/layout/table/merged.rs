@@ -20,28 +20,37 @@ pub fn repeat_labels(rows: &mut [Vec<Slot>], columns: &Columns, marks: Marks<'_>
     for column in 0..LABEL_COLUMNS.min(columns.len().saturating_sub(2)) {
         let beside: Vec<Option<Rect>> = rows.iter().map(|row| extent(&row[column + 1..])).collect();
         let (x0, x1) = columns.extent(&(column..column + 1));
-        let is_ruled_above = |row: usize| match (row.checked_sub(1).and_then(|row| beside[row]), beside[row]) {
-            (Some(above), Some(below)) => marks.parts(Rect::new(x0, above.y1, x1, below.y0)),
-            _ => false,
-        };
+        let is_ruled_above =
+            |row: usize| match (row.checked_sub(1).and_then(|row| beside[row]), beside[row]) {
+                (Some(above), Some(below)) => marks.parts(Rect::new(x0, above.y1, x1, below.y0)),
+                _ => false,
+            };
         let starts = (1..rows.len()).filter(|&row| is_ruled_above(row));
         let edges = [0].into_iter().chain(starts).chain([rows.len()]).collect_vec();
         for (&start, &end) in edges.iter().tuple_windows() {
             let mut free = start;
             for row in start..end {
-                let Some(label) = extent(&rows[row][column..=column]).filter(|_| row >= free) else {
+                let Some(label) = extent(&rows[row][column..=column]).filter(|_| row >= free)
+                else {
                     continue;
                 };
                 let is_open = |&other: &usize| {
-                    rows[other][column].is_empty() && filled(&rows[other][column + 1..]).nth(1).is_some()
+                    rows[other][column].is_empty()
+                        && filled(&rows[other][column + 1..]).nth(1).is_some()
                 };
-                let first = (free..row).rev().take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
+                let first =
+                    (free..row).rev().take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
                 let last = (row + 1..end).take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
-                let has_sublabels = || rows[first..=last].iter().all(|row| !row[column + 1].is_empty() && !row[column + 1].is_value());
-                let covered = match edges.len() > 2 && (first, last + 1) == (start, end) && has_sublabels() {
-                    true => Some(start..end),
-                    false => centred(label, row, first..last + 1, &beside),
+                let has_sublabels = || {
+                    rows[first..=last]
+                        .iter()
+                        .all(|row| !row[column + 1].is_empty() && !row[column + 1].is_value())
                 };
+                let covered =
+                    match edges.len() > 2 && (first, last + 1) == (start, end) && has_sublabels() {
+                        true => Some(start..end),
+                        false => centred(label, row, first..last + 1, &beside),
+                    };
                 free = covered.as_ref().map_or(row + 1, |covered| covered.end);
                 if let Some(covered) = covered {
                     grid::repeat(&mut rows[covered.clone()], row - covered.start, column);
@@ -57,7 +66,12 @@ fn extent(slots: &[Slot]) -> Option<Rect> {
 }
 
 /// The rows, among those that are `open`, on which a label that was drawn with `row` is centred.
-fn centred(label: Rect, row: usize, open: Range<usize>, beside: &[Option<Rect>]) -> Option<Range<usize>> {
+fn centred(
+    label: Rect,
+    row: usize,
+    open: Range<usize>,
+    beside: &[Option<Rect>],
+) -> Option<Range<usize>> {
     let own = beside[row]?;
     if (own.y0..=own.y1).contains(&label.centre_y()) || (label.y0 - own.y0).abs() < 1.0 {
         return None;

@@ -13,6 +13,7 @@ mod contents;
 mod framed;
 mod grid;
 mod header;
+mod headings;
 mod lattice;
 mod merged;
 mod ruled;

@@ -8,13 +8,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cells::Row;
+use super::cells::{Row, STAGGERED};
 use super::columns::Columns;
 use super::grid::Slot;
 use crate::layout::line::Line;
 
-/// Lines that are closer than this, in ems, stand side by side and not one under the other.
-pub const STAGGERED: f32 = 0.8;
 /// The most lines of a cell that may hang down beside the rows after its own.
 const MAX_OVERHANG: usize = 3;
 
@@ -67,7 +65,12 @@ pub fn all(lines: &[Row], columns: &Columns, is_drawn_in_order: bool) -> Vec<Str
         for (index, (fragment, starts)) in pass.into_iter().zip(starts).enumerate() {
             if starts {
                 let slots = vec![Slot::default(); columns.len()];
-                strokes.push(Stroke { slots, returns: is_row && index == 0 });
+                let returns = if is_row {
+                    index == 0
+                } else {
+                    is_drawn_in_order && is_drawn_along(&lines[fragment.level])
+                };
+                strokes.push(Stroke { slots, returns });
             }
             if let Some(Stroke { slots, .. }) = strokes.last_mut() {
                 let slot = &mut slots[fragment.column];
@@ -98,10 +101,17 @@ fn passes(drawn: &[Fragment], width: usize) -> Vec<Pass> {
         let top = run.iter().map(|fragment| fragment.level).min().unwrap_or(0);
         let is_row = run.len() < drawn.len() && !has_stacked_values(run);
         let mut pass = Pass { range: start..start + run.len(), top, is_row };
-        let mut is_tangled = run.iter().any(|fragment| lowest[fragment.column] >= Some(fragment.level))
-            || previous.iter().filter(|above| above.level >= top).count() > MAX_OVERHANG;
-        while let Some(above) = passes.pop_if(|above| std::mem::take(&mut is_tangled) || above.top >= pass.top) {
-            pass = Pass { range: above.range.start..pass.range.end, top: above.top.min(pass.top), is_row: false };
+        let mut is_tangled =
+            run.iter().any(|fragment| lowest[fragment.column] >= Some(fragment.level))
+                || previous.iter().filter(|above| above.level >= top).count() > MAX_OVERHANG;
+        while let Some(above) =
+            passes.pop_if(|above| std::mem::take(&mut is_tangled) || above.top >= pass.top)
+        {
+            pass = Pass {
+                range: above.range.start..pass.range.end,
+                top: above.top.min(pass.top),
+                is_row: false,
+            };
         }
         passes.push(pass);
         for fragment in run {
@@ -110,6 +120,11 @@ fn passes(drawn: &[Fragment], width: usize) -> Vec<Pass> {
         previous = run;
     }
     passes
+}
+
+/// Whether the last two cells of a line were drawn one straight after the other.
+fn is_drawn_along(Row { line, cells, .. }: &Row) -> bool {
+    matches!(&cells[..], [.., left, right] if line.words[left.words.end - 1].order + 1 == line.words[right.words.start].order)
 }
 
 /// Whether a column has one number under another, which makes two rows.
@@ -126,10 +141,12 @@ fn starts(pass: &[Fragment], is_row: bool) -> Vec<bool> {
         earliest_below[index - 1] = earliest_below[index - 1].min(earliest_below[index]);
     }
     let mut latest = 0;
-    let later = pass.iter().tuple_windows().zip(earliest_below.into_iter().skip(1)).map(|((above, below), earliest)| {
-        latest = above.order().max(latest);
-        let is_under = below.text.baseline - above.text.baseline > STAGGERED * below.text.size;
-        below.level > above.level && (!is_row || (is_under && latest < earliest))
-    });
+    let later = pass.iter().tuple_windows().zip(earliest_below.into_iter().skip(1)).map(
+        |((above, below), earliest)| {
+            latest = above.order().max(latest);
+            let is_under = below.text.baseline - above.text.baseline > STAGGERED * below.text.size;
+            below.level > above.level && (!is_row || (is_under && latest < earliest))
+        },
+    );
     [true].into_iter().chain(later).collect()
 }

@@ -32,18 +32,22 @@ impl Marks<'_> {
 
 /// The table that these lines are, if they are one.
 pub fn tabulate(lines: &[Row], marks: Marks<'_>) -> Option<Piece> {
-    let lines = lines.iter().filter(|line| !line.cells.is_empty());
-    if lines.clone().filter(|line| line.cells.len() > 1).count() < 2
-        || lines.clone().any(|line| line.cells.len() > MAX_COLUMNS)
-    {
+    if lines.len() < 2 || lines.iter().any(|line| line.cells.len() > MAX_COLUMNS) {
         return None;
     }
-    let mut lines = lines.cloned().collect_vec();
+    let mut lines = lines.iter().filter(|line| !line.cells.is_empty()).cloned().collect_vec();
+    if lines.len() < 2 {
+        return None;
+    }
     let columns = Columns::new(&lines, marks.rules);
     if !(2..=MAX_COLUMNS).contains(&columns.len()) {
         return None;
     }
-    lines.iter_mut().for_each(|line| line.part_crowded_cells(&columns));
+    for index in 0..lines.len() {
+        if !lines.get(index + 1).is_some_and(Row::is_years) {
+            lines[index].part_crowded_cells(&columns);
+        }
+    }
     if !is_table(&lines, &columns, marks) {
         return None;
     }
@@ -55,28 +59,58 @@ pub fn tabulate(lines: &[Row], marks: Marks<'_>) -> Option<Piece> {
 }
 
 fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
-    let full = lines.iter().filter(|row| row.cells.len() > 1).collect_vec();
+    let levelled = levelled(lines);
+    let full = levelled.iter().filter(|row| row.cells.len() > 1).collect_vec();
     let cells = || full.iter().flat_map(|row| row.cells.iter().map(move |cell| (*row, cell)));
     let is_numeric = share(&full, |row| row.has_values()) >= 0.5;
     let is_framed = marks.frame.is_some();
     let filled = cells().count() as f32 / (full.len() * columns.len()) as f32;
-    if filled < if is_numeric || is_framed { 0.3 } else { 0.5 }
+    if full.len() < 2
+        || filled < if is_numeric || is_framed { 0.3 } else { 0.5 }
         || share(cells(), |(_, cell)| columns.of(cell).len() > 1) > 0.35
         || share(&full, |row| is_numbered_equation(row)) >= 0.5
         || (share(&full, |row| is_list_item(row)) >= 0.5 && !(is_framed && columns.len() > 2))
     {
         return false;
     }
-    let is_prose = |(row, cell): (&Row, &Cell)| row.text_of(cell).is_some_and(|line| line.is_prose());
+    let is_prose =
+        |(row, cell): (&Row, &Cell)| row.text_of(cell).is_some_and(|line| line.is_prose());
     match (is_numeric, is_framed) {
         (true, _) => true,
         (false, true) => lined_up(&full) >= 0.5,
         (false, false) => {
             lined_up(&full) >= 0.6
+                && !is_formula(lines)
                 && (full.len() > 2 || (columns.len() > 2 && are_rows(full[0], full[1])))
                 && (marks.is_drawn_in_order || share(cells(), is_prose) <= 0.6)
         }
     }
+}
+
+/// The lines, with each lone cell that is staggered moved up into the line above.
+fn levelled(lines: &[Row]) -> Vec<Row> {
+    let joined = lines.iter().cloned().coalesce(|mut above, below| {
+        if above.cells.len().min(below.cells.len()) > 1 || !below.is_staggered_with(&above) {
+            return Err((above, below));
+        }
+        let offset = above.line.words.len();
+        let moved =
+            |cell: Cell| Cell { words: cell.words.start + offset..cell.words.end + offset, ..cell };
+        above.cells.extend(below.cells.into_iter().map(moved));
+        above.cells.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+        above.line.words.extend(below.line.words);
+        Ok(above)
+    });
+    joined.collect()
+}
+
+/// Whether lines are the levels of an equation, whose fractions stand in columns.
+fn is_formula(lines: &[Row]) -> bool {
+    let is_level = |(above, below): (&Row, &Row)| {
+        below.line.baseline - above.line.baseline < 0.9 * above.line.size
+    };
+    share(lines.iter().tuple_windows(), is_level) > 0.5
+        && lines.iter().flat_map(|row| &row.line.words).any(|word| word.text == "=")
 }
 
 fn is_numbered_equation(row: &Row) -> bool {
@@ -90,8 +124,10 @@ fn is_numbered_equation(row: &Row) -> bool {
 fn is_list_item(row: &Row) -> bool {
     let [first, second] = &row.cells[..] else { return false };
     let words = &row.line.words;
-    let runs_on = tokens::is_bullet(&words[0].text) && tokens::starts_lowercase(&words[second.words.start].text);
-    !row.has_values() && row.starts_with_mark() && (first.words.len() == 1 || runs_on)
+    let runs_on = tokens::is_bullet(&words[0].text)
+        && tokens::starts_lowercase(&words[second.words.start].text);
+    let is_icon = words[0].text.chars().exactly_one().is_ok_and(|symbol| !symbol.is_alphanumeric());
+    !row.has_values() && (row.starts_with_mark() || is_icon) && (first.words.len() == 1 || runs_on)
 }
 
 /// Whether two lines are more than the levels of a formula, or loose lines whose spaces coincide.
@@ -121,4 +157,3 @@ fn lined_up(rows: &[&Row]) -> f32 {
         })
     })
 }
-

@@ -27,7 +27,8 @@ impl Turn {
     /// A word's baseline is the height at which it starts, so one that runs up starts at its foot.
     fn of(line: &Line) -> Option<Self> {
         let Word { rect, baseline, size, .. } = *line.first();
-        let is_vertical = line.rect.width() < 1.5 * line.size && (rect.width() - size).abs() < 0.3 * size;
+        let is_vertical =
+            line.rect.width() < 1.5 * line.size && (rect.width() - size).abs() < 0.3 * size;
         is_vertical.then_some(if baseline > rect.centre_y() { Self::Up } else { Self::Down })
     }
 
@@ -68,10 +69,16 @@ pub fn take(shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> {
         // The turned labels of a chart line up too, but have upright ones among them.
         let is_table = |piece: &&Piece| {
             let BlockKind::Table(table) = &piece.block.kind else { return false };
-            let is_mixed = runs.upright.iter().any(|span| piece.block.rect.holds_centre_of(span.rect));
-            !is_mixed && (table.header_rows > 0 || table.width() > 2)
+            let is_mixed =
+                runs.upright.iter().any(|span| piece.block.rect.holds_centre_of(span.rect));
+            let is_pairs = table.header_rows == 0 && piece.block.words.len() < 4 * table.rows.len();
+            !is_mixed && (table.width() > 2 || !is_pairs)
         };
-        let areas = pieces.iter().filter(is_table).map(|table| table.block.rect.grown(REACH * table.size)).collect_vec();
+        let areas = pieces
+            .iter()
+            .filter(is_table)
+            .map(|table| table.block.rect.grown(REACH * table.size))
+            .collect_vec();
         for piece in pieces {
             if areas.iter().any(|area| area.intersects(piece.block.rect)) {
                 let area = piece.block.rect;
@@ -92,7 +99,10 @@ pub fn take(shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> {
 
 /// Lays out lines as if the page were turned, and puts the blocks back where they are printed.
 fn read<'a>(lines: impl Iterator<Item = &'a Line>, shapes: &[Shape], turn: Turn) -> Vec<Piece> {
-    let shapes = shapes.iter().map(|&shape| Shape { rect: turn.levelled(shape.rect), ..shape }).collect_vec();
+    let shapes = shapes
+        .iter()
+        .map(|&shape| Shape { rect: turn.levelled(shape.rect), ..shape })
+        .collect_vec();
     let rules = Rules::new(&shapes);
     let upright = words::spans(lines.filter_map(|line| turn.levelled_line(line)).collect(), &rules);
     let mut runs = Runs { upright, ..Runs::default() };
