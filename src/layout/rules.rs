@@ -85,7 +85,7 @@ impl Rules {
 
 /// Whether the last shape only paints part of a recent one again, as word processors do behind each
 /// line of a shaded cell.
-fn is_repainted(shapes: &[Shape]) -> bool {
+pub fn is_repainted(shapes: &[Shape]) -> bool {
     let [before @ .., last] = shapes else { return false };
     let covers = |shape: &Shape| {
         shape.kind == last.kind && shape.rect.grown(1.0).union(last.rect) == shape.rect.grown(1.0)

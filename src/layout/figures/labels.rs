@@ -23,7 +23,9 @@ pub(super) fn take(region: Region, page: Rect, body_size: Option<f32>, runs: &mu
     };
     let mut labels = spans.extract_if(.., is_inside).collect_vec();
 
-    for _ in 0..if region.is_drawn { RINGS } else { 0 } {
+    // The bars of a chart may be a picture, with its numbers set over and around that.
+    let is_drawn = region.is_drawn || labels.iter().filter(|label| label.is_amounts()).count() > 2;
+    for _ in 0..if is_drawn { RINGS } else { 0 } {
         let usual = median(labels.iter().map(|label| label.size));
         let largest = 1.25 * usual.unwrap_or(11.0);
         let near = spans.iter().positions(|span| is_within_reach(span, rect, &labels));
@@ -46,7 +48,7 @@ pub(super) fn take(region: Region, page: Rect, body_size: Option<f32>, runs: &mu
     }
 
     let is_near = |span: &mut Line| {
-        let reach = if region.is_drawn { 2.0 * span.size } else { 0.0 };
+        let reach = if is_drawn { 2.0 * span.size } else { 0.0 };
         rect.grown(reach).holds_centre_of(span.rect)
     };
     let turned = sideways.extract_if(.., is_near).map(|label| vec![label]);

@@ -95,6 +95,13 @@ fn holds_text(rect: Rect, spans: &[Line]) -> bool {
         || (prose.count() >= 3 && share(within(rect, spans), Line::is_prose) > 0.4)
 }
 
+/// Whether a drawn box has little in it but a sentence or two, as a tip or a warning does.
+fn is_callout(rect: Rect, spans: &[Line]) -> bool {
+    let (prose, other): (Vec<_>, Vec<_>) = within(rect, spans).partition(|span| span.is_prose());
+    prose.iter().any(|span| span.rect.width() > 0.4 * rect.width())
+        && other.len() <= prose.len() + 1
+}
+
 fn is_backdrop(rect: Rect, page: Rect, spans: &[Line]) -> bool {
     let word_count = || within(rect, spans).map(|span| span.words.len()).sum::<usize>();
     (rect.area() > MAX_PAGE_SHARE * page.area() && word_count() > 0) || holds_text(rect, spans)
@@ -127,7 +134,8 @@ fn drawings(shapes: &[Shape], rules: &Rules, page: Rect, spans: &[Line]) -> Vec<
                 || rect.area() > 0.5 * page.area()
                 || rect.width() > 0.95 * page.width()
                 || rect.height() > 0.95 * page.height()
-                || holds_text(rect, spans))
+                || holds_text(rect, spans)
+                || is_callout(rect, spans))
     };
     let mut marks: Vec<Rect> =
         of_kind(shapes, ShapeKind::Drawing).filter(|&rect| !is_frame(rect)).collect();
@@ -212,5 +220,9 @@ fn above_caption(caption: &Line, shapes: &[Shape], page: Rect, spans: &[Line]) -
     let heads_figure =
         || parts.filter(beside).any(starts_below) && barrier.is_some_and(|b| b.caption().is_some());
     let rect = figure.filter(|&rect| is_large(rect, page) && !heads_figure())?;
-    Some(Region { rect, is_drawn: true })
+    // One picture has nothing around it but the letters of its panels, over the caption.
+    let is_drawn = shapes.iter().filter(|shape| rect.holds_centre_of(shape.rect)).count() > 1;
+    let lettered = within(Rect { y0: rect.y1, y1: caption.rect.y0, ..rect }, spans)
+        .filter(|span| !span.is_prose());
+    Some(Region { rect: lettered.fold(rect, |rect, span| rect.union(span.rect)), is_drawn })
 }

@@ -68,8 +68,8 @@ impl Headings<'_> {
             .max_by_key(|other| other.cells.len())
             .unwrap_or(below);
         let heads_years = below.cells.iter().skip(1).all(|cell| cell.is_amount);
-        let is_set_off = rest.is_none() && self.is_set_off(row, cell, below);
-        let known_to_span = (heads_years || is_set_off) && below.cells.len() > row.cells.len();
+
+        let known_to_span = (heads_years || rest.is_none()) && below.cells.len() > row.cells.len();
         if let Some(group) = even_group(&others, cell, columns, known_to_span) {
             return group;
         }

@@ -18,6 +18,7 @@ mod lattice;
 mod merged;
 mod ruled;
 mod strokes;
+mod surroundings;
 mod tabulate;
 mod turned;
 
@@ -45,6 +46,8 @@ fn take_upright(rules: &Rules, shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> 
         }
     }
     stacks.extend(Stack::all(rules));
-    tables.extend(framed::take(&stacks, rules, shapes, &mut runs.upright));
+    for stack in &stacks {
+        tables.extend(framed::take(stack, rules, shapes, &mut runs.upright));
+    }
     tables
 }

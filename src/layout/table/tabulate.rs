@@ -65,6 +65,12 @@ fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
     let is_numeric = share(&full, |row| row.has_values()) >= 0.5;
     let is_framed = marks.frame.is_some();
     let filled = cells().count() as f32 / (full.len() * columns.len()) as f32;
+    // A form may have nothing but its header and the labels of its rows.
+    let is_form =
+        is_framed && lines.len() > 2 && lines[0].cells.len() > 1 && lines[0].line.is_bold();
+    if is_form && full.len() == 1 {
+        return lines[1..].iter().all(|row| columns.of(&row.cells[0]) == (0..1));
+    }
     if full.len() < 2
         || filled < if is_numeric || is_framed { 0.3 } else { 0.5 }
         || share(cells(), |(_, cell)| columns.of(cell).len() > 1) > 0.35
@@ -136,6 +142,7 @@ fn are_rows(above: &Row, below: &Row) -> bool {
     let neighbours = [above, below].into_iter().flat_map(|row| row.cells.iter().tuple_windows());
     let gap = median(neighbours.map(|(left, right)| right.x0 - left.x1)).unwrap_or(0.0);
     below.line.baseline - above.line.baseline > 0.9 * em
+        && below.line.size < 1.22 * em
         && (gap > STRETCHED_SPACE * em || above.line.is_bold() != below.line.is_bold())
 }
 

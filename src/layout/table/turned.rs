@@ -13,8 +13,6 @@ use crate::pdf::{Glyph, Shape};
 
 /// Fewer words are the titles of axes, or a stamp in the margin.
 const MIN_WORDS: usize = 6;
-/// How far from a table, in ems, its caption and notes may stand.
-const REACH: f32 = 3.0;
 
 /// The way in which a line runs on the page.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +54,7 @@ impl Turn {
     }
 }
 
-/// Takes sideways tables, with their captions and notes, out of `runs`.
+/// Takes sideways tables, with all the text that is turned their way, out of `runs`.
 pub fn take(shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> {
     let mut taken = Vec::new();
     for turn in [Turn::Up, Turn::Down] {
@@ -67,31 +65,16 @@ pub fn take(shapes: &[Shape], runs: &mut Runs) -> Vec<Piece> {
         }
         let pieces = read(lines, shapes, turn);
         // The turned labels of a chart line up too, but have upright ones among them.
-        let is_table = |piece: &&Piece| {
+        let is_table = |piece: &Piece| {
             let BlockKind::Table(table) = &piece.block.kind else { return false };
             let is_mixed =
                 runs.upright.iter().any(|span| piece.block.rect.holds_centre_of(span.rect));
             let is_pairs = table.header_rows == 0 && piece.block.words.len() < 4 * table.rows.len();
             !is_mixed && (table.width() > 2 || !is_pairs)
         };
-        let areas = pieces
-            .iter()
-            .filter(is_table)
-            .map(|table| table.block.rect.grown(REACH * table.size))
-            .collect_vec();
-        for piece in pieces {
-            if areas.iter().any(|area| area.intersects(piece.block.rect)) {
-                let area = piece.block.rect;
-                let is_own = |word: &Word| area.holds_centre_of(word.rect);
-                let left = std::mem::take(&mut runs.sideways).into_iter().filter_map(|mut line| {
-                    if is_turned(&line) {
-                        line.words.retain(|word| !is_own(word));
-                    }
-                    Line::new(line.words)
-                });
-                runs.sideways = left.collect();
-                taken.push(piece);
-            }
+        if pieces.iter().any(is_table) {
+            runs.sideways.retain(|line| !is_turned(line));
+            taken.extend(pieces);
         }
     }
     taken
