@@ -15,7 +15,8 @@ pub const CELL_SEPARATOR: &str = " | ";
 /// The cells of a table, and how it relates to its surroundings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Table {
-    /// The cells. All rows are equally long, and row `n` is line `n` of the block's text.
+    /// The cells. All rows are equally long, and row `n` is line `n` of the block's text. A label
+    /// that covers several rows is in each, and its words have the same boxes in each.
     pub rows: Vec<Vec<String>>,
     /// How many of the leading rows are headers.
     pub header_rows: u32,

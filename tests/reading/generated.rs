@@ -1,6 +1,7 @@
 //! What holds for any page and any OCR output. `PROPTEST_CASES` makes these run for longer.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use flowreader::document::{Block, BlockKind, Document, Rect, TextSource};
 use flowreader::layout::{Draft, PageLayout};
@@ -152,6 +153,25 @@ fn assert_well_formed(document: &Document) {
     }
 }
 
+/// A block's text, with each cell that covers several rows of a table just once.
+fn as_printed(block: &Block) -> String {
+    let BlockKind::Table(table) = &block.kind else { return block.text.clone() };
+    let printed = |cell: &Range<usize>| {
+        let word = block.words.iter().find(|word| word.start as usize == cell.start)?;
+        Some((&block.text[cell.clone()], word.rect))
+    };
+    let rows = table.cell_ranges();
+    let is_repeat = |row: usize, column: usize| {
+        let own = printed(&rows[row][column]);
+        row > 0 && own.is_some() && own == printed(&rows[row - 1][column])
+    };
+    let cells = (0..rows.len()).cartesian_product(0..rows[0].len());
+    cells
+        .filter(|&(row, column)| !is_repeat(row, column))
+        .map(|(row, column)| &table.rows[row][column])
+        .join("")
+}
+
 fn letters(text: &str) -> BTreeMap<char, usize> {
     text.chars().filter(|c| c.is_alphabetic() && !"eé".contains(*c)).counts().into_iter().collect()
 }
@@ -201,7 +221,7 @@ proptest! {
         let drawn: String = kept.iter().map(|glyph| content.text_of(glyph)).collect();
         let document = document(vec![(Content { glyphs: kept, ..content }, None)]);
         if document.pages[0].source == TextSource::Embedded {
-            let read = document.blocks().map(|(_, block)| &block.text).join("");
+            let read = document.blocks().map(|(_, block)| as_printed(block)).join("");
             prop_assert_eq!(letters(&read), letters(&drawn));
         }
     }

@@ -3,7 +3,9 @@
 mod command;
 mod figures;
 mod files;
+mod frames;
 mod generated;
+mod grids;
 mod limits;
 mod maker;
 mod scans;

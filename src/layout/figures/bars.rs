@@ -14,9 +14,6 @@ const MAX_THICKNESS: f32 = 90.0;
 /// How many bars of a group are compared with the text.
 const SAMPLE: usize = 8;
 
-/// The widest gap between two cells of a shaded row.
-const MAX_SEAM: f32 = 1.6;
-
 type Fill = (Rect, [u8; 3]);
 
 /// Each bar, with the area in which its neighbours would lie.
@@ -72,7 +69,7 @@ fn joined_end_to_end(mut fills: Vec<Fill>) -> Vec<Fill> {
     let row = |&(rect, colour): &Fill| (colour, rect.y0.round() as i32, rect.y1.round() as i32);
     fills.sort_by(|a, b| row(a).cmp(&row(b)).then(a.0.x0.total_cmp(&b.0.x0)));
     let strips = fills.into_iter().coalesce(|strip, next| {
-        let continues = row(&next) == row(&strip) && next.0.x0 < strip.0.x1 + MAX_SEAM;
+        let continues = row(&next) == row(&strip) && next.0.x0 < strip.0.x1 + TOLERANCE;
         if continues { Ok((strip.0.union(next.0), strip.1)) } else { Err((strip, next)) }
     });
     strips.collect()
@@ -88,7 +85,10 @@ fn are_bars(group: &[Rect]) -> bool {
     let tops = || group.iter().map(|bar| bar.y0).sorted_by(f32::total_cmp).dedup();
     let abutting =
         || share(tops().tuple_windows(), |(a, b)| (b - a - group[0].height()).abs() < 0.5);
+    let (shortest, longest) =
+        group.iter().map(|bar| bar.width()).minmax().into_option().unwrap_or_default();
     group.len() >= 3
+        && longest > 1.05 * shortest
         && group[0].height() < MAX_THICKNESS
         && distinct(|bar| bar.y0) >= 3
         && distinct(|bar| bar.width()) >= 3.max(group.len().min(60) * 2 / 5)

@@ -111,7 +111,8 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
                 label_lines += usize::from(!is_indented);
                 let interrupts = straddles && !is_group_title;
                 let follows_closely = end == index && gap < TIGHT;
-                if interrupts && follows_closely && !has_values {
+                if interrupts && follows_closely && !has_values && !ends_in_line(&rows[seed..index])
+                {
                     // The row above was the first line of a paragraph.
                     return (index - 1).max(seed + 1);
                 }
@@ -144,6 +145,15 @@ fn end_of_table(rows: &[Row], seed: usize) -> usize {
         }
     }
     end
+}
+
+/// Whether the last row has its cells just under those of the first, two or more rows above.
+fn ends_in_line(rows: &[Row]) -> bool {
+    let [first, _, .., last] = rows else { return false };
+    let starts = || last.cells.iter().map(|cell| &last.line.words[cell.words.start]);
+    last.cells.len() == first.cells.len()
+        && first.cells.iter().zip(starts()).all(|(cell, word)| cell.starts_at(word))
+        || last.cells.len() == 1 && last.line.rect.x0 > first.cells[0].x1
 }
 
 /// The index of the rule or note with which the notes under a table of figures begin, or else of

@@ -31,16 +31,26 @@ pub fn rows(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> Vec<Vec<Slot>
         };
         match rows.last_mut().filter(continues) {
             Some(row) => {
-                for (slot, more) in row.iter_mut().zip(stroke.slots) {
-                    slot.lines.extend(more.lines);
-                    slot.reach = slot.reach.max(more.reach);
-                }
+                row.iter_mut().zip(stroke.slots).for_each(|(slot, more)| append(slot, more))
             }
             None => rows.push(stroke.slots),
         }
     }
     merged::repeat_labels(&mut rows, columns, marks);
     rows
+}
+
+fn append(slot: &mut Slot, mut more: Slot) {
+    // A note mark stands higher than its number, but is read after it.
+    if let ([mark], [number]) = (&slot.lines[..], &more.lines[..])
+        && more.is_value()
+        && mark.size < 0.9 * number.size
+        && mark.rect.x0 >= number.rect.centre_x()
+    {
+        std::mem::swap(slot, &mut more);
+    }
+    slot.lines.extend(more.lines);
+    slot.reach = slot.reach.max(more.reach);
 }
 
 /// What lies between two strokes.
@@ -141,12 +151,7 @@ impl<'a> Wrapping<'a> {
         if let (Some(label), Some(rest)) = (row[0].lines.last(), line[0].lines.first())
             && is_label_only(row)
         {
-            return self.continues_label(
-                label,
-                rest,
-                step,
-                is_bound && (is_full(line) || !self.fits(0, label, rest)),
-            );
+            return self.continues_label(label, rest, step, is_bound);
         }
         let is_numeric = has_values(row) || has_values(line);
         let is_new_label = line[0].lines.first().is_some_and(|label| !runs_on(label));
@@ -158,6 +163,7 @@ impl<'a> Wrapping<'a> {
         {
             return true;
         }
+        // The first line of a deep cell stands above the rest of its row.
         let is_top_of_cell = !is_full(row) && row[0].is_empty() && !is_numeric;
         let is_open = |line: &Line| !line.is_bold() && !tokens::ends_sentence(&line.last().text);
         if is_top_of_cell
@@ -197,11 +203,12 @@ impl<'a> Wrapping<'a> {
         let is_unfinished = last.ends_with([',', '-'])
             || matches!(last, "and" | "of" | "for" | "to" | "in" | "the" | "from");
         let reads_on = runs_on(rest) || is_unfinished || (is_wrapped && is_alike);
-        let is_held = is_bound && is_alike && (is_filled || rest.rect.x0 < label.rect.x0 + 1.0);
+        let is_held = is_bound && is_alike && is_filled;
         !last.ends_with(':') && ((step <= LINE_STEP && reads_on) || (step < WIDE_STEP && is_held))
     }
 
-    /// Whether most of a line's cells would have begun in the row above, had they been part of it.
+    /// Whether a line shows that it has not wrapped: a cell would have begun in the row above, or
+    /// all are short names.
     fn has_room(&self, row: &[Slot], line: &[Slot]) -> bool {
         let pairs = row.iter().zip(line).enumerate();
         let mut fitting = pairs.filter_map(|(column, (above, below))| {

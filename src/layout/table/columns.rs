@@ -107,6 +107,7 @@ impl Columns {
         }
         let header_end = rows.iter().position(Row::has_values).unwrap_or(1);
         let em = rows[0].line.size;
+        // A vertical rule settles the matter.
         let middle = rows[rows.len() / 2].line.baseline;
         let is_walled = |x0, x1| {
             between(&rules.vertical, x0, x1)

@@ -8,7 +8,7 @@ use super::contents;
 use super::grid::{self, MAX_HEADER_LINES, Slot};
 use super::surroundings::Surroundings;
 use super::tabulate::{Marks, tabulate};
-use crate::document::Rect;
+use crate::document::{BlockKind, Rect};
 use crate::layout::compose::Piece;
 use crate::layout::line::Line;
 use crate::layout::rules::{Rules, TOLERANCE};
@@ -107,7 +107,15 @@ fn table(bands: &[Band], page: &Surroundings<'_>) -> Option<Framed> {
         return None;
     }
     let marks = Marks { rules: page.rules, is_drawn_in_order: true, frame: Some(frame) };
-    Some(Framed::new(frame, &rows, tabulate(&rows, marks)?))
+    let table = tabulate(&rows, marks)?;
+    // Figures have a header, so one that is not in the frame is above it.
+    let BlockKind::Table(cells) = &table.block.kind else { return None };
+    let names = cells.rows[..cells.header_rows as usize]
+        .iter()
+        .map(|row| row.iter().filter(|name| !name.is_empty()).count());
+    let lacks_header =
+        names.max() < Some(2.min(cells.width() - 1)) && rows.iter().any(Row::has_values);
+    (!lacks_header).then(|| Framed::new(frame, &rows, table))
 }
 
 /// Whether some bands hold no second header, and no columns of prose beside their figures.

@@ -14,74 +14,91 @@ use crate::layout::tokens;
 /// How many of a table's printed lines are its header.
 pub fn length(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> usize {
     let slots = lines.iter().map(|row| columns.place(row, |cell| columns.of(cell))).collect_vec();
-    let (x0, x1) = columns.extent(&(0..columns.len()));
-    let gap = |index: usize| {
-        Rect::new(x0, lines[index - 1].line.baseline, x1, lines[index].line.core().y0)
-    };
-    let mut length = grid::header_length(&slots);
+    let by_text = grid::header_length(&slots);
+    let table = Printed { lines, slots, columns, marks };
+    let length = table.without_first_row(by_text);
+    let length = table.ruled_off(length).unwrap_or(length);
+    let mut longer = length..=MAX_HEADER_LINES.min(lines.len() - 1);
+    longer.find(|&length| length == 0 || !table.goes_on(length)).unwrap_or(length)
+}
 
-    // The first row may begin above its numbers, if those are centred on its other cells.
-    let is_within_row = |index: usize| {
-        let earliest = lines[index..].iter().take(3).map(|row| row.line.orders().0).min();
-        let is_drawn_later =
-            marks.is_drawn_in_order && Some(lines[index - 1].line.orders().1) > earliest;
-        (is_drawn_later || lines[index].is_staggered_with(&lines[index - 1]))
-            && !marks.parts(gap(index))
-    };
-    if lines.get(length).is_some_and(Row::has_values) {
-        length = (1..=length).rev().take(4).find(|&index| !is_within_row(index)).unwrap_or(length);
+/// The printed lines of a table, and the cells of each by column.
+struct Printed<'a> {
+    lines: &'a [Row],
+    slots: Vec<Vec<Slot>>,
+    columns: &'a Columns,
+    marks: Marks<'a>,
+}
+
+impl Printed<'_> {
+    fn gap_above(&self, index: usize) -> Rect {
+        let (x0, x1) = self.columns.extent(&(0..self.columns.len()));
+        Rect::new(x0, self.lines[index - 1].line.baseline, x1, self.lines[index].line.core().y0)
     }
 
-    let mut parted = (1..lines.len()).filter(|&index| marks.parts(gap(index)));
-    if let Some(rule) = parted.next().filter(|&index| index <= MAX_HEADER_LINES) {
-        let rows_under = lines[rule..parted.next().unwrap_or(lines.len())]
-            .iter()
-            .filter(|row| row.cells.len() > 1 && columns.of(&row.cells[0]).start == 0);
-        let is_set_apart = marks.frame.is_some() && rule <= 4 && rows_under.count() > 2;
-        let is_whole = |index: usize| lines[index].cells.len() == columns.len();
-        let names_group = grid::is_label_only(&slots[rule])
-            && grid::lone_unit(&slots[rule]).is_none()
-            && !slots[rule + 1..length.max(rule + 1)]
-                .iter()
-                .any(|row| row[0].is_empty() && grid::filled(row).count() > 1);
-        let starts_body = (is_whole(rule) || names_group)
-            && (0..rule).any(is_whole)
-            && !lines[rule].line.is_bold()
-            && !lines[rule].cells.iter().any(|cell| cell.is_amount);
-        let is_text = !slots.iter().any(|row| has_values(row));
-        let heads_values = lines[rule].has_values()
-            && lines[rule - 1].cells.len() > 1
-            && !lines[..rule].iter().any(Row::has_values);
-        if (rule > length && (is_set_apart || heads_values || (is_text && length > 0)))
-            || (rule < length && starts_body)
-        {
-            length = rule;
-        }
+    fn is_ruled_above(&self, index: usize) -> bool {
+        self.marks.parts(self.gap_above(index))
     }
 
-    // A cell that wraps is drawn before the cells to its right, and one that spans columns stands
-    // over their names.
-    let goes_on = |length: usize| {
-        let (header, next) = (&lines[..length], &lines[length]);
+    /// The first row begins above its numbers, if those are centred on its other cells.
+    fn without_first_row(&self, length: usize) -> usize {
+        let lines = self.lines;
+        let is_within_row = |index: usize| {
+            let earliest = lines[index..].iter().take(3).map(|row| row.line.orders().0).min();
+            let is_drawn_later =
+                self.marks.is_drawn_in_order && Some(lines[index - 1].line.orders().1) > earliest;
+            (is_drawn_later || lines[index].is_staggered_with(&lines[index - 1]))
+                && !self.is_ruled_above(index)
+        };
+        let start = || (1..=length).rev().take(4).find(|&index| !is_within_row(index));
+        lines.get(length).filter(|row| row.has_values()).and_then(|_| start()).unwrap_or(length)
+    }
+
+    /// The line under the first rule, if the header ends there and not where its text suggests.
+    fn ruled_off(&self, length: usize) -> Option<usize> {
+        let Self { lines, slots, .. } = self;
+        let mut rules = (1..lines.len()).filter(|&index| self.is_ruled_above(index));
+        let rule = rules.next().filter(|&index| index <= MAX_HEADER_LINES)?;
+        let (first, cells) = (&lines[rule], &slots[rule]);
+        let is_full = |row: &[Slot]| grid::filled(row).count() > 1;
+        let ends_here = if rule > length {
+            let under = &slots[rule..rules.next().unwrap_or(lines.len())];
+            let rows_under = under.iter().filter(|row| is_full(row) && !row[0].is_empty()).count();
+            let is_set_apart = self.marks.frame.is_some() && rule <= 4 && rows_under > 2;
+            let heads_values = first.has_values()
+                && is_full(&slots[rule - 1])
+                && !lines[..rule].iter().any(Row::has_values);
+            is_set_apart || heads_values || (length > 0 && !slots.iter().any(|row| has_values(row)))
+        } else {
+            // Rows of words may come before the first row of numbers.
+            let is_whole = |row: &Row| row.cells.len() == self.columns.len();
+            let names_group = grid::is_label_only(cells)
+                && grid::lone_unit(cells).is_none()
+                && !slots[rule..length].iter().any(|row| row[0].is_empty() && is_full(row));
+            (is_whole(first) || names_group)
+                && lines[..rule].iter().any(is_whole)
+                && !first.line.is_bold()
+                && !first.cells.iter().any(|cell| cell.is_amount)
+        };
+        ends_here.then_some(rule)
+    }
+
+    /// Whether the line after a header is the rest of its cells, or names the columns under them.
+    fn goes_on(&self, length: usize) -> bool {
+        let (next, cells) = (&self.lines[length], &self.slots[length]);
         let (first, last) = next.line.orders();
-        let latest = header.iter().map(|row| row.line.orders().1).max().unwrap_or(0);
-        let is_wrapped = marks.is_drawn_in_order
-            && (first < latest
-                || (first == latest + 1 && slots[length][0].is_empty() && next.cells.len() == 1))
+        let latest = self.lines[..length].iter().map(|row| row.line.orders().1).max().unwrap_or(0);
+        let ends_last_cell = first == latest + 1 && cells[0].is_empty() && next.cells.len() == 1;
+        let is_wrapped = self.marks.is_drawn_in_order
+            && (first < latest || ends_last_cell)
             && last <= latest + next.line.words.len() as u32
-            && gap(length).height() < next.line.size
-            && !marks.parts(gap(length));
-        let names_columns = slots[length][0].is_empty()
-            && (1..columns.len()).any(|column| {
-                slots[..length].iter().all(|row| row[column].is_empty())
-                    && !slots[length][column].is_empty()
-            });
+            && self.gap_above(length).height() < next.line.size
+            && !self.is_ruled_above(length);
+        let is_unnamed =
+            |column: usize| self.slots[..length].iter().all(|row| row[column].is_empty());
+        let names_columns = cells[0].is_empty()
+            && (1..cells.len()).any(|column| !cells[column].is_empty() && is_unnamed(column));
         !next.has_values() && (is_wrapped || names_columns)
-    };
-    let most = MAX_HEADER_LINES.min(lines.len() - 1);
-    match length {
-        0 => 0,
-        _ => (length..=most).find(|&length| !goes_on(length)).unwrap_or(length),
     }
 }
 

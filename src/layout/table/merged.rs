@@ -28,34 +28,48 @@ pub fn repeat_labels(rows: &mut [Vec<Slot>], columns: &Columns, marks: Marks<'_>
         let starts = (1..rows.len()).filter(|&row| is_ruled_above(row));
         let edges = [0].into_iter().chain(starts).chain([rows.len()]).collect_vec();
         for (&start, &end) in edges.iter().tuple_windows() {
-            let mut free = start;
-            for row in start..end {
-                let Some(label) = extent(&rows[row][column..=column]).filter(|_| row >= free)
-                else {
-                    continue;
-                };
-                let is_open = |&other: &usize| {
-                    rows[other][column].is_empty()
-                        && filled(&rows[other][column + 1..]).nth(1).is_some()
-                };
-                let first =
-                    (free..row).rev().take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
-                let last = (row + 1..end).take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
-                let has_sublabels = || {
-                    rows[first..=last]
-                        .iter()
-                        .all(|row| !row[column + 1].is_empty() && !row[column + 1].is_value())
-                };
-                let covered =
-                    match edges.len() > 2 && (first, last + 1) == (start, end) && has_sublabels() {
-                        true => Some(start..end),
-                        false => centred(label, row, first..last + 1, &beside),
-                    };
-                free = covered.as_ref().map_or(row + 1, |covered| covered.end);
-                if let Some(covered) = covered {
-                    grid::repeat(&mut rows[covered.clone()], row - covered.start, column);
-                }
-            }
+            repeat_within(&mut rows[start..end], &beside[start..end], column, edges.len() > 2);
+        }
+    }
+}
+
+/// The same for rows that no rule parts in this column. `beside` are the boxes of their other cells.
+fn repeat_within(
+    rows: &mut [Vec<Slot>],
+    beside: &[Option<Rect>],
+    column: usize,
+    is_ruled_off: bool,
+) {
+    // The first row that no label has, and whether all before it are covered by centred labels.
+    let (mut free, mut is_chained) = (0, true);
+    for row in 0..rows.len() {
+        let label = extent(&rows[row][column..=column]).filter(|_| row >= free);
+        let Some((label, own)) = label.zip(beside[row]) else { continue };
+        let is_open = |&other: &usize| {
+            rows[other][column].is_empty() && filled(&rows[other][column + 1..]).nth(1).is_some()
+        };
+        let start = (free..row).rev().take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
+        let end =
+            1 + (row + 1..rows.len()).take(MAX_DEPTH).take_while(is_open).last().unwrap_or(row);
+        let is_sublabel = |slot: &Slot| !slot.is_empty() && !slot.is_value();
+        let has_sublabels = rows[start..end].iter().all(|row| is_sublabel(&row[column + 1]));
+        let is_level =
+            (own.y0..=own.y1).contains(&label.centre_y()) || (label.y0 - own.y0).abs() < 1.0;
+
+        let covered = if is_ruled_off && has_sublabels && end - start == rows.len() {
+            Some(start..end)
+        } else if is_chained && has_sublabels && start < row {
+            centred(label, (row + 1..=end).map(|end| start..end), beside)
+        } else if is_level {
+            None
+        } else {
+            let upwards = (start..row).map(|start| start..row + 1);
+            centred(label, (row + 1..=end).map(|end| row..end).chain(upwards), beside)
+        };
+        is_chained &= covered.is_some() || end - start == 1;
+        free = covered.as_ref().map_or(row + 1, |covered| covered.end);
+        if let Some(Range { start, end }) = covered {
+            grid::repeat(&mut rows[start..end], row - start, column);
         }
     }
 }
@@ -65,24 +79,17 @@ fn extent(slots: &[Slot]) -> Option<Rect> {
     Rect::around(slots.iter().flat_map(|slot| &slot.lines).map(|line| line.core()))
 }
 
-/// The rows, among those that are `open`, on which a label that was drawn with `row` is centred.
+/// The stretch of rows, among some, whose middle is nearest to that of a label, if it is near.
 fn centred(
     label: Rect,
-    row: usize,
-    open: Range<usize>,
+    stretches: impl Iterator<Item = Range<usize>>,
     beside: &[Option<Rect>],
 ) -> Option<Range<usize>> {
-    let own = beside[row]?;
-    if (own.y0..=own.y1).contains(&label.centre_y()) || (label.y0 - own.y0).abs() < 1.0 {
-        return None;
-    }
     let offset = |rows: &Range<usize>| {
         let (top, bottom) = beside[rows.start].zip(beside[rows.end - 1])?;
-        Some((top.y0.midpoint(bottom.y1) - label.centre_y()).abs())
+        Some(((top.y0.midpoint(bottom.y1) - label.centre_y()).abs(), top.height()))
     };
-    let downwards = (row + 2..=open.end).map(|end| row..end);
-    let upwards = (open.start..row).map(|start| start..row + 1);
-    let offsets = downwards.chain(upwards).filter_map(|rows| Some((offset(&rows)?, rows)));
-    let (offset, rows) = offsets.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (offset < own.height().min(label.height())).then_some(rows)
+    let offsets = stretches.filter_map(|rows| Some((offset(&rows)?, rows)));
+    let ((offset, depth), rows) = offsets.min_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    (offset < depth.min(label.height()) && rows.len() > 1).then_some(rows)
 }

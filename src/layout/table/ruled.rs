@@ -46,10 +46,16 @@ pub fn take(lattice: &Lattice, rules: &Rules, shapes: &[Shape], runs: &mut Runs)
     let counts = || rows.iter().map(|row| filled(row).count());
     let density =
         counts().sum::<usize>() as f32 / (grid::used_columns(&rows).len() * rows.len()) as f32;
-    if rows.len() < 2
-        || counts().all(|count| count < 2)
-        || density < 0.2
-        || 4 * rows.len() < lattice.height()
+    // A form has its header whole, however little is filled in below.
+    let is_form = lattice.height() > 2
+        && rows
+            .first()
+            .is_some_and(|row| row.iter().all(|slot| !slot.is_empty() && !slot.is_value()));
+    let is_filled = rows.len() > 1
+        && counts().any(|count| count > 1)
+        && density >= 0.2
+        && 4 * rows.len() >= lattice.height();
+    if !(is_form || is_filled)
         || (density < 0.5 && figures::has_bars(lattice.rect, shapes, &runs.upright))
     {
         return None;

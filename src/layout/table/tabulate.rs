@@ -95,19 +95,25 @@ fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
 
 /// The lines, with each lone cell that is staggered moved up into the line above.
 fn levelled(lines: &[Row]) -> Vec<Row> {
-    let joined = lines.iter().cloned().coalesce(|mut above, below| {
-        if above.cells.len().min(below.cells.len()) > 1 || !below.is_staggered_with(&above) {
-            return Err((above, below));
-        }
+    let mut levelled: Vec<Row> = Vec::with_capacity(lines.len());
+    for row in lines {
+        let is_beside = |above: &&mut Row| {
+            above.cells.len().min(row.cells.len()) == 1 && row.is_staggered_with(above)
+        };
+        let Some(above) = levelled.last_mut().filter(is_beside) else {
+            levelled.push(row.clone());
+            continue;
+        };
         let offset = above.line.words.len();
-        let moved =
-            |cell: Cell| Cell { words: cell.words.start + offset..cell.words.end + offset, ..cell };
-        above.cells.extend(below.cells.into_iter().map(moved));
+        let moved = |cell: &Cell| Cell {
+            words: cell.words.start + offset..cell.words.end + offset,
+            ..*cell
+        };
+        above.cells.extend(row.cells.iter().map(moved));
         above.cells.sort_by(|a, b| a.x0.total_cmp(&b.x0));
-        above.line.words.extend(below.line.words);
-        Ok(above)
-    });
-    joined.collect()
+        above.line.words.extend_from_slice(&row.line.words);
+    }
+    levelled
 }
 
 /// Whether lines are the levels of an equation, whose fractions stand in columns.

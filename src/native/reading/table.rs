@@ -1,5 +1,7 @@
 //! A table in Markdown: with pipes, or as HTML where merged cells would be lost in those.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::markdown::{escaped, line_of};
@@ -68,7 +70,7 @@ fn merged_rows<'a>(block: &Block, table: &'a Table) -> Vec<Vec<Cell<'a>>> {
         .spans
         .iter()
         .map(|span| ((span.row as usize, span.column as usize), span.columns as usize));
-    let widths: std::collections::BTreeMap<_, _> = widths.collect();
+    let widths: BTreeMap<_, _> = widths.collect();
     let mut rows: Vec<Vec<Cell<'_>>> = Vec::new();
     // For each column, the row and index of the latest cell that starts in it.
     let mut latest: Vec<Option<(usize, usize)>> = vec![None; table.width()];
@@ -112,4 +114,57 @@ fn merged_rows<'a>(block: &Block, table: &'a Table) -> Vec<Vec<Cell<'a>>> {
         rows.push(cells);
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{BlockKind, CellSpan, Word};
+
+    /// Cells with the same text are one, printed in one place.
+    fn rendered(rows: &[&[&str]], header_rows: u32, spans: &[CellSpan]) -> String {
+        let rows = rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+        let table = Table { rows, header_rows, spans: spans.to_vec(), ..Table::default() };
+        let text = table.text();
+        let word = |cell: std::ops::Range<usize>| {
+            let x0 = text.find(&text[cell.clone()]).unwrap() as f32;
+            Word {
+                start: cell.start as u32,
+                end: cell.end as u32,
+                rect: Rect { x0, ..Rect::default() },
+            }
+        };
+        let words = table
+            .cell_ranges()
+            .concat()
+            .into_iter()
+            .filter(|cell| !cell.is_empty())
+            .map(word)
+            .collect();
+        render(
+            &Block { words, ..Block::new(text.clone(), BlockKind::Table(table.clone())) },
+            &table,
+        )
+    }
+
+    #[test]
+    fn one_heading_over_several_columns_needs_no_html() {
+        let span = CellSpan { row: 0, column: 1, columns: 2 };
+        let markdown = rendered(
+            &[&["", "Year", ""], &["Fish", "2021", "2022"], &["Cod", "7", "5"]],
+            2,
+            &[span],
+        );
+        assert_eq!(
+            markdown,
+            "| Fish | Year 2021 | Year 2022 |\n| --- | --- | --- |\n| Cod | 7 | 5 |"
+        );
+    }
+
+    #[test]
+    fn merged_cells_are_html_and_their_text_is_not() {
+        let markdown = rendered(&[&["Fish", "<b>"], &["Cod", "7"], &["Cod", "5"]], 1, &[]);
+        let rows = "<tr><th>Fish</th><th>&lt;b&gt;</th></tr>\n<tr><td rowspan=\"2\">Cod</td><td>7</td></tr>\n<tr><td>5</td></tr>";
+        assert_eq!(markdown, format!("<table>\n{rows}\n</table>"));
+    }
 }
