@@ -6,7 +6,7 @@ use super::cells::Row;
 use crate::document::Rect;
 use crate::layout::line::{Line, into_rows};
 use crate::layout::rules::{Rule, Rules, TOLERANCE};
-use crate::layout::share;
+use crate::layout::{share, tokens};
 
 /// Anything shorter underlines a word or a number.
 const MIN_WIDTH: f32 = 90.0;
@@ -44,6 +44,14 @@ impl Stack {
         let mut levels = edges.iter().map(|edge| edge.at).sorted_by(f32::total_cmp).collect_vec();
         levels.dedup_by(|next, level| *next - *level < MIN_BAND);
         (levels.len() > 1).then(|| Self { x0: edges[0].from, x1: edges[0].to, levels })
+    }
+
+    /// Whether it begins with a row of figures, as the stripes of accounts do under their header.
+    pub fn begins_with_figures(&self, spans: &[Line]) -> bool {
+        let [top, bottom, _, _, ..] = self.levels[..] else { return false };
+        let first = Rect::new(self.x0, top, self.x1, bottom);
+        let within = spans.iter().filter(|span| first.holds_centre_of(span.rect));
+        within.filter(|span| span.is_amounts() && !tokens::is_year(&span.first().text)).count() > 1
     }
 
     /// The bands between its levels, from the top down.

@@ -20,6 +20,9 @@ const MAX_FRAMES: usize = 12;
 
 /// Takes the text of the tables within a stack out of `spans`, and returns the tables.
 pub fn take(stack: &Stack, rules: &Rules, shapes: &[Shape], spans: &mut Vec<Line>) -> Vec<Piece> {
+    if stack.begins_with_figures(spans) {
+        return Vec::new();
+    }
     let bands = stack.bands(spans, rules);
     let rows = bands.iter().filter(|band| band.has_cells()).flat_map(|band| &band.rows);
     let em = median(rows.map(|row| row.line.size));
@@ -121,6 +124,10 @@ fn table(bands: &[Band], page: &Surroundings<'_>) -> Option<Framed> {
 /// Whether some bands hold no second header, and no columns of prose beside their figures.
 fn is_one_table(bands: &[&Band]) -> bool {
     let rows = || bands.iter().flat_map(|band| &band.rows).filter(|row| row.cells.len() > 1);
+    if rows().next_back().is_some_and(Row::is_years) && rows().count() <= 3 {
+        // It is only the header of a table.
+        return false;
+    }
     if share(rows(), Row::has_values) < 0.3 {
         return !rows()
             .skip_while(|row| row.line.is_bold())

@@ -1,5 +1,7 @@
 //! Whether some printed lines are a table, and if so its rows and columns.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::cells::{Cell, Row};
@@ -60,7 +62,7 @@ pub fn tabulate(lines: &[Row], marks: Marks<'_>) -> Option<Piece> {
 
 fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
     let levelled = levelled(lines);
-    let full = levelled.iter().filter(|row| row.cells.len() > 1).collect_vec();
+    let full = levelled.iter().map(|row| &**row).filter(|row| row.cells.len() > 1).collect_vec();
     let cells = || full.iter().flat_map(|row| row.cells.iter().map(move |cell| (*row, cell)));
     let is_numeric = share(&full, |row| row.has_values()) >= 0.5;
     let is_framed = marks.frame.is_some();
@@ -94,14 +96,14 @@ fn is_table(lines: &[Row], columns: &Columns, marks: Marks<'_>) -> bool {
 }
 
 /// The lines, with each lone cell that is staggered moved up into the line above.
-fn levelled(lines: &[Row]) -> Vec<Row> {
-    let mut levelled: Vec<Row> = Vec::with_capacity(lines.len());
+fn levelled(lines: &[Row]) -> Vec<Cow<'_, Row>> {
+    let mut levelled: Vec<Cow<'_, Row>> = Vec::with_capacity(lines.len());
     for row in lines {
-        let is_beside = |above: &&mut Row| {
+        let is_beside = |above: &&mut Cow<'_, Row>| {
             above.cells.len().min(row.cells.len()) == 1 && row.is_staggered_with(above)
         };
-        let Some(above) = levelled.last_mut().filter(is_beside) else {
-            levelled.push(row.clone());
+        let Some(above) = levelled.last_mut().filter(is_beside).map(Cow::to_mut) else {
+            levelled.push(Cow::Borrowed(row));
             continue;
         };
         let offset = above.line.words.len();
