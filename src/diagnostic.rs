@@ -80,6 +80,8 @@ pub enum Code {
     Truncated,
     /// Any other failure that the provider reported.
     Provider,
+    /// A page has characters whose meaning could not be found.
+    Illegible,
 }
 
 /// A fault with its cause and, where there is one, its remedy.

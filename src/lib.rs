@@ -52,6 +52,9 @@ mod article;
 pub mod pdf;
 
 #[cfg(feature = "full")]
+pub mod ocr;
+
+#[cfg(feature = "full")]
 mod html;
 
 #[cfg(feature = "full")]

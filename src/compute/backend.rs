@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use super::cpu;
 use super::gpu::Gpu;
+use super::network::Network;
 use crate::diagnostic::{Code, Warning};
 
 /// Which back end the user asks for.
@@ -91,6 +92,11 @@ impl Backend {
             (None, _) => return None,
         };
         Some(Warning::new(Code::Gpu, message))
+    }
+
+    /// Readies a convolutional network. These run on the CPU alone.
+    pub(crate) fn prepare(&self, network: Network) -> Box<dyn cpu::See> {
+        self.instruction_set().prepare_network(network)
     }
 
     pub(super) fn instruction_set(&self) -> Box<dyn cpu::InstructionSet> {

@@ -11,7 +11,11 @@ mod cpu;
 #[cfg(feature = "full")]
 mod gpu;
 mod neighbours;
+#[cfg(feature = "full")]
+pub mod network;
 mod pairs;
+#[cfg(feature = "full")]
+mod planes;
 mod signed_bytes;
 mod solvers;
 mod vectors;
@@ -22,8 +26,12 @@ pub mod weights;
 pub use self::backend::{Backend, Preference};
 #[cfg(feature = "full")]
 pub use self::bert::Bert;
+#[cfg(feature = "full")]
+pub use self::cpu::See;
 pub use self::neighbours::Neighbour;
 pub use self::pairs::{Pair, Reading, Skill};
+#[cfg(feature = "full")]
+pub use self::planes::Planes;
 #[cfg(not(feature = "full"))]
 pub use self::solvers::Backend;
 pub use self::vectors::{Vector, Vectors};

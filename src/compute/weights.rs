@@ -1,4 +1,4 @@
-//! The parameters of a BERT encoder, with every matrix in int8.
+//! The parameters of a BERT encoder, and the int8 matrices that other models share with it.
 
 use std::ops::Range;
 
@@ -129,10 +129,36 @@ impl Linear {
         self.weights.rows()
     }
 
+    /// The outputs for one input, which is not rounded.
+    pub(super) fn apply(&self, input: &[f32]) -> impl Iterator<Item = f32> {
+        let rows = self.weights.scales.iter().zip(&self.bias).enumerate();
+        rows.map(|(row, (scale, bias))| dot(self.weights.row(row), input) * scale + bias)
+    }
+
     fn maps(&self, inputs: usize, outputs: usize) -> bool {
         self.weights.is_whole()
             && (self.inputs(), self.outputs(), self.bias.len()) == (inputs, outputs, outputs)
     }
+}
+
+/// Widens each group of features, such as a head, to a multiple of [`WIDTH_STEP`] with features of
+/// zeros, which change nothing.
+pub fn padded(values: &[f32], group: usize, per_feature: usize) -> impl Iterator<Item = f32> {
+    let padding = (group.next_multiple_of(WIDTH_STEP) - group) * per_feature;
+    let groups = values.chunks(group.saturating_mul(per_feature));
+    groups.flat_map(move |values| values.iter().copied().chain(std::iter::repeat_n(0.0, padding)))
+}
+
+/// Summed in eight lanes, so that the compiler may vectorise it.
+fn dot(weights: &[i8], input: &[f32]) -> f32 {
+    let mut sums = [0.0; WIDTH_STEP];
+    let (weights, input) = (weights.as_chunks::<WIDTH_STEP>().0, input.as_chunks::<WIDTH_STEP>().0);
+    for (weights, input) in weights.iter().zip(input) {
+        for lane in 0..WIDTH_STEP {
+            sums[lane] += f32::from(weights[lane]) * input[lane];
+        }
+    }
+    sums.iter().sum()
 }
 
 impl Weights {

@@ -1,7 +1,7 @@
 //! The models that run on the device: a sentence encoder, and the two of the reader.
 
 mod convert;
-mod file;
+pub(crate) mod file;
 mod reader;
 mod tensors;
 

@@ -8,7 +8,7 @@ use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 
 use super::{not_understood, unusable};
-use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, WIDTH_STEP, Weights};
+use crate::compute::weights::{Layer, Linear, Matrix, Norm, Pooling, Weights, padded};
 use crate::diagnostic::Result;
 
 /// `config.json`, with the defaults of `BertConfig`.
@@ -116,14 +116,14 @@ impl<'a> Tensors<'a> {
         let query_factor = LOG2_E / (head as f32).sqrt();
         for (part, factor) in [("query", query_factor), ("key", 1.0), ("value", 1.0)] {
             let (rows, offsets) = self.dense(&name(&format!("attention.self.{part}")))?;
-            stacked.extend(pad_heads(&rows, head, width).map(|value| value * factor));
-            bias.extend(pad_heads(&offsets, head, 1).map(|value| value * factor));
+            stacked.extend(padded(&rows, head, width).map(|value| value * factor));
+            bias.extend(padded(&offsets, head, 1).map(|value| value * factor));
         }
         let (merge, merge_bias) = self.dense(&name("attention.output.dense"))?;
         let feed_forward = |part| self.dense(&name(part)).map(|(rows, bias)| linear(&rows, bias));
         Ok(Layer {
             query_key_value: linear(&stacked, bias),
-            merge: linear(&pad_heads(&merge, head, 1).collect::<Vec<_>>(), merge_bias),
+            merge: linear(&padded(&merge, head, 1).collect::<Vec<_>>(), merge_bias),
             attention_norm: self.norm(&name("attention.output"))?,
             expand: feed_forward("intermediate.dense")?,
             contract: feed_forward("output.dense")?,
@@ -164,11 +164,4 @@ impl<'a> Tensors<'a> {
 
 fn linear(rows: &[f32], bias: Vec<f32>) -> Linear {
     Linear { weights: Matrix::quantise(rows, rows.len().div_ceil(bias.len())), bias }
-}
-
-/// Widens each head to a multiple of [`WIDTH_STEP`] with features of zeros, which change nothing.
-fn pad_heads(values: &[f32], head: usize, per_feature: usize) -> impl Iterator<Item = f32> {
-    let padding = (head.next_multiple_of(WIDTH_STEP) - head) * per_feature;
-    let heads = values.chunks(head.saturating_mul(per_feature));
-    heads.flat_map(move |values| values.iter().copied().chain(std::iter::repeat_n(0.0, padding)))
 }

@@ -10,8 +10,12 @@ pub fn omissions(name: &str, document: &Document) -> Vec<Warning> {
     let faults = &document.warnings;
     let unreadable = faults.iter().unique_by(|fault| &fault.message).map(|fault| {
         let alike = faults.iter().filter(|other| other.message == fault.message);
-        let pages = listed(&alike.filter_map(|other| other.page).collect_vec());
-        let message = format!("{pages} could not be searched. {}", fault.message);
+        let pages = alike.filter_map(|other| other.page).collect_vec();
+        let message = match fault.code {
+            _ if pages.is_empty() => fault.message.clone(),
+            Code::Illegible => format!("{}: {}", listed(&pages), fault.message),
+            _ => format!("{} could not be searched. {}", listed(&pages), fault.message),
+        };
         Warning { message, page: None, ..fault.clone() }
     });
     unreadable.chain(unread_scans(document)).map(|warning| warning.in_file(name)).collect()

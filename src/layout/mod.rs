@@ -26,18 +26,30 @@ mod words;
 
 pub use self::page::PageLayout;
 pub use self::structure::Draft;
+use crate::diagnostic::Result;
+use crate::ocr::{Scan, Sheet};
 use crate::pdf::Pdf;
 
 /// Changes whenever the same file would give another document, so that caches can tell.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
+/// The pixels of a whole page for OCR: 200 dpi on office paper.
+const SHEET_PIXELS: f32 = 4e6;
 
-/// Lays out a page, numbered from 1, with Tesseract's TSV for it if OCR has run. A page that cannot
-/// be read comes back empty, with a warning.
-pub fn read_page(pdf: &Pdf, number: u32, ocr: Option<&str>) -> PageLayout {
+/// Lays out a page, numbered from 1, with what OCR has read of it. A page that cannot be read comes
+/// back empty, with a warning.
+pub fn read_page(pdf: &Pdf, number: u32, scan: Option<&Scan>) -> PageLayout {
     match pdf.content(number) {
-        Ok(content) => PageLayout::new(number, content, ocr),
+        Ok(content) => PageLayout::new(number, content, scan),
         Err(error) => PageLayout::unreadable(number, error),
     }
+}
+
+/// Draws the part of a page that OCR should read.
+pub fn sheet(pdf: &Pdf, number: u32) -> Result<Sheet> {
+    let content = pdf.content(number)?;
+    let scale = (SHEET_PIXELS / (content.width * content.height)).sqrt();
+    let errand = page::errand(content);
+    Ok(Sheet { bitmap: pdf.render(number, Some(errand.region), scale)?, errand })
 }
 
 /// The middle value, or the upper of the two.

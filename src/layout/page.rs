@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::compose::Piece;
 use super::frame::Frame;
-use super::line::Line;
+use super::ocr::{self, Need, Survey};
 use super::rules::Rules;
 use super::words::{self, Runs};
-use super::{arrange, glyphs, ocr};
+use super::{arrange, glyphs};
 use crate::diagnostic::{Error, Warning};
 use crate::document::{Link, Rect, TextSource};
+use crate::ocr::{Errand, Scan};
 use crate::pdf::Content;
 
 /// A page as far as it can be laid out without the others.
@@ -17,56 +18,100 @@ use crate::pdf::Content;
 pub struct PageLayout {
     pub(super) number: u32,
     pub(super) source: TextSource,
+    /// What OCR is yet to read of it.
+    pub(super) need: Option<Need>,
     pub(super) pieces: Vec<Piece>,
     pub(super) links: Vec<Link>,
     pub(super) warning: Option<Warning>,
 }
 
-impl PageLayout {
-    /// Lays out what a page draws, with Tesseract's TSV for it if OCR has run.
-    pub fn new(number: u32, mut content: Content, tsv: Option<&str>) -> Self {
-        let displayed = Rect::new(0.0, 0.0, content.width, content.height);
+/// A page's words, on the page turned so that most of them are upright.
+struct Upright {
+    content: Content,
+    frame: Frame,
+    rules: Rules,
+    runs: Runs,
+}
+
+impl Upright {
+    fn new(mut content: Content) -> Self {
         glyphs::tidy(&mut content);
-        // OCR reads the page as it is displayed.
-        let frame = tsv.map_or_else(|| Frame::turn_upright(&mut content), |_| Frame::default());
+        let frame = Frame::turn_upright(&mut content);
         let rules = Rules::new(&content.shapes);
-        let mut runs = words::read(&content, &rules);
+        Self { runs: words::read(&content, &rules), content, frame, rules }
+    }
 
-        let is_garbled = ocr::is_garbled(&content, &runs.upright);
-        if is_garbled {
-            runs = Runs::default();
-        }
-        let own_spans = runs.upright.len();
-        if let Some(tsv) = tsv {
-            let read = ocr::runs(tsv, displayed, content.glyphs.len() as u32 + 1).into_iter();
-            let unknown = read.filter_map(|mut run| {
-                run.words.retain(|word| !words::is_covered(word.rect, &runs.upright));
-                Line::new(run.words)
-            });
-            runs.upright.extend(words::spans(unknown.collect(), &rules));
-        }
+    fn survey(&self) -> Survey {
+        Survey::of(&self.content, &self.runs, self.frame)
+    }
 
-        let is_scan = runs.upright.len() > 2 * own_spans;
-        let mut pieces = arrange::pieces(&content, &rules, runs, is_scan);
+    /// `displayed` undoes any turn that the content had been given before.
+    fn pieces(self, is_scan: bool, displayed: impl Fn(Rect) -> Rect) -> Vec<Piece> {
+        let mut pieces = arrange::pieces(&self.content, &self.rules, self.runs, is_scan);
         for Piece { block, .. } in &mut pieces {
-            let words = block.words.iter_mut().map(|word| &mut word.rect);
-            words.chain([&mut block.rect]).for_each(|rect| *rect = frame.displayed(*rect));
+            for rect in block.words.iter_mut().map(|word| &mut word.rect).chain([&mut block.rect]) {
+                *rect = displayed(self.frame.displayed(*rect));
+            }
         }
-        let source = match tsv {
-            Some(_) => TextSource::Ocr,
-            None if is_garbled || ocr::is_wanted(&content) => TextSource::AwaitingOcr,
-            None => TextSource::Embedded,
+        pieces
+    }
+}
+
+/// What OCR should read of a page.
+pub fn errand(content: Content) -> Errand {
+    Upright::new(content).survey().errand
+}
+
+impl PageLayout {
+    /// Lays out what a page draws, with what OCR has read of it.
+    pub fn new(number: u32, mut content: Content, scan: Option<&Scan>) -> Self {
+        let links = std::mem::take(&mut content.links);
+        let (source, need, pieces) = match scan {
+            Some(scan) => {
+                let (source, pieces) = with_scan(content, scan);
+                (source, None, pieces)
+            }
+            None => {
+                let mut page = Upright::new(content);
+                let Survey { need, is_garbled, .. } = page.survey();
+                if is_garbled {
+                    page.runs = Runs::default();
+                }
+                let source = match need {
+                    Some(Need::Whole) => TextSource::AwaitingOcr,
+                    _ => TextSource::Embedded,
+                };
+                (source, need, page.pieces(false, |rect| rect))
+            }
         };
-        Self { number, source, pieces, links: content.links, warning: None }
+        let warning = ocr::unknown_characters(&pieces).map(|warning| warning.on_page(number));
+        Self { number, source, need, pieces, links, warning }
     }
 
     pub(super) fn unreadable(number: u32, error: Error) -> Self {
         let (source, warning) = (TextSource::Unreadable, Some(error.on_page(number)));
-        Self { number, source, pieces: Vec::new(), links: Vec::new(), warning }
+        Self { number, source, need: None, pieces: Vec::new(), links: Vec::new(), warning }
     }
 
     /// The physical number of the page, from 1.
     pub fn number(&self) -> u32 {
         self.number
     }
+}
+
+fn with_scan(mut content: Content, scan: &Scan) -> (TextSource, Vec<Piece>) {
+    let own = Upright::new(content.clone());
+    let Survey { need, is_garbled, .. } = own.survey();
+    let lines = own.runs.upright.iter().chain(&own.runs.sideways).filter(|_| !is_garbled);
+    let taken: Vec<_> = lines.map(|line| own.frame.displayed(line.rect)).collect();
+    if is_garbled {
+        content.glyphs.clear();
+    }
+    let tilt = ocr::typeset(scan, &taken, &mut content);
+    let (is_scan, tilt) = (tilt.is_some(), tilt.unwrap_or_default());
+    let mut page = Upright::new(content);
+    ocr::mend(&mut page.runs, scan, |rect| tilt.displayed(page.frame.displayed(rect)));
+    let is_read = is_scan || need == Some(Need::Whole);
+    let source = if is_read { TextSource::Ocr } else { TextSource::Embedded };
+    (source, page.pieces(is_scan, |rect| tilt.displayed(rect)))
 }

@@ -6,7 +6,6 @@ use unicode_bidi::{BidiInfo, Level};
 use super::line::{Line, Word};
 use super::rules::Rules;
 use super::{median, share, tokens};
-use crate::document::Rect;
 use crate::pdf::{Content, Glyph};
 
 /// The least gap between words, in ems. Kerning stays below it and squeezed spaces above.
@@ -215,9 +214,4 @@ fn restore_letter_order(line: &mut Line) {
         let parts = bidi.paragraphs.iter().map(|part| bidi.reorder_line(part, part.range.clone()));
         word.text = parts.collect();
     }
-}
-
-/// Whether more than a sliver of `rect` is covered by any of the lines.
-pub fn is_covered(rect: Rect, lines: &[Line]) -> bool {
-    lines.iter().any(|line| line.rect.shared_area(rect) > 0.3 * rect.area())
 }

@@ -3,6 +3,7 @@
 pub mod ask;
 pub mod cache;
 pub mod encoder;
+pub mod ocr;
 pub mod provider;
 pub mod reading;
 pub mod terminal;
@@ -31,6 +32,7 @@ enum Command {
     Extract(reading::ExtractArgs),
     Embed(encoder::EmbedArgs),
     ExportEncoder(encoder::ExportEncoderArgs),
+    ExportOcr(ocr::ExportOcrArgs),
     ExportReader(encoder::ExportReaderArgs),
     /// Print where the cache is and how large
     Cache {
@@ -49,6 +51,7 @@ pub fn command_line() -> ExitCode {
         Command::Ask(args) => block_on(ask::run(&args, &cache)),
         Command::Embed(args) => block_on(encoder::embed(&args, &cache)),
         Command::ExportEncoder(args) => encoder::export_encoder(&args, &cache),
+        Command::ExportOcr(args) => ocr::export(&args, &cache),
         Command::ExportReader(args) => encoder::export_reader(&args, &cache),
         Command::Extract(args) => block_on(reading::extract(&args, &cache)),
         Command::Cache { clear } => cache.show(clear),

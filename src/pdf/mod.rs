@@ -26,6 +26,7 @@ pub use self::catalog::{Info, PageInfo};
 pub use self::content::{Content, Glyph, Shape, ShapeKind, Style};
 use self::destinations::Destinations;
 use self::fonts::Fonts;
+pub(crate) use self::paths::to_rect;
 use self::render::Substitutes;
 pub use self::render::{Bitmap, CjkFont};
 use crate::diagnostic::{Code, Error, Result};

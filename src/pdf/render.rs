@@ -20,8 +20,6 @@ use crate::document::Rect;
 
 /// The longest side of a bitmap, which the rasteriser counts in 16 bits.
 const MAX_SIDE: f32 = 16_384.0;
-/// Pixels across a page for OCR: 200 dpi on office paper, and enough for a slide's small print.
-const OCR_WIDTH: f32 = 1700.0;
 /// A crop is magnified no further than 288 dpi, past which there is nothing more to see.
 const MAX_CROP_SCALE: f32 = 4.0;
 /// The margin around a crop, in points, so that strokes on its edge stay whole.
@@ -40,13 +38,6 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// The image as a PPM file, which Tesseract reads without decoding anything.
-    pub fn to_ppm(&self) -> Vec<u8> {
-        let mut file = format!("P6 {} {} 255\n", self.width, self.height).into_bytes();
-        self.rgba.as_chunks::<4>().0.iter().for_each(|pixel| file.extend_from_slice(&pixel[..3]));
-        file
-    }
-
     fn to_jpeg(&self) -> Result<Vec<u8>> {
         let mut jpeg = Vec::new();
         let (width, height) = (self.width as u16, self.height as u16);
@@ -136,15 +127,6 @@ impl Pdf {
         context.render_with(&mut pixmap, &mut Resources::default(), settings);
         let rgba = pixmap.data_as_u8_slice().to_vec();
         Ok(Bitmap { width: width.into(), height: height.into(), rgba })
-    }
-
-    /// Renders a page at the size that suits Tesseract.
-    pub fn render_for_ocr(&self, number: u32) -> Result<Bitmap> {
-        let page = self.region(number, None)?;
-        // Paper that lies on its side needs as many dots to the inch as upright paper.
-        let aspect = page.width() / page.height();
-        let is_paper = (1.28..1.32).contains(&aspect) || (1.39..1.43).contains(&aspect);
-        self.render(number, None, OCR_WIDTH / if is_paper { page.height() } else { page.width() })
     }
 
     /// A JPEG of a page, or of a region of it, whose longer side has at most `pixels`.

@@ -13,15 +13,25 @@ const PHYSICAL_PAGE: f32 = 0.85;
 const WHOLE_SECTION: f32 = 0.6;
 
 impl Named {
+    /// Whether it means the page that has this printed or physical number.
+    pub fn is_page(&self, name: &str) -> bool {
+        match self {
+            Self::Label(Label { kind: LabelKind::Page, number }) => {
+                name.eq_ignore_ascii_case(number)
+            }
+            Self::Pages(first, last) => {
+                name.parse().is_ok_and(|page| (*first..=*last).contains(&page))
+            }
+            _ => false,
+        }
+    }
+
     /// The nodes that it may mean in a document, each with how surely.
     pub fn resolve(&self, segment: &Segment) -> Vec<(Range<u32>, f32)> {
         match self {
-            Self::Label(Label { kind: LabelKind::Page, number }) => {
-                pages(segment, |name| name.eq_ignore_ascii_case(number))
+            Self::Label(Label { kind: LabelKind::Page, .. }) | Self::Pages(..) => {
+                pages(segment, |name| self.is_page(name))
             }
-            Self::Pages(first, last) => pages(segment, |name| {
-                name.parse().is_ok_and(|page: u32| (*first..=*last).contains(&page))
-            }),
             Self::Label(label) => {
                 let sureness = if label.kind >= LabelKind::Section { WHOLE_SECTION } else { 1.0 };
                 let found = Labelled::lookup(&segment.labels, label);

@@ -1,4 +1,4 @@
-//! The encoder and the reader, for workers.
+//! The encoder, the reader and OCR, for workers.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -8,6 +8,8 @@ use super::{from_js, to_js};
 use crate::compute::{Backend, Pair, Preference, Reading};
 use crate::diagnostic::{Result, Warning};
 use crate::embed::{self, Role};
+use crate::engine::ingest;
+use crate::ocr::{self, Sheet};
 
 /// Where an encoder runs.
 #[derive(Serialize, Tsify)]
@@ -77,6 +79,25 @@ impl Reader {
     /// Whether large calls go to the GPU now.
     pub fn is_on_gpu(&self) -> bool {
         self.backend.is_gpu()
+    }
+}
+
+/// The models that read text from pixels.
+#[wasm_bindgen]
+pub struct Ocr(ocr::Ocr);
+
+#[wasm_bindgen]
+impl Ocr {
+    /// Reads the model file, and the file of each other script.
+    #[wasm_bindgen(constructor)]
+    pub fn load(model: &[u8], scripts: Vec<js_sys::Uint8Array>) -> Result<Self> {
+        let scripts: Vec<_> = scripts.iter().map(js_sys::Uint8Array::to_vec).collect();
+        ocr::Ocr::load(model, &scripts, &Backend::cpu()).map(Self)
+    }
+
+    /// From a `PdfFile`'s sheet to the message that ingestion waits for.
+    pub fn read(&self, sheet: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(ingest::encode(&self.0.read(&Sheet::from_bytes(sheet)?)))
     }
 }
 

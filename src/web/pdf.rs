@@ -10,6 +10,7 @@ use crate::diagnostic::Result;
 use crate::document::Rect;
 use crate::engine::ask::PICTURE_PIXELS;
 use crate::engine::ingest::{self, Job};
+use crate::layout;
 use crate::pdf::{self, CjkFont, Pdf};
 
 /// Throws if a file of this many bytes is too large to open.
@@ -70,9 +71,9 @@ impl PdfFile {
         ImageData::new_with_js_u8_clamped_array(&pixels, bitmap.width)
     }
 
-    /// The page as Tesseract should see it, in the PPM format.
-    pub fn render_for_ocr(&self, page: u32) -> Result<Vec<u8>> {
-        Ok(self.0.render_for_ocr(page)?.to_ppm())
+    /// What OCR should read of a page.
+    pub fn sheet(&self, page: u32) -> Result<Vec<u8>> {
+        Ok(layout::sheet(&self.0, page)?.to_bytes())
     }
 
     /// A JPEG of a page or of a region of it. By default it has the size that suits a model.

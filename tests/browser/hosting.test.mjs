@@ -68,7 +68,7 @@ test('with no provider, the app contacts no origin but its own', async (t) => {
   assert.match(answer.body.text, /Marigold/);
   await tab.page.locator('[part~=citation]').first().click();
   await tab.page.locator('[part~=highlight]').first().waitFor();
-  await untilCached(tab, (urls) => urls.some((url) => url.includes('traineddata')));
+  await untilCached(tab, (urls) => urls.some((url) => url.includes('ocr/models.bin')));
   assert.deepEqual([...contacted], []);
   // This shows that workers were watched too.
   const library = tab.page.workers().find((worker) => worker.url().endsWith('library-worker.js'));
@@ -111,7 +111,7 @@ test('after one visit the app opens, reads, recognises and answers without a net
   const first = await visit(t);
   await first.add(harbour, await scan('Marigold'));
   await first.idle();
-  await untilCached(first, (urls) => urls.filter((url) => url.includes('/ocr/')).length === 2);
+  await untilCached(first, (urls) => urls.some((url) => url.includes('ocr/models.bin')));
   const session = await first.context.newCDPSession(first.page);
   await session.send('Network.clearBrowserCache');
   await first.page.close();

@@ -2,27 +2,27 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { visit } from './support/harness.mjs';
 import { orchard, scannedPdf } from './support/pdfs.mjs';
-import { callsOf, pageText, recordCalls, stored } from './support/probes.mjs';
+import { callsOf, damage, pageText, recordCalls, stored } from './support/probes.mjs';
 
 const WORDS = ['amber', 'birch', 'cedar', 'delta', 'ember', 'fjord'];
 const letter = await scannedPdf('letter.pdf', [
   'Dear Captain,\nThe cargo of walnuts left on Tuesday.\nThe ship is called Marigold.',
 ]);
 
-const languagesFetched = ({ site }) =>
-  [...new Set(site.requests.flatMap((path) => path.match(/\w+(?=\.traineddata)/) ?? []))].sort();
+const modelsFetched = ({ site }) =>
+  [...new Set(site.requests.filter((path) => path.startsWith('ocr/')))].sort();
 const pagesRecognised = async (tab) => (await callsOf(tab, 'ocr', 'recognise')).length;
 
 test('a scan is read by itself, and its citation marks the right line', async (t) => {
   const tab = await visit(t, { encoder: false });
   await tab.add(orchard);
   await tab.idle();
-  assert.ok(!tab.site.requests.some((path) => path.startsWith('ocr/')));
+  assert.deepEqual(modelsFetched(tab), []);
 
   await tab.add(letter);
   const [, { id, unread_pages, warnings }] = await tab.idle();
   assert.deepEqual([unread_pages, warnings], [0, []]);
-  assert.deepEqual(languagesFetched(tab), ['eng']);
+  assert.deepEqual(modelsFetched(tab), ['ocr/models.bin']);
   const { answer } = await tab.ask('When did the cargo of walnuts leave?');
   assert.match(answer.body.citations[0].quote, /Tuesday/);
   // The second line stands on y = 108, and is about 18 points high.
@@ -66,11 +66,11 @@ test('OCR can be stopped, stays stopped, and resumes without reading a page twic
 
 test('OCR that could not load says so, and the next visit takes it up', async (t) => {
   const tab = await visit(t, { encoder: false });
-  const restore = tab.site.withhold(/traineddata/);
+  const restore = tab.site.withhold(/^ocr\//);
   await tab.add(letter);
   const [{ id, unread_pages, warnings }] = await tab.idle();
   assert.equal(unread_pages, 1);
-  assert.match(warnings.at(-1).message, /Text recognition for English could not be loaded/);
+  assert.match(warnings.at(-1).message, /Text recognition could not be loaded/);
 
   restore();
   await tab.reload();
@@ -95,17 +95,67 @@ test('reading a scan again keeps its text while OCR cannot be had', async (t) =>
   assert.match(await pageText(tab, id, 1), /Marigold/);
 });
 
-test('another language is fetched when it is chosen, and reads a scan again', async (t) => {
+test('Japanese needs no setting, and Korean is fetched when it is chosen', async (t) => {
   const tab = await visit(t, { encoder: false });
   await tab.add(
     await scannedPdf('memo.pdf', ['会議は東京の本社で開かれます。\n資料を持ってきてください。']),
+    await scannedPdf(
+      'notice.pdf',
+      ['회의는 서울 본사에서 열립니다.\nLaptop 을 가져오십시오.'],
+      'KR',
+    ),
   );
-  const [{ id }] = await tab.idle();
-  assert.doesNotMatch(await pageText(tab, id, 1), /東京/);
+  const documents = await tab.idle();
+  const [memo, notice] = ['memo.pdf', 'notice.pdf'].map(
+    (name) => documents.find((document) => document.name === name).id,
+  );
+  assert.match(await pageText(tab, memo, 1), /東京の本社/);
+  assert.doesNotMatch(await pageText(tab, notice, 1), /서울/);
 
-  await tab.reader((reader) => reader.configure({ ocr_language: 'jpn' }));
-  await tab.reader((reader, id) => reader.reread(id), id);
+  await tab.reader((reader) => reader.configure({ ocr_language: 'kor' }));
+  await tab.reader((reader, id) => reader.reread(id), notice);
   await tab.idle();
-  assert.match(await pageText(tab, id, 1), /東京の本社/);
-  assert.deepEqual(languagesFetched(tab), ['eng', 'jpn']);
+  assert.match(await pageText(tab, notice, 1), /회의는 서울 본사에서 열립니다.*Laptop/s);
+  assert.deepEqual(modelsFetched(tab), ['ocr/kor.traineddata', 'ocr/models.bin']);
+});
+
+test('the page that a question names is read before those ahead of it', async (t) => {
+  const tab = await visit(t, { encoder: false });
+  const pages = Array.from({ length: 24 }, (_, at) => `The crate holds ${100 + at} walnuts.`);
+  await tab.add(await scannedPdf('crates.pdf', pages));
+  const { documents } = await tab.until(({ documents: [scan] }) => scan?.status === 'ready');
+  await tab.ask('What is on page 24?');
+  const unreadOnceItIs = (reader, id) =>
+    new Promise((resolve) => {
+      const check = async ({ documents: [{ unread_pages }] }) => {
+        if ((await reader.page(id, 24)).source === 'ocr') resolve(unread_pages);
+      };
+      reader.subscribe(check);
+    });
+  assert.ok((await tab.reader(unreadOnceItIs, documents[0].id)) >= 8);
+});
+
+test('what an earlier release read is read again, and its citations still light up', async (t) => {
+  const tab = await visit(t, { encoder: false, serviceWorkers: 'block' });
+  await tab.add(letter);
+  const [{ id }] = await tab.idle();
+  await tab.ask('When did the cargo of walnuts leave?');
+  await tab.saved();
+  await damage(tab, 'derived', `${id}/index`, (bytes) => bytes.with(4, bytes[4] - 1));
+  await damage(
+    tab,
+    'derived',
+    `${id}/ocr/1`,
+    () => '5\t1\t1\t1\t1\t1\t9\t9\t50\t12\t96\tMangold\n',
+  );
+
+  // The citation does not wait for the new reading.
+  const restore = tab.site.withhold(/^ocr\//);
+  await tab.reload();
+  await tab.page.locator('[part~=citation]').first().click();
+  await tab.page.locator('[part~=highlight]').first().waitFor();
+  restore();
+  await tab.reload();
+  assert.equal((await tab.idle())[0].unread_pages, 0);
+  assert.match(await pageText(tab, id, 1), /Marigold/);
 });

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use flowreader::document::{Block, BlockKind, Document, Rect, TextSource};
 use flowreader::layout::{Draft, PageLayout};
+use flowreader::ocr::{Line, Mark, Scan};
 use flowreader::pdf::{Content, Glyph, Info, PageInfo, Shape, ShapeKind, Style};
 use itertools::Itertools;
 use proptest::collection::vec;
@@ -116,11 +117,11 @@ fn content(patches: &[Patch], shapes: &[Shape]) -> Content {
     content
 }
 
-fn document(pages: Vec<(Content, Option<&str>)>) -> Document {
+fn document(pages: Vec<(Content, Option<&Scan>)>) -> Document {
     let page = PageInfo { width: WIDTH, height: HEIGHT, label: None };
     let mut draft = Draft::new(Info { pages: vec![page; pages.len()], ..Info::default() });
-    for (number, (content, tsv)) in (1..).zip(pages) {
-        draft.insert(PageLayout::new(number, content, tsv));
+    for (number, (content, scan)) in (1..).zip(pages) {
+        draft.insert(PageLayout::new(number, content, scan));
     }
     draft.document()
 }
@@ -156,18 +157,21 @@ fn letters(text: &str) -> BTreeMap<char, usize> {
     text.chars().filter(|c| c.is_alphabetic() && !"eé".contains(*c)).counts().into_iter().collect()
 }
 
-fn tsv() -> impl Strategy<Value = String> {
-    let odd =
-        || select(&["", "-1", "0", "NaN", "inf", "1e38", "-1e38", "1e-40", "x", "4294967296"][..]);
-    let field = move |usual: std::ops::Range<u32>| prop_oneof![40 => usual.prop_map(|n| n.to_string()), 1 => odd().prop_map(String::from)];
-    let text = prop_oneof![9 => select(WORDS).prop_map(String::from), 1 => "(?s).{0,6}"];
-    let fields = [5..6, 1..2, 1..4, 1..2, 1..3, 1..9, 0..1700, 0..2200, 0..300, 15..40, 0..101];
-    let word =
-        (fields.map(field), text).prop_map(|(fields, text)| fields.join("\t") + "\t" + &text);
-    let row = prop_oneof![30 => word, 1 => "[0-9\t.-]{0,40}"];
-    (field(1700..1701), field(2200..2201), vec(row, 0..80)).prop_map(|(width, height, rows)| {
-        format!("1\t1\t0\t0\t0\t0\t0\t0\t{width}\t{height}\t-1\t\n{}", rows.join("\n"))
-    })
+fn scan() -> impl Strategy<Value = Scan> {
+    let angle = prop_oneof![4 => -0.05..0.05_f32, 1 => -4.0..4.0_f32];
+    let size = prop_oneof![8 => 8.0..12.0_f32, 1 => 0.01..300.0_f32];
+    let line = (-20.0..WIDTH, -20.0..HEIGHT, angle, size, 0.0..1.5_f32, vec(select(WORDS), 0..9));
+    let line = line.prop_map(|(x, y, angle, size, pitch, words)| {
+        let text = words.join(" ");
+        let pairs = " ".chars().chain(text.chars()).tuple_windows().enumerate();
+        let marks = pairs.filter(|(_, (_, character))| *character != ' ');
+        let marks = marks.map(|(at, (before, character))| {
+            let [start, end] = [at, at + 1].map(|at| at as f32 * pitch * size);
+            Mark { character, start, end, after_space: before == ' ' }
+        });
+        Line { origin: [x, y], direction: [angle.cos(), angle.sin()], size, marks: marks.collect() }
+    });
+    vec(line, 0..30).prop_map(|lines| Scan { lines })
 }
 
 proptest! {
@@ -208,11 +212,11 @@ proptest! {
 
     #[test]
     fn any_ocr_output_gives_a_well_formed_document(
-        tsv in tsv(),
+        scan in scan(),
         patches in vec(patch(), 0..2),
         shapes in vec(shape(), 0..4),
     ) {
-        assert_well_formed(&document(vec![(content(&patches, &shapes), Some(&tsv))]));
+        assert_well_formed(&document(vec![(content(&patches, &shapes), Some(&scan))]));
     }
 }
 

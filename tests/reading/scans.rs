@@ -1,23 +1,87 @@
-//! Pages that OCR reads, with the real `tesseract`.
+//! What OCR reads, with the real models.
 
-use flowreader::document::TextSource;
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use flowreader::document::{Document, TextSource};
+use flowreader::layout::{Draft, read_page, sheet};
+use flowreader::ocr::Ocr;
 use flowreader::pdf::Pdf;
+use flowreader::{Backend, Code};
+use pdf_writer::Name;
+use tempfile::TempDir;
 
 use crate::maker::*;
 use crate::support::*;
 
 const WHOLE_PAGE: [f32; 4] = [0.0, 0.0, WIDTH, HEIGHT];
+const SCAN_SCALE: f32 = 2.5;
+
+/// A folder with the models, by way of the user's cache.
+fn models() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut export = Command::new(env!("CARGO_BIN_EXE_flowreader"));
+    assert!(export.arg("export-ocr").arg(folder.path()).status().unwrap().success());
+    folder
+}
+
+/// Reads a file as a program that uses the library does.
+fn read_with_ocr(bytes: Vec<u8>) -> Document {
+    static OCR: LazyLock<Ocr> = LazyLock::new(|| {
+        Ocr::load(&fs::read(models().path().join("models.bin")).unwrap(), &[], &Backend::cpu())
+            .unwrap()
+    });
+    let pdf = Pdf::open(bytes, None).unwrap();
+    let mut draft = draft_of(&pdf);
+    for page in draft.awaiting_ocr() {
+        draft.insert(read_page(&pdf, page, Some(&OCR.read(&sheet(&pdf, page).unwrap()))));
+    }
+    draft.document()
+}
+
+fn draft_of(pdf: &Pdf) -> Draft {
+    let mut draft = Draft::new(pdf.info());
+    (1..=pdf.page_count()).for_each(|page| draft.insert(read_page(pdf, page, None)));
+    draft
+}
+
+/// A file of these pages, whose own object is a picture of the original.
+fn with_picture_of(original: Page, pages: impl IntoIterator<Item = Page>) -> Vec<u8> {
+    let image = Pdf::open(original.into_pdf(), None).unwrap().render(1, None, SCAN_SCALE).unwrap();
+    let greys: Vec<u8> = image.rgba.iter().step_by(4).copied().collect();
+    pdf_with(
+        pages,
+        |_| {},
+        |pdf| write_picture(pdf, OWN_OBJECT, [image.width, image.height], &greys),
+    )
+}
+
+fn scan() -> Page {
+    Page::new().own_object(WHOLE_PAGE)
+}
+
+fn survey() -> Page {
+    Page::new().set(BOLD, 24.0, 172.0, 200.0, "Harbour Survey").lines(172.0, 240.0, &PROSE)
+}
 
 /// A page of text, and then two with a picture of a page.
 fn partly_scanned() -> Vec<u8> {
-    let original = Page::new().set(BOLD, 24.0, 72.0, 100.0, "Harbour Survey");
-    let original = Pdf::open(original.lines(72.0, 140.0, &PROSE).into_pdf(), None).unwrap();
-    let image = original.render_for_ocr(1).unwrap();
-    let greys: Vec<u8> = image.rgba.iter().step_by(4).copied().collect();
-    let scan = || Page::new().own_object(WHOLE_PAGE);
-    let pages = [saying("Typed"), scan(), scan().text(72.0, 600.0, "Stamped on receipt")];
-    let size = [image.width, image.height];
-    pdf_with(pages, |_| {}, |pdf| write_picture(pdf, OWN_OBJECT, size, &greys))
+    with_picture_of(
+        survey(),
+        [saying("Typed"), scan(), scan().text(72.0, 600.0, "Stamped on receipt")],
+    )
+}
+
+/// The survey, scanned so many degrees clockwise from upright.
+fn turned(degrees: f32) -> Vec<u8> {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let page = Page::new().draw(|content| {
+        content.transform([cos, -sin, sin, cos, 0.5 * WIDTH, 0.5 * HEIGHT]);
+        content.transform([WIDTH, 0.0, 0.0, HEIGHT, -0.5 * WIDTH, -0.5 * HEIGHT]);
+        content.x_object(Name(b"Object"))
+    });
+    with_picture_of(survey(), [page])
 }
 
 #[test]
@@ -31,53 +95,114 @@ fn only_large_pictures_on_pages_with_little_text_await_ocr() {
 }
 
 #[test]
+fn figures_are_read_after_scans_and_logos_and_backgrounds_are_not() {
+    let prose = |page: Page| page.lines(72.0, 500.0, &PROSE);
+    let pages = [
+        prose(Page::new().photo([72.0, 100.0, 372.0, 300.0])),
+        prose(Page::new().photo([72.0, 30.0, 152.0, 70.0])),
+        prose(Page::new().photo(WHOLE_PAGE)),
+        Page::new().photo(WHOLE_PAGE),
+    ];
+    assert_eq!(draft_of(&Pdf::open(pdf(pages), None).unwrap()).awaiting_ocr(), [4, 1]);
+}
+
+#[test]
 fn reads_a_scan_into_placed_blocks() {
-    let desk = Desk::with(&partly_scanned());
-    let outcome = desk.extract(&["--json"]);
+    let (desk, models) = (Desk::with(&partly_scanned()), models());
+    let outcome = desk.extract(&["--json", "--ocr-models", models.path().to_str().unwrap()]);
     assert_eq!(outcome.err, "");
     let pages = &outcome.json()["pages"];
     assert_eq!([&pages[0]["source"], &pages[1]["source"]], ["embedded", "ocr"]);
     let (heading, text) = (&pages[1]["blocks"][0], &pages[1]["blocks"][1]);
     assert_eq!([&heading["kind"], &heading["text"]], ["heading", "Harbour Survey"]);
     assert_eq!(text["text"], PROSE.join(" "));
-    for (edge, printed) in [("x0", 72.0), ("y0", 132.0), ("y1", 226.0)] {
+    for (edge, printed) in [("x0", 172.0), ("y0", 232.0), ("y1", 326.0)] {
         assert!((text["rect"][edge].as_f64().unwrap() - printed).abs() < 3.0, "{text}");
     }
     assert_eq!(pages[2]["blocks"].to_string().matches("Stamped on receipt").count(), 1);
 }
 
 #[test]
-#[cfg(unix)]
-fn what_tesseract_read_is_remembered_for_that_version_alone() {
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
+fn a_scan_that_is_askew_or_turned_reads_in_order_and_is_marked_where_it_shows() {
+    for degrees in [-4.0, 3.0, 90.0, 180.0, 272.0_f32] {
+        let document = read_with_ocr(turned(degrees));
+        assert_eq!(texts(&document), ["Harbour Survey", &PROSE.join(" ")], "at {degrees}°");
+        // The middle of "Harbour", from that of the page.
+        let ([x, y], (sin, cos)) = ([-88.0, -203.0], degrees.to_radians().sin_cos());
+        let word = document.pages[0].blocks[0].words[0].rect;
+        let shown = [0.5 * WIDTH + x * cos - y * sin, 0.5 * HEIGHT + x * sin + y * cos];
+        let off = (word.centre_x() - shown[0]).hypot(word.centre_y() - shown[1]);
+        assert!(off < 4.0, "{word:?} at {degrees}°");
+    }
+}
 
-    let desk = Desk::with(&partly_scanned());
-    // With a version of its own, and an end to any page that it is given if it is broken.
-    let read_by = |version: &str, is_broken: bool| {
-        let on_page = if is_broken { "exit 1" } else { ":" };
-        let cases = format!("--version) echo {version}; exit;; stdin) {on_page};;");
-        let program = desk.folder.path().join("ocr");
-        fs::write(&program, format!("#!/bin/sh\ncase $1 in {cases} esac\ntesseract \"$@\""))
-            .unwrap();
-        fs::set_permissions(&program, fs::Permissions::from_mode(0o700)).unwrap();
-        let mut ask = std::process::Command::new(env!("CARGO_BIN_EXE_flowreader"));
-        ask.args(["ask", "file.pdf", "Which survey?", "--encoder", "none", "--tesseract", "./ocr"]);
-        let asked = ask.args(["--cache", "cache"]).current_dir(desk.folder.path()).output();
-        [asked.unwrap().into(), desk.extract(&["--tesseract", "./ocr"])]
-            .map(|outcome| outcome.out.contains("Harbour Survey"))
+#[test]
+fn one_line_on_its_side_does_not_turn_the_page() {
+    let original = survey().draw(|content| content.transform([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]));
+    let original = original.text(450.0, HEIGHT + 100.0, "Depth in fathoms");
+    let document = read_with_ocr(with_picture_of(original, [scan()]));
+    assert_eq!(texts(&document), ["Harbour Survey", &PROSE.join(" "), "Depth in fathoms"]);
+}
+
+#[test]
+fn light_lettering_on_a_dark_ground_is_read_with_its_numbers() {
+    let dark = Page::new().draw(|content| {
+        content
+            .set_fill_gray(0.25)
+            .rect(50.0, 400.0, 400.0, 200.0)
+            .fill_nonzero()
+            .set_fill_gray(1.0)
+    });
+    let said = "Sales fell 12.5% to $1,048 in 2019";
+    assert_eq!(
+        texts(&read_with_ocr(with_picture_of(dark.text(72.0, 300.0, said), [scan()]))),
+        [said]
+    );
+}
+
+#[test]
+fn the_text_in_a_figure_joins_a_page_that_has_its_own() {
+    let chart = Page::new().set(REGULAR, 24.0, 100.0, 400.0, "Barley 412 tonnes");
+    let page = Page::new().own_object([72.0, 60.0, 378.0, 456.0]).lines(72.0, 500.0, &PROSE);
+    let document = read_with_ocr(with_picture_of(chart, [page]));
+    assert_eq!(kinds(&document), ["figure", "paragraph"]);
+    assert_eq!(texts(&document), ["Barley 412 tonnes", &PROSE.join(" ")]);
+    assert_eq!(document.pages[0].source, TextSource::Embedded);
+}
+
+#[test]
+fn a_character_of_unknown_meaning_is_read_from_its_picture_or_else_reported() {
+    let line = |page: Page, last: &str| page.lines(72.0, 100.0, &PROSE).text(72.0, 300.0, last);
+    // The font draws nothing, so the picture under it stands for its glyph.
+    let unknown = |page| line(page, "It weighs 7").set(UNMAPPED, BODY, 120.4, 300.0, "\u{3000}");
+    let document =
+        read_with_ocr(with_picture_of(line(Page::new(), "It weighs 75"), [unknown(scan())]));
+    assert_eq!((texts(&document)[1], &document.warnings[..]), ("It weighs 75", &[][..]));
+
+    let document = read_with_ocr(unknown(Page::new()).into_pdf());
+    assert_eq!(texts(&document)[1], "It weighs 7\u{fffd}");
+    assert_eq!((document.warnings[0].code, document.warnings[0].page), (Code::Illegible, Some(1)));
+}
+
+#[test]
+fn what_ocr_read_is_remembered_for_its_scripts_alone() {
+    let (desk, models) = (Desk::with(&partly_scanned()), models());
+    let reads = |folder: &str, language: &str| {
+        let outcome = desk.extract(&["--ocr-models", folder, "--ocr-language", language]);
+        outcome.out.contains("Harbour Survey")
     };
-    assert_eq!(read_by("5.0", false), [true; 2]);
-    assert_eq!(read_by("5.0", true), [true; 2]);
-    assert_eq!(read_by("6.0", true), [false; 2]);
+    assert!(!reads("absent", "eng"));
+    assert!(reads(models.path().to_str().unwrap(), "eng"));
+    assert!(reads("absent", "deu+fra"));
+    assert!(!reads("absent", "kor"));
 }
 
 #[test]
 fn says_which_pages_went_unread_and_how_to_mend_that() {
     let desk = Desk::with(&partly_scanned());
     let remedies = [
-        (&["--tesseract", "./absent"][..], "apt install tesseract-ocr,"),
-        (&["--ocr-language", "eng+no_such"], "apt install tesseract-ocr-no-such"),
+        (&["--ocr-models", "absent"][..], "models.bin cannot be read"),
+        (&["--ocr-language", "eng+No/such"], "no model for the language \"No/such\""),
         (&["--no-ocr"], "OCR is turned off"),
     ];
     for (options, remedy) in remedies {

@@ -51,7 +51,7 @@ test('a scan is read, unless OCR is turned off, and then it is named', async (t)
   const folder = folderOf(t, { ...PAGES, 'scan.pdf': buffer });
   const said = index(folder, '--ocr', 'none', '--no-pdf-reader');
   assert.match(said, /scan\.pdf: Page 1 has text in pictures, which OCR has not read/);
-  assert.ok(!written(folder).some(([name]) => /traineddata|^flowreader\.wasm/.test(name)));
+  assert.ok(!written(folder).some(([name]) => /ocr\/|^flowreader\.wasm/.test(name)));
 
   assert.doesNotMatch(index(folder), /warning/);
   const { tab } = await browse(t, folder);

@@ -17,8 +17,8 @@ const ID = 'pdf';
 
 export async function readPdf(options: PdfOptions): Promise<Corpus> {
   const { pdf, password, ocr = defaultOcrLanguage(), reader, onProgress, signal } = options;
-  if (ocr !== 'none' && !Object.hasOwn(OCR_LANGUAGES, ocr)) {
-    const known = Object.keys(OCR_LANGUAGES).join(', ');
+  if (ocr !== 'none' && !OCR_LANGUAGES.includes(ocr)) {
+    const known = OCR_LANGUAGES.join(', ');
     throw failure('bad_input', `The option ocr takes none or one of ${known}.`);
   }
   const { file, name, url } = pdf instanceof Blob ? given(pdf) : await fetched(pdf, signal);

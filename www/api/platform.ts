@@ -28,16 +28,8 @@ export function fileUrl(path: string): URL {
     'flowreader.wasm': new URL('./flowreader.wasm', import.meta.url),
     'flowreader_relaxed.wasm': new URL('./flowreader_relaxed.wasm', import.meta.url),
     ...pieces(),
-    'ocr/simd.wasm': new URL(`${MODELS}/ocr/simd.wasm`, import.meta.url),
-    'ocr/relaxedsimd.wasm': new URL(`${MODELS}/ocr/relaxedsimd.wasm`, import.meta.url),
-    'ocr/eng.traineddata.gz': new URL(`${MODELS}/ocr/eng.traineddata.gz`, import.meta.url),
-    'ocr/chi_sim.traineddata.gz': new URL(`${MODELS}/ocr/chi_sim.traineddata.gz`, import.meta.url),
-    'ocr/chi_tra.traineddata.gz': new URL(`${MODELS}/ocr/chi_tra.traineddata.gz`, import.meta.url),
-    'ocr/deu.traineddata.gz': new URL(`${MODELS}/ocr/deu.traineddata.gz`, import.meta.url),
-    'ocr/fra.traineddata.gz': new URL(`${MODELS}/ocr/fra.traineddata.gz`, import.meta.url),
-    'ocr/jpn.traineddata.gz': new URL(`${MODELS}/ocr/jpn.traineddata.gz`, import.meta.url),
-    'ocr/kor.traineddata.gz': new URL(`${MODELS}/ocr/kor.traineddata.gz`, import.meta.url),
-    'ocr/spa.traineddata.gz': new URL(`${MODELS}/ocr/spa.traineddata.gz`, import.meta.url),
+    'ocr/models.bin': new URL(`${MODELS}/ocr/models.bin`, import.meta.url),
+    'ocr/kor.traineddata': new URL(`${MODELS}/ocr/kor.traineddata`, import.meta.url),
   };
   const url = urls[path];
   if (!url) throw new Error(`The package has no ${path}.`);

@@ -31,8 +31,8 @@ async function keep(path: string): Promise<void> {
   const response = await fetch(ROOT + path, { cache: 'no-cache' });
   if (!response.ok) throw new Error(`${path} is missing`);
   const bytes = await response.arrayBuffer();
-  // Hosts may add to a page, and may unpack what ends in .gz.
-  if (!/\.(html|gz)$/.test(path)) {
+  // Hosts may add to a page.
+  if (!path.endsWith('.html')) {
     const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
     const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
     if (!hex.startsWith(FILES.get(path) ?? '')) throw new Error(`${path} is another release's`);

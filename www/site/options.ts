@@ -14,7 +14,7 @@ What is indexed:
   --content SELECTOR    The elements that hold a page's content (default: main, else body)
   --ignore SELECTOR     Elements to drop, besides navigation and footers. May be repeated
   --ocr LANGUAGE        The language of scanned pages, or none (default: eng)
-                        ${Object.keys(OCR_LANGUAGES).join(', ')}
+                        ${OCR_LANGUAGES.join(', ')}
 The widget:
   --label TEXT          The words on the launcher
   --no-launcher         Add no launcher: pages place <flow-reader> themselves
@@ -56,8 +56,8 @@ export function parseOptions(): Options | null {
     throw new Error('Name one folder, that of the built site. See --help.');
   }
   const { include = [], exclude = [], content, ocr = 'eng', label, endpoint, model } = values;
-  if (ocr !== 'none' && !Object.hasOwn(OCR_LANGUAGES, ocr)) {
-    throw new Error(`--ocr takes none or one of ${Object.keys(OCR_LANGUAGES).join(', ')}.`);
+  if (ocr !== 'none' && !OCR_LANGUAGES.includes(ocr)) {
+    throw new Error(`--ocr takes none or one of ${OCR_LANGUAGES.join(', ')}.`);
   }
   if (endpoint !== undefined) checkEndpoint(endpoint);
   else if (model !== undefined) throw new Error('--model needs --endpoint.');

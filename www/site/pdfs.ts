@@ -27,8 +27,7 @@ export class Pdfs {
     const none = async () => undefined;
     const pdf = await SitePdf.read(this.ocr, {
       ...reporting((job, onReport) => this.#parser.read({ source, job }, onReport)),
-      recognise: (page, languages, seconds) =>
-        this.#recogniser.read(source, { page, languages, seconds }),
+      recognise: (page, scripts) => this.#recogniser.read(source, { page, scripts }),
       ...{ encoder: none, encode: () => Promise.reject(), recall: none, keep: none, progress },
     });
 

@@ -7,7 +7,7 @@ use crate::wasm::{self, Effort};
 use crate::{package, setup, site};
 
 /// The local models. Each waits in target/, in a folder of its name, to be copied into the site.
-pub const MODELS: [&str; 2] = ["encoder", "reader"];
+pub const MODELS: [&str; 3] = ["encoder", "reader", "ocr"];
 
 /// Writes target/release/flowreader, dist/ and pkg/.
 pub fn all(sh: &Shell, effort: Effort) -> Result<()> {
@@ -18,14 +18,11 @@ pub fn all(sh: &Shell, effort: Effort) -> Result<()> {
 /// Writes dist/. The command line exports the models, so it is built if they may have changed.
 pub fn app(sh: &Shell, effort: Effort, with_command_line: bool) -> Result<()> {
     setup::npm_packages(sh)?;
-    if let Err(error) = setup::programs(sh, &[setup::TESSERACT]) {
-        eprintln!("note: the command line cannot read scans yet: {error}");
-    }
     wasm::READER.build(sh, effort)?;
     let is_stale = wasm::ENCODER.build(sh, effort)? || with_command_line;
     for model in MODELS {
         let folder = format!("target/{model}");
-        if is_stale || !sh.path_exists(format!("{folder}/{model}.json")) {
+        if is_stale || sh.read_dir(&folder).unwrap_or_default().is_empty() {
             sh.remove_path(&folder)?;
             let export =
                 ["run", "--locked", "--release", "--", &format!("export-{model}"), &folder];

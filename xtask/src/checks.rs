@@ -52,7 +52,7 @@ pub fn test_some(sh: &Shell, filters: Vec<String>) -> Result<()> {
 }
 
 fn set_up(sh: &Shell) -> Result<()> {
-    setup::programs(sh, &[setup::CHROMIUM, setup::FIREFOX, setup::TESSERACT])?;
+    setup::programs(sh, &[setup::CHROMIUM, setup::FIREFOX])?;
     if let Err(error) = setup::software_vulkan(sh) {
         eprintln!("note: the GPU kernels may go untested: {error}");
     }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anyhow::Result;
 use xshell::{Cmd, Shell};
 
-use crate::site::{ENGINE_WORKERS, NODE_ONLY};
-use crate::{build, files, setup};
+use crate::site::ENGINE_WORKERS;
+use crate::{files, setup};
 
 const FOLDERS: [&str; 5] = ["app", "bin", "lib", "site", "types"];
 
@@ -23,7 +23,7 @@ pub fn write(sh: &Shell) -> Result<()> {
 
     let library = ["index=www/api/index.ts", "element=www/widget/index.ts"];
     for_browsers(sh, "lib", &library, "../app")?.arg("--splitting").run()?;
-    for_browsers(sh, "lib", &ENGINE_WORKERS, "../app")?.args(NODE_ONLY).run()?;
+    for_browsers(sh, "lib", &ENGINE_WORKERS, "../app")?.run()?;
     setup::npm_program(sh, "tsc")?.args(["--project", "www/api"]).run()?;
 
     bundle(sh, "site", &["widget=www/widget/script.ts"])?.run()?;
@@ -62,7 +62,7 @@ fn for_browsers<'a>(
 /// The module that www/api/model-files.d.ts describes.
 fn model_files(sh: &Shell, models: &str) -> Result<String> {
     let (mut manifests, mut pieces) = (String::new(), String::new());
-    for model in build::MODELS {
+    for model in ["encoder", "reader"] {
         let path = format!("{model}/{model}.json");
         let manifest: serde_json::Value = sh.read_file(format!("dist/{path}"))?.parse()?;
         write!(manifests, "{path:?}: {manifest},")?;

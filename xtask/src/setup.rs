@@ -40,10 +40,6 @@ pub const FIREFOX: Program = Program {
     package: "firefox-esr",
 };
 
-/// The command line's OCR.
-pub const TESSERACT: Program =
-    Program { names: &["tesseract"], variable: None, package: "tesseract-ocr" };
-
 impl Program {
     fn is_installed(&self) -> bool {
         self.variable.and_then(env::var_os).is_some()

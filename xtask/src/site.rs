@@ -21,10 +21,6 @@ pub const ENGINE_WORKERS: [&str; 4] = [
     "library-worker=www/engine/library/worker.ts",
     "model-worker=www/engine/models/worker.ts",
 ];
-/// What Tesseract's bindings load only in Node.
-pub const NODE_ONLY: [&str; 2] = ["--external:fs", "--external:crypto"];
-
-const OCR_LANGUAGES: [&str; 8] = ["eng", "chi_sim", "chi_tra", "deu", "fra", "jpn", "kor", "spa"];
 const CJK_FONTS: [&str; 3] = ["JP", "KR", "SC"];
 
 /// Writes dist/ from the sources, pkg/ and the exported models.
@@ -37,7 +33,6 @@ pub fn write(sh: &Shell) -> Result<()> {
     for model in build::MODELS {
         copy_folder(sh, &format!("target/{model}"), &format!("dist/{model}"))?;
     }
-    copy_ocr(sh)?;
     copy_fonts(sh)?;
     cmd!(sh, "node tests/sample/make.mjs dist/sample.pdf").run()?;
     write_service_worker(sh)
@@ -49,7 +44,7 @@ fn write_code(sh: &Shell) -> Result<String> {
     const STAGE: &str = "dist/code";
     let module = ["--format=esm", "--loader:.woff2=file", &format!("--outdir={STAGE}")];
     esbuild(sh)?.args(PAGE_ENTRIES).args(module).arg("--splitting").run()?;
-    esbuild(sh)?.arg(STORAGE_WORKER).args(ENGINE_WORKERS).args(NODE_ONLY).args(module).run()?;
+    esbuild(sh)?.arg(STORAGE_WORKER).args(ENGINE_WORKERS).args(module).run()?;
     for name in ["flowreader", "flowreader_relaxed"] {
         sh.copy_file(format!("pkg/{name}_bg.wasm"), format!("{STAGE}/{name}.wasm"))?;
     }
@@ -67,20 +62,6 @@ fn write_page(sh: &Shell, code: &str) -> Result<()> {
     );
     let page = page.replace(CHARSET, &policy).replace("\"./app.", &format!("\"./{code}/app."));
     Ok(sh.write_file("dist/index.html", page)?)
-}
-
-fn copy_ocr(sh: &Shell) -> Result<()> {
-    let folder = sh.create_dir("dist/ocr")?;
-    sh.copy_file("node_modules/tesseract.js-core/LICENSE", &folder)?;
-    for core in ["simd", "relaxedsimd"] {
-        let binary = format!("node_modules/tesseract.js-core/tesseract-core-{core}-lstm.wasm");
-        sh.copy_file(binary, folder.join(format!("{core}.wasm")))?;
-    }
-    for language in OCR_LANGUAGES {
-        let package = format!("node_modules/@tesseract.js-data/{language}");
-        sh.copy_file(format!("{package}/4.0.0_best_int/{language}.traineddata.gz"), &folder)?;
-    }
-    Ok(())
 }
 
 fn copy_fonts(sh: &Shell) -> Result<()> {

@@ -2,10 +2,12 @@
 //! natively, and a build with the `kernel-checks` feature lets a browser run them.
 
 mod encoder;
+mod network;
 mod reference;
 mod solvers;
 
 use self::encoder::*;
+use self::network::*;
 use self::solvers::*;
 use super::{Backend, Preference};
 
@@ -37,6 +39,8 @@ macro_rules! checks {
 checks! {
     every_instruction_set_matches_the_reference,
     a_vector_does_not_depend_on_its_batch,
+    every_operation_of_a_network_matches_its_formula,
+    smaller_inputs_are_enlarged,
     the_gpu_matches_the_reference,
     many_batches_keep_their_order,
     the_cpu_takes_over_from_a_lost_device,

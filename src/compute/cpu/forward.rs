@@ -7,7 +7,8 @@ use super::attention::Head;
 use super::lanes::Lanes;
 use super::linear::{Packed, Quantised};
 use super::simd::Simd;
-use crate::compute::weights::{Layer, Linear, Norm, Pooling, WIDTH_STEP, Weights};
+use crate::compute::network::Activation;
+use crate::compute::weights::{Layer, Norm, Pooling, Weights};
 
 /// A model's matrices, packed for one instruction set.
 pub struct Model<S> {
@@ -113,15 +114,14 @@ impl<'a, S: Simd> Pass<'a, S> {
     /// Projects each text's first token again, without rounding it. Every token attends to that
     /// one, and one of its features is so large that seven bits leave too little for the others.
     fn project_first_tokens(&mut self, layer: &Layer) {
-        let Linear { weights: matrix, bias } = &layer.query_key_value;
+        let linear = &layer.query_key_value;
         for text in &self.texts {
             let (strip, lane) = (text.start / Self::LANES, text.start % Self::LANES);
-            let states = &self.states[strip * matrix.columns..][..matrix.columns];
+            let states = &self.states[strip * linear.inputs()..][..linear.inputs()];
             let input: Vec<f32> = states.iter().map(|state| state.tokens()[lane]).collect();
-            let outputs = &mut self.projections[strip * bias.len()..][..bias.len()];
-            for (row, output) in outputs.iter_mut().enumerate() {
-                let sum = dot(matrix.row(row), &input);
-                output.tokens_mut()[lane] = sum * matrix.scales[row] + bias[row];
+            let outputs = &mut self.projections[strip * linear.outputs()..];
+            for (output, value) in outputs.iter_mut().zip(linear.apply(&input)) {
+                output.tokens_mut()[lane] = value;
             }
         }
     }
@@ -161,7 +161,7 @@ impl<'a, S: Simd> Pass<'a, S> {
         for strip in self.states.chunks_exact_mut(weights.width()) {
             self.quantised.set(strip);
             layer.expand.apply(&self.quantised, &mut self.inner);
-            gelu(simd, &mut self.inner);
+            activate(simd, Activation::Gelu, &mut self.inner);
             self.quantised.set(&self.inner);
             layer.contract.apply(&self.quantised, &mut self.update);
             add_and_normalise(simd, strip, &self.update, &layer.output_norm, weights.epsilon);
@@ -192,18 +192,18 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 }
 
-fn gelu<S: Simd>(simd: S, strip: &mut [Lanes<S>]) {
+pub fn activate<S: Simd>(simd: S, activation: Activation, strip: &mut [Lanes<S>]) {
     simd.run(
         #[inline(always)]
         || {
             for value in strip {
-                *value = value.gelu();
+                *value = value.activated(activation);
             }
         },
     );
 }
 
-fn add_and_normalise<S: Simd>(
+pub fn add_and_normalise<S: Simd>(
     simd: S,
     strip: &mut [Lanes<S>],
     update: &[Lanes<S>],
@@ -228,16 +228,4 @@ fn add_and_normalise<S: Simd>(
             }
         },
     );
-}
-
-/// Summed in eight lanes, so that the compiler may vectorise it.
-fn dot(weights: &[i8], input: &[f32]) -> f32 {
-    let mut sums = [0.0; WIDTH_STEP];
-    let (weights, input) = (weights.as_chunks::<WIDTH_STEP>().0, input.as_chunks::<WIDTH_STEP>().0);
-    for (weights, input) in weights.iter().zip(input) {
-        for lane in 0..WIDTH_STEP {
-            sums[lane] += f32::from(weights[lane]) * input[lane];
-        }
-    }
-    sums.iter().sum()
 }

@@ -4,10 +4,12 @@
 //! kernel ever shuffles or reduces within one. A *strip* is a slice of [`Lanes`], one for each
 //! feature of the same tokens.
 
+use std::f32::consts::LOG2_E;
 use std::ops::{Add, Div, Mul, Sub};
 use std::slice;
 
 use super::simd::Simd;
+use crate::compute::network::Activation;
 
 /// Adding this to a small number rounds it, and leaves the integer in the low bits of the sum.
 pub const ROUNDER: f32 = (3 << 22) as f32;
@@ -57,6 +59,19 @@ impl<S: Simd> Lanes<S> {
         Self::new(simd, [simd.splat(value); 2])
     }
 
+    /// The first [`Self::COUNT`] values.
+    #[inline(always)]
+    pub fn load(simd: S, values: &[f32]) -> Self {
+        let mut lanes = Self::splat(simd, 0.0);
+        lanes.tokens_mut().copy_from_slice(&values[..Self::COUNT]);
+        lanes
+    }
+
+    #[inline(always)]
+    pub fn store(&self, values: &mut [f32]) {
+        values[..Self::COUNT].copy_from_slice(self.tokens());
+    }
+
     #[inline(always)]
     pub fn tokens(&self) -> &[f32] {
         // SAFETY: `Simd` promises that the halves are `COUNT` values of `f32`.
@@ -90,7 +105,7 @@ impl<S: Simd> Lanes<S> {
         each_half!(mul_add, self, factor, addend)
     }
 
-    /// `2^self` for `self ≤ 0`, within a ten-thousandth. It stops far above the subnormal
+    /// `2^self` for `self ≤ 60`, within a ten-thousandth. It stops far above the subnormal
     /// numbers, on which arithmetic is very slow.
     #[inline(always)]
     pub fn exp2(self) -> Self {
@@ -107,9 +122,23 @@ impl<S: Simd> Lanes<S> {
         power
     }
 
+    #[inline(always)]
+    pub fn activated(self, activation: Activation) -> Self {
+        let simd = self.simd;
+        match activation {
+            Activation::None => self,
+            Activation::Relu => self.max(Self::splat(simd, 0.0)),
+            Activation::Gelu => self.gelu(),
+            Activation::Silu => {
+                let exponent = (self * Self::splat(simd, -LOG2_E)).min(Self::splat(simd, 60.0));
+                self / (exponent.exp2() + Self::splat(simd, 1.0))
+            }
+        }
+    }
+
     /// `x · Φ(x)`, within 0.0006, by a minimax polynomial that reaches 0 and 1 at `∓LIMIT`.
     #[inline(always)]
-    pub fn gelu(self) -> Self {
+    fn gelu(self) -> Self {
         const LIMIT: f32 = 3.75;
         const ODD_TERMS: [f32; 6] = [
             -4.671_701_5e-7,

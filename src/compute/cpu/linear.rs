@@ -97,6 +97,14 @@ impl<S: Simd> Packed<S> {
         Self { simd, lanes, rows: (0..linear.outputs()).map(row).collect() }
     }
 
+    pub fn inputs(&self) -> usize {
+        self.lanes.len() / self.rows.len() * S::PER_LANE
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.rows.len()
+    }
+
     /// Writes the outputs for one strip.
     pub fn apply(&self, input: &Quantised<S>, output: &mut [Lanes<S>]) {
         let simd = self.simd;

@@ -1,14 +1,17 @@
-//! The encoder on the CPU: one set of kernels, compiled for each instruction set.
+//! The models on the CPU: one set of kernels, compiled for each instruction set.
 
 mod attention;
 mod forward;
 mod lanes;
 mod linear;
+mod network;
 mod simd;
 #[cfg(all(target_family = "wasm", feature = "relaxed-simd"))]
 mod trial;
 
 use self::simd::Simd;
+use super::network::Network;
+use super::planes::Planes;
 use super::weights::Weights;
 
 /// An instruction set that this processor has.
@@ -17,6 +20,13 @@ pub trait InstructionSet: Sync {
 
     /// Packs the model's matrices for it.
     fn prepare(&self, weights: &Weights) -> Box<dyn Forward>;
+    fn prepare_network(&self, network: Network) -> Box<dyn See>;
+}
+
+/// A network that is ready to run.
+pub trait See: Send + Sync {
+    /// What it makes of a picture, which has at least one pixel.
+    fn see(&self, picture: Planes) -> Planes;
 }
 
 pub trait Forward: Send + Sync {
@@ -31,6 +41,10 @@ impl<S: Simd> InstructionSet for S {
 
     fn prepare(&self, weights: &Weights) -> Box<dyn Forward> {
         Box::new(forward::Model::new(*self, weights))
+    }
+
+    fn prepare_network(&self, network: Network) -> Box<dyn See> {
+        Box::new(network::Model::new(*self, network))
     }
 }
 

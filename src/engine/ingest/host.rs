@@ -8,6 +8,7 @@ use crate::compute::{Backend, Vectors};
 use crate::diagnostic::Result;
 use crate::engine::Indexed;
 use crate::index::EncoderTag;
+use crate::ocr::Scan;
 
 /// The workers and the storage of one file. They decide nothing.
 pub trait Workers {
@@ -15,8 +16,14 @@ pub trait Workers {
     /// error ends them: `Crashed` if the worker died, or `Limit` if it was killed for being late.
     fn read(&self, job: Vec<u8>) -> LocalBoxStream<'_, Result<Vec<u8>>>;
 
-    /// Tesseract's TSV for a page. An error names the page only if that page is at fault.
-    async fn recognise(&self, page: u32, languages: &str, seconds: u32) -> Result<String>;
+    /// What OCR reads of a page, with the models of these [other scripts](crate::ocr::other_scripts).
+    /// An error names the page only if that page is at fault.
+    async fn recognise(&self, page: u32, scripts: &[String]) -> Result<Scan>;
+
+    /// The pages that the latest question [needs](super::needed_pages).
+    fn needed_pages(&self) -> Vec<u32> {
+        Vec::new()
+    }
 
     /// The encoder, if there is one.
     async fn encoder(&self) -> Result<Option<EncoderTag>>;
@@ -45,7 +52,7 @@ pub trait Workers {
 pub enum Kept {
     Index,
     Vectors,
-    /// The TSV of this page.
+    /// What OCR read of this page.
     Ocr(u32),
 }
 

@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::document::Document;
 use crate::engine::Indexed;
 use crate::layout::{self, Draft, PageLayout};
+use crate::ocr::Scan;
 use crate::pdf::{Info, Pdf};
 
 /// Work on a whole file has twice a page's time, and a page's more for so many bytes or pages.
@@ -25,8 +26,8 @@ pub fn opening_seconds(bytes: u64, page_seconds: u32) -> u32 {
 pub struct Job {
     /// None until the file has been opened.
     pub(super) draft: Option<Draft>,
-    /// Each with Tesseract's TSV, if OCR has read it.
-    pub(super) pending: BTreeMap<u32, Option<String>>,
+    /// Each with what OCR has read of it.
+    pub(super) pending: BTreeMap<u32, Option<Scan>>,
     pub(super) indexes: bool,
     pub(super) page_seconds: u32,
 }
@@ -88,7 +89,7 @@ impl Job {
             let next = job.pending.first_key_value();
             send(&bytes, next.map(|(&page, _)| page), next.map_or(on_whole, |_| job.page_seconds));
             report = match next {
-                Some((&page, tsv)) => Report::Page(layout::read_page(pdf, page, tsv.as_deref())),
+                Some((&page, scan)) => Report::Page(layout::read_page(pdf, page, scan.as_ref())),
                 None => Report::Assembled(job.assemble()),
             };
         }

@@ -5,33 +5,35 @@
 
 mod host;
 mod job;
+mod needs;
 mod state;
 mod stored;
 
 use std::borrow::Cow;
 
+use futures_util::StreamExt;
 use futures_util::future::join_all;
-use futures_util::{StreamExt, stream};
-use itertools::Itertools;
+use futures_util::stream::FuturesUnordered;
 
 pub use self::host::{Kept, Stage, Workers};
 use self::job::Report;
 pub use self::job::{Assembled, Job, decode, encode, opening_seconds};
+pub use self::needs::needed_pages;
 pub use self::state::{Goal, Plan, Reuse};
 use self::state::{State, Step};
+use self::stored::SCAN_FORMAT;
 pub use self::stored::Stored;
 use crate::diagnostic::{Code, Error, Result, Warning};
-use crate::document::Document;
+use crate::document::{Document, TextSource};
 use crate::index::Embeddings;
 use crate::layout::Draft;
+use crate::ocr::other_scripts;
 
 /// What failed pages may cost before the rest of a file is given up. A crash costs one.
 const PATIENCE: u32 = 200;
 const STALL_COST: u32 = 10;
-/// How long OCR may take over a page. Noise, such as a photograph of leaves, takes longest.
-const OCR_SECONDS: u32 = 300;
-/// The most pages that are offered to OCR at once.
-const PARALLEL_SCANS: usize = 32;
+/// The most pages that are offered to OCR at once. One that a question needs waits behind them.
+const PARALLEL_SCANS: usize = 4;
 /// Vectors are kept after each batch, of which a document has at most so many.
 const MOST_BATCHES: usize = 50;
 /// Smaller batches show progress more often, and larger ones keep more cores busy.
@@ -169,34 +171,47 @@ impl<'a, W: Workers> Ingest<'a, W> {
         let mut scans = self.job.draft.as_ref().map(Draft::awaiting_ocr).unwrap_or_default();
         scans.retain(|page| wanted.contains(page));
         let known = join_all(scans.iter().map(|&page| self.workers.recall(Kept::Ocr(page)))).await;
-        for (&page, tsv) in scans.iter().zip(known) {
-            if let Some(Ok(tsv)) = tsv.map(String::from_utf8) {
-                self.job.pending.insert(page, Some(tsv));
+        for (&page, bytes) in scans.iter().zip(known) {
+            if let Some(Ok(scan)) = bytes.map(|bytes| SCAN_FORMAT.read(&bytes)) {
+                self.job.pending.insert(page, Some(scan));
                 self.state.has_pending_pages = true;
             }
         }
         let is_known = |page: &u32| *reuse != Reuse::Nothing && self.job.pending.contains_key(page);
         scans.retain(|page| ocr.is_some() && !is_known(page));
+        let document = self.read.document();
+        let pages = scans.iter().filter_map(|&page| document.page(page));
+        let unread = pages.filter(|page| page.source == TextSource::AwaitingOcr).count();
+        self.state.is_mostly_scanned = 2 * unread >= self.state.pages;
         self.state.scans = Some(scans);
     }
 
+    /// Reads so many pages. Those that a question needs go first, and nothing is begun after them,
+    /// so that they are soon published.
     async fn recognise(&mut self, count: usize) {
         let mut scans = self.state.scans.replace(Vec::new()).unwrap_or_default();
         let (workers, total) = (self.workers, self.state.scans_done + scans.len());
-        let later = scans.split_off(count);
-        // Documents in any language have English in them.
-        let named = self.plan.ocr.iter().flat_map(|languages| languages.split('+'));
-        let languages = named.chain(["eng"]).unique().join("+");
-        let mut results = stream::iter(scans)
-            .map(async |page| (page, workers.recognise(page, &languages, OCR_SECONDS).await))
-            .buffer_unordered(PARALLEL_SCANS);
-
+        let scripts = &other_scripts(self.plan.ocr.as_deref().unwrap_or_default());
+        let (mut turns, mut is_hurried) = (0..count, false);
+        let mut running = FuturesUnordered::new();
         workers.progress(Stage::Ocr, self.state.scans_done, total);
-        while let Some((page, result)) = results.next().await {
+        loop {
+            while running.len() < PARALLEL_SCANS {
+                let mut needed = workers.needed_pages().into_iter();
+                let needed = needed.find_map(|page| scans.iter().position(|&scan| scan == page));
+                is_hurried |= needed.is_some();
+                let Some(at) = needed.or_else(|| turns.next().filter(|_| !is_hurried).map(|_| 0))
+                else {
+                    break;
+                };
+                let page = scans.remove(at);
+                running.push(async move { (page, workers.recognise(page, scripts).await) });
+            }
+            let Some((page, result)) = running.next().await else { break };
             let went_on = match result {
-                Ok(tsv) => {
-                    workers.keep(Kept::Ocr(page), tsv.clone().into_bytes()).await;
-                    self.job.pending.insert(page, Some(tsv));
+                Ok(scan) => {
+                    workers.keep(Kept::Ocr(page), SCAN_FORMAT.write(&scan)).await;
+                    self.job.pending.insert(page, Some(scan));
                     self.state.has_pending_pages = true;
                     Ok(())
                 }
@@ -212,7 +227,7 @@ impl<'a, W: Workers> Ingest<'a, W> {
             self.state.scans_done += 1;
             workers.progress(Stage::Ocr, self.state.scans_done, total);
         }
-        self.state.scans = Some(later);
+        self.state.scans = Some(scans);
     }
 
     /// Questions work without vectors, so no fault here ends the work.

@@ -17,7 +17,7 @@ const FIRST_SCANS: usize = 4;
 pub struct Plan {
     pub goal: Goal,
     pub reuse: Reuse,
-    /// The language of scans, as Tesseract names it. Without one they stay unread.
+    /// The languages of scans, such as `kor+eng`. Without one they stay unread.
     pub ocr: Option<String>,
     /// The pages on which scans are read.
     #[serde(skip)]
@@ -78,6 +78,8 @@ pub(super) struct State {
     /// The pages that OCR is yet to try, once they have been listed.
     pub scans: Option<Vec<u32>>,
     pub scans_done: usize,
+    /// Whether half the pages or more had no text of their own, when they were listed.
+    pub is_mostly_scanned: bool,
     /// Whether the present text has vectors, or is to do without.
     pub is_encoded: bool,
     /// Whether any index so far had vectors.
@@ -95,7 +97,7 @@ impl State {
         // An index with vectors is never replaced by one without.
         let is_fit = self.is_encoded || !self.had_vectors;
         // A document that is mostly text gains more from vectors than from its few scans.
-        let vectors_first = self.had_vectors || 2 * (scans + self.scans_done) < self.pages;
+        let vectors_first = self.had_vectors || !self.is_mostly_scanned;
         match () {
             () if is_awaited && is_fit && !self.is_published => Step::Publish,
             () if !self.is_encoded && (scans == 0 || (is_awaited && vectors_first)) => Step::Encode,

@@ -1,4 +1,4 @@
-//! An index as it is kept between visits.
+//! Results as they are kept between visits.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,9 @@ use crate::layout::{self, Draft};
 
 const FORMAT: Format =
     Format { version: library::FORMAT.version << 16 | layout::VERSION, ..library::FORMAT };
+
+/// That of a [`Scan`](crate::ocr::Scan). Its version is raised when OCR comes to read better.
+pub const SCAN_FORMAT: Format = Format { name: "result of OCR", magic: *b"FRSC", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 pub struct Stored<'a> {

@@ -45,10 +45,10 @@ impl Draft {
         }
     }
 
-    /// The numbers of the pages that OCR should read.
+    /// The numbers of the pages that OCR should read: scans, and then those with text of their own.
     pub fn awaiting_ocr(&self) -> Vec<u32> {
-        let pages = self.pages.iter().flatten();
-        pages.filter(|page| page.source == TextSource::AwaitingOcr).map(|p| p.number).collect()
+        let needs = self.pages.iter().flatten().filter_map(|page| Some((page.need?, page.number)));
+        itertools::sorted(needs).map(|(_, number)| number).collect()
     }
 
     /// The document as it stands.
@@ -60,7 +60,7 @@ impl Draft {
         let mut document = Document::default();
         let mut sheets = Vec::with_capacity(self.pages.len());
         for (layout, info) in layouts.zip(&self.info.pages) {
-            let PageLayout { number, source, pieces, links, warning } = layout;
+            let PageLayout { number, source, pieces, links, warning, .. } = layout;
             let (width, height) = (info.width, info.height);
             document.pages.push(Page { number, width, height, source, links, ..Page::default() });
             document.warnings.extend(warning);

@@ -63,7 +63,7 @@ fn write_pieces(folder: &Path, model: &[u8]) -> Result<Vec<Value>> {
     model.chunks(PIECE_BYTES).map(write_piece).collect()
 }
 
-fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+pub fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
     fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(name), content)).map_err(
         |error| Error::new(Code::Io, format!("{} cannot be written: {error}.", folder.display())),
     )

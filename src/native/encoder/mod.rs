@@ -8,10 +8,11 @@ mod source;
 use clap::Args;
 
 pub use self::commands::{EmbedArgs, embed};
-pub use self::export::{ExportEncoderArgs, ExportReaderArgs, export_encoder, export_reader};
+pub use self::export::{ExportEncoderArgs, ExportReaderArgs, export_encoder, export_reader, write};
 pub use self::reader::Readers;
 use self::source::Source;
-use super::cache::{Cache, Shelf};
+pub use self::source::agent;
+use super::cache::{Cache, Key, Shelf};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::Result;
 use crate::embed::{Encoder, convert};
@@ -47,24 +48,23 @@ pub fn tag(encoder: &Encoder) -> EncoderTag {
 fn open(name: &str, cache: &Cache, backend: &Backend) -> Result<(Encoder, Vec<u8>)> {
     let source = Source::named(name)?;
     let load = |bytes: &[u8]| Encoder::load(bytes, backend.clone());
-    cached(&source, cache, || convert(&source.name(), &source), load)
+    cached(&source.key(), cache, || convert(&source.name(), &source), load)
 }
 
 /// A model and its file. A cached file that does not load is made again.
-fn cached<T>(
-    source: &Source,
+pub fn cached<T>(
+    key: &Key,
     cache: &Cache,
     convert: impl FnOnce() -> Result<Vec<u8>>,
     load: impl Fn(&[u8]) -> Result<T>,
 ) -> Result<(T, Vec<u8>)> {
-    let key = source.key();
-    if let Some(bytes) = cache.get(Shelf::Encoders, &key)
+    if let Some(bytes) = cache.get(Shelf::Encoders, key)
         && let Ok(model) = load(&bytes)
     {
         return Ok((model, bytes));
     }
     let bytes = convert()?;
     let model = load(&bytes)?;
-    cache.put(Shelf::Encoders, &key, &bytes);
+    cache.put(Shelf::Encoders, key, &bytes);
     Ok((model, bytes))
 }

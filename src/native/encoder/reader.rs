@@ -67,5 +67,5 @@ pub fn open(
         None => Source::named(published)?,
     };
     let load = |bytes: &[u8]| Reader::load(bytes, backend.clone());
-    cached(&source, cache, || Reader::convert(skill, &source), load)
+    cached(&source.key(), cache, || Reader::convert(skill, &source), load)
 }

@@ -120,7 +120,7 @@ fn stamps(folder: &Path) -> Vec<impl std::fmt::Debug + use<>> {
     files.map(|(file, path)| (path, file.len(), file.modified().ok())).sorted().collect()
 }
 
-fn agent() -> Agent {
+pub fn agent() -> Agent {
     let config = Agent::config_builder()
         .tls_config(tls())
         .timeout_connect(Some(Duration::from_secs(15)))

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 use crate::engine::ingest::{Job, decode, encode};
+use crate::layout;
 use crate::pdf::{MAX_FILE_BYTES, Pdf};
 
 /// The hidden subcommand that runs [`serve`].
@@ -22,8 +23,8 @@ pub const MAX_MEMORY: u64 = 2 << 30;
 pub enum Request {
     /// For the reports of a job.
     Read(Vec<u8>),
-    /// For a PPM image.
-    RenderForOcr { page: u32 },
+    /// For what OCR should read of a page.
+    Sheet { page: u32 },
     /// For a JPEG.
     Crop { page: u32, region: Option<Rect>, pixels: u32 },
 }
@@ -61,7 +62,7 @@ pub fn serve() -> Result<()> {
                 Job::perform(&job, &pdf, |report, _, seconds| send(Ok(report), seconds))?;
                 continue;
             }
-            Request::RenderForOcr { page } => pdf.render_for_ocr(page).map(|image| image.to_ppm()),
+            Request::Sheet { page } => layout::sheet(&pdf, page).map(|sheet| sheet.to_bytes()),
             Request::Crop { page, region, pixels } => pdf.crop(page, region, pixels),
         };
         send(image.as_deref().map_err(Error::clone), 0);

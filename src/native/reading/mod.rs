@@ -7,14 +7,12 @@ mod markdown;
 mod overlay;
 mod session;
 mod source;
-mod tesseract;
-
-use std::path::PathBuf;
 
 pub use self::child::{CHILD_COMMAND, serve};
 pub use self::extract::{ExtractArgs, extract};
 pub use self::source::Source;
 use crate::engine::ingest::{Plan, Reuse};
+use crate::native::ocr::OcrModels;
 use crate::pdf;
 
 /// How PDFs are read.
@@ -24,15 +22,14 @@ pub struct ReadingArgs {
     /// The password of an encrypted PDF; without it, a terminal asks
     #[arg(long, env = "FLOWREADER_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
-    /// The language of scanned pages, as Tesseract names it: eng, deu, jpn, eng+fra
+    /// The language of scans, if it is not in Latin letters, Chinese or Japanese: kor, rus, ara+heb
     #[arg(long, value_name = "LANGUAGE", default_value = "eng", env = "FLOWREADER_OCR_LANGUAGE")]
     pub ocr_language: String,
-    /// Leave scanned pages unread
+    /// Leave scans and pictures unread
     #[arg(long)]
     pub no_ocr: bool,
-    /// The Tesseract program
-    #[arg(long, value_name = "PATH", default_value = "tesseract", env = "FLOWREADER_TESSERACT")]
-    pub tesseract: PathBuf,
+    #[command(flatten)]
+    pub ocr_models: OcrModels,
     /// Give a page up after this long
     #[arg(long, value_name = "SECONDS", default_value_t = pdf::PAGE_SECONDS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]

@@ -1,4 +1,4 @@
-//! One file, with the child process, Tesseract and cache that read it.
+//! One file, with the child process, models and cache that read it.
 
 use std::fs::File;
 use std::io::{IsTerminal, Read, stderr, stdin};
@@ -10,7 +10,6 @@ use futures_util::stream::{self, LocalBoxStream, StreamExt};
 
 use super::ReadingArgs;
 use super::session::{Request, Session};
-use super::tesseract::Tesseract;
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
@@ -18,7 +17,9 @@ use crate::embed::{Encoder, Role};
 use crate::engine::ingest::{self, Ingested, Kept, Plan, Stage, Workers};
 use crate::index::{DocumentId, EncoderTag};
 use crate::native::cache::{Cache, Key, Shelf};
+use crate::native::ocr::OcrModels;
 use crate::native::{encoder, terminal};
+use crate::ocr::{Scan, Sheet, other_scripts};
 use crate::pdf;
 
 const PASSWORD_ATTEMPTS: usize = 3;
@@ -29,7 +30,7 @@ pub struct Source {
     name: String,
     can_ask_password: bool,
     session: Arc<Mutex<Session>>,
-    tesseract: Arc<Tesseract>,
+    ocr_models: OcrModels,
 }
 
 impl Source {
@@ -44,7 +45,7 @@ impl Source {
                 && stdin().is_terminal()
                 && stderr().is_terminal(),
             session: Arc::new(Mutex::new(session(bytes))),
-            tesseract: Arc::new(Tesseract::new(args.tesseract.clone())),
+            ocr_models: args.ocr_models.clone(),
         })
     }
 
@@ -106,20 +107,17 @@ struct Programs<'a> {
 }
 
 impl Programs<'_> {
-    /// Names all that a result depends on, except for an index Tesseract's version. That takes a
-    /// process to learn, so it stands in the entry, and only if Tesseract had a part in it.
+    /// Names all that a result depends on.
     fn place(&self, name: Kept) -> (Shelf, Key) {
         let (Plan { ocr, evolution, .. }, encoder) = (self.plan, self.encoder.map(Encoder::id));
+        let scripts = ocr.as_deref().map(other_scripts);
         let (shelf, inputs) = match name {
             Kept::Index => {
                 let release = env!("CARGO_PKG_VERSION");
-                (Shelf::Indexes, format!("{release} {ocr:?} {encoder:?} {evolution:?}"))
+                (Shelf::Indexes, format!("{release} {scripts:?} {encoder:?} {evolution:?}"))
             }
             Kept::Vectors => (Shelf::Vectors, encoder.unwrap_or_default().to_owned()),
-            Kept::Ocr(page) => {
-                let version = ocr.as_ref().map(|_| self.source.tesseract.version());
-                (Shelf::Ocr, format!("{page} {ocr:?} {version:?}"))
-            }
+            Kept::Ocr(page) => (Shelf::Ocr, format!("{page} {scripts:?}")),
         };
         (shelf, Key::of(&[self.source.id.0.as_bytes(), inputs.as_bytes()]))
     }
@@ -132,19 +130,18 @@ impl Workers for Programs<'_> {
         stream::iter([first].into_iter().chain(rest)).boxed_local()
     }
 
-    async fn recognise(&self, page: u32, languages: &str, seconds: u32) -> Result<String> {
-        self.source.tesseract.check(languages)?;
-        let (session, tesseract) = (self.source.session.clone(), self.source.tesseract.clone());
-        let (languages, (sender, result)) = (languages.to_owned(), oneshot::channel());
+    async fn recognise(&self, page: u32, scripts: &[String]) -> Result<Scan> {
+        let ocr = self.source.ocr_models.load(scripts, self.cache)?;
+        let (session, (sender, result)) = (self.source.session.clone(), oneshot::channel());
         rayon::spawn(move || {
             let mut session = lock(&session);
             // Once the page is no longer wanted, the child may be in the middle of a job.
             if sender.is_canceled() {
                 return;
             }
-            let image = session.ask(&Request::RenderForOcr { page });
+            let sheet = session.ask(&Request::Sheet { page });
             drop(session);
-            _ = sender.send(image.and_then(|image| tesseract.read(&image, &languages, seconds)));
+            _ = sender.send(sheet.and_then(Sheet::from_bytes).map(|sheet| ocr.read(&sheet)));
         });
         result.await.expect("a panic in the pool aborts").map_err(|error| error.on_page(page))
     }
@@ -164,20 +161,10 @@ impl Workers for Programs<'_> {
 
     async fn recall(&self, name: Kept) -> Option<Vec<u8>> {
         let (shelf, key) = self.place(name);
-        let mut bytes = self.cache.get(shelf, &key)?;
-        if name == Kept::Index {
-            let version = bytes.split_off(bytes.iter().rposition(|&byte| byte == b'\n')?);
-            (version == b"\n" || version[1..] == *self.source.tesseract.version().as_bytes())
-                .then_some(())?;
-        }
-        Some(bytes)
+        self.cache.get(shelf, &key)
     }
 
-    async fn keep(&self, name: Kept, mut bytes: Vec<u8>) {
-        if name == Kept::Index {
-            bytes.push(b'\n');
-            bytes.extend(self.source.tesseract.known_version().unwrap_or_default().bytes());
-        }
+    async fn keep(&self, name: Kept, bytes: Vec<u8>) {
         if !lock(&self.source.session).needed_password {
             let (shelf, key) = self.place(name);
             self.cache.put(shelf, &key, &bytes);

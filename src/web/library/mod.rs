@@ -25,6 +25,7 @@ use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::reply::{self, Reply};
 use crate::engine::{self, Found, Indexed, Library};
 use crate::index::DocumentId;
+use crate::select::Evidence;
 
 /// A library. Calls may overlap, so each that awaits works on a snapshot.
 #[wasm_bindgen]
@@ -32,6 +33,8 @@ use crate::index::DocumentId;
 pub struct Shelf {
     library: RefCell<Library>,
     backend: RefCell<Backend>,
+    /// The latest question and its evidence, which say what OCR should read first.
+    latest: RefCell<(Question, Vec<Evidence>)>,
 }
 
 #[wasm_bindgen]
@@ -107,7 +110,17 @@ impl Shelf {
             }
         };
         let plan = from_js(&plan)?;
-        let workers = WebWorkers { script: &script, backend: &self.backend, publish: &publish };
+        let needed_pages = &|| {
+            let (question, evidence) = &*self.latest.borrow();
+            ingest::needed_pages(
+                &self.library.borrow(),
+                &DocumentId(id.clone()),
+                question,
+                evidence,
+            )
+        };
+        let workers =
+            WebWorkers { script: &script, backend: &self.backend, publish: &publish, needed_pages };
         let ingested = unless_stopped(ingest::ingest(&plan, &workers), stopped).await?;
         ingested.setbacks.iter().map(to_js).collect()
     }
@@ -124,7 +137,9 @@ impl Shelf {
         let library = self.library.borrow().clone();
         let host = WebHost { asker: &asker, backend: self.backend.borrow().clone() };
         let answer = ask::ask(&library, &question, &config, &host, &WebHttp);
-        to_js(&unless_stopped(answer, stopped).await?)
+        let answer = unless_stopped(answer, stopped).await?;
+        self.latest.replace((question, answer.selection.evidence.clone()));
+        to_js(&answer)
     }
 
     /// The same answer, as the package's API shows it. Progress goes to `show`.

@@ -13,6 +13,7 @@ use crate::diagnostic::Result;
 use crate::engine::Indexed;
 use crate::engine::ingest::{self, Kept, Stage};
 use crate::index::EncoderTag;
+use crate::ocr::Scan;
 use crate::web::{thrown, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -21,7 +22,7 @@ export interface Workers {
     read(job: Uint8Array): void;
     /** The next report of that job. */
     report(): Promise<Uint8Array>;
-    recognise(page: number, languages: string, seconds: number): Promise<string>;
+    recognise(page: number, scripts: string[]): Promise<Uint8Array>;
     encoder(): Promise<{ id: string; english_only: boolean } | undefined>;
     encode(texts: string[]): Promise<Encoded>;
     recall(name: string): Promise<Uint8Array | undefined>;
@@ -38,12 +39,8 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     async fn report(this: &Workers) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
-    async fn recognise(
-        this: &Workers,
-        page: u32,
-        languages: &str,
-        seconds: u32,
-    ) -> Result<JsValue, JsValue>;
+    async fn recognise(this: &Workers, page: u32, scripts: Vec<String>)
+    -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     async fn encoder(this: &Workers) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
@@ -60,6 +57,7 @@ pub struct WebWorkers<'a> {
     pub script: &'a Workers,
     pub backend: &'a RefCell<Backend>,
     pub publish: &'a dyn Fn(&Indexed),
+    pub needed_pages: &'a dyn Fn() -> Vec<u32>,
 }
 
 /// The end of a result's key in the browser's storage.
@@ -80,9 +78,13 @@ impl ingest::Workers for WebWorkers<'_> {
         stream::repeat(()).then(report).boxed_local()
     }
 
-    async fn recognise(&self, page: u32, languages: &str, seconds: u32) -> Result<String> {
-        let tsv = self.script.recognise(page, languages, seconds).await.map_err(thrown)?;
-        Ok(tsv.as_string().unwrap_or_default())
+    async fn recognise(&self, page: u32, scripts: &[String]) -> Result<Scan> {
+        let scan = self.script.recognise(page, scripts.to_vec()).await.map_err(thrown)?;
+        ingest::decode(&scan.unchecked_into::<Uint8Array>().to_vec())
+    }
+
+    fn needed_pages(&self) -> Vec<u32> {
+        (self.needed_pages)()
     }
 
     async fn encoder(&self) -> Result<Option<EncoderTag>> {

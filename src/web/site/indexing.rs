@@ -60,8 +60,12 @@ impl SitePdf {
     /// Reads it, with OCR in a language if one is given.
     pub async fn read(ocr: Option<String>, script: Workers) -> Result<Self> {
         let plan = Plan { goal: Goal::Text, ocr, ..Plan::default() };
-        let workers =
-            WebWorkers { script: &script, backend: &Default::default(), publish: &|_| {} };
+        let workers = WebWorkers {
+            script: &script,
+            backend: &Default::default(),
+            publish: &|_| {},
+            needed_pages: &Vec::new,
+        };
         let Ingested { read, setbacks } = ingest::ingest(&plan, &workers).await?;
         let mut document = read.into_document();
         document.warnings.extend(unread_scans(&document).into_iter().chain(setbacks));

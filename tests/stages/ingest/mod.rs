@@ -12,12 +12,14 @@ use proptest::prelude::*;
 use self::rig::Leaf::{self, Crashes, Scan, Stalls, Text};
 use self::rig::Rig;
 use crate::diagnostic::{Code, Error};
-use crate::document::{Document, TextSource};
-use crate::engine::Indexed;
-use crate::engine::ingest::{Goal, Plan, Reuse};
+use crate::document::{Destination, Document, OutlineEntry, TextSource};
+use crate::engine::ask::Question;
+use crate::engine::ingest::{Goal, Plan, Reuse, needed_pages};
+use crate::engine::{Indexed, Library};
+use crate::index::DocumentId;
 
 fn plan(goal: Goal, reuse: Reuse) -> Plan {
-    Plan { goal, reuse, ocr: Some("deu".to_owned()), ..Plan::default() }
+    Plan { goal, reuse, ocr: Some("deu+kor".to_owned()), ..Plan::default() }
 }
 
 fn leaves() -> impl Strategy<Value = Vec<Leaf>> {
@@ -111,4 +113,40 @@ fn a_page_that_was_lost_is_tried_again_only_by_a_host_that_asks_for_that() {
         rig.run(&plan(Goal::Index, reuse));
         assert_eq!(rig.record.take().laid_out.len(), pages);
     }
+}
+
+#[test]
+fn the_pages_that_a_question_needs_are_read_next_and_published_at_once() {
+    let mut rig = Rig::new(&[Scan; 60]);
+    rig.needed = (18, vec![57, 3, 41]);
+    rig.run(&plan(Goal::Progressive, Reuse::All));
+    let record = rig.record.take();
+    let at = record.recognised.iter().position(|&page| page == 57).unwrap();
+    assert!(at < 18 + 4 && record.recognised[at + 1] == 41, "{:?}", record.recognised);
+    assert_eq!(record.recognised.iter().copied().sorted().collect_vec(), (1..=60).collect_vec());
+
+    let is_read = |indexed: &Indexed, page: usize| {
+        indexed.document().pages[page - 1].source == TextSource::Ocr
+    };
+    let first = record.published.iter().find(|indexed| is_read(indexed, 41)).unwrap();
+    assert!(!is_read(first, 23));
+}
+
+#[test]
+fn a_question_needs_the_pages_and_the_sections_that_it_names() {
+    let unread = Plan { ocr: None, ..plan(Goal::Text, Reuse::All) };
+    let mut document = Rig::new(&[Scan; 30]).run(&unread).unwrap().read.into_document();
+    let entry = |(title, page): (&str, u32)| OutlineEntry {
+        title: title.to_owned(),
+        level: 1,
+        destination: Destination { page, y: 0.0 },
+    };
+    document.outline = [("The weir", 4), ("Mending the sluices", 20)].map(entry).into();
+    let (mut library, id) = (Library::default(), DocumentId("mill".to_owned()));
+    library.insert(id.clone(), "mill.pdf".to_owned(), Indexed::new(document));
+    let needs = |text: &str| {
+        needed_pages(&library, &id, &Question { text: text.to_owned(), ..Question::default() }, &[])
+    };
+    assert_eq!(needs("What does page 27 say of the sluice?"), [27, 20, 21, 22]);
+    assert_eq!(needs("Who is the miller?"), [0_u32; 0]);
 }

@@ -13,6 +13,7 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::engine::Indexed;
 use crate::engine::ingest::{Ingested, Job, Kept, Plan, Stage, Workers, ingest};
 use crate::index::EncoderTag;
+use crate::ocr::{Line, Mark, Scan};
 use crate::pdf::Pdf;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub struct Rig {
     pub lifetime: Cell<usize>,
     /// What OCR sees on every scan, or why it does not run.
     pub ocr: RefCell<Result<&'static str>>,
+    /// After how many pages of OCR a question is asked, and the pages that it needs.
+    pub needed: (usize, Vec<u32>),
     pub record: RefCell<Record>,
 }
 
@@ -54,6 +57,7 @@ impl Rig {
             kept: RefCell::default(),
             lifetime: usize::MAX.into(),
             ocr: RefCell::new(Ok("weir")),
+            needed: (0, Vec::new()),
             record: RefCell::default(),
         }
     }
@@ -91,13 +95,23 @@ impl Workers for Rig {
         stream::iter(reports).boxed_local()
     }
 
-    async fn recognise(&self, page: u32, languages: &str, _seconds: u32) -> Result<String> {
-        assert_eq!(languages, "deu+eng");
+    async fn recognise(&self, page: u32, scripts: &[String]) -> Result<Scan> {
+        assert_eq!(scripts, ["kor"]);
         let word = self.ocr.borrow().clone()?;
         self.record.borrow_mut().recognised.push(page);
-        let row = |left, text| format!("5\t1\t1\t1\t1\t1\t{left}\t300\t50\t12\t96\t{text}\n");
-        let size = "1\t1\t0\t0\t0\t0\t0\t0\t612\t792\t-1\t\n";
-        Ok([size.to_owned(), row(72, word.to_owned()), row(126, name(page))].concat())
+        let line = |(x, word): (f32, &str)| {
+            let marks = (0_u8..).zip(word.chars()).map(|(at, character)| {
+                let start = 6.0 * f32::from(at);
+                Mark { character, start, end: start + 6.0, after_space: at == 0 }
+            });
+            Line { origin: [x, 310.0], direction: [1.0, 0.0], size: 12.0, marks: marks.collect() }
+        };
+        Ok(Scan { lines: [(72.0, word), (114.0, &name(page))].map(line).into() })
+    }
+
+    fn needed_pages(&self) -> Vec<u32> {
+        let (after, pages) = &self.needed;
+        if self.record.borrow().recognised.len() >= *after { pages.clone() } else { Vec::new() }
     }
 
     async fn encoder(&self) -> Result<Option<EncoderTag>> {

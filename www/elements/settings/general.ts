@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { EncoderStatus } from '../../engine/models/encoder.ts';
 import type { ReaderStatus } from '../../engine/models/reader.ts';
-import { OCR_LANGUAGES } from '../../engine/ocr/languages.ts';
+import { OCR_CHOICES, ocrChoice } from '../../engine/ocr/languages.ts';
 import { prefer, preferences, type Theme } from '../../state/preferences.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { State } from '../../state/types.ts';
@@ -94,9 +94,9 @@ export function general(reader: Reader, { settings, encoder, reader: models }: S
     }),
     choice({
       label: 'Language of scans',
-      hint: 'Used to read pages that are pictures. For a scan already read, choose “Read it again” in the library.',
-      options: OCR_LANGUAGES,
-      value: settings.ocr_language,
+      hint: 'Used to read scans, and the text in pictures. For a scan already read, choose “Read it again” in the library.',
+      options: OCR_CHOICES,
+      value: ocrChoice(settings.ocr_language),
       choose: (ocr_language) => reader.configure({ ocr_language }),
     }),
     choice({

@@ -53,8 +53,8 @@ const api = {
     names.set(id, name);
     const workers: wasm.Workers = {
       ...reporting((job, onEvent) => page.call('read', { id, job }, { signal, onEvent })),
-      recognise: (number, languages, seconds) =>
-        page.call('recognise', { id, page: number, languages, seconds }, { signal }),
+      recognise: (number, scripts) =>
+        page.call('recognise', { id, page: number, scripts }, { signal }),
       encoder: () => page.call('encoder', null, { signal }),
       encode: (texts) => page.call('encodePassages', { id, texts }, { signal }),
       recall: (name) => page.call('recall', { id, name }, { signal }),

@@ -1,33 +1,18 @@
-// The languages that OCR can read. The build copies each one's data to the site.
+// The languages that OCR can be asked for, by their codes in tessdata.
 
-/** Their names, by Tesseract's codes. */
-export const OCR_LANGUAGES: Readonly<Record<string, string>> = {
-  eng: 'English',
-  chi_sim: 'Chinese (simplified)',
-  chi_tra: 'Chinese (traditional)',
-  fra: 'French',
-  deu: 'German',
-  jpn: 'Japanese',
-  kor: 'Korean',
-  spa: 'Spanish',
+export const OCR_LANGUAGES = ['eng', 'chi_sim', 'chi_tra', 'fra', 'deu', 'jpn', 'kor', 'spa'];
+
+/** One model reads them all but Korean, so that is the only choice to make. */
+export const OCR_CHOICES = {
+  eng: 'Latin letters, Chinese and Japanese',
+  kor: 'Those, and Korean',
 };
 
-const BY_LOCALE: Readonly<Record<string, string>> = {
-  Hans: 'chi_sim',
-  Hant: 'chi_tra',
-  fr: 'fra',
-  de: 'deu',
-  ja: 'jpn',
-  ko: 'kor',
-  es: 'spa',
-};
+export function ocrChoice(language: string): keyof typeof OCR_CHOICES {
+  return language === 'kor' ? 'kor' : 'eng';
+}
 
-/** The browser's language, if OCR has it. */
+/** The one that suits the browser's language. */
 export function defaultOcrLanguage(): string {
-  try {
-    const { language, script = '' } = new Intl.Locale(navigator.language).maximize();
-    return BY_LOCALE[language] ?? BY_LOCALE[script] ?? 'eng';
-  } catch {
-    return 'eng';
-  }
+  return /^ko\b/.test(navigator.language) ? 'kor' : 'eng';
 }

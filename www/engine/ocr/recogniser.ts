@@ -3,10 +3,10 @@
 import { diagnose, Failure } from '../../base/failure.ts';
 import { Queue, type TaskOptions, workerCount } from '../../base/queue.ts';
 import { notLoaded } from '../../base/remote.ts';
+import { fastestBuild } from '../models/build.ts';
 import type { Renderer } from '../pdf/renderer.ts';
 import type { Source } from '../pdf/worker.ts';
 import { Casualty, Watched } from '../watched.ts';
-import { OCR_LANGUAGES } from './languages.ts';
 import type { OcrApi, Scan } from './worker.ts';
 
 const IDLE_SECONDS = 10;
@@ -23,21 +23,25 @@ export class Recogniser {
 
   constructor(private readonly renderer: Renderer) {}
 
-  /** Tesseract's TSV. A failure names the page only if that page is at fault. */
-  read(source: Source, scan: Scan, options: TaskOptions = {}): Promise<string> {
-    const [{ page, languages }, { signal }] = [scan, options];
+  /** What OCR reads of a page. A failure names the page only if that page is at fault. */
+  read(source: Source, scan: Scan, options: TaskOptions = {}): Promise<Uint8Array> {
+    const [{ page }, { signal }] = [scan, options];
     return this.workers.run(async (worker) => {
       try {
         const turn = { signal, priority: () => PRIORITY };
-        const image = await this.renderer.draw('renderForOcr', { source, page }, turn);
-        return await worker.run('recognise', { ...scan, image }, { signal });
+        const sheet = await this.renderer.draw('sheet', { source, page }, turn);
+        return await worker.run(
+          'recognise',
+          { ...scan, sheet, build: await fastestBuild() },
+          { signal },
+        );
       } catch (thrown) {
         const fault = diagnose(thrown);
-        const [language = ''] = languages.split('+');
-        if (fault.code === 'network') {
-          throw notLoaded(`Text recognition for ${OCR_LANGUAGES[language] ?? language}`);
-        }
-        if (thrown instanceof Casualty || ['cancelled', 'storage', 'io'].includes(fault.code))
+        if (fault.code === 'network') throw notLoaded('Text recognition');
+        if (
+          thrown instanceof Casualty ||
+          ['cancelled', 'storage', 'io', 'ocr'].includes(fault.code)
+        )
           throw thrown;
         throw new Failure({ ...fault, page });
       }

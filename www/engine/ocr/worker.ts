@@ -1,78 +1,39 @@
-// One copy of Tesseract.
+// One copy of the models that read text from pixels.
 
-// @ts-expect-error: the package has no types
-import startRelaxed from 'tesseract.js-core/tesseract-core-relaxedsimd-lstm.js';
-// @ts-expect-error: the package has no types
-import startPlain from 'tesseract.js-core/tesseract-core-simd-lstm.js';
-import { relaxedSimd } from 'wasm-feature-detect';
+import initPlain, { Ocr as PlainOcr } from '#wasm';
+import initRelaxed, { Ocr as RelaxedOcr } from '#wasm-relaxed';
 import { bytesOf } from '../../base/failure.ts';
 import { type Call, type Peer, serve } from '../../base/rpc.ts';
+import type { Build } from '../models/build.ts';
 import type { Step, Watcher } from '../watched.ts';
 
-const LSTM_ONLY = 1;
-/** Finds text wherever it is and leaves the order to our layout, as in the command line. */
-const SPARSE_TEXT = '11';
-const GZIP = 0x1f;
-
-interface Core {
-  readonly FS: { writeFile(path: string, bytes: Uint8Array): void };
-  readonly TessBaseAPI: new () => {
-    Init(folder: null, languages: string, engine: number): number;
-    SetVariable(name: string, value: string): boolean;
-    SetImageFile(orientation: number, angle: number): number;
-    Recognize(monitor: null): number;
-    GetTSVText(page: number): string;
-    End(): void;
-  };
-}
+/** Many times what a page that is all small print takes on a slow device. */
+const PAGE_SECONDS = 300;
 
 export interface Scan {
   readonly page: number;
-  /** Tesseract's codes, joined by `+`. */
-  readonly languages: string;
-  readonly seconds: number;
+  /** The languages that need a model of their own. */
+  readonly scripts: readonly string[];
 }
 
-let running: Awaited<ReturnType<typeof start>> | undefined;
+let loaded: { readonly scripts: string; readonly ocr: PlainOcr | RelaxedOcr } | undefined;
 
-async function start(languages: string) {
-  const isRelaxed = await relaxedSimd();
-  const [wasmBinary, ...data] = await Promise.all([
-    watcher.call('file', `ocr/${isRelaxed ? 'relaxedsimd' : 'simd'}.wasm`),
-    ...languages.split('+').map(trainedData),
+async function load({ module, relaxed }: Build, scripts: readonly string[]) {
+  const file = (name: string) => watcher.call('file', `ocr/${name}`);
+  const [models, others] = await Promise.all([
+    file('models.bin'),
+    Promise.all(scripts.map((code) => file(`${code}.traineddata`))),
+    (relaxed ? initRelaxed : initPlain)({ module_or_path: module }),
   ]);
-  const options = { wasmBinary, print() {}, printErr() {} };
-  const { FS, TessBaseAPI }: Core = await (isRelaxed ? startRelaxed : startPlain)(options);
-  for (const { code, bytes } of data) FS.writeFile(`${code}.traineddata`, bytes);
-  return { languages, FS, TessBaseAPI };
-}
-
-async function trainedData(code: string) {
-  const bytes = await watcher.call('file', `ocr/${code}.traineddata.gz`);
-  // Some hosts unpack what ends in .gz.
-  if (bytes[0] !== GZIP) return { code, bytes };
-  const unpacked = new Blob([bytes as BlobPart])
-    .stream()
-    .pipeThrough(new DecompressionStream('gzip'));
-  return { code, bytes: new Uint8Array(await new Response(unpacked).arrayBuffer()) };
+  return { scripts: scripts.join(), ocr: new (relaxed ? RelaxedOcr : PlainOcr)(models, others) };
 }
 
 const api = {
-  /** Tesseract's TSV for the image of a page. */
-  async recognise({ image, page, languages, seconds }: Scan & { image: Blob }, call: Call<Step>) {
-    if (running?.languages !== languages) running = await start(languages);
-    const { FS, TessBaseAPI } = running;
-    FS.writeFile('/input', await bytesOf(image));
-    call.emit({ page, seconds });
-    // Tesseract adapts to what it has read, so a shared one would make results depend on order.
-    const tesseract = new TessBaseAPI();
-    tesseract.Init(null, languages, LSTM_ONLY);
-    tesseract.SetVariable('tessedit_pageseg_mode', SPARSE_TEXT);
-    tesseract.SetImageFile(1, 0);
-    tesseract.Recognize(null);
-    const tsv = tesseract.GetTSVText(0);
-    tesseract.End();
-    return tsv;
+  async recognise(job: Scan & { sheet: Blob; build: Build }, call: Call<Step>) {
+    if (loaded?.scripts !== job.scripts.join()) loaded = await load(job.build, job.scripts);
+    const sheet = await bytesOf(job.sheet);
+    call.emit({ page: job.page, seconds: PAGE_SECONDS });
+    return loaded.ocr.read(sheet);
   },
 };
 

@@ -18,7 +18,7 @@ export class Renderer {
   /** Pages that killed a worker, so that scrolling past them does not stall it again. */
   readonly #fatal = new Map<string, Casualty>();
 
-  draw<Name extends 'render' | 'renderForOcr' | 'picture'>(
+  draw<Name extends 'render' | 'sheet' | 'picture'>(
     method: Name,
     job: Input<PdfApi[Name]>,
     options: TaskOptions = {},

@@ -95,8 +95,8 @@ const api = {
     );
   },
 
-  async renderForOcr(job: PageJob, call: Call<Step>): Promise<Blob> {
-    const image = await draw(job, call, (pdf) => pdf.render_for_ocr(job.page));
+  async sheet(job: PageJob, call: Call<Step>): Promise<Blob> {
+    const image = await draw(job, call, (pdf) => pdf.sheet(job.page));
     return new Blob([image as Uint8Array<ArrayBuffer>]);
   },
 

@@ -1,0 +1,123 @@
+//! What a strip says, and which way it reads.
+
+use itertools::Itertools;
+use kurbo::Affine;
+
+use super::detect::Strip;
+use super::line::Letter;
+use super::lstm::Lstm;
+use super::scripts;
+use super::sheet::Sheet;
+use crate::compute::{Planes, See, in_parallel};
+
+/// The height at which a line is read, and the columns for which one character is.
+const LINE_HEIGHT: usize = 48;
+const STEP: usize = 8;
+const MAX_LINE_WIDTH: usize = 4_800;
+/// Narrow type is read better for being a little wider.
+const STRETCH: f64 = 1.05;
+/// A box that is this much longer one way holds a line that runs that way.
+const OBLONG: f64 = 1.5;
+/// So much of so many lines is read both ways, to tell which way up the page is.
+const TRIAL_LINES: usize = 4;
+const TRIAL_LENGTH: f64 = 8.0;
+/// A letter that is less sure than this speaks against its reading.
+const SURE: f32 = 0.8;
+const LEGIBLE: f32 = 0.6;
+
+/// The models that read lines.
+pub struct Recogniser {
+    pub network: Box<dyn See>,
+    /// The characters of the network's classes, but for the first, which is none.
+    pub alphabet: Vec<char>,
+    /// The models of the scripts that the network lacks.
+    pub scripts: Vec<Lstm>,
+}
+
+/// A strip, with what it says.
+pub struct Reading {
+    pub strip: Strip,
+    pub picture: Planes,
+    pub letters: Vec<Letter>,
+}
+
+impl Recogniser {
+    /// How many quarters of a turn most lines are from reading left to right.
+    pub fn quarter_turns(&self, sheet: &Sheet, strips: &[Strip]) -> u32 {
+        let excess: f64 = strips.iter().map(|strip| strip.length - strip.height).sum();
+        let quarters = u32::from(excess < 0.0);
+        let by_slenderness =
+            |a: &Strip, b: &Strip| (a.length * b.height).total_cmp(&(b.length * a.height));
+        let trials = (strips.iter().map(|strip| strip.turned(quarters)))
+            .k_largest_by(TRIAL_LINES, by_slenderness)
+            .map(|own| Strip { length: own.length.min(TRIAL_LENGTH * own.height), ..own })
+            .collect_vec();
+        let merit = |turn| -> f32 {
+            in_parallel(&trials, |trial| self.read(sheet, trial.turned(turn)).merit()).iter().sum()
+        };
+        if merit(2) > merit(0) { quarters + 2 } else { quarters }
+    }
+
+    /// A line that lies across the others, such as the title of an axis, may run up or down.
+    pub fn read_any_way(&self, sheet: &Sheet, strip: Strip) -> Reading {
+        let turns: &[u32] = match strip.height / strip.length {
+            ..OBLONG => &[0],
+            // The box may also hold one narrow character.
+            tallness if tallness < 2.0 * OBLONG => &[1, 3, 0],
+            _ => &[1, 3],
+        };
+        let readings = turns.iter().map(|&quarters| self.read(sheet, strip.turned(quarters)));
+        readings.max_by(|a, b| a.merit().total_cmp(&b.merit())).expect("there is a turn")
+    }
+
+    fn read(&self, sheet: &Sheet, strip: Strip) -> Reading {
+        let width = (STRETCH * LINE_HEIGHT as f64 * strip.length / strip.height) as usize;
+        let width = width.clamp(2 * STEP, MAX_LINE_WIDTH).next_multiple_of(STEP);
+        let pixel = Affine::scale_non_uniform(1.0 / width as f64, 1.0 / LINE_HEIGHT as f64);
+        let picture = sheet.sample(strip.place() * pixel, [LINE_HEIGHT, width]);
+        let own = self.letters(&self.network.see(picture.clone()));
+        let others = self.scripts.iter().map(|script| script.read(&greys(&picture), width));
+        let letters = match others.max_by(|a, b| merit(a).total_cmp(&merit(b))) {
+            Some(other) => scripts::merge(other, &own),
+            None => own,
+        };
+        Reading { strip, picture, letters }
+    }
+
+    /// A character may take several steps, and two that are alike have a blank one between them.
+    fn letters(&self, steps: &Planes) -> Vec<Letter> {
+        let mut start = 0;
+        let runs = steps.plane(0).chunk_by(|a, b| a == b).filter_map(|run| {
+            let own = start..start + run.len();
+            start = own.end;
+            Some(Letter {
+                character: *self.alphabet.get((run[0] as usize).checked_sub(1)?)?,
+                centre: (STEP * (own.start + own.end)) as f32 / 2.0,
+                confidence: steps.plane(1)[own].iter().copied().fold(0.0, f32::max),
+            })
+        });
+        runs.collect()
+    }
+}
+
+impl Reading {
+    fn merit(&self) -> f32 {
+        merit(&self.letters)
+    }
+
+    /// Photographs and ornaments yield a few doubtful letters.
+    pub fn is_legible(&self) -> bool {
+        let written = self.letters.iter().filter(|letter| !letter.character.is_whitespace());
+        Letter::confidence(written.clone()) > if written.count() < 4 { SURE } else { LEGIBLE }
+    }
+}
+
+fn merit(letters: &[Letter]) -> f32 {
+    letters.iter().map(|letter| letter.confidence - SURE).sum()
+}
+
+/// From 0 for black to 1 for white.
+fn greys(picture: &Planes) -> Vec<f32> {
+    let colours = itertools::izip!(picture.plane(0), picture.plane(1), picture.plane(2));
+    colours.map(|(blue, green, red)| 0.5 + 0.06 * blue + 0.29 * green + 0.15 * red).collect()
+}

@@ -1,0 +1,67 @@
+//! The languages that need a model of their own, and how its reading joins the common one.
+
+use itertools::Itertools;
+
+use super::line::Letter;
+
+/// The languages of PP-OCRv6, by their codes in tessdata.
+const BUILT_IN: &str = "afr aze bos cat ces chi_sim chi_sim_vert chi_tra chi_tra_vert cym dan deu eng \
+    est eus fil fin fra gle glg hrv hun ind isl ita jpn jpn_vert kmr lat lav lit ltz mlt mri msa nld \
+    nor oci pol por que ron slk slv spa sqi srp_latn swa swe tur uzb vie";
+/// A word of the common reading is considered if each of its letters is this sure.
+const CLEAR: f32 = 0.85;
+/// It must be this much surer than the script's own, since many letters only look Latin.
+const LEAD: f32 = 0.04;
+/// How far from a letter's centre the other model may have put it, in pixels.
+const REACH: f32 = 10.0;
+
+/// Those of some languages, such as `kor+eng`, that need a `.traineddata` file.
+pub fn other_scripts(languages: &str) -> Vec<String> {
+    let is_other = |code: &&str| !BUILT_IN.split(' ').contains(code);
+    languages.split('+').filter(is_other).unique().map(str::to_owned).collect()
+}
+
+/// A line in another script, with the words and numbers that the common model read better.
+pub(super) fn merge(mut script: Vec<Letter>, common: &[Letter]) -> Vec<Letter> {
+    let is_clear = |word: &&[Letter]| word.iter().all(|letter| letter.confidence > CLEAR);
+    for word in common.split(|letter| !letter.character.is_ascii_graphic()).filter(is_clear) {
+        let [first, .., last] = word else { continue };
+        let start = script.partition_point(|letter| letter.centre < first.centre - REACH);
+        let end = script.partition_point(|letter| letter.centre <= last.centre + REACH);
+        if Letter::confidence(word) > Letter::confidence(&script[start..end]) + LEAD {
+            let is_space = |letter: &&Letter| letter.character == ' ';
+            let [before, after] = [script[start..end].first(), script[start..end].last()]
+                .map(|edge| edge.filter(is_space).copied());
+            script.splice(start..end, before.into_iter().chain(word.iter().copied()).chain(after));
+        }
+    }
+    script
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn letters(words: &[(&str, f32)]) -> Vec<Letter> {
+        let all = words.iter().flat_map(|&(word, sure)| word.chars().map(move |c| (c, sure)));
+        let letter = |(at, (character, confidence))| Letter {
+            character,
+            centre: 20.0 * at as f32,
+            confidence,
+        };
+        all.enumerate().map(letter).collect()
+    }
+
+    #[test]
+    fn a_latin_word_is_taken_from_the_common_model_but_a_lookalike_is_not() {
+        let script = letters(&[("ОРЕХ ", 0.98), ("1Р4О", 0.6), (" да", 0.99)]);
+        let common = letters(&[("OPEX ", 0.99), ("iPad", 0.99), (" Aa", 0.5)]);
+        let merged: String = merge(script, &common).iter().map(|letter| letter.character).collect();
+        assert_eq!(merged, "ОРЕХ iPad да");
+    }
+
+    #[test]
+    fn only_languages_in_other_scripts_need_a_file() {
+        assert_eq!(other_scripts("deu+kor+eng+rus+kor+chi_tra"), ["kor", "rus"]);
+    }
+}
