@@ -1,5 +1,7 @@
 //! What a strip says, and which way it reads.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 use kurbo::Affine;
 
@@ -10,8 +12,11 @@ use super::scripts;
 use super::sheet::Sheet;
 use crate::compute::{Planes, See, in_parallel};
 
-/// The height at which a line is read, and the columns for which one character is.
-const LINE_HEIGHT: usize = 48;
+/// A line is read at the width that it would have at this height. The network was trained on that
+/// height too, but reads two thirds of it just as well, in two thirds of the time.
+const FULL_HEIGHT: usize = 48;
+const READ_HEIGHT: usize = 32;
+/// The columns for which one character is read.
 const STEP: usize = 8;
 const MAX_LINE_WIDTH: usize = 4_800;
 /// Narrow type is read better for being a little wider.
@@ -19,7 +24,7 @@ const STRETCH: f64 = 1.05;
 /// A box that is this much longer one way holds a line that runs that way.
 const OBLONG: f64 = 1.5;
 /// So much of so many lines is read both ways, to tell which way up the page is.
-const TRIAL_LINES: usize = 4;
+const TRIAL_LINES: usize = 3;
 const TRIAL_LENGTH: f64 = 8.0;
 /// A letter that is less sure than this speaks against its reading.
 const SURE: f32 = 0.8;
@@ -71,12 +76,16 @@ impl Recogniser {
     }
 
     fn read(&self, sheet: &Sheet, strip: Strip) -> Reading {
-        let width = (STRETCH * LINE_HEIGHT as f64 * strip.length / strip.height) as usize;
+        let width = (STRETCH * FULL_HEIGHT as f64 * strip.length / strip.height) as usize;
         let width = width.clamp(2 * STEP, MAX_LINE_WIDTH).next_multiple_of(STEP);
-        let pixel = Affine::scale_non_uniform(1.0 / width as f64, 1.0 / LINE_HEIGHT as f64);
-        let picture = sheet.sample(strip.place() * pixel, [LINE_HEIGHT, width]);
+        let sample = |height| {
+            let pixel = Affine::scale_non_uniform(1.0 / width as f64, 1.0 / height as f64);
+            sheet.sample(strip.place() * pixel, [height, width])
+        };
+        let picture = sample(READ_HEIGHT);
         let own = self.letters(&self.network.see(picture.clone()));
-        let others = self.scripts.iter().map(|script| script.read(&greys(&picture), width));
+        let greys = LazyCell::new(|| greys(&sample(FULL_HEIGHT)));
+        let others = self.scripts.iter().map(|script| script.read(&greys, width));
         let letters = match others.max_by(|a, b| merit(a).total_cmp(&merit(b))) {
             Some(other) => scripts::merge(other, &own),
             None => own,

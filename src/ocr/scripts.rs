@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::line::Letter;
 
-/// The languages of PP-OCRv6, by their codes in tessdata.
+/// The languages whose letters PP-OCRv6 has, by their codes in tessdata.
 const BUILT_IN: &str = "afr aze bos cat ces chi_sim chi_sim_vert chi_tra chi_tra_vert cym dan deu eng \
     est eus fil fin fra gle glg hrv hun ind isl ita jpn jpn_vert kmr lat lav lit ltz mlt mri msa nld \
-    nor oci pol por que ron slk slv spa sqi srp_latn swa swe tur uzb vie";
+    nor oci pol por que ron slk slv spa sqi srp_latn swa swe tur uzb";
 /// A word of the common reading is considered if each of its letters is this sure.
 const CLEAR: f32 = 0.85;
 /// It must be this much surer than the script's own, since many letters only look Latin.
@@ -28,10 +28,14 @@ pub(super) fn merge(mut script: Vec<Letter>, common: &[Letter]) -> Vec<Letter> {
         let [first, .., last] = word else { continue };
         let start = script.partition_point(|letter| letter.centre < first.centre - REACH);
         let end = script.partition_point(|letter| letter.centre <= last.centre + REACH);
-        if Letter::confidence(word) > Letter::confidence(&script[start..end]) + LEAD {
+        let own = &script[start..end];
+        // A script's model spells a Latin word with digits and marks, and is sure of them.
+        let is_foreign =
+            2 * own.iter().filter(|letter| letter.character.is_ascii()).count() > own.len();
+        if is_foreign || Letter::confidence(word) > Letter::confidence(own) + LEAD {
             let is_space = |letter: &&Letter| letter.character == ' ';
-            let [before, after] = [script[start..end].first(), script[start..end].last()]
-                .map(|edge| edge.filter(is_space).copied());
+            let [before, after] =
+                [own.first(), own.last()].map(|edge| edge.filter(is_space).copied());
             script.splice(start..end, before.into_iter().chain(word.iter().copied()).chain(after));
         }
     }
@@ -54,10 +58,10 @@ mod tests {
 
     #[test]
     fn a_latin_word_is_taken_from_the_common_model_but_a_lookalike_is_not() {
-        let script = letters(&[("ОРЕХ ", 0.98), ("1Р4О", 0.6), (" да", 0.99)]);
-        let common = letters(&[("OPEX ", 0.99), ("iPad", 0.99), (" Aa", 0.5)]);
+        let script = letters(&[("ОРЕХ ", 0.98), ("1Р4О", 0.6), (" да ", 0.99), ("08.", 0.99)]);
+        let common = letters(&[("OPEX ", 0.99), ("iPad", 0.99), (" Aa ", 0.5), ("OK.", 0.95)]);
         let merged: String = merge(script, &common).iter().map(|letter| letter.character).collect();
-        assert_eq!(merged, "ОРЕХ iPad да");
+        assert_eq!(merged, "ОРЕХ iPad да OK.");
     }
 
     #[test]
