@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::compose;
 
+use super::tokens;
 use crate::pdf::{Content, Glyph};
 
 /// Leaves one glyph, on its line, for each character that a person sees.
 pub fn tidy(content: &mut Content) {
     drop_overprints(content);
+    order_from_the_left(content);
     for index in 1..content.glyphs.len() {
         shrink_initial(content, index - 1);
         compose_accent(content, index - 1);
@@ -48,6 +50,28 @@ fn drop_overprints(content: &mut Content) {
         }
     }
     content.glyphs = kept;
+}
+
+/// Most programs draw right-to-left words from the left, as layout expects. Apple's do not.
+fn order_from_the_left(Content { text, glyphs, .. }: &mut Content) {
+    if !text.contains(tokens::is_right_to_left) {
+        return;
+    }
+    let is_backward =
+        |glyph: &Glyph| text[glyph.text.start as usize..].starts_with(tokens::is_right_to_left);
+    let steps_left = |glyph: &Glyph, next: &Glyph| {
+        let (along, below) = glyph.offset_to(next);
+        (along + next.advance).abs() < 0.25 * next.size.min(2.0 * next.advance)
+            && below.abs() < 0.3 * next.size
+            && !next.after_space
+            && is_backward(glyph)
+            && is_backward(next)
+    };
+    for word in glyphs.chunk_by_mut(steps_left) {
+        let after_space = std::mem::take(&mut word[0].after_space);
+        word.reverse();
+        word[0].after_space = after_space;
+    }
 }
 
 /// A dropped capital belongs to the first of the lines that it stands beside.

@@ -10,6 +10,7 @@
 mod arrange;
 mod clusters;
 mod columns;
+mod comments;
 mod compose;
 mod figures;
 mod frame;
@@ -35,7 +36,10 @@ pub const VERSION: u32 = 4;
 /// be read comes back empty, with a warning.
 pub fn read_page(pdf: &Pdf, number: u32, ocr: Option<&str>) -> PageLayout {
     match pdf.content(number) {
-        Ok(content) => PageLayout::new(number, content, ocr),
+        Ok(mut content) => {
+            let notes = std::mem::take(&mut content.notes);
+            PageLayout::new(number, content, ocr).with_comments(&notes)
+        }
         Err(error) => PageLayout::unreadable(number, error),
     }
 }

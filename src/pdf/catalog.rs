@@ -9,7 +9,8 @@ use tsify::Tsify;
 use super::characters::plain;
 use super::destinations::Destinations;
 use super::objects::{Visited, decode, text, tree_entries};
-use crate::document::{OutlineEntry, numerals};
+use crate::diagnostic::Warning;
+use crate::document::{Destination, OutlineEntry, numerals};
 
 const MAX_BOOKMARKS: usize = 50_000;
 const MAX_LABEL_PREFIX: usize = 40;
@@ -26,6 +27,8 @@ pub struct Info {
     pub pages: Vec<PageInfo>,
     /// The bookmarks.
     pub outline: Vec<OutlineEntry>,
+    /// The attached files that are not read.
+    pub warnings: Vec<Warning>,
 }
 
 /// What is known of a page before it is read.
@@ -58,7 +61,21 @@ impl Info {
             authors: field(&pdf.metadata().author).map(|list| names(&list)).unwrap_or_default(),
             pages: pages.collect(),
             outline: bookmarks(&catalog, destinations),
+            warnings: Vec::new(),
         }
+    }
+
+    /// Adds the pages of a file that lies within `depth` portfolios, under a bookmark of its name.
+    pub(super) fn append(&mut self, file: Self, name: &str, depth: u8) {
+        let offset = self.pages.len() as u32;
+        let destination = Destination { page: offset + 1, y: 0.0 };
+        self.outline.push(OutlineEntry { title: name.to_owned(), level: depth, destination });
+        let room = MAX_BOOKMARKS.saturating_sub(self.outline.len());
+        self.outline.extend(file.outline.into_iter().take(room).map(|mut entry| {
+            entry.destination.page += offset;
+            OutlineEntry { level: entry.level.saturating_add(depth), ..entry }
+        }));
+        self.pages.extend(file.pages);
     }
 }
 

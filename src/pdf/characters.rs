@@ -17,9 +17,19 @@ pub fn push_plain(text: &mut String, character: char) {
         // Office programs leave Symbol and Wingdings at U+F000 plus the font's own code.
         '\u{f020}'..='\u{f03f}' => text.push(char::from(character as u8)),
         '\u{f040}'..='\u{f0ff}' => text.push(dingbat(character)),
-        '\u{e000}'..='\u{f8ff}' => text.push(char::REPLACEMENT_CHARACTER),
+        _ if is_private(character) => text.push(char::REPLACEMENT_CHARACTER),
         _ => text.push(character),
     }
+}
+
+/// Whether a character means only what its font says that it does.
+pub fn is_private(character: char) -> bool {
+    matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+}
+
+/// A text's letters and digits in lower case, for comparing two printings of it.
+pub fn folded(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The symbol that a font of dingbats has in the place of a letter.

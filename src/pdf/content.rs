@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{Link, Rect};
 
-/// The marks on one page, in the order in which they are drawn.
+/// The marks that a person sees on one page, in the order in which they are drawn.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Content {
     /// The displayed width.
@@ -23,6 +23,17 @@ pub struct Content {
     pub shapes: Vec<Shape>,
     /// The clickable areas.
     pub links: Vec<Link>,
+    /// The comments, which a viewer shows beside the page or in a box of their own.
+    pub notes: Vec<Note>,
+}
+
+/// A comment on a page.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Note {
+    /// Its icon, or what it marks.
+    pub rect: Rect,
+    /// What it says, on one line.
+    pub text: String,
 }
 
 impl Content {
@@ -71,6 +82,17 @@ impl Glyph {
         let top = |[x, y]: [f32; 2]| [x + dy * ascent, y - dx * ascent];
         let bottom = |[x, y]: [f32; 2]| [x - dy * descent, y + dx * descent];
         Rect::spanning(top([x, y]), bottom(end)).union(Rect::spanning(bottom([x, y]), top(end)))
+    }
+
+    /// The point that lies `along` its baseline and `above` it.
+    pub(super) fn point(&self, along: f32, above: f32) -> [f32; 2] {
+        let ([x, y], [dx, dy]) = (self.origin, self.direction);
+        [x + dx * along + dy * above, y + dy * along - dx * above]
+    }
+
+    /// Lengthens it to the end of another glyph on its line.
+    pub(super) fn reach_over(&mut self, other: &Self) {
+        self.advance = self.advance.max(self.offset_to(other).0 + other.advance);
     }
 
     /// Where another glyph starts: how far along this one's baseline, and how far below it.

@@ -5,6 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::characters::plain;
 
+/// The most that is read of a comment or of a field's value.
+const MAX_TEXT_BYTES: usize = 20_000;
 /// PDFDocEncoding from 0x80 to 0xA0, where it differs from Latin-1.
 const DOC_ENCODING: [char; 33] = [
     '•', '†', '‡', '…', '—', '–', 'ƒ', '⁄', '‹', '›', '−', '‰', '„', '“', '”', '‘', '’', '‚', '™',
@@ -38,7 +40,19 @@ pub fn text(dict: &Dict<'_>, key: &str) -> Option<String> {
     dict.get::<object::String<'_>>(key).map(|string| plain(&decode(string.as_bytes())))
 }
 
-/// The entries of a name or number tree, whose leaves keep them under `key`.
+/// The start of a text that is kept as a string, a stream, a name or a number, with its line ends.
+pub fn long_text(object: Object<'_>) -> Option<String> {
+    let start = |bytes: &[u8]| decode(&bytes[..bytes.len().min(MAX_TEXT_BYTES)]);
+    match object {
+        Object::String(string) => Some(start(string.as_bytes())),
+        Object::Stream(stream) => Some(start(&stream.decoded_data().ok()?)),
+        Object::Name(name) => Some(name.as_str().to_owned()),
+        Object::Number(number) => Some(number.as_f64().to_string()),
+        _ => None,
+    }
+}
+
+/// The entries of a name or number tree, whose leaves keep them under `key`, in order.
 pub fn tree_entries<'a>(root: Option<Dict<'a>>, key: &str) -> Vec<(Object<'a>, Object<'a>)> {
     let mut entries = Vec::new();
     let mut visited = Visited::default();
@@ -51,7 +65,9 @@ pub fn tree_entries<'a>(root: Option<Dict<'a>>, key: &str) -> Vec<(Object<'a>, O
             let mut items = leaves.iter::<Object<'a>>();
             entries.extend(std::iter::from_fn(|| items.next().zip(items.next())));
         }
+        let waiting = pending.len();
         pending.extend(node.get::<Array<'a>>("Kids").iter().flat_map(Array::filter_iter::<Dict>));
+        pending[waiting..].reverse();
     }
     entries
 }

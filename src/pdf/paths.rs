@@ -1,6 +1,6 @@
 //! Painted paths, reduced to the rules, fills and drawings that layout looks at.
 
-use kurbo::{Affine, BezPath, PathEl, Point};
+use kurbo::{Affine, BezPath, Line, PathEl, Point};
 
 use super::content::ShapeKind;
 use crate::document::Rect;
@@ -50,12 +50,58 @@ pub fn stroked(path: &BezPath, transform: Affine, mut emit: impl FnMut(Rect, Sha
     });
 }
 
+/// The subpaths that are one straight line.
+pub fn lone_lines(path: &BezPath) -> impl Iterator<Item = Line> {
+    subpaths(path).filter_map(|subpath| match *subpath {
+        [PathEl::MoveTo(from), PathEl::LineTo(to)]
+        | [PathEl::MoveTo(from), PathEl::LineTo(to), PathEl::ClosePath] => {
+            Some(Line::new(from, to))
+        }
+        _ => None,
+    })
+}
+
+/// The line along the middle of a bar, and the bar's thickness.
+pub fn axis(bar: Rect) -> (Line, f32) {
+    let point = |x: f32, y: f32| Point::new(x.into(), y.into());
+    let (x, y) = (bar.centre_x(), bar.centre_y());
+    match bar.width() >= bar.height() {
+        true => (Line::new(point(bar.x0, y), point(bar.x1, y)), bar.height()),
+        false => (Line::new(point(x, bar.y0), point(x, bar.y1)), bar.width()),
+    }
+}
+
+/// Whether a path is one rectangle that comes to lie square on the page.
+pub fn is_box(path: &BezPath, transform: Affine) -> bool {
+    let [PathEl::MoveTo(a), PathEl::LineTo(b), PathEl::LineTo(c), PathEl::LineTo(d), ref rest @ ..] =
+        *path.elements()
+    else {
+        return false;
+    };
+    let closes = |element: &PathEl| element.end_point().is_none_or(|end| end == a);
+    let [a, b, c, d] = [a, b, c, d].map(|corner| transform * corner);
+    rest.iter().all(closes) && [[a, b], [b, c], [c, d], [d, a]].iter().all(|side| is_on_axis(side))
+}
+
+/// A path on the page, with each subpath closed as filling closes it.
+pub fn closed(path: &BezPath, transform: Affine) -> BezPath {
+    let elements = subpaths(path).flat_map(|subpath| subpath.iter().chain([&PathEl::ClosePath]));
+    elements.map(|&element| transform * element).collect()
+}
+
+fn is_on_axis(side: &[Point]) -> bool {
+    (side[0].x - side[1].x).abs().min((side[0].y - side[1].y).abs()) < SLACK
+}
+
+fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
+    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+}
+
 /// Visits the points of each subpath, with whether all its sides are horizontal or vertical lines.
 fn for_each_subpath(path: &BezPath, transform: Affine, mut visit: impl FnMut(&[Point], bool)) {
-    let is_move = |element: &PathEl| matches!(element, PathEl::MoveTo(_));
     let is_curve = |element: &PathEl| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..));
     let mut points = Vec::new();
-    for subpath in path.elements().chunk_by(|_, next| !is_move(next)) {
+    for subpath in subpaths(path) {
         points.clear();
         for &element in subpath {
             match transform * element {
@@ -65,11 +111,8 @@ fn for_each_subpath(path: &BezPath, transform: Affine, mut visit: impl FnMut(&[P
                 PathEl::CurveTo(first, second, end) => points.extend([first.midpoint(second), end]),
             }
         }
-        let on_axis = |side: &[Point]| {
-            (side[0].x - side[1].x).abs().min((side[0].y - side[1].y).abs()) < SLACK
-        };
         if points.len() > 1 {
-            visit(&points, !subpath.iter().any(is_curve) && points.windows(2).all(on_axis));
+            visit(&points, !subpath.iter().any(is_curve) && points.windows(2).all(is_on_axis));
         }
     }
 }

@@ -14,7 +14,7 @@ use kurbo::Affine;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{MAX_RENDER_PIXELS, Pdf, page};
+use super::{MAX_RENDER_PIXELS, Pdf, annotations, extract};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 
@@ -120,14 +120,17 @@ impl Pdf {
             [region.width(), region.height()].map(|side| ((side * scale).round() as u16).max(1));
 
         let mut context = RenderContext::new(width, height);
-        self.file.with_dependent(|pdf, caches| {
-            let page = page(pdf, number)?;
-            let transform = Affine::scale(scale.into())
-                * Affine::translate((-f64::from(region.x0), -f64::from(region.y0)))
-                * page.initial_transform(true).to_kurbo();
+        self.with_page(number, |page, caches| {
+            let view = Affine::scale(scale.into())
+                * Affine::translate((-f64::from(region.x0), -f64::from(region.y0)));
+            let transform = view * page.initial_transform(true).to_kurbo();
             let (fonts, settings) = (self.substitutes.settings(), RenderSettings::default());
             render_into(page, &caches.render, &fonts, &settings, &mut context, transform);
-            Ok::<_, Error>(())
+            if annotations::may_be_typed(page)
+                && let Ok((_, typed)) = extract::extract(page, caches)
+            {
+                typed.iter().for_each(|typed| typed.paint(&mut context, view));
+            }
         })?;
         context.flush();
         let mut pixmap = Pixmap::new(width, height);
@@ -162,12 +165,14 @@ impl Pdf {
     /// Supplies a TrueType or OpenType font for later renderings.
     pub fn add_font(&mut self, font: CjkFont, bytes: Vec<u8>) {
         self.substitutes.fonts().insert(font, Some(Arc::new(bytes)));
-        self.file.with_dependent_mut(|_, caches| caches.render = RenderCache::new());
+        for part in &mut self.parts {
+            part.file.with_dependent_mut(|_, caches| caches.render = RenderCache::new());
+        }
     }
 
     /// The part of a region that lies on the page; all of the page by default.
     fn region(&self, number: u32, region: Option<Rect>) -> Result<Rect> {
-        let (width, height) = page(self.file.borrow_owner(), number)?.render_dimensions();
+        let (width, height) = self.with_page(number, |page, _| page.render_dimensions())?;
         let whole = Rect::new(0.0, 0.0, width, height);
         region.unwrap_or(whole).clipped(whole).filter(|rect| rect.area() > 0.0).ok_or_else(|| {
             Error::new(Code::BadInput, "The region lies outside the page.").on_page(number)
