@@ -1,9 +1,11 @@
-//! Repairs to what is drawn for the eye alone: overprinting, initials and loose accents.
+//! Repairs to what is drawn for the eye alone: overprinting, direction, initials and accents.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::compose;
 
 use super::tokens;
+use crate::document::Rect;
 use crate::pdf::{Content, Glyph};
 
 /// Leaves one glyph, on its line, for each character that a person sees.
@@ -19,11 +21,19 @@ pub fn tidy(content: &mut Content) {
 
 /// Bold and shadows are faked by drawing a glyph again almost in the same place.
 fn drop_overprints(content: &mut Content) {
-    let mut seen = FxHashMap::with_capacity_and_hasher(content.glyphs.len(), Default::default());
+    let is_crowded = crowded(&content.glyphs);
+    if !is_crowded.contains(&true) {
+        return;
+    }
+    let mut seen = FxHashMap::default();
     let mut kept: Vec<Glyph> = Vec::with_capacity(content.glyphs.len());
-    for glyph in std::mem::take(&mut content.glyphs) {
+    for (glyph, is_crowded) in std::mem::take(&mut content.glyphs).into_iter().zip(is_crowded) {
+        if !is_crowded {
+            kept.push(glyph);
+            continue;
+        }
         let text = content.text_of(&glyph);
-        let reach = (0.12 * glyph.size).min(0.4 * glyph.advance).max(0.01);
+        let reach = overprint_reach(&glyph);
         let per_cell = 1.0 / glyph.size.max(1.0);
         let cell = |at: f32| (at * per_cell) as i32;
         let cells = |at: f32| cell(at - reach)..=cell(at + reach);
@@ -52,22 +62,60 @@ fn drop_overprints(content: &mut Content) {
     content.glyphs = kept;
 }
 
+fn overprint_reach(glyph: &Glyph) -> f32 {
+    (0.12 * glyph.size).min(0.4 * glyph.advance).max(0.01)
+}
+
+/// For each glyph, whether another may lie within its reach. Comparing whole lines spares most
+/// pages the comparing of glyphs.
+fn crowded(glyphs: &[Glyph]) -> Vec<bool> {
+    const MOST_BESIDE: usize = 32;
+    let widest_reach = |glyph: &Glyph| 0.12 * glyph.size + 0.01;
+    let moves_on = |glyph: &Glyph, next: &Glyph| {
+        (glyph.origin[1], glyph.size) == (next.origin[1], next.size)
+            && next.origin[0] - glyph.origin[0] > widest_reach(glyph)
+    };
+    let mut end = 0;
+    let lines = glyphs.chunk_by(moves_on).map(|line| {
+        end += line.len();
+        let origins = Rect::spanning(line[0].origin, line[line.len() - 1].origin);
+        (origins.grown(widest_reach(&line[0])), end - line.len()..end)
+    });
+    let lines = lines.sorted_by(|a, b| a.0.y0.total_cmp(&b.0.y0)).collect_vec();
+
+    let mut is_near = vec![false; lines.len()];
+    // The lowest edge of a line that had too many beside it to compare.
+    let mut uncompared = f32::MIN;
+    for (at, &(rect, _)) in lines.iter().enumerate() {
+        let beside = (at + 1..lines.len()).take_while(|&other| lines[other].0.y0 <= rect.y1);
+        if beside.clone().nth(MOST_BESIDE).is_some() {
+            uncompared = uncompared.max(rect.y1);
+        }
+        is_near[at] |= rect.y0 <= uncompared;
+        for other in beside.take(MOST_BESIDE).filter(|&other| lines[other].0.overlap_x(rect) >= 0.0)
+        {
+            (is_near[at], is_near[other]) = (true, true);
+        }
+    }
+    let mut is_crowded = vec![false; glyphs.len()];
+    lines.into_iter().zip(is_near).for_each(|((_, line), is_near)| is_crowded[line].fill(is_near));
+    is_crowded
+}
+
 /// Most programs draw right-to-left words from the left, as layout expects. Apple's do not.
 fn order_from_the_left(Content { text, glyphs, .. }: &mut Content) {
-    if !text.contains(tokens::is_right_to_left) {
-        return;
-    }
     let is_backward =
         |glyph: &Glyph| text[glyph.text.start as usize..].starts_with(tokens::is_right_to_left);
     let steps_left = |glyph: &Glyph, next: &Glyph| {
         let (along, below) = glyph.offset_to(next);
-        (along + next.advance).abs() < 0.25 * next.size.min(2.0 * next.advance)
+        along < 0.0
+            && (along + next.advance).abs() < 0.25 * next.size.min(2.0 * next.advance)
             && below.abs() < 0.3 * next.size
             && !next.after_space
             && is_backward(glyph)
             && is_backward(next)
     };
-    for word in glyphs.chunk_by_mut(steps_left) {
+    for word in glyphs.chunk_by_mut(steps_left).filter(|word| word.len() > 1) {
         let after_space = std::mem::take(&mut word[0].after_space);
         word.reverse();
         word[0].after_space = after_space;
@@ -120,5 +168,37 @@ fn compose_accent(content: &mut Content, index: usize) {
         content.glyphs[index].text = 0..0;
         content.glyphs[index + 1].text = start..content.text.len() as u32;
         content.glyphs[index + 1].after_space = after_space;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn glyph() -> impl Strategy<Value = Glyph> {
+        (0.0f32..300.0, 0..8u8, 1..4u8).prop_map(|(x, row, size)| Glyph {
+            text: 0..0,
+            origin: [x, 0.9 * f32::from(row * row)],
+            direction: [1.0, 0.0],
+            advance: 9.0,
+            size: 6.0 * f32::from(size),
+            style: Default::default(),
+            after_space: false,
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn glyphs_within_reach_are_crowded(glyphs in prop::collection::vec(glyph(), 0..200)) {
+            let is_crowded = crowded(&glyphs);
+            for ((i, a), (j, b)) in glyphs.iter().enumerate().tuple_combinations() {
+                let distance = (a.origin[0] - b.origin[0]).abs().max((a.origin[1] - b.origin[1]).abs());
+                prop_assert!(distance > overprint_reach(b) || (is_crowded[i] && is_crowded[j]));
+            }
+        }
     }
 }

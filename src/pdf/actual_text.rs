@@ -48,8 +48,14 @@ impl ActualText {
             return None;
         }
         let mut letter = first.clone();
-        let reached = if spans_lines { &drawn[drawn.len() - 1..] } else { drawn };
-        reached.iter().for_each(|other| letter.glyph.reach_over(&other.glyph));
+        if spans_lines {
+            letter.glyph.reach_over(&last.glyph);
+        } else {
+            // The first glyph may be a mark, which stands off the baseline.
+            let base = drawn.iter().find(|letter| letter.glyph.advance > 0.0).unwrap_or(first);
+            letter.glyph.origin = base.glyph.origin;
+            drawn.iter().for_each(|other| letter.glyph.reach_over(&other.glyph));
+        }
         letters.after_space |= letter.glyph.after_space;
         Some(letter)
     }

@@ -26,6 +26,8 @@ enum Opacity {
     Clear,
     /// Mixed with the colour below, to give one that is not known.
     Blended,
+    /// Let through in some shape, which may be that of letters.
+    Masked,
     Partial,
     Solid,
 }
@@ -105,7 +107,8 @@ impl Canvas {
         let own = match alpha {
             ..FAINTEST => Opacity::Clear,
             _ if blend != BlendMode::Normal => Opacity::Blended,
-            u8::MAX if !is_masked => Opacity::Solid,
+            _ if is_masked => Opacity::Masked,
+            u8::MAX => Opacity::Solid,
             _ => Opacity::Partial,
         };
         self.groups.last().map_or(own, |&group| own.min(group))
@@ -188,7 +191,10 @@ impl Canvas {
         if let Some(rect) = bounds {
             let is_picture =
                 matches!(&props.paint, Paint::Pattern(p) if matches!(**p, Pattern::Tiling(_)));
-            let outline = Outline::of(path, props.transform, rule);
+            let outline = match opacity {
+                Opacity::Masked => Outline::Vague,
+                _ => Outline::of(path, props.transform, rule),
+            };
             let is_opaque = opacity == Opacity::Solid;
             self.add_coat(Coat { rect, outline, colour: known, is_opaque, is_picture });
         }

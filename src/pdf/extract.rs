@@ -23,10 +23,11 @@ pub fn extract<'a>(page: &Page<'a>, caches: &Caches<'a>) -> Result<(Content, Vec
     let instructions = instructions(page)?;
     recorder.begin(page.resources());
     interpret(TypedIter::new(&instructions), page.resources(), &mut context, &mut recorder);
-    let Annotations { links, notes, struck, ticks, typed } =
+    let Annotations { links, notes, struck, ticks, values, typed } =
         annotations::read(page, caches, &mut recorder);
 
     let (mut letters, mut canvas) = recorder.finish()?;
+    annotations::place_values(&values, &mut letters, canvas.page);
     sight::sift(&mut letters, &mut canvas, &struck);
     syllables::reorder(&mut letters);
     annotations::place_ticks(&ticks, &mut letters, &canvas);

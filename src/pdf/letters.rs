@@ -115,14 +115,17 @@ impl Letters {
 
     /// The text and the glyphs, without what was taken out.
     pub fn into_content(self) -> Content {
-        let mut text = String::with_capacity(self.text.len());
         let guessed = self.all.iter().filter(|letter| letter.source == Source::Guessed).count();
-        let moved = |Letter { glyph, .. }| {
-            let start = text.len() as u32;
-            text.push_str(&self.text[glyph.text.start as usize..glyph.text.end as usize]);
-            Glyph { text: start..text.len() as u32, ..glyph }
-        };
-        let glyphs = self.all.into_iter().map(moved).collect();
+        let mut glyphs: Vec<Glyph> = self.all.into_iter().map(|letter| letter.glyph).collect();
+        let mut text = self.text;
+        if glyphs.iter().map(|glyph| glyph.text.len()).sum::<usize>() < text.len() {
+            let whole = mem::take(&mut text);
+            for Glyph { text: place, .. } in &mut glyphs {
+                let start = text.len() as u32;
+                text.push_str(&whole[place.start as usize..place.end as usize]);
+                *place = start..text.len() as u32;
+            }
+        }
         Content { text, glyphs, guessed, ..Content::default() }
     }
 }

@@ -13,6 +13,8 @@ const VIRAMA_CLASS: u8 = 9;
 const LONGEST_SYLLABLE: usize = 12;
 /// A glyph that is narrower, in ems, sits on another.
 const MARK_WIDTH: f32 = 0.1;
+/// What their characters start with in UTF-8, which is quick to look for.
+const LEAD_BYTES: [u8; 2] = [0xe0, 0xe1];
 
 /// Devanagari to Sinhala, Thai, Lao, Tibetan, Myanmar and Khmer.
 fn is_brahmic(character: char) -> bool {
@@ -48,7 +50,7 @@ pub fn spare_glyphs(text: &str) -> usize {
 
 /// Makes one letter of each syllable, with its characters in the order of reading.
 pub fn reorder(letters: &mut Letters) {
-    if letters.text.is_ascii() || !letters.text.contains(is_brahmic) {
+    if !LEAD_BYTES.iter().any(|byte| letters.text.as_bytes().contains(byte)) {
         return;
     }
     let is_visual = is_in_visual_order(letters);

@@ -1,6 +1,6 @@
 //! Writes small PDFs. Positions are in points from the top left, as in a `Document`.
 
-use pdf_writer::types::{CidFontType, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{BlendMode, CidFontType, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, writers};
 
 pub const WIDTH: f32 = 612.0;
@@ -19,7 +19,13 @@ pub const VERTICAL: Name<'_> = Name(b"UniJIS-UCS2-V");
 pub const UNMAPPED: Name<'_> = Name(b"Unmapped");
 const FONTS: [Name<'_>; 6] = [REGULAR, BOLD, UNICODE, JAPANESE, VERTICAL, UNMAPPED];
 
-/// Objects that a test may write. Every page can use them as `/Font` and `/Object`.
+/// Graphics states that every page can use.
+pub const CLEAR: Name<'_> = Name(b"Clear");
+pub const TRANSLUCENT: Name<'_> = Name(b"Translucent");
+pub const MULTIPLIED: Name<'_> = Name(b"Multiplied");
+
+/// Objects that a test may write. Every page can use them as `/Font`, `/Object` and `/Layer`.
+pub const OWN_LAYER: Ref = Ref::new(52);
 pub const OWN_FONT: Ref = Ref::new(50);
 pub const OWN_OBJECT: Ref = Ref::new(51);
 pub const CATALOG: Ref = Ref::new(1);
@@ -109,11 +115,24 @@ impl Page {
         })
     }
 
-    pub fn fill(self, [x0, y0, x1, y1]: [f32; 4]) -> Self {
+    pub fn fill(self, place: [f32; 4]) -> Self {
+        self.paint(0.6, place)
+    }
+
+    pub fn paint(self, grey: f32, [x0, y0, x1, y1]: [f32; 4]) -> Self {
         self.draw(|content| {
-            content.save_state().set_fill_gray(0.6).rect(x0, HEIGHT - y1, x1 - x0, y1 - y0);
+            content.save_state().set_fill_gray(grey).rect(x0, HEIGHT - y1, x1 - x0, y1 - y0);
             content.fill_nonzero().restore_state()
         })
+    }
+
+    /// Draws in a graphics state that is then forgotten.
+    pub fn within(
+        self,
+        state: impl FnOnce(&mut Content) -> &mut Content,
+        draw: impl FnOnce(Self) -> Self,
+    ) -> Self {
+        draw(self.draw(|content| state(content.save_state()))).draw(Content::restore_state)
     }
 
     pub fn photo(self, place: [f32; 4]) -> Self {
@@ -170,6 +189,12 @@ pub fn pdf_with(
         let mut resources = tree.resources();
         resources.fonts().pairs(fonts).pair(Name(b"Font"), OWN_FONT);
         resources.x_objects().pair(Name(b"Photo"), PHOTO).pair(Name(b"Object"), OWN_OBJECT);
+        resources.insert(Name(b"Properties")).dict().pair(Name(b"Layer"), OWN_LAYER);
+        let mut states = resources.ext_g_states();
+        states.insert(CLEAR).start::<writers::ExtGraphicsState<'_>>().non_stroking_alpha(0.0);
+        states.insert(TRANSLUCENT).start::<writers::ExtGraphicsState<'_>>().non_stroking_alpha(0.4);
+        let mut multiplied = states.insert(MULTIPLIED).start::<writers::ExtGraphicsState<'_>>();
+        multiplied.blend_mode(BlendMode::Multiply);
     }
     objects(&mut pdf);
     pdf.finish()

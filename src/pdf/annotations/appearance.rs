@@ -47,7 +47,7 @@ fn fitted(form: &Stream<'_>, annotation: &Dict<'_>) -> Option<Vec<u8>> {
 impl<'a> Reader<'_, '_, 'a> {
     /// Records an annotation's appearance, and returns what that says.
     pub(super) fn draw(&mut self, annotation: &Dict<'a>) -> String {
-        let form = of(annotation);
+        let form = of(annotation).filter(|form| self.has_layer_on(form.dict()));
         let Some((form, instructions)) =
             form.and_then(|f| Some((f.clone(), fitted(&f, annotation)?)))
         else {
@@ -65,7 +65,8 @@ impl<'a> Reader<'_, '_, 'a> {
         self.recorder.letters.spell(first..self.recorder.letters.all.len())
     }
 
-    /// Whether an annotation's optional layer is on. hayro tells that only by drawing in it.
+    /// Whether the optional layer of an annotation or a form is on.
+    /// hayro tells that only by drawing in it.
     pub(super) fn has_layer_on(&mut self, annotation: &Dict<'a>) -> bool {
         if !annotation.contains_key("OC") {
             return true;

@@ -17,14 +17,16 @@ const MAX_CHOSEN: usize = 100;
 const PASSWORD: u32 = 1 << 13;
 const PUSH_BUTTON: u32 = 1 << 16;
 const DROP_DOWN: u32 = 1 << 17;
+const COMB: u32 = 1 << 24;
 
 /// What a widget shows.
 pub enum Shown {
     /// A tick box or a radio button, and whether it is on.
     Tick(bool),
     Text(String),
-    /// What is chosen in a list, whose appearance has the other options too.
-    Selection(String),
+    /// Text that its appearance would garble: a list has its other options too, and a comb sets
+    /// each character apart.
+    Restated(String),
     /// Whatever its appearance has.
     Appearance,
 }
@@ -54,9 +56,10 @@ impl<'a> Field<'a> {
                 Shown::Tick(self.is_on(value.and_then(long_text), is_outdated))
             }
             (Some(b"Ch"), Some(value)) if flags & DROP_DOWN != 0 => Shown::Text(self.chosen(value)),
-            (Some(b"Ch"), Some(value)) => Shown::Selection(self.chosen(value)),
+            (Some(b"Ch"), Some(value)) => Shown::Restated(self.chosen(value)),
             (Some(b"Tx") | None, Some(value)) if flags & PASSWORD == 0 => {
-                long_text(value).map_or(Shown::Appearance, Shown::Text)
+                let shown = if flags & COMB == 0 { Shown::Text } else { Shown::Restated };
+                long_text(value).map_or(Shown::Appearance, shown)
             }
             _ => Shown::Appearance,
         }

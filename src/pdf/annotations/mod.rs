@@ -3,26 +3,28 @@
 mod appearance;
 mod comments;
 mod fields;
+mod markup;
 mod paint;
 mod ticks;
 mod typed;
+mod values;
 
 use std::cell::OnceCell;
 
 use hayro_interpret::{Context, RectExt, TransformExt};
 use hayro_syntax::object::{self, Array, Dict, Name};
 use hayro_syntax::page::Page;
-use itertools::Itertools;
-use kurbo::{Affine, Line, Point};
+use kurbo::Affine;
 
 use self::fields::{Field, Shown};
 use self::ticks::Tick;
 pub use self::ticks::place as place_ticks;
 pub use self::typed::Typed;
+use self::values::Value;
+pub use self::values::place as place_values;
 use super::Caches;
 use super::bands::Bands;
 use super::characters::folded;
-use super::coats::{Coat, Outline};
 use super::content::Note;
 use super::objects::text;
 use super::paths::to_rect;
@@ -30,8 +32,6 @@ use super::recorder::Recorder;
 use crate::document::{Link, LinkTarget, Rect};
 
 const MAX_ANNOTATIONS: usize = 5_000;
-/// The most lines that one annotation marks.
-const MAX_AREAS: usize = 200;
 /// The annotation flags Hidden and NoView.
 const NOT_SHOWN: u32 = 1 << 1 | 1 << 5;
 
@@ -42,6 +42,7 @@ pub struct Annotations {
     pub notes: Vec<Note>,
     pub struck: Vec<Rect>,
     pub ticks: Vec<Tick>,
+    pub values: Vec<Value>,
     pub typed: Vec<Typed>,
 }
 
@@ -110,7 +111,12 @@ impl<'a> Reader<'_, '_, 'a> {
                 self.found.links.extend(target.map(|target| Link { rect, target }));
                 self.draw(annotation);
             }
-            b"Widget" => self.read_field(annotation, rect),
+            b"Widget" => {
+                let first = self.recorder.letters.all.len();
+                self.read_field(annotation, rect);
+                let letters = first..self.recorder.letters.all.len();
+                self.found.values.extend((!letters.is_empty()).then_some(Value { rect, letters }));
+            }
             b"FreeText" => self.read_typed_note(annotation, rect),
             b"Popup" => {}
             subtype => self.read_markup(annotation, subtype, rect),
@@ -123,16 +129,16 @@ impl<'a> Reader<'_, '_, 'a> {
             form.and_then(|form| form.get("NeedAppearances")).unwrap_or(false)
         });
         let field = Field::new(widget);
-        let (value, is_list) = match field.shown(is_outdated) {
+        let (value, is_restated) = match field.shown(is_outdated) {
             Shown::Tick(is_on) => return self.found.ticks.push(Tick { rect, is_on }),
             Shown::Appearance => return drop(self.draw(widget)),
             Shown::Text(value) => (value, false),
-            Shown::Selection(value) => (value, true),
+            Shown::Restated(value) => (value, true),
         };
         let first = self.recorder.letters.all.len();
         let drawn = self.draw(widget);
         let is_stale = is_outdated && !drawn.is_empty() && !field.is_printed_as(&value, &drawn);
-        if is_stale || is_list || is_illegible(&drawn) {
+        if is_stale || is_restated || is_illegible(&drawn) {
             self.recorder.truncate(first);
             let size = field.font_size();
             self.set(Typed::new(&value, rect, size, is_stale), drawn.is_empty() || is_stale);
@@ -145,65 +151,10 @@ impl<'a> Reader<'_, '_, 'a> {
             && let Some(text) = comments::text(note)
         {
             self.recorder.truncate(first);
-            let typed = Typed::new(&text, rect, typed::font_size(note), false);
-            self.set(typed, appearance::of(note).is_none());
+            let is_left_to_viewer = appearance::of(note).is_none();
+            let covers = is_left_to_viewer && self.fill_unaided(note, "C", rect);
+            self.set(Typed::new(&text, rect, typed::font_size(note), covers), is_left_to_viewer);
         }
-    }
-
-    fn read_markup(&mut self, markup: &Dict<'a>, subtype: &[u8], rect: Rect) {
-        let mut areas = self.quadrilaterals(markup);
-        areas.extend(areas.is_empty().then_some(rect));
-        let drawn = match subtype {
-            b"StrikeOut" => {
-                self.found.struck.extend(&areas);
-                String::new()
-            }
-            // An icon is no content, and a highlight never hides what it marks.
-            b"Text" | b"Highlight" | b"FileAttachment" => String::new(),
-            _ if appearance::of(markup).is_none() => {
-                self.draw_unaided(markup, subtype, rect);
-                String::new()
-            }
-            _ => self.draw(markup),
-        };
-        if let Some(note) = comments::note(markup, subtype, rect) {
-            // Some programs fill the comment with a copy of what is marked.
-            let marked: String = areas.iter().map(|&area| self.text_in(area)).collect();
-            let comment = folded(&note.text);
-            if comment != marked && comment != folded(&drawn) {
-                self.found.notes.push(note);
-            }
-        }
-    }
-
-    /// Records the line or the filled box that viewers draw for an annotation with no appearance.
-    fn draw_unaided(&mut self, markup: &Dict<'a>, subtype: &[u8], rect: Rect) {
-        let canvas = &mut self.recorder.canvas;
-        if let (b"Line", Some([x0, y0, x1, y1])) = (subtype, markup.get::<[f64; 4]>("L")) {
-            canvas.add_stroke(
-                self.transform * Line::new((x0, y0), (x1, y1)),
-                1.0,
-                canvas.plain_ink(),
-            );
-        }
-        let is_filled =
-            markup.get::<Array<'a>>("IC").is_some_and(|c| c.raw_iter().next().is_some());
-        if subtype == b"Square" && is_filled && appearance::is_opaque(markup) {
-            canvas.add_coat(Coat {
-                outline: Outline::Box,
-                is_opaque: true,
-                ..Coat::vague(rect, None)
-            });
-        }
-    }
-
-    fn quadrilaterals(&self, markup: &Dict<'a>) -> Vec<Rect> {
-        let numbers = markup.get::<Array<'a>>("QuadPoints");
-        let corners = numbers.iter().flat_map(Array::iter::<f64>).tuples().map(|(x, y)| {
-            let corner = self.transform * Point::new(x, y);
-            to_rect(kurbo::Rect::from_points(corner, corner))
-        });
-        corners.tuples().map(|(a, b, c, d)| a.union(b).union(c).union(d)).take(MAX_AREAS).collect()
     }
 
     /// The letters and digits that the page itself has in an area.

@@ -1,6 +1,6 @@
 //! What a font's name and description say of all its glyphs.
 
-use hayro_interpret::font::{Glyph, OutlineFontData, StandardFont};
+use hayro_interpret::font::{Glyph, OutlineFontData, PositionedGlyph, StandardFont};
 use hayro_syntax::object::Dict;
 
 use super::repertoire::Repertoire;
@@ -15,6 +15,7 @@ pub struct Face {
     pub(super) repertoire: Repertoire,
     /// The font that is drawn for one that the file does not embed.
     pub(super) substitute: Option<StandardFont>,
+    is_stretched: bool,
 }
 
 impl Face {
@@ -26,7 +27,7 @@ impl Face {
             has(&["bold", "black", "heavy", "demi", "-bd", "cmbx", "sfbx", "ssbx", "l-medi"])
                 || name.ends_with("tb");
         let italic = has(&["ital", "oblique", "-it", "cmti", "sfti"]);
-        Self { style: Style { bold, italic }, repertoire: Repertoire::of(&name), substitute: None }
+        Self { style: Style { bold, italic }, repertoire: Repertoire::of(&name), ..Self::default() }
     }
 
     pub(super) fn of_standard(font: StandardFont) -> Self {
@@ -52,13 +53,20 @@ impl Face {
         face
     }
 
-    /// The width of a glyph before a transform that makes it `aspect` times as wide as high. hayro
-    /// stretches a substitute's glyph to the width that the file gives, which must not count twice.
+    /// Notes whether hayro has stretched a substitute's glyphs to the widths that the file gives.
+    pub(super) fn drawing(self, run: &[PositionedGlyph<'_>]) -> Self {
+        let scale = |glyph: &PositionedGlyph<'_>| glyph.transform().determinant().abs();
+        let differs = |glyph| (scale(glyph) / scale(&run[0]) - 1.0).abs() > 0.001;
+        Self { is_stretched: self.substitute.is_some() && run.iter().any(differs), ..self }
+    }
+
+    /// The width of a glyph before a transform that makes it `aspect` times as wide as high, so
+    /// that the stretch of a substitute does not count twice.
     pub fn unstretched(self, glyph: &Glyph<'_>, width: f32, aspect: f32) -> f32 {
         if let (Some(substitute), Glyph::Outline(glyph)) = (self.substitute, glyph)
             && (aspect - 1.0).abs() > 0.01
             && let Some(own) = standard::advance(substitute, glyph.glyph_id().to_u32())
-            && (aspect - width / own).abs() < (aspect - 1.0).abs()
+            && (self.is_stretched || (aspect - width / own).abs() < (aspect - 1.0).abs())
         {
             return own;
         }

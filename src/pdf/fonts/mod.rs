@@ -38,7 +38,7 @@ impl<'a> Fonts<'a> {
     /// The reader of glyphs that are drawn together, and so have one font.
     pub fn reader<'r, 'g>(&'r mut self, run: &'r [PositionedGlyph<'g>]) -> Reader<'r, 'g, 'a> {
         let face = match run.first().map(|glyph| &**glyph) {
-            Some(Glyph::Outline(glyph)) => self.face(glyph),
+            Some(Glyph::Outline(glyph)) => self.face(glyph).drawing(run),
             _ => Face::default(),
         };
         Reader::new(run, face, &mut self.dictionaries)

@@ -18,6 +18,8 @@ const THAI_VARIANTS: &str = "ฐ\u{e34}\u{e35}\u{e36}\u{e37}\u{e48}\u{e49}\u{e4a
     \u{e38}\u{e39}\u{e3a}";
 /// Office programs leave a font of symbols here, plus the font's own code.
 const OFFICE_AREA: u32 = 0xf000;
+/// In thousandths of an em.
+const NARROWEST_BOX: f32 = 740.0;
 
 /// What a font's glyphs are, whatever its encoding claims.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -70,7 +72,10 @@ impl Repertoire {
         }
         let is_disguise = match self {
             Self::Text => false,
-            Self::Symbol => claimed.is_ascii_alphabetic() || u32::from(claimed) == code,
+            Self::Symbol => {
+                let is_latin = claimed.is_ascii_alphabetic() || ('¡'..='ÿ').contains(&claimed);
+                (is_latin && !"©¬®°±µ·×÷".contains(claimed)) || u32::from(claimed) == code
+            }
             Self::MathPi => claimed.is_ascii_alphanumeric() || u32::from(claimed) == code,
             Self::Dingbats | Self::Wingdings2 => matches!(claimed, 'A'..='~' | '¡'..='ÿ'),
         };
@@ -117,10 +122,14 @@ fn of_nameless_font(code: u8, width: f32) -> Option<char> {
         };
         standard::width(StandardFont::Symbol, sign).is_some_and(|own| (own - width).abs() < 2.0)
     });
-    let is_bullet = matches!(code, b'l'..=b'x' | 0x9f | 0xa7 | 0xa8 | 0xb7 | 0xd8 | 0xe8 | 0xfb..);
-    // Wingdings is wider than any letter in those places.
-    let is_bullet = is_bullet && (code > b'x' || (width > 700.0 && !b"mw".contains(&code)));
-    symbol.or_else(|| (is_bullet || code < b'@').then(|| Repertoire::Dingbats.at(code))?)
+    let repertoire = match code {
+        ..b'@' | 0x9f | 0xa7 | 0xa8 | 0xb7 | 0xd8 | 0xe8 | 0xfb.. => Repertoire::Dingbats,
+        // Boxes and bullets are wider than the letters whose places they take.
+        b'l' | b'n'..=b'v' | b'x' if width > NARROWEST_BOX => Repertoire::Dingbats,
+        b'R'..=b'T' | 0xa3 if width > NARROWEST_BOX => Repertoire::Wingdings2,
+        _ => Repertoire::Text,
+    };
+    symbol.or_else(|| repertoire.at(code))
 }
 
 /// The private characters that font makers have agreed on.

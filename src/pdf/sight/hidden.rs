@@ -93,6 +93,8 @@ impl Stack<'_> {
         let mut reaching = self.below.iter().rev().filter(|coat| coat.reaches(point));
         let deciding = reaching.find(|coat| differs(coat) || coat.hides());
         deciding.map_or(is_same_colour(colour, PAPER), |coat| !differs(coat))
+            // White text may be the layer of a scan whose paper is masked out.
+            && !self.above.iter().any(|coat| coat.is_picture && coat.reaches(point))
     }
 
     /// Whether a picture or outlines may show what a clear letter says.

@@ -50,11 +50,20 @@ pub fn by_strokes(
     }
     crossings.sort_unstable();
 
+    // Signs alone are no evidence, since a formula or a border may be built of them and a line.
+    let has_word = |crossings: &&[(usize, usize)]| {
+        let mut texts = crossings.iter().map(|&(_, at)| letters.text_of(&letters.all[at]));
+        texts.any(|text| text.contains(char::is_alphanumeric))
+    };
+    let (of_words, of_signs): (Vec<_>, Vec<_>) =
+        crossings.chunk_by(|a, b| a.0 == b.0).partition(has_word);
     let mut strikes = Vec::new();
-    for crossings in crossings.chunk_by(|a, b| a.0 == b.0) {
-        let stroke = &strokes[crossings[0].0];
+    for crossings in of_words.into_iter().chain(of_signs) {
+        let ((stroke, first), (_, last)) = (crossings[0], crossings[crossings.len() - 1]);
         let crossed = crossings.iter().map(|&(_, letter)| &letters.all[letter]).collect_vec();
-        if crossed.iter().any(|letter| letters.text_of(letter).contains(char::is_alphanumeric))
+        let is_struck = |at: usize| fates.get(at) == Some(&Fate::Struck);
+        let stroke = &strokes[stroke];
+        if (has_word(&crossings) || is_struck(first.wrapping_sub(1)) || is_struck(last + 1))
             && fits(stroke, &crossed)
             && shows(stroke, crossed[crossed.len() / 2], canvas, coats)
         {
