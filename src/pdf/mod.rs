@@ -29,6 +29,7 @@ use hayro_syntax::page::Page;
 pub use self::catalog::{Info, PageInfo};
 pub use self::content::{Content, Glyph, Note, Shape, ShapeKind, Style};
 use self::file::{Caches, File};
+pub(crate) use self::paths::to_rect;
 use self::portfolio::{Part, Unread};
 use self::render::Substitutes;
 pub use self::render::{Bitmap, CjkFont};
