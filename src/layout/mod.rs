@@ -10,6 +10,7 @@
 mod arrange;
 mod clusters;
 mod columns;
+mod comments;
 mod compose;
 mod figures;
 mod frame;
@@ -39,7 +40,10 @@ const SHEET_PIXELS: f32 = 4e6;
 /// back empty, with a warning.
 pub fn read_page(pdf: &Pdf, number: u32, scan: Option<&Scan>) -> PageLayout {
     match pdf.content(number) {
-        Ok(content) => PageLayout::new(number, content, scan),
+        Ok(mut content) => {
+            let notes = std::mem::take(&mut content.notes);
+            PageLayout::new(number, content, scan).with_comments(&notes)
+        }
         Err(error) => PageLayout::unreadable(number, error),
     }
 }
