@@ -94,6 +94,8 @@ impl Composer {
             style: Style {
                 bold: share(&self.looks, |(_, style)| style.bold) > 0.85,
                 italic: share(&self.looks, |(_, style)| style.italic) > 0.85,
+                face: majority(self.looks.iter().map(|(_, style)| style.face)),
+                colour: majority(self.looks.iter().map(|(_, style)| style.colour)),
             },
             line_count: self.line_count,
             broken_words: self.broken_words,
@@ -101,6 +103,16 @@ impl Composer {
             block: Block { rect, words: self.words, ..Block::new(self.text, kind) },
         }
     }
+}
+
+/// The value that more than half have, if there is one, by Boyer and Moore's vote.
+fn majority<T: Default + PartialEq>(values: impl Iterator<Item = T>) -> T {
+    let vote = |(leader, lead): (T, usize), value| match lead {
+        0 => (value, 1),
+        _ if value == leader => (leader, lead + 1),
+        _ => (leader, lead - 1),
+    };
+    values.fold((T::default(), 0), vote).0
 }
 
 /// Readies a text for the line that follows. Returns the index of its last word if that loses a

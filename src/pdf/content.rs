@@ -88,6 +88,10 @@ pub struct Style {
     pub bold: bool,
     /// Whether it slants.
     pub italic: bool,
+    /// Tells the fonts of a file apart. Zero if the font is unknown.
+    pub face: u16,
+    /// Its red, green and blue, as they show on white paper.
+    pub colour: [u8; 3],
 }
 
 /// A painted thing that is not text.

@@ -15,7 +15,7 @@ use hayro_syntax::page::{Page, Resources};
 use kurbo::{Affine, BezPath, Point, Shape as _, Vec2};
 
 use super::characters::{dingbat, push_plain};
-use super::content::{Content, Glyph, Shape, ShapeKind};
+use super::content::{Content, Glyph, Shape, ShapeKind, Style};
 use super::fonts::{Fonts, guess_from_code};
 use super::paths::{self, to_rect};
 use super::{MAX_IMAGE_PIXELS, MAX_PAGE_BYTES, MAX_PAGE_GLYPHS, objects};
@@ -243,6 +243,18 @@ fn visible_colour(paint: &Paint<'_>) -> Option<[u8; 3]> {
     (alpha >= 8 && red.min(green).min(blue) <= 250).then_some([red, green, blue])
 }
 
+fn face(glyph: &font::Glyph<'_>) -> u16 {
+    let font::Glyph::Outline(glyph) = glyph else { return 0 };
+    glyph.identifier().font_key() as u16
+}
+
+/// The colour of text on white paper.
+fn ink(paint: &Paint<'_>) -> [u8; 3] {
+    let Paint::Color(color) = paint else { return UNKNOWN_COLOUR };
+    let [parts @ .., alpha] = color.to_rgba().to_rgba8();
+    parts.map(|part| 255 - (u16::from(255 - part) * u16::from(alpha) / 255) as u8)
+}
+
 impl<'a> Device<'a> for Recorder<'_, 'a> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         let Some(first) = run.glyphs().first() else { return };
@@ -268,6 +280,7 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         };
         let (style, is_dingbats) =
             font.map(|font| (font.style, font.is_dingbats)).unwrap_or_default();
+        let style = Style { face: face(first), colour: ink(&props.paint), ..style };
         for glyph in run.glyphs() {
             let start = self.content.text.len();
             self.push_meaning(glyph, is_dingbats);

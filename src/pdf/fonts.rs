@@ -46,7 +46,8 @@ impl Font {
         let italic = has(&["ital", "oblique", "-it", "cmti", "sfti"]);
         let is_dingbats = has(&["dingbat", "wingding", "webding", "pifont", "pi-", "pistd"])
             || has(&["appleicon", "icons", "fontawesome"]);
-        Self { style: Style { bold, italic }, is_dingbats, numbered: FxHashMap::default() }
+        let style = Style { bold, italic, ..Style::default() };
+        Self { style, is_dingbats, numbered: FxHashMap::default() }
     }
 
     /// The likeliest meaning of a glyph that has no Unicode map.
@@ -171,7 +172,8 @@ mod tests {
     #[test]
     fn reads_the_style_in_a_font_name() {
         assert!(Font::named("ABCDEF+CMBX12").style.bold);
-        assert_eq!(Font::named("Arial,BoldItalic").style, Style { bold: true, italic: true });
+        let both = Style { bold: true, italic: true, ..Style::default() };
+        assert_eq!(Font::named("Arial,BoldItalic").style, both);
         assert_eq!(Font::named("BOLDAA+Georgia").style, Style::default());
     }
 

@@ -103,7 +103,7 @@ fn content(patches: &[Patch], shapes: &[Shape]) -> Content {
                     direction,
                     advance: 0.5 * size,
                     size,
-                    style: Style { bold: row < bold_rows, italic: false },
+                    style: Style { bold: row < bold_rows, ..Style::default() },
                     after_space: true,
                 };
                 write(&mut content, text, glyph);
