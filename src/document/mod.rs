@@ -216,6 +216,8 @@ pub enum BlockKind {
     Contents,
     /// Entries of a bibliography.
     Bibliography,
+    /// A listing, whose text keeps its line ends and indents.
+    Code,
 }
 
 impl BlockKind {
@@ -237,6 +239,7 @@ impl BlockKind {
             Self::Footer => "footer",
             Self::Contents => "contents",
             Self::Bibliography => "bibliography",
+            Self::Code => "code",
         }
     }
 }

@@ -76,6 +76,15 @@ impl Composer {
         }
     }
 
+    /// Appends a line whose words each follow so many spaces.
+    pub fn push_spaced(&mut self, words: &[Word], mut spaces_before: impl FnMut(&Word) -> usize) {
+        for word in words {
+            self.text.extend(std::iter::repeat_n(' ', spaces_before(word)));
+            self.push_word(word);
+        }
+        self.line_count += 1;
+    }
+
     fn push_word(&mut self, word: &Word) {
         let start = self.text.len() as u32;
         self.text.push_str(&word.text);

@@ -9,12 +9,15 @@
 
 mod arrange;
 mod clusters;
+mod code;
 mod columns;
 mod compose;
 mod figures;
+mod fractions;
 mod frame;
 mod glyphs;
 mod line;
+mod line_numbers;
 mod ocr;
 mod page;
 mod paragraphs;
@@ -22,6 +25,9 @@ mod rules;
 mod structure;
 mod table;
 mod tokens;
+mod tracking;
+mod typewriter;
+mod watermarks;
 mod words;
 
 pub use self::page::PageLayout;

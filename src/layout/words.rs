@@ -5,7 +5,8 @@ use unicode_bidi::{BidiInfo, Level};
 
 use super::line::{Line, Word};
 use super::rules::Rules;
-use super::{median, share, tokens};
+use super::tracking::{self, Spaced};
+use super::{fractions, tokens};
 use crate::document::Rect;
 use crate::pdf::{Content, Glyph};
 
@@ -25,7 +26,7 @@ pub struct Runs {
 
 /// The text of a page, in spans.
 pub fn read(content: &Content, rules: &Rules) -> Runs {
-    let mut runs = runs(content);
+    let mut runs = runs(&fractions::flatten(content));
     runs.upright = spans(runs.upright, rules);
     runs.upright.iter_mut().chain(&mut runs.sideways).for_each(restore_letter_order);
     runs
@@ -36,22 +37,25 @@ fn runs(content: &Content) -> Runs {
     let mut runs = Runs::default();
     let mut order = 0;
     for run in content.glyphs.chunk_by(continues_line) {
-        let tracking = tracking(run);
-        let mut words = Vec::new();
+        let tracking = tracking::slight(run);
+        let mut spaced = Vec::new();
         let mut start = 0;
         for end in 1..=run.len() {
             if end == run.len() || ends_word(content, &run[start..end], &run[end], tracking) {
-                words.push(word(content, run, start..end, order));
-                (start, order) = (end, order + 1);
+                spaced.push(Spaced { glyphs: start..end, tracking });
+                start = end;
             }
         }
+        let spaced = tracking::close_up(content, run, spaced).into_iter().zip(order..);
+        let words = spaced.map(|(spaced, order)| word(content, run, spaced, order)).collect_vec();
+        order += words.len() as u32;
         let lines = if run[0].direction[0] > 0.99 { &mut runs.upright } else { &mut runs.sideways };
         lines.extend(Line::new(words));
     }
     runs
 }
 
-fn gap(glyph: &Glyph, next: &Glyph) -> f32 {
+pub fn gap(glyph: &Glyph, next: &Glyph) -> f32 {
     glyph.offset_to(next).0 - glyph.advance
 }
 
@@ -66,19 +70,7 @@ fn continues_line(glyph: &Glyph, next: &Glyph) -> bool {
         && (-0.25 * larger..glyph.advance + 2.5 * larger).contains(&along)
 }
 
-/// The extra space between all letters of a run, as in a spaced-out heading.
-fn tracking(run: &[Glyph]) -> f32 {
-    let gaps = || {
-        let unspaced = run.windows(2).filter(|pair| !pair[1].after_space);
-        unspaced.map(|pair| gap(&pair[0], &pair[1]))
-    };
-    if run.len() < 4 || share(gaps(), |gap| gap > 0.06 * run[0].size) < 0.8 {
-        return 0.0;
-    }
-    median(gaps()).filter(|&gap| gap < 0.45 * run[0].size).unwrap_or(0.0)
-}
-
-fn is_raised(glyph: &Glyph, beside: &Glyph) -> bool {
+pub fn is_raised(glyph: &Glyph, beside: &Glyph) -> bool {
     glyph.size < 0.87 * beside.size && beside.offset_to(glyph).1 < -0.2 * beside.size
 }
 
@@ -108,7 +100,8 @@ fn starts_or_ends_leader(content: &Content, word: &[Glyph], next: &Glyph) -> boo
     word.len() > 3 && word[word.len() - 4..].iter().all(is_dot) && !is_dot(next)
 }
 
-fn word(content: &Content, run: &[Glyph], range: std::ops::Range<usize>, order: u32) -> Word {
+fn word(content: &Content, run: &[Glyph], spaced: Spaced, order: u32) -> Word {
+    let Spaced { glyphs: range, tracking } = spaced;
     let glyphs = &run[range.clone()];
     let main = glyphs.iter().fold(&glyphs[0], |a, b| if b.size > 1.1 * a.size { b } else { a });
     let neighbours = [Some(main), run[..range.start].last(), run.get(range.end)];
@@ -124,7 +117,13 @@ fn word(content: &Content, run: &[Glyph], range: std::ops::Range<usize>, order: 
             text.push_str(characters);
         }
     }
-    let rect = glyphs[0].rect().union(glyphs[glyphs.len() - 1].rect()).union(main.rect());
+    let mut last = glyphs[glyphs.len() - 1].clone();
+    // A spaced-out word takes in the tracking after it, or its spaces would pass for gutters.
+    let is_spaced_out = tracking > 0.0 && !tokens::is_leader(content.text_of(&run[run.len() / 2]));
+    if let Some(next) = run.get(range.end).filter(|_| is_spaced_out) {
+        last.advance += (gap(&last, next) - 0.5 * last.size).min(3.0 * tracking).max(0.0);
+    }
+    let rect = glyphs[0].rect().union(last.rect()).union(main.rect());
     let style = glyphs[glyphs.len() / 2].style;
     Word { text, rect, baseline: main.origin[1], size: main.size, style, order }
 }
@@ -161,7 +160,7 @@ fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
             continue;
         }
         let host = below.iter_mut().take(MARK_SEARCH).find(|host| {
-            word.size < 0.87 * host.size
+            (0.35..0.87).contains(&(word.size / host.size))
                 && (0.2..0.7).contains(&((host.baseline - word.baseline) / host.size))
                 && (word.rect.x0 - host.rect.x1).abs() < 0.4 * host.size
         });

@@ -37,8 +37,16 @@ fn block(block: &Block) -> String {
         BlockKind::Figure(_) if block.text.is_empty() => "> *Figure*".to_owned(),
         BlockKind::Figure(_) => format!("> *Figure*\n>\n{}", lines("> ").replace('\n', "  \n")),
         BlockKind::Contents => lines("- "),
+        BlockKind::Code => fenced(&block.text),
         _ => lines(""),
     }
+}
+
+/// Code in a fence that is longer than any in the code, which therefore cannot close it.
+fn fenced(code: &str) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{code}\n{fence}")
 }
 
 fn list_item(text: &str) -> String {
@@ -107,5 +115,11 @@ mod tests {
         assert_eq!(escaped("<img src=x> [a]: javascript:b"), "\\<img src=x> [a]\\: javascript:b");
         assert_eq!(line_of("# not a heading"), "\\# not a heading");
         assert_eq!(escaped("p < 0.05 [12], R&D, snake_case"), "p < 0.05 [12], R&D, snake_case");
+    }
+
+    #[test]
+    fn code_cannot_close_its_fence() {
+        assert_eq!(fenced("a = `b`"), "```\na = `b`\n```");
+        assert_eq!(fenced("````\n<img src=x>"), "`````\n````\n<img src=x>\n`````");
     }
 }

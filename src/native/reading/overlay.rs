@@ -41,6 +41,7 @@ fn colour(kind: &BlockKind) -> &'static str {
         BlockKind::Heading { .. } => "#d00000",
         BlockKind::Paragraph => "#0050d0",
         BlockKind::ListItem => "#008b8b",
+        BlockKind::Code => "#6020c0",
         BlockKind::Caption => "#c000c0",
         BlockKind::Table(_) => "#008000",
         BlockKind::Figure(_) => "#e07000",
