@@ -115,7 +115,7 @@ impl Composer {
 }
 
 /// The value that more than half have, if there is one, by Boyer and Moore's vote.
-fn majority<T: Default + PartialEq>(values: impl Iterator<Item = T>) -> T {
+pub fn majority<T: Default + PartialEq>(values: impl Iterator<Item = T>) -> T {
     let vote = |(leader, lead): (T, usize), value| match lead {
         0 => (value, 1),
         _ if value == leader => (leader, lead + 1),

@@ -118,6 +118,10 @@ pub fn caption_of(text: &str) -> Option<Captioned> {
         "exhibit" => Captioned::Either,
         _ => return None,
     };
+    // A document with few of them may not number them.
+    if text[name_end..].starts_with(": ") && !starts_lowercase(text) {
+        return Some(captioned);
+    }
     let mut words = text[name_end..].trim_start_matches('.').split_whitespace();
     let number = words.next()?;
     let bare = number.trim_end_matches([':', '.']);
@@ -151,6 +155,7 @@ mod tests {
     fn tells_a_caption_from_a_mention() {
         assert_eq!(caption_of("Table 2: Results"), Some(Captioned::Table));
         assert_eq!(caption_of("Fig. 3 Sales by region"), Some(Captioned::Figure));
+        assert_eq!(caption_of("Table: Results"), Some(Captioned::Table));
         assert_eq!(["Table 2 shows the results", "Table of Contents"].map(caption_of), [None; 2]);
     }
 }

@@ -4,6 +4,7 @@ mod command;
 mod figures;
 mod files;
 mod generated;
+mod headings;
 mod limits;
 mod listings;
 mod maker;

@@ -92,6 +92,5 @@ fn sets_small_tiled_watermarks_apart() {
 fn a_large_title_or_a_slanted_label_is_no_watermark() {
     let page = report(Page::new().set(BOLD, 54.0, 72.0, 185.0, "Landings"));
     let document = read(stamp(page, BODY, 45.0, [400.0, 300.0], "North quay").into_pdf());
-    assert_eq!(kinds(&document)[..3], ["heading", "paragraph", "table"]);
-    assert!(of_kind(&document, "footer").is_empty());
+    assert_eq!(kinds(&document), ["heading", "paragraph", "table", "paragraph"]);
 }

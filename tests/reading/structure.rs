@@ -78,6 +78,14 @@ fn finds_list_items_and_footnotes() {
 }
 
 #[test]
+fn reads_the_notes_of_both_columns_after_their_text() {
+    let column =
+        |page: Page, x, note| page.lines(x, 600.0, &PROSE).set(REGULAR, 8.0, x, 705.0, note);
+    let page = column(column(Page::new(), 72.0, "1 By ferry."), 320.0, "2 By road.");
+    assert_eq!(kinds(&read(page.into_pdf())), ["paragraph", "paragraph", "footnote", "footnote"]);
+}
+
+#[test]
 fn sets_running_text_apart_and_reads_the_printed_page_numbers() {
     let printed = ["", "ii", "iii", "1", "2", "", "4"];
     let pages = printed.map(|n| body().text(72.0, 40.0, "Harbour Survey").text(300.0, 760.0, n));

@@ -8,6 +8,7 @@ mod labels;
 mod notes;
 mod running;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -103,6 +104,17 @@ struct Sheet {
     pieces: Vec<Piece>,
 }
 
+impl Sheet {
+    /// The short text that is larger than all others, and may have more words than they have.
+    fn title(&self) -> Option<usize> {
+        let texts = self.pieces.iter().enumerate().filter(|(_, piece)| is_text(piece));
+        let mut largest = texts.k_largest_by(2, |a, b| a.1.size.total_cmp(&b.1.size));
+        let (index, title) = largest.next()?;
+        let stands_alone = largest.all(|(_, other)| title.size > 1.1 * other.size);
+        (stands_alone && title.line_count <= 4).then_some(index)
+    }
+}
+
 /// The look of running text.
 #[derive(Debug, Clone, Copy)]
 struct Body {
@@ -113,9 +125,18 @@ struct Body {
 impl Body {
     fn of(sheets: &[Sheet]) -> Self {
         let mut lengths = FxHashMap::<(u32, bool), usize>::default();
-        for piece in sheets.iter().flat_map(|sheet| &sheet.pieces) {
-            // Tables and charts are often set smaller, so they count only where there is no text.
-            let weight = if is_text(piece) { 50 } else { 1 };
+        let untitled = sheets.iter().flat_map(|sheet| {
+            let title = sheet.title().filter(|_| sheet.pieces.len() > 1);
+            sheet.pieces.iter().enumerate().filter(move |&(index, _)| Some(index) != title)
+        });
+        for (_, piece) in untitled.filter(|(_, piece)| piece.size > 0.0) {
+            // Tables and charts are often set smaller, and a line by itself may be a heading.
+            let weight = match piece.block.kind {
+                BlockKind::Paragraph if piece.line_count == 1 => 10,
+                BlockKind::Paragraph | BlockKind::ListItem | BlockKind::Contents => 50,
+                BlockKind::Table(_) => 3,
+                _ => 1,
+            };
             let look = ((2.0 * piece.size).round() as u32, piece.style.bold);
             *lengths.entry(look).or_default() += weight * piece.block.text.len();
         }

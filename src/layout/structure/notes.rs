@@ -33,8 +33,24 @@ pub fn mark_footnotes(sheets: &mut [Sheet], body: Body) {
                 && !is_above_text();
             if follows_note {
                 sheet.pieces[index].block.kind = BlockKind::Footnote;
+                // The rest of a note from the page before has no mark.
+                if let [.., text, rest] = &mut sheet.pieces[..index]
+                    && is_text(rest)
+                    && is_small(rest)
+                    && !is_small(text)
+                    && rest.line_count > 1
+                    && (0.0..0.6 * rest.size).contains(&(rect.y0 - rest.block.rect.y1))
+                {
+                    rest.block.kind = BlockKind::Footnote;
+                }
             }
         }
+        // The notes of one column must not part its text from that of the next.
+        sheet.pieces.sort_by_key(|piece| match piece.block.kind {
+            BlockKind::Footnote => 1,
+            BlockKind::Footer => 2,
+            _ => 0,
+        });
     }
 }
 

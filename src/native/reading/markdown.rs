@@ -2,41 +2,60 @@
 
 use itertools::Itertools;
 
-use crate::document::{Block, BlockKind, Document, Page, Table};
+use crate::document::{Block, BlockKind, Document, Figure, Page, Table};
+
+/// How many underscores stand for a blank to be filled in, however long it is printed.
+const LONGEST_BLANK: usize = 4;
 
 pub fn render(document: &Document) -> String {
+    // A document of one page has no pages to tell apart.
+    let is_single = matches!(&document.pages[..], [page] if page.label == "1");
+    let page = |page| {
+        let parts = (!is_single).then(|| page_mark(page)).into_iter().chain([blocks(page)]);
+        parts.filter(|part| !part.is_empty()).join("\n\n")
+    };
     document.pages.iter().map(page).join("\n\n")
 }
 
-fn page(page: &Page) -> String {
-    let mut markdown = if page.label == page.number.to_string() {
+fn page_mark(page: &Page) -> String {
+    if page.label == page.number.to_string() {
         format!("<!-- page {} -->", page.number)
     } else {
         format!("<!-- page {}, labelled {} -->", page.number, page.label.replace(['<', '>'], ""))
-    };
+    }
+}
+
+fn blocks(page: &Page) -> String {
+    let mut markdown = String::new();
     let mut follows_item = false;
     for shown in page.blocks.iter().filter(|block| !block.kind.is_running()) {
-        let is_item = shown.kind == BlockKind::ListItem;
-        markdown += if is_item && follows_item { "\n" } else { "\n\n" };
-        markdown += &block(shown);
+        let item = list_item(shown);
+        let is_item = item.is_some();
+        let text = item.unwrap_or_else(|| block(shown));
+        if !markdown.is_empty() && !text.is_empty() {
+            markdown += if is_item && follows_item { "\n" } else { "\n\n" };
+        }
+        markdown += &text;
         follows_item = is_item;
     }
     markdown
 }
 
 fn block(block: &Block) -> String {
-    let lines =
-        |prefix: &str| block.text.lines().map(|line| prefix.to_owned() + &line_of(line)).join("\n");
+    let lines = |prefix: &str| {
+        block.text.lines().map(|line| prefix.to_owned() + &line_of(line)).join("  \n")
+    };
     match &block.kind {
         BlockKind::Heading { level } => {
             format!("{} {}", "#".repeat((*level).into()), escaped(&block.text))
         }
-        BlockKind::ListItem => list_item(&block.text),
         BlockKind::Caption => format!("*{}*", escaped(&block.text)),
         BlockKind::Table(cells) => table(cells),
-        BlockKind::Figure(_) if block.text.is_empty() => "> *Figure*".to_owned(),
-        BlockKind::Figure(_) => format!("> *Figure*\n>\n{}", lines("> ").replace('\n', "  \n")),
-        BlockKind::Contents => lines("- "),
+        // A caption or the labels show that a figure is there. Without either, a word does.
+        BlockKind::Figure(Figure { caption: None }) if block.text.is_empty() => {
+            "> *Figure*".to_owned()
+        }
+        BlockKind::Figure(_) => lines("> "),
         BlockKind::Code => fenced(&block.text),
         _ => lines(""),
     }
@@ -49,14 +68,15 @@ fn fenced(code: &str) -> String {
     format!("{fence}\n{code}\n{fence}")
 }
 
-fn list_item(text: &str) -> String {
-    let (marker, rest) = text.split_once(' ').unwrap_or(("", text));
+/// An item of the lists that Markdown has. Others, such as "(a)", are paragraphs with their marker.
+fn list_item(block: &Block) -> Option<String> {
+    let (marker, rest) =
+        block.text.split_once(' ').filter(|_| block.kind == BlockKind::ListItem)?;
     if marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok()) {
-        format!("{marker} {}", line_of(rest))
-    } else if marker.chars().count() == 1 {
-        format!("- {}", line_of(rest))
+        Some(format!("{marker} {}", line_of(rest)))
     } else {
-        format!("- {}", line_of(text))
+        let is_bullet = marker.parse().is_ok_and(|marker: char| !marker.is_numeric());
+        is_bullet.then(|| format!("- {}", line_of(rest)))
     }
 }
 
@@ -78,8 +98,12 @@ fn table(table: &Table) -> String {
 fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
-    let mut last = ' ';
+    let (mut last, mut underscores) = (' ', 0);
     while let Some(character) = characters.next() {
+        underscores = if character == '_' { underscores + 1 } else { 0 };
+        if underscores > LONGEST_BLANK {
+            continue;
+        }
         let next = characters.peek().copied().unwrap_or(' ');
         let is_markup = match character {
             '\\' | '`' | '*' => true,
@@ -115,6 +139,28 @@ mod tests {
         assert_eq!(escaped("<img src=x> [a]: javascript:b"), "\\<img src=x> [a]\\: javascript:b");
         assert_eq!(line_of("# not a heading"), "\\# not a heading");
         assert_eq!(escaped("p < 0.05 [12], R&D, snake_case"), "p < 0.05 [12], R&D, snake_case");
+    }
+
+    fn rendered(pages: &[&[(BlockKind, &str)]]) -> String {
+        let page = |(number, blocks): (u32, &&[(BlockKind, &str)])| {
+            let blocks = blocks.iter().map(|(kind, text)| Block::new((*text).into(), kind.clone()));
+            Page { number, label: number.to_string(), blocks: blocks.collect(), ..Page::default() }
+        };
+        render(&Document { pages: (1..).zip(pages).map(page).collect(), ..Document::default() })
+    }
+
+    #[test]
+    fn marks_pages_where_there_are_several() {
+        let page = [(BlockKind::Paragraph, "Name: __________")];
+        assert_eq!(rendered(&[&page]), r"Name: \_\_\_\_");
+        assert!(rendered(&[&page, &[]]).starts_with("<!-- page 1 -->\n\nName"));
+    }
+
+    #[test]
+    fn keeps_the_markers_that_count() {
+        let items =
+            ["• Ropes", "2. Sails", "(c) Oars", "4 Flags"].map(|t| (BlockKind::ListItem, t));
+        assert_eq!(rendered(&[&items]), "- Ropes\n2. Sails\n\n(c) Oars\n\n4 Flags");
     }
 
     #[test]

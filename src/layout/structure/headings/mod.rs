@@ -1,17 +1,21 @@
 //! Headings and their levels: from the bookmarks where there are any, and from type elsewhere.
 
+mod looks;
+mod wording;
+
 use std::cmp::Reverse;
 use std::iter::repeat;
 
 use itertools::Itertools;
 
+use self::looks::Looks;
+use self::wording::{UNNUMBERED, depth};
 use super::{Body, Sheet, folded, is_text};
 use crate::document::{BlockKind, Destination, OutlineEntry};
 use crate::layout::compose::Piece;
-use crate::layout::{median, tokens};
+use crate::layout::tokens;
 
 const MAX_LEVEL: usize = 6;
-const MAX_WORDS: usize = 30;
 
 /// How much a heading stands out. The fields are in the order of their weight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,12 +38,13 @@ struct Heading {
 
 pub fn mark(sheets: &mut [Sheet], outline: &[OutlineEntry], body: Body) {
     let bookmarks = outline.iter().into_group_map_by(|entry| entry.destination.page);
+    sheets.iter_mut().for_each(|sheet| join_lines(sheet, body));
     let mut headings = Vec::new();
     for (sheet_index, sheet) in sheets.iter().enumerate() {
         let bookmarked = bookmarked(sheet, bookmarks.get(&sheet.number).map_or(&[], Vec::as_slice));
-        let body = local_body(sheet, body);
+        let stands_out = Looks::new(sheet, body, sheets.len()).headings();
         for (index, piece) in sheet.pieces.iter().enumerate() {
-            if bookmarked[index].is_some() || stands_out(sheet, index, body) {
+            if bookmarked[index].is_some() || stands_out[index] {
                 let (prominence, bookmarked) = (prominence(piece, sheet), bookmarked[index]);
                 headings.push(Heading { sheet: sheet_index, piece: index, prominence, bookmarked });
             }
@@ -102,69 +107,28 @@ fn bookmarked(sheet: &Sheet, bookmarks: &[&OutlineEntry]) -> Vec<Option<u8>> {
     levels
 }
 
-/// Slides and brochures set their text at another size on each page.
-fn local_body(sheet: &Sheet, body: Body) -> Body {
-    let texts = || sheet.pieces.iter().filter(|piece| is_text(piece));
-    let sizes = texts().flat_map(|piece| piece.block.words.iter().map(|_| piece.size));
-    let size = median(sizes).filter(|_| texts().count() > 1).unwrap_or(body.size);
-    Body { size: if sheet.is_scan { size } else { size.max(body.size) }, ..body }
-}
-
-fn stands_out(sheet: &Sheet, index: usize, body: Body) -> bool {
-    let piece = &sheet.pieces[index];
-    let text = piece.block.text.as_str();
-    if !is_text(piece) || piece.line_count > 4 || text.len() > 12 * MAX_WORDS {
-        return false;
-    }
-    let words = tokens::word_count(text);
-    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
-    let first = text.split(' ').next().unwrap_or_default();
-    let is_worded = letters >= 2 && 5 * letters >= 2 * text.chars().count();
-    if words > MAX_WORDS || !is_worded || tokens::is_bullet(first) {
-        return false;
-    }
-    let ratio = piece.size / body.size;
-    if sheet.is_scan {
-        let is_largest =
-            sheet.pieces.iter().filter(|p| is_text(p) && p.size > piece.size).count() < 2;
-        let is_high = piece.block.rect.y0 < 0.22 * sheet.height;
-        return letters >= 4 && (ratio >= 1.45 || (is_largest && is_high && ratio >= 1.1));
-    }
-    let is_sentence =
-        text.ends_with(['.', ',', ';', '。']) && words > 8 && depth(text) == UNNUMBERED;
-    let is_aside = text.starts_with('(') && text.ends_with(')') || tokens::starts_lowercase(text);
-    if ratio >= 1.15 {
-        return ratio >= 1.5 || !(is_sentence || is_aside || piece.line_count > 3);
-    }
-    if ratio < 0.88 || is_sentence || is_aside || piece.line_count > 3 {
-        return false;
-    }
-    let leads_text = sheet.pieces.get(index + 1).is_some_and(|next| next.block.text.len() > 80);
-    let is_subsection = tokens::section_depth(first) > Some(1);
-    let is_plain_title = piece.line_count == 1
-        && words <= 12
-        && leads_text
-        && !tokens::ends_sentence(text)
-        && piece.block.kind == BlockKind::Paragraph
-        && (piece.style.italic || tokens::is_capitals(text) || is_subsection);
-    (piece.style.bold && !body.is_bold) || is_plain_title
-}
-
-const UNNUMBERED: u8 = 9;
-
-fn depth(text: &str) -> u8 {
-    let mut words = text.split(' ');
-    let first = words.next().unwrap_or_default();
-    let is_counted = words.next().is_some_and(|word| {
-        let number = word.trim_end_matches(['.', ':']);
-        number.starts_with(char::is_numeric)
-            || number.chars().all(|c| matches!(c, 'I' | 'V' | 'X' | 'A'..='F'))
-    });
-    match &*first.to_lowercase() {
-        "part" | "book" if is_counted => 0,
-        "chapter" | "item" | "article" | "appendix" if is_counted => 1,
-        "section" | "note" if is_counted => 2,
-        _ => tokens::section_depth(first).map_or(UNNUMBERED, |depth| depth + 1),
+/// Joins the lines of a title that a line break or wide leading has parted.
+fn join_lines(sheet: &mut Sheet, body: Body) {
+    let large = looks::LARGE * looks::local_body(sheet, body).size;
+    let continues = |above: &Piece, below: &Piece| {
+        let (upper, lower, em) = (above.block.rect, below.block.rect, below.size);
+        let edges = [upper.x0 - lower.x0, upper.x1 - lower.x1, upper.centre_x() - lower.centre_x()];
+        is_text(above)
+            && below.block.kind == BlockKind::Paragraph
+            && em > large
+            && (above.size - em).abs() < 0.03 * em
+            && above.style == below.style
+            && above.line_count + below.line_count <= 4
+            && (-0.3 * em..0.6 * em).contains(&(lower.y0 - upper.y1))
+            && edges.iter().any(|offset| offset.abs() < 0.5 * em)
+            && !above.block.text.ends_with(['.', '?', '!'])
+            && depth(&below.block.text) == UNNUMBERED
+    };
+    for piece in std::mem::take(&mut sheet.pieces) {
+        match sheet.pieces.last_mut().filter(|above| continues(above, &piece)) {
+            Some(above) => above.append(piece),
+            None => sheet.pieces.push(piece),
+        }
     }
 }
 
