@@ -191,18 +191,18 @@ pub fn rejoin(pieces: impl Iterator<Item = Piece>) -> Vec<Piece> {
     let mut joined: Vec<Piece> = Vec::new();
     for piece in pieces {
         let (rect, em) = (piece.block.rect, piece.size);
+        let runs_on = tokens::starts_lowercase(&piece.block.text);
         let runs_into = |above: &&mut Piece| {
             let Block { kind, text, rect: upper, .. } = &above.block;
             matches!(kind, BlockKind::Paragraph | BlockKind::ListItem)
                 && (-0.3 * em..0.8 * em).contains(&(rect.y0 - upper.y1))
                 && (upper.x0 - rect.x0).abs().min((upper.x1 - rect.x1).abs()) < 0.3 * em
                 && (above.size - em).abs() < 0.2
-                && (upper.width() - rect.width()).abs() > 6.0 * em
+                && (upper.width() - rect.width()).abs() > if runs_on { 1.5 } else { 6.0 } * em
                 && above.line_count.max(piece.line_count) > 1
                 && above.style.bold == piece.style.bold
                 && !tokens::ends_sentence(text)
-                && (tokens::starts_lowercase(&piece.block.text)
-                    || piece.line_count.min(above.line_count) > 1)
+                && (runs_on || piece.line_count.min(above.line_count) > 1)
         };
         let open = if piece.block.kind == BlockKind::Paragraph { MAX_OPEN } else { 0 };
         match joined.iter_mut().rev().take(open).find(runs_into) {

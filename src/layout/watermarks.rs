@@ -10,7 +10,7 @@ use crate::document::{BlockKind, Rect};
 use crate::pdf::{Shape, ShapeKind};
 
 /// How many times the size of the page's text a watermark's is, unless it is repeated.
-const LARGE: f32 = 2.2;
+const LARGE: f32 = 1.9;
 /// How many lines are compared with the text, which bounds the work on a hostile page.
 const MAX_CHECKED: usize = 64;
 /// The least of red, green and blue in a pale tint.
@@ -23,7 +23,7 @@ pub fn take(runs: &mut Runs, shapes: &[Shape], page: Rect) -> Option<Piece> {
     let body = median(sizes)?;
     let is_large = |line: &Line| line.size > LARGE * body;
     let is_worded = |line: &Line| line.words.iter().map(|word| word.text.len()).sum::<usize>() > 3;
-    let crosses_text = |line: &Line| covered_words(line, upright) >= 3;
+    let crosses_text = |line: &Line| covered_words(line, upright) >= 2;
     let is_faint = |line: &Line| {
         let is_backdrop =
             |shape: &Shape| shape.kind != ShapeKind::Rule && shape.rect.holds_centre_of(line.rect);

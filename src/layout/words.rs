@@ -149,7 +149,7 @@ pub fn spans(runs: Vec<Line>, rules: &Rules) -> Vec<Line> {
     attach_marks(spans)
 }
 
-/// Joins each raised note mark that was drawn by itself to the span whose end it touches. The spans
+/// Joins each raised note mark that was drawn by itself to the span with the word that it follows. The spans
 /// are in the order of their baselines, so that one follows soon.
 fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
     let mut is_attached = vec![false; spans.len()];
@@ -159,15 +159,18 @@ fn attach_marks(mut spans: Vec<Line>) -> Vec<Line> {
         if word.text.len() > LONGEST_MARK {
             continue;
         }
-        let host = below.iter_mut().take(MARK_SEARCH).find(|host| {
-            (0.35..0.87).contains(&(word.size / host.size))
-                && (0.2..0.7).contains(&((host.baseline - word.baseline) / host.size))
-                && (word.rect.x0 - host.rect.x1).abs() < 0.4 * host.size
+        let place = below.iter_mut().take(MARK_SEARCH).find_map(|host| {
+            let is_raised = (0.35..0.87).contains(&(word.size / host.size))
+                && (0.2..0.7).contains(&((host.baseline - word.baseline) / host.size));
+            let at = host.words.partition_point(|other| other.rect.x0 < word.rect.x0);
+            let follows = (word.rect.x0 - host.words[..at].last()?.rect.x1).abs() < 0.4 * host.size;
+            let fits = host.words.get(at).is_none_or(|next| next.rect.x0 > word.rect.centre_x());
+            (is_raised && follows && fits).then_some((host, at))
         });
-        if let Some(host) = host {
+        if let Some((host, at)) = place {
             let text = word.text.chars().map(tokens::superscript).collect();
             host.rect = host.rect.union(word.rect);
-            host.words.push(Word { text, ..word.clone() });
+            host.words.insert(at, Word { text, ..word.clone() });
             *is_mark = true;
         }
     }

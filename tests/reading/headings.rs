@@ -45,6 +45,15 @@ fn joins_the_lines_of_a_title_but_not_two_numbered_headings() {
 fn the_number_over_a_chapters_title_starts_the_chapter() {
     let page = Page::new().text(72.0, 80.0, "Chapter 2").set(BOLD, 18.0, 72.0, 108.0, "Silt");
     assert_eq!(headings(page), ["Chapter 2", "Silt"]);
+    let page = Page::new().set(BOLD, 24.0, 72.0, 80.0, "2").set(BOLD, 18.0, 72.0, 108.0, "Silt");
+    assert_eq!(headings(page), ["2 Silt"]);
+}
+
+#[test]
+fn a_series_of_bold_names_is_no_stack_of_headings() {
+    let names = ["North Quay", "South Quay", "Fish Dock", "Old Basin"].into_iter().enumerate();
+    let name = |page: Page, (at, name)| page.set(BOLD, BODY, 72.0, 400.0 + 24.0 * at as f32, name);
+    assert_eq!(headings(names.fold(Page::new(), name)), [""; 0]);
 }
 
 #[test]

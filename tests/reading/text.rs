@@ -67,6 +67,12 @@ fn mends_broken_words_but_keeps_the_hyphen_of_a_compound() {
 }
 
 #[test]
+fn puts_a_note_mark_that_is_drawn_later_after_its_word() {
+    let page = saying("The ferry  runs daily").set(REGULAR, 6.0, 113.0, 296.0, "4");
+    assert_eq!(texts(&read(page.into_pdf())), ["The ferry ⁴ runs daily"]);
+}
+
+#[test]
 fn spells_out_ligatures() {
     let page = Page::new().set(UNICODE, BODY, 72.0, 300.0, "oﬃce ﬂoor");
     assert_eq!(texts(&read(page.into_pdf())), ["office floor"]);

@@ -2,22 +2,21 @@
 
 use itertools::Itertools;
 
-use super::wording::{MAX_WORDS, UNNUMBERED, Wording, depth};
-use crate::document::{Block, BlockKind, Rect};
+use super::neighbours::{
+    DISPLAY, LARGE, REACH, drop_series, heads_a_column, is_kicker, names_chapter, parts_paragraphs,
+    runs_into, space_between,
+};
+use super::wording::{MAX_WORDS, Wording};
+use crate::document::{BlockKind, Rect};
 use crate::layout::compose::{Piece, majority};
 use crate::layout::structure::{Body, Sheet, folded, is_text};
 use crate::layout::{median, tokens};
 
-/// The ratios to the size of the text from which type looks large, and looks like display type.
-pub const LARGE: f32 = 1.15;
-const DISPLAY: f32 = 1.5;
-/// How far below a heading its text may start, in ems.
-const REACH: f32 = 3.5;
 /// The share of a page's height, at its top and at its foot, in which running text starts.
 const MARGIN: f32 = 0.062;
 /// How many blocks at the top of a page may name the authors of a paper.
 const MAX_BYLINE_BLOCKS: usize = 30;
-/// How many blocks one in the margin is compared with, which bounds the work on a hostile page.
+/// How many blocks a heading is compared with, which bounds the work on a hostile page.
 const MAX_BLOCKS: usize = 200;
 
 /// A page, with the look of its running text.
@@ -55,9 +54,10 @@ impl<'a> Looks<'a> {
         for (index, (above, heading)) in pieces.iter().tuple_windows().enumerate() {
             if found[index + 1] {
                 found[index] = (found[index] && !is_kicker(above, heading))
-                    || (self.numbers(above, heading) && !self.is_in_margin(index));
+                    || (names_chapter(above, heading) && !self.is_in_margin(above));
             }
         }
+        drop_series(pieces, &mut found);
         found[self.byline()].fill(false);
         found
     }
@@ -69,17 +69,6 @@ impl<'a> Looks<'a> {
         let title = front.clone().position(|piece| is_text(piece) && piece.size == self.largest[0]);
         let end = front.position(|piece| folded(&piece.block.text).starts_with("abstract"));
         title.zip(end).map_or(0..0, |(title, end)| (title + 1).min(end)..end)
-    }
-
-    /// Whether a block is the number of the heading under it, as "2" or "Chapter 2" may be.
-    fn numbers(&self, label: &Piece, heading: &Piece) -> bool {
-        let text = &label.block.text;
-        let is_number = match label.block.words.len() {
-            1 => tokens::section_depth(text).is_some() && label.size > DISPLAY * self.body.size,
-            2 => depth(text) < UNNUMBERED && !text.starts_with(char::is_numeric),
-            _ => false,
-        };
-        is_text(label) && is_number && space_between(label, heading).is_some_and(|ems| ems < REACH)
     }
 
     fn stands_out(&self, index: usize) -> bool {
@@ -102,15 +91,15 @@ impl<'a> Looks<'a> {
         if wording.is_sentence || wording.is_aside || piece.line_count > 3 {
             return false;
         }
-        if self.is_in_margin(index) || before.is_some_and(|text| runs_into(text, piece)) {
+        if self.is_in_margin(piece) || before.is_some_and(|text| runs_into(text, piece)) {
             return false;
         }
         let below = next.and_then(|next| space_between(piece, next));
         let is_bold = piece.style.bold && !self.body.is_bold;
         if ratio >= LARGE {
             // What stands by itself under a title is a subtitle, a date or a name.
-            let is_stranded =
-                piece.size < self.largest[0] && below.is_some_and(|ems| ems > 2.0 * REACH);
+            let is_stranded = piece.size < self.largest[0]
+                && self.space_under(piece).map_or(self.is_alone, |ems| ems > 1.5 * REACH);
             return is_bold || !(is_stranded || wording.words > MAX_WORDS * 2 / 3);
         }
         if is_bold && ratio >= 0.88 {
@@ -140,7 +129,7 @@ impl<'a> Looks<'a> {
 
         let above = before.and_then(|before| space_between(before, piece));
         let below = space_between(piece, text).unwrap_or(0.0);
-        if !is_text(text)
+        if !(is_text(text) || text.block.kind == BlockKind::Contents)
             || tokens::starts_lowercase(&text.block.text)
             || piece.size < 0.93 * text.size
             || above.is_some_and(|above| above < 0.4_f32.max(below - 0.3))
@@ -163,40 +152,30 @@ impl<'a> Looks<'a> {
             || (is_one_line && is_long && parts_paragraphs(before, piece, text))
     }
 
+    /// The boxes of the page's other blocks.
+    fn others(&self, piece: &Piece) -> impl Iterator<Item = Rect> {
+        let rects = self.sheet.pieces.iter().take(MAX_BLOCKS).map(|other| other.block.rect);
+        rects.filter(|&other| other != piece.block.rect)
+    }
+
+    /// The white space from a block down to the next of any column, in ems.
+    fn space_under(&self, piece: &Piece) -> Option<f32> {
+        let rect = piece.block.rect;
+        let lower = self.others(piece).filter(|other| other.y0 > rect.centre_y());
+        lower.map(|other| (other.y0 - rect.y1) / piece.size).reduce(f32::min)
+    }
+
     /// Whether a line is where running text would be, and heads nothing there.
-    fn is_in_margin(&self, index: usize) -> bool {
-        let (pieces, height) = (&self.sheet.pieces, self.sheet.height);
-        let Piece { block: Block { rect, .. }, size, line_count, .. } = pieces[index];
-        let others = pieces
-            .iter()
-            .take(MAX_BLOCKS)
-            .map(|other| other.block.rect)
-            .filter(|other| *other != rect);
+    fn is_in_margin(&self, piece: &Piece) -> bool {
+        let (rect, height) = (piece.block.rect, self.sheet.height);
         let is_at_top = rect.y0 < MARGIN * height;
-        let is_detached = || {
-            let below =
-                others.clone().filter(|other| other.y0 > rect.centre_y()).map(|other| other.y0);
-            below.reduce(f32::min).is_none_or(|top| top - rect.y1 > REACH * size)
-        };
         let is_level = |other: Rect| other.overlap_y(rect) > 0.5 * other.height();
         self.is_alone
-            && line_count == 1
+            && piece.line_count == 1
             && (is_at_top || rect.y1 > (1.0 - MARGIN) * height)
-            && (is_detached() || (is_at_top && others.clone().any(is_level)))
+            && (self.space_under(piece).is_none_or(|ems| ems > REACH)
+                || (is_at_top && self.others(piece).any(is_level)))
     }
-}
-
-/// Whether a line that only space marks stands between two paragraphs, worded as no sentence is.
-fn parts_paragraphs(before: Option<&Piece>, piece: &Piece, after: &Piece) -> bool {
-    let Block { text, rect, .. } = &piece.block;
-    tokens::word_count(text) <= 8
-        && !text.contains([':', ',', '?'])
-        && text.ends_with(char::is_alphabetic)
-        && after.line_count > 1
-        && after.block.kind == BlockKind::Paragraph
-        && (rect.x0 - after.block.rect.x0).abs() < piece.size
-        && rect.width() < 0.6 * after.block.rect.width()
-        && before.is_none_or(|it| is_text(it) && it.block.text.ends_with('.'))
 }
 
 /// Slides and brochures set their text at another size on each page.
@@ -207,38 +186,6 @@ pub fn local_body(sheet: &Sheet, body: Body) -> Body {
     let sizes = others.flat_map(|(_, piece)| piece.block.words.iter().map(|_| piece.size));
     let size = median(sizes).unwrap_or(body.size);
     Body { size: if sheet.is_scan { size } else { size.max(body.size) }, ..body }
-}
-
-/// The white space under one block and over another, in ems, unless they are in different columns.
-fn space_between(above: &Piece, below: &Piece) -> Option<f32> {
-    let (upper, lower) = (above.block.rect, below.block.rect);
-    let em = above.size.max(below.size).max(1.0);
-    (lower.y0 > upper.centre_y() && upper.overlap_x(lower) > -2.0 * em)
-        .then(|| (lower.y0 - upper.y1) / em)
-}
-
-/// Whether a block is the lighter line that is set over a title to say what kind of thing follows.
-fn is_kicker(piece: &Piece, title: &Piece) -> bool {
-    !piece.style.bold
-        && title.size > DISPLAY * piece.size
-        && space_between(piece, title).is_some_and(|ems| ems < 1.0)
-}
-
-/// Whether a block is only the stressed end of the sentence above it.
-fn runs_into(text: &Piece, piece: &Piece) -> bool {
-    is_text(text)
-        && !tokens::ends_sentence(&text.block.text)
-        && piece.block.text.ends_with('.')
-        && !text.style.bold
-        && space_between(text, piece).is_some_and(|ems| ems < 0.6)
-}
-
-/// Whether a block stands over some of a table's columns, and not over the table.
-fn heads_a_column(piece: &Piece, next: &Piece) -> bool {
-    let (Rect { x0, .. }, table) = (piece.block.rect, next.block.rect);
-    matches!(next.block.kind, BlockKind::Table(_))
-        && x0 > table.centre_x()
-        && space_between(piece, next).is_some_and(|ems| ems < 1.5)
 }
 
 /// Whether the eye tells two colours apart.

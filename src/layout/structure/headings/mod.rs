@@ -1,6 +1,7 @@
 //! Headings and their levels: from the bookmarks where there are any, and from type elsewhere.
 
 mod looks;
+mod neighbours;
 mod wording;
 
 use std::cmp::Reverse;
@@ -107,26 +108,35 @@ fn bookmarked(sheet: &Sheet, bookmarks: &[&OutlineEntry]) -> Vec<Option<u8>> {
     levels
 }
 
-/// Joins the lines of a title that a line break or wide leading has parted.
+/// Joins the lines of a title that a line break or wide leading has parted, and its number to it.
 fn join_lines(sheet: &mut Sheet, body: Body) {
-    let large = looks::LARGE * looks::local_body(sheet, body).size;
+    let large = neighbours::LARGE * looks::local_body(sheet, body).size;
     let continues = |above: &Piece, below: &Piece| {
         let (upper, lower, em) = (above.block.rect, below.block.rect, below.size);
-        let edges = [upper.x0 - lower.x0, upper.x1 - lower.x1, upper.centre_x() - lower.centre_x()];
+        let offsets =
+            [upper.x0 - lower.x0, upper.x1 - lower.x1, upper.centre_x() - lower.centre_x()];
+        let Some(space) = neighbours::space_between(above, below) else { return false };
+        let is_number = || tokens::section_depth(&above.block.text).is_some() && space < 2.0;
+        let is_line = || {
+            (above.size - em).abs() < 0.03 * em
+                && above.style == below.style
+                && above.line_count + below.line_count <= 4
+                && space < 0.6
+                && !above.block.text.ends_with(['.', '?', '!'])
+        };
         is_text(above)
             && below.block.kind == BlockKind::Paragraph
-            && em > large
-            && (above.size - em).abs() < 0.03 * em
-            && above.style == below.style
-            && above.line_count + below.line_count <= 4
-            && (-0.3 * em..0.6 * em).contains(&(lower.y0 - upper.y1))
-            && edges.iter().any(|offset| offset.abs() < 0.5 * em)
-            && !above.block.text.ends_with(['.', '?', '!'])
+            && em.min(above.size) > large
+            && offsets.iter().any(|offset| offset.abs() < 0.5 * em)
             && depth(&below.block.text) == UNNUMBERED
+            && (is_line() || is_number())
     };
     for piece in std::mem::take(&mut sheet.pieces) {
         match sheet.pieces.last_mut().filter(|above| continues(above, &piece)) {
-            Some(above) => above.append(piece),
+            Some(above) => {
+                (above.size, above.style) = (piece.size, piece.style);
+                above.append(piece);
+            }
             None => sheet.pieces.push(piece),
         }
     }
