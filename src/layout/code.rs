@@ -79,8 +79,8 @@ fn typed_stretches(rows: &[Line], typewriters: &Typewriters) -> Vec<Range<usize>
     for paragraph in rows.chunk_by(|a, b| is_within(MAX_LEADING, a, b)) {
         let start = end;
         end += paragraph.len();
-        let is_text = share(paragraph, is_sentence) >= 0.5 && share(paragraph, is_coded) < 0.25;
-        if !is_typed(&paragraph[0]) || is_text {
+        let is_text = || share(paragraph, is_sentence) >= 0.5 && share(paragraph, is_coded) < 0.25;
+        if !is_typed(&paragraph[0]) || is_text() {
             continue;
         }
         match stretches.last_mut() {

@@ -51,16 +51,14 @@ impl Line {
 
     /// Cuts the line before each word for which `is_cut` holds, given the words since the last cut.
     pub fn split(self, mut is_cut: impl FnMut(&[Word], &Word) -> bool) -> Vec<Self> {
-        let mut parts = Vec::new();
-        let mut words = Vec::new();
-        for word in self.words {
-            if !words.is_empty() && is_cut(&words, &word) {
-                parts.extend(Self::new(std::mem::take(&mut words)));
+        let (mut words, mut cuts) = (self.words, vec![0]);
+        for end in 1..words.len() {
+            if is_cut(&words[cuts[cuts.len() - 1]..end], &words[end]) {
+                cuts.push(end);
             }
-            words.push(word);
         }
-        parts.extend(Self::new(words));
-        parts
+        let later = cuts[1..].iter().rev().map(|&cut| words.split_off(cut)).collect_vec();
+        [words].into_iter().chain(later.into_iter().rev()).filter_map(Self::new).collect()
     }
 
     pub fn first(&self) -> &Word {

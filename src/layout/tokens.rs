@@ -52,6 +52,9 @@ pub fn is_currency(text: &str) -> bool {
 
 /// Whether a word is a number as tables print them, or a dash that stands for none.
 pub fn is_amount(text: &str) -> bool {
+    if text.starts_with(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'N' | 'n')) {
+        return false;
+    }
     let bare = text.trim_matches(|c| {
         CURRENCY_SIGNS.contains(&c) || "()%+*±<>".contains(c) || is_superscript(c)
     });

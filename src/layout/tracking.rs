@@ -36,10 +36,10 @@ pub fn slight(run: &[Glyph]) -> f32 {
 }
 
 /// Makes words of the stretches of a run that fell apart into single letters.
-pub fn close_up(content: &Content, run: &[Glyph], words: Vec<Spaced>) -> Vec<Spaced> {
+pub fn close_up(content: &Content, run: &[Glyph], words: &mut Vec<Spaced>) {
     let are_letters = |a: &Spaced, b: &Spaced| a.glyphs.len() == 1 && b.glyphs.len() == 1;
     if words.chunk_by(are_letters).all(|stretch| stretch.len() < MIN_LETTERS) {
-        return words;
+        return;
     }
     let mut closed = Vec::new();
     for stretch in words.chunk_by(are_letters) {
@@ -57,7 +57,7 @@ pub fn close_up(content: &Content, run: &[Glyph], words: Vec<Spaced>) -> Vec<Spa
             tracking,
         }));
     }
-    closed
+    *words = closed;
 }
 
 /// The gap between glyphs that spell something, and are no row of marks, grades or variables.

@@ -35,10 +35,9 @@ pub fn read(content: &Content, rules: &Rules) -> Runs {
 /// Groups the glyphs that were drawn one after another into words.
 fn runs(content: &Content) -> Runs {
     let mut runs = Runs::default();
-    let mut order = 0;
+    let (mut order, mut spaced) = (0, Vec::new());
     for run in content.glyphs.chunk_by(continues_line) {
         let tracking = tracking::slight(run);
-        let mut spaced = Vec::new();
         let mut start = 0;
         for end in 1..=run.len() {
             if end == run.len() || ends_word(content, &run[start..end], &run[end], tracking) {
@@ -46,8 +45,9 @@ fn runs(content: &Content) -> Runs {
                 start = end;
             }
         }
-        let spaced = tracking::close_up(content, run, spaced).into_iter().zip(order..);
-        let words = spaced.map(|(spaced, order)| word(content, run, spaced, order)).collect_vec();
+        tracking::close_up(content, run, &mut spaced);
+        let numbered = spaced.drain(..).zip(order..);
+        let words = numbered.map(|(spaced, order)| word(content, run, spaced, order)).collect_vec();
         order += words.len() as u32;
         let lines = if run[0].direction[0] > 0.99 { &mut runs.upright } else { &mut runs.sideways };
         lines.extend(Line::new(words));
