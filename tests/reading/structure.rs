@@ -86,6 +86,15 @@ fn reads_the_notes_of_both_columns_after_their_text() {
 }
 
 #[test]
+fn knows_notes_that_outweigh_the_text() {
+    let note = |page: Page, line: usize| {
+        let mark = if line == 0 { "1 See: " } else { "" };
+        page.set(REGULAR, 8.0, 72.0, 600.0 + 10.0 * line as f32, &[mark, PROSE[line % 7]].concat())
+    };
+    assert_eq!(kinds(&read((0..11).fold(body(), note).into_pdf())), ["paragraph", "footnote"]);
+}
+
+#[test]
 fn sets_running_text_apart_and_reads_the_printed_page_numbers() {
     let printed = ["", "ii", "iii", "1", "2", "", "4"];
     let pages = printed.map(|n| body().text(72.0, 40.0, "Harbour Survey").text(300.0, 760.0, n));

@@ -119,6 +119,8 @@ impl Sheet {
 #[derive(Debug, Clone, Copy)]
 struct Body {
     size: f32,
+    /// The same, unless notes outweigh the text: then it is the larger size that is nearly as common.
+    size_over_notes: f32,
     is_bold: bool,
 }
 
@@ -140,9 +142,13 @@ impl Body {
             let look = ((2.0 * piece.size).round() as u32, piece.style.bold);
             *lengths.entry(look).or_default() += weight * piece.block.text.len();
         }
-        let commonest = lengths.into_iter().max_by_key(|&(look, length)| (length, look));
-        let (half_points, is_bold) = commonest.map_or((20, false), |(look, _)| look);
-        Self { size: 0.5 * half_points as f32, is_bold }
+        let commonest = lengths.iter().max_by_key(|&(look, length)| (length, look));
+        let ((usual, is_bold), most) = commonest.map_or(((20, false), 0), |(&l, &n)| (l, n));
+        let rivals = lengths.into_iter().filter(|&((size, bold), length)| {
+            bold == is_bold && size - size / 4 <= usual && 2 * length >= most
+        });
+        let larger = rivals.map(|((size, _), _)| size).max().unwrap_or(usual);
+        Self { size: 0.5 * usual as f32, size_over_notes: 0.5 * larger as f32, is_bold }
     }
 }
 

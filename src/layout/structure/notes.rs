@@ -14,7 +14,7 @@ const CONTENTS_TITLES: &str = "contents tableofcontents listoffigures listoftabl
 
 pub fn mark_footnotes(sheets: &mut [Sheet], body: Body) {
     for sheet in sheets {
-        let is_small = |piece: &Piece| piece.size < 0.93 * body.size;
+        let is_small = |piece: &Piece| piece.size < 0.93 * body.size_over_notes;
         let mut follows_note = false;
         for index in 0..sheet.pieces.len() {
             let piece = &sheet.pieces[index];
