@@ -154,7 +154,8 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
         self.last_run = self.letters.all.len();
         let run_start = self.letters.text.len();
         let mut reader = self.fonts.reader(run.glyphs());
-        let face = reader.face();
+        let mut face = reader.face();
+        face.style.colour = ink.colour.unwrap_or_default();
         for (index, glyph) in run.glyphs().iter().enumerate() {
             let start = self.letters.text.len();
             let source = reader.push_meaning(index, self.spare_glyphs > 0, &mut self.letters.text);

@@ -7,6 +7,7 @@ mod markdown;
 mod overlay;
 mod session;
 mod source;
+mod table;
 
 pub use self::child::{CHILD_COMMAND, serve};
 pub use self::extract::{ExtractArgs, extract};

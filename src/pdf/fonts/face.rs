@@ -27,7 +27,11 @@ impl Face {
             has(&["bold", "black", "heavy", "demi", "-bd", "cmbx", "sfbx", "ssbx", "l-medi"])
                 || name.ends_with("tb");
         let italic = has(&["ital", "oblique", "-it", "cmti", "sfti"]);
-        Self { style: Style { bold, italic }, repertoire: Repertoire::of(&name), ..Self::default() }
+        Self {
+            style: Style { bold, italic, ..Style::default() },
+            repertoire: Repertoire::of(&name),
+            ..Self::default()
+        }
     }
 
     pub(super) fn of_standard(font: StandardFont) -> Self {
@@ -81,7 +85,10 @@ mod tests {
     #[test]
     fn reads_the_style_in_a_font_name() {
         assert!(Face::named("ABCDEF+CMBX12").style.bold);
-        assert_eq!(Face::named("Arial,BoldItalic").style, Style { bold: true, italic: true });
+        assert_eq!(
+            Face::named("Arial,BoldItalic").style,
+            Style { bold: true, italic: true, ..Style::default() }
+        );
         assert_eq!(Face::named("BOLDAA+Georgia").style, Style::default());
     }
 }

@@ -51,7 +51,10 @@ impl<'a> Fonts<'a> {
             // hayro says nothing of Type 1 fonts.
             let of_dictionary = || self.dictionaries.type1(key).map(|font| font.face);
             let of_standard = standard::with_key(key).map(Face::of_standard);
-            of_standard.or_else(of_program).or_else(of_dictionary).unwrap_or_default()
+            let mut face =
+                of_standard.or_else(of_program).or_else(of_dictionary).unwrap_or_default();
+            face.style.face = key as u16;
+            face
         })
     }
 }
