@@ -88,6 +88,7 @@ impl SiteBlock {
             (Some(markup), _) => Self::clone(markup),
             (None, BlockKind::Table(table)) => Self::of_table(pdf_table(document, table)),
             (None, BlockKind::Figure(_)) => Self::new(BlockType::Figure, &block.text),
+            (None, BlockKind::Code) => Self::new(BlockType::Code, &block.text),
             (None, BlockKind::Caption) => Self::new(BlockType::Caption, &block.text),
             (None, _) => Self::new(BlockType::Paragraph, &block.text),
         }

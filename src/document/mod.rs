@@ -148,7 +148,8 @@ impl Block {
     }
 
     pub(crate) fn is_code(&self) -> bool {
-        self.markup.as_ref().is_some_and(|markup| markup.kind == BlockType::Code)
+        self.kind == BlockKind::Code
+            || self.markup.as_ref().is_some_and(|markup| markup.kind == BlockType::Code)
     }
 
     /// The boxes that cover a byte range of the text, one for each printed line.
@@ -216,6 +217,8 @@ pub enum BlockKind {
     Contents,
     /// Entries of a bibliography.
     Bibliography,
+    /// A listing, whose text keeps its line ends and indents.
+    Code,
 }
 
 impl BlockKind {
@@ -237,6 +240,7 @@ impl BlockKind {
             Self::Footer => "footer",
             Self::Contents => "contents",
             Self::Bibliography => "bibliography",
+            Self::Code => "code",
         }
     }
 }

@@ -14,14 +14,12 @@ use kurbo::Affine;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{MAX_RENDER_PIXELS, Pdf, page};
+use super::{MAX_RENDER_PIXELS, Pdf, annotations, extract};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 
 /// The longest side of a bitmap, which the rasteriser counts in 16 bits.
 const MAX_SIDE: f32 = 16_384.0;
-/// Pixels across a page for OCR: 200 dpi on office paper, and enough for a slide's small print.
-const OCR_WIDTH: f32 = 1700.0;
 /// A crop is magnified no further than 288 dpi, past which there is nothing more to see.
 const MAX_CROP_SCALE: f32 = 4.0;
 /// The margin around a crop, in points, so that strokes on its edge stay whole.
@@ -40,13 +38,6 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// The image as a PPM file, which Tesseract reads without decoding anything.
-    pub fn to_ppm(&self) -> Vec<u8> {
-        let mut file = format!("P6 {} {} 255\n", self.width, self.height).into_bytes();
-        self.rgba.as_chunks::<4>().0.iter().for_each(|pixel| file.extend_from_slice(&pixel[..3]));
-        file
-    }
-
     fn to_jpeg(&self) -> Result<Vec<u8>> {
         let mut jpeg = Vec::new();
         let (width, height) = (self.width as u16, self.height as u16);
@@ -120,14 +111,17 @@ impl Pdf {
             [region.width(), region.height()].map(|side| ((side * scale).round() as u16).max(1));
 
         let mut context = RenderContext::new(width, height);
-        self.file.with_dependent(|pdf, caches| {
-            let page = page(pdf, number)?;
-            let transform = Affine::scale(scale.into())
-                * Affine::translate((-f64::from(region.x0), -f64::from(region.y0)))
-                * page.initial_transform(true).to_kurbo();
+        self.with_page(number, |page, caches| {
+            let view = Affine::scale(scale.into())
+                * Affine::translate((-f64::from(region.x0), -f64::from(region.y0)));
+            let transform = view * page.initial_transform(true).to_kurbo();
             let (fonts, settings) = (self.substitutes.settings(), RenderSettings::default());
             render_into(page, &caches.render, &fonts, &settings, &mut context, transform);
-            Ok::<_, Error>(())
+            if annotations::may_be_typed(page)
+                && let Ok((_, typed)) = extract::extract(page, caches)
+            {
+                typed.iter().for_each(|typed| typed.paint(&mut context, view));
+            }
         })?;
         context.flush();
         let mut pixmap = Pixmap::new(width, height);
@@ -136,15 +130,6 @@ impl Pdf {
         context.render_with(&mut pixmap, &mut Resources::default(), settings);
         let rgba = pixmap.data_as_u8_slice().to_vec();
         Ok(Bitmap { width: width.into(), height: height.into(), rgba })
-    }
-
-    /// Renders a page at the size that suits Tesseract.
-    pub fn render_for_ocr(&self, number: u32) -> Result<Bitmap> {
-        let page = self.region(number, None)?;
-        // Paper that lies on its side needs as many dots to the inch as upright paper.
-        let aspect = page.width() / page.height();
-        let is_paper = (1.28..1.32).contains(&aspect) || (1.39..1.43).contains(&aspect);
-        self.render(number, None, OCR_WIDTH / if is_paper { page.height() } else { page.width() })
     }
 
     /// A JPEG of a page, or of a region of it, whose longer side has at most `pixels`.
@@ -162,12 +147,14 @@ impl Pdf {
     /// Supplies a TrueType or OpenType font for later renderings.
     pub fn add_font(&mut self, font: CjkFont, bytes: Vec<u8>) {
         self.substitutes.fonts().insert(font, Some(Arc::new(bytes)));
-        self.file.with_dependent_mut(|_, caches| caches.render = RenderCache::new());
+        for part in &mut self.parts {
+            part.file.with_dependent_mut(|_, caches| caches.render = RenderCache::new());
+        }
     }
 
     /// The part of a region that lies on the page; all of the page by default.
     fn region(&self, number: u32, region: Option<Rect>) -> Result<Rect> {
-        let (width, height) = page(self.file.borrow_owner(), number)?.render_dimensions();
+        let (width, height) = self.with_page(number, |page, _| page.render_dimensions())?;
         let whole = Rect::new(0.0, 0.0, width, height);
         region.unwrap_or(whole).clipped(whole).filter(|rect| rect.area() > 0.0).ok_or_else(|| {
             Error::new(Code::BadInput, "The region lies outside the page.").on_page(number)
