@@ -195,8 +195,9 @@ mod tests {
         #[test]
         fn glyphs_within_reach_are_crowded(glyphs in prop::collection::vec(glyph(), 0..200)) {
             let is_crowded = crowded(&glyphs);
-            for ((i, a), (j, b)) in glyphs.iter().enumerate().tuple_combinations() {
-                let distance = (a.origin[0] - b.origin[0]).abs().max((a.origin[1] - b.origin[1]).abs());
+            for [(i, a), (j, b)] in glyphs.iter().enumerate().array_combinations() {
+                let (along, below) = a.offset_to(b);
+                let distance = along.abs().max(below.abs());
                 prop_assert!(distance > overprint_reach(b) || (is_crowded[i] && is_crowded[j]));
             }
         }

@@ -71,6 +71,7 @@ fn touch(a: Rect, b: Rect) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
@@ -84,7 +85,7 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
-        fn finds_what_a_full_search_does(rects in prop::collection::vec(rect(), 0..40), area in rect()) {
+        fn finds_what_a_full_search_does(rects in vec(rect(), 0..40), area in rect()) {
             let expected: Vec<_> = (0..rects.len()).filter(|&i| touch(rects[i], area)).collect();
             prop_assert_eq!(Bands::new(792.0, rects).touching(area), expected);
         }

@@ -89,7 +89,7 @@ impl Pdf {
 
     /// Everything that a page shows.
     pub fn content(&self, number: u32) -> Result<Content> {
-        let extracted = self.with_page(number, |page, caches| extract::extract(page, caches))?;
+        let extracted = self.with_page(number, extract::extract)?;
         let (mut content, _) = extracted.map_err(|error| error.on_page(number))?;
         for link in &mut content.links {
             if let LinkTarget::Internal(destination) = &mut link.target {

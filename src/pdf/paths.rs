@@ -1,5 +1,6 @@
 //! Painted paths, reduced to the rules, fills and drawings that layout looks at.
 
+use kurbo::PathEl::{ClosePath, CurveTo, LineTo, MoveTo, QuadTo};
 use kurbo::{Affine, BezPath, Line, PathEl, Point};
 
 use super::content::ShapeKind;
@@ -53,8 +54,7 @@ pub fn stroked(path: &BezPath, transform: Affine, mut emit: impl FnMut(Rect, Sha
 /// The subpaths that are one straight line.
 pub fn lone_lines(path: &BezPath) -> impl Iterator<Item = Line> {
     subpaths(path).filter_map(|subpath| match *subpath {
-        [PathEl::MoveTo(from), PathEl::LineTo(to)]
-        | [PathEl::MoveTo(from), PathEl::LineTo(to), PathEl::ClosePath] => {
+        [MoveTo(from), LineTo(to)] | [MoveTo(from), LineTo(to), ClosePath] => {
             Some(Line::new(from, to))
         }
         _ => None,
@@ -73,9 +73,7 @@ pub fn axis(bar: Rect) -> (Line, f32) {
 
 /// Whether a path is one rectangle that comes to lie square on the page.
 pub fn is_box(path: &BezPath, transform: Affine) -> bool {
-    let [PathEl::MoveTo(a), PathEl::LineTo(b), PathEl::LineTo(c), PathEl::LineTo(d), ref rest @ ..] =
-        *path.elements()
-    else {
+    let [MoveTo(a), LineTo(b), LineTo(c), LineTo(d), ref rest @ ..] = *path.elements() else {
         return false;
     };
     let closes = |element: &PathEl| element.end_point().is_none_or(|end| end == a);
@@ -85,7 +83,7 @@ pub fn is_box(path: &BezPath, transform: Affine) -> bool {
 
 /// A path on the page, with each subpath closed as filling closes it.
 pub fn closed(path: &BezPath, transform: Affine) -> BezPath {
-    let elements = subpaths(path).flat_map(|subpath| subpath.iter().chain([&PathEl::ClosePath]));
+    let elements = subpaths(path).flat_map(|subpath| subpath.iter().chain([&ClosePath]));
     elements.map(|&element| transform * element).collect()
 }
 
@@ -94,21 +92,21 @@ fn is_on_axis(side: &[Point]) -> bool {
 }
 
 fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
-    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+    path.elements().chunk_by(|_, next| !matches!(next, MoveTo(_)))
 }
 
 /// Visits the points of each subpath, with whether all its sides are horizontal or vertical lines.
 fn for_each_subpath(path: &BezPath, transform: Affine, mut visit: impl FnMut(&[Point], bool)) {
-    let is_curve = |element: &PathEl| matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..));
+    let is_curve = |element: &PathEl| matches!(element, QuadTo(..) | CurveTo(..));
     let mut points = Vec::new();
     for subpath in subpaths(path) {
         points.clear();
         for &element in subpath {
             match transform * element {
-                PathEl::MoveTo(point) | PathEl::LineTo(point) => points.push(point),
-                PathEl::ClosePath => points.extend(points.first().copied()),
-                PathEl::QuadTo(control, end) => points.extend([control, end]),
-                PathEl::CurveTo(first, second, end) => points.extend([first.midpoint(second), end]),
+                MoveTo(point) | LineTo(point) => points.push(point),
+                ClosePath => points.extend(points.first().copied()),
+                QuadTo(control, end) => points.extend([control, end]),
+                CurveTo(first, second, end) => points.extend([first.midpoint(second), end]),
             }
         }
         if points.len() > 1 {

@@ -22,6 +22,8 @@ use crate::document::Rect;
 
 /// Glyph outlines have this many units to the em.
 const EM: f64 = 1000.0;
+/// Replacement text is ignored in marked content that is nested deeper.
+const MAX_MARK_DEPTH: usize = 64;
 
 pub struct Recorder<'r, 'a> {
     pub letters: Letters,
@@ -214,7 +216,8 @@ impl<'a> Device<'a> for Recorder<'_, 'a> {
 
     fn begin_marked_content(&mut self, _tag: &[u8], properties: Option<&Dict<'_>>) {
         let begin = |properties| ActualText::begin(properties, &self.letters, &self.canvas);
-        self.marks.push(properties.and_then(begin));
+        let is_shallow = self.marks.len() < MAX_MARK_DEPTH;
+        self.marks.push(properties.filter(|_| is_shallow).and_then(begin));
     }
 
     fn end_marked_content(&mut self) {

@@ -35,6 +35,7 @@ impl<'a> Reader<'_, '_, 'a> {
             let marked: String = areas.iter().map(|&area| self.text_in(area)).collect();
             let comment = folded(&note.text);
             if comment != marked && comment != folded(&drawn) {
+                self.commented += note.text.chars().count();
                 self.found.notes.push(note);
             }
         }

@@ -57,6 +57,8 @@ struct Reader<'p, 'r, 'a> {
     letter_index: OnceCell<Bands>,
     /// Whether the form says that its appearances may be out of date.
     needs_appearances: OnceCell<bool>,
+    /// The characters of the comments so far, which count towards the page's limit.
+    commented: usize,
     found: Annotations,
 }
 
@@ -75,9 +77,14 @@ pub fn read<'a>(
         transform: page.initial_transform(true).to_kurbo(),
         letter_index: OnceCell::new(),
         needs_appearances: OnceCell::new(),
+        commented: 0,
         found: Annotations::default(),
     };
-    all(page).iter().for_each(|annotation| reader.read(annotation));
+    for annotation in all(page) {
+        if reader.recorder.admits(reader.commented) {
+            reader.read(&annotation);
+        }
+    }
     reader.found
 }
 

@@ -23,7 +23,7 @@ pub struct Dictionary<'a> {
     pub face: Face,
     pub program: Option<Stream<'a>>,
     pub is_type3: bool,
-    pub code_page: Option<CodePage>,
+    pub code_page: Option<&'static CodePage>,
     is_type1: bool,
     is_composite: bool,
     key: OnceCell<Option<u128>>,
@@ -38,7 +38,8 @@ impl<'a> Dictionary<'a> {
             descendant.as_ref().unwrap_or(&dict).get("FontDescriptor").unwrap_or_default();
         let program = ["FontFile3", "FontFile", "FontFile2"].iter().find_map(|k| descriptor.get(k));
         let name = dict.get::<Name<'a>>("BaseFont");
-        let is_unexplained = program.is_none() && !dict.contains_key("ToUnicode");
+        let is_unexplained =
+            program.is_none() && descendant.is_none() && !dict.contains_key("ToUnicode");
         Self {
             face: Face::described(name.as_ref().map_or("", Name::as_str), &descriptor),
             code_page: name.filter(|_| is_unexplained).and_then(|name| CodePage::of_name(&name)),

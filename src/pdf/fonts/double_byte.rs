@@ -1,5 +1,7 @@
 //! Fonts that claim a Western encoding, but whose bytes are Chinese, Japanese or Korean.
 
+use std::sync::OnceLock;
+
 use hayro_interpret::hayro_cmap::{BfString, CMap, CMapName, load_embedded};
 
 /// The maps from a code page to glyphs and from those to Unicode, and characters by which the name
@@ -18,19 +20,25 @@ pub struct CodePage {
 
 impl CodePage {
     /// The code page in which a font's name is written, if that is one of these.
-    pub fn of_name(name: &[u8]) -> Option<Self> {
+    pub fn of_name(name: &[u8]) -> Option<&'static Self> {
+        static LOADED: [OnceLock<Option<CodePage>>; CODE_PAGES.len()] =
+            [const { OnceLock::new() }; CODE_PAGES.len()];
         if str::from_utf8(name).is_ok() {
             return None;
         }
-        let load = |name: &str| {
-            CMap::parse(load_embedded(CMapName::from_bytes(name.as_bytes()))?, load_embedded)
-        };
-        CODE_PAGES.iter().find_map(|(glyphs, characters, signs)| {
-            let page = Self { glyphs: load(glyphs)?, characters: load(characters)? };
+        LOADED.iter().zip(CODE_PAGES).find_map(|(page, (glyphs, characters, signs))| {
+            let page = page.get_or_init(|| Self::load(glyphs, characters)).as_ref()?;
             let mut spelled =
-                name.windows(2).filter_map(|b| page.character(b[0].into(), b[1].into()));
+                name.windows(2).filter_map(|pair| page.character(pair[0].into(), pair[1].into()));
             spelled.any(|character| signs.contains(character)).then_some(page)
         })
+    }
+
+    fn load(glyphs: &str, characters: &str) -> Option<Self> {
+        let map = |name: &str| {
+            CMap::parse(load_embedded(CMapName::from_bytes(name.as_bytes()))?, load_embedded)
+        };
+        Some(Self { glyphs: map(glyphs)?, characters: map(characters)? })
     }
 
     pub fn character(&self, lead: u32, trail: u32) -> Option<char> {

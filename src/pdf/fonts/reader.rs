@@ -82,7 +82,7 @@ impl<'r, 'g, 'a> Reader<'r, 'g, 'a> {
     }
 
     fn double_byte(&self, index: usize) -> Option<char> {
-        let code_page = self.dictionary.as_ref()?.as_ref()?.code_page.as_ref()?;
+        let code_page = self.dictionary.as_ref()?.as_ref()?.code_page?;
         code_page.character(self.run[index].char_code(), self.run.get(index + 1)?.char_code())
     }
 

@@ -1,4 +1,4 @@
-//! Letters that are clipped, covered, clear, or in the colour of their ground. Doubt keeps a letter.
+//! Letters that are clipped, covered, clear, or in the colour of their ground. Doubt keeps them.
 
 use std::ops::Range;
 

@@ -21,8 +21,9 @@ const THICKEST: f32 = 0.25;
 /// How far a strike may run past its words, and past one or two letters, in ems.
 const OVERSHOOT: f32 = 1.0;
 const SHORT_OVERSHOOT: f32 = 0.65;
-/// The widest gap between the pieces of one line, in points.
+/// The widest gap between the pieces of one line, and how far they may be out of line, in points.
 const PIECE_GAP: f64 = 4.0;
+const PIECE_OFFSET: f64 = 0.2;
 /// The widest gap between neighbours in a sentence, in ems.
 const WORD_GAP: f32 = 0.8;
 
@@ -34,7 +35,7 @@ pub fn by_strokes(
     coats: &Bands,
     fates: &mut [Fate],
 ) {
-    let strokes = canvas.strokes.iter().copied().coalesce(joined).collect_vec();
+    let strokes = joined(&canvas.strokes);
     let index = Bands::new(canvas.page.height(), strokes.iter().map(bounds));
     let mut crossings = Vec::new();
     for line in lines {
@@ -130,18 +131,23 @@ pub fn close_gaps(letters: &mut [Letter], fates: &[Fate]) {
 }
 
 /// Strikes and dashed rules are both drawn in pieces, which only together show how far they run.
-fn joined(stroke: Stroke, next: Stroke) -> Result<Stroke, (Stroke, Stroke)> {
-    let ((start, aside), (end, end_aside)) =
-        (locate(stroke.line, next.line.p0), locate(stroke.line, next.line.p1));
-    let length = stroke.line.length();
-    if aside.abs().max(end_aside.abs()) < 0.2
+fn joined(pieces: &[Stroke]) -> Vec<Stroke> {
+    let mut strokes: Vec<Stroke> = Vec::with_capacity(pieces.len());
+    for &piece in pieces {
+        match strokes.last_mut().filter(|stroke| continues(stroke.line, piece.line)) {
+            Some(stroke) => stroke.line.p1 = piece.line.p1,
+            None => strokes.push(piece),
+        }
+    }
+    strokes
+}
+
+fn continues(line: Line, next: Line) -> bool {
+    let ((start, aside), (end, end_aside)) = (locate(line, next.p0), locate(line, next.p1));
+    let length = line.length();
+    aside.abs().max(end_aside.abs()) < PIECE_OFFSET
         && (0.0..length + PIECE_GAP).contains(&start)
         && end > length
-    {
-        Ok(Stroke { line: Line::new(stroke.line.p0, next.line.p1), ..stroke })
-    } else {
-        Err((stroke, next))
-    }
 }
 
 /// How far along a line a point lies, and how far beside it.
