@@ -15,6 +15,7 @@ pub fn tidy(content: &mut Content) {
     for index in 1..content.glyphs.len() {
         shrink_initial(content, index - 1);
         compose_accent(content, index - 1);
+        join_tick_box(content, index - 1);
     }
     content.glyphs.retain(|glyph| !glyph.text.is_empty());
 }
@@ -138,6 +139,24 @@ fn shrink_initial(content: &mut Content, index: usize) {
         let origin = [initial.origin[0], next.origin[1]];
         content.glyphs[index] =
             Glyph { origin, advance: along, size: next.size, style: next.style, ..initial.clone() };
+    }
+}
+
+/// A tick box that starts a line belongs to its label, and is no column of its own.
+fn join_tick_box(content: &mut Content, index: usize) {
+    let (tick, label) = (&content.glyphs[index], &content.glyphs[index + 1]);
+    if tick.text.len() != '☐'.len_utf8() || !matches!(content.text_of(tick), "☐" | "☑" | "☒")
+    {
+        return;
+    }
+    let is_level = |other: &Glyph| tick.offset_to(other).1.abs() < 0.35 * tick.size;
+    let along = tick.offset_to(label).0;
+    if is_level(label)
+        && !content.glyphs[..index].last().is_some_and(is_level)
+        && (tick.advance + 0.3 * tick.size..4.5 * tick.size).contains(&along)
+        && content.text_of(label).starts_with(char::is_alphanumeric)
+    {
+        content.glyphs[index].advance = along - 0.3 * tick.size;
     }
 }
 

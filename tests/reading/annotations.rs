@@ -120,3 +120,14 @@ fn reads_a_value_in_the_place_of_the_blank_that_it_fills() {
     let flattened = saying("Price:").text(106.0, 300.0, "six hundred and forty");
     assert_eq!(said(annotated(flattened, &[&widget], "", &[])), "Price: six hundred and forty");
 }
+
+#[test]
+fn a_printed_box_stays_with_its_label() {
+    let options = [("☒", "Annual report"), ("☐", "Half-year report"), ("☐", "Final report")];
+    let page = (0..).zip(options).fold(Page::new(), |page, (row, (tick, label))| {
+        let y = 300.0 + 16.0 * row as f32;
+        page.set(UNICODE, BODY, 72.0, y, tick).text(100.0, y, label)
+    });
+    let document = read(page.into_pdf());
+    assert!(tables(&document).is_empty() && texts(&document)[0].starts_with("☒ Annual report"));
+}
