@@ -17,6 +17,8 @@ use crate::document::Rect;
 const MIN_GUTTER: f32 = 0.7;
 /// A gap of this many ems ends one part of a page and starts the next.
 const SECTION_GAP: f32 = 2.5;
+/// The most lines by which one cell of a row outruns the others.
+const MAX_CELL_LINES: usize = 8;
 // Bounds on the search, which only a hostile page reaches.
 const MAX_DEPTH: u32 = 24;
 const MAX_OPEN_STRIPS: usize = 200;
@@ -207,8 +209,10 @@ impl<'a> Region<'a> {
     fn columns_along(&self, bands: Range<usize>, x: f32) -> Option<Range<usize>> {
         let stretches = self.stretches(bands.clone(), x);
         let is_near = |above: &Range<usize>, below: &Range<usize>| {
-            self.bands[below.start].rect.y0 - self.bands[above.end - 1].rect.y1
-                < SECTION_GAP * self.em
+            // The further lines of a deep cell lie between two rows of a table.
+            below.start - above.end <= MAX_CELL_LINES
+                && (above.end..=below.start)
+                    .all(|band| self.gap_above(band) < SECTION_GAP * self.em)
         };
         let columns = stretches.iter().enumerate().filter(|&(index, stretch)| {
             let is_among_rows =

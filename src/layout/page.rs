@@ -38,7 +38,9 @@ impl Upright {
         glyphs::tidy(&mut content);
         let frame = Frame::turn_upright(&mut content);
         let rules = Rules::new(&content.shapes);
-        Self { runs: words::read(&content, &rules), content, frame, rules }
+        let mut runs = words::read(&content, &rules);
+        ocr::settle_bullets(&mut runs);
+        Self { content, frame, rules, runs }
     }
 
     fn survey(&self) -> Survey {
@@ -103,7 +105,8 @@ fn with_scan(mut content: Content, scan: &Scan) -> (TextSource, Vec<Piece>) {
     let own = Upright::new(content.clone());
     let Survey { need, is_garbled, .. } = own.survey();
     let lines = own.runs.upright.iter().chain(&own.runs.sideways).filter(|_| !is_garbled);
-    let taken: Vec<_> = lines.map(|line| own.frame.displayed(line.rect)).collect();
+    let lines = lines.map(|line| own.frame.displayed(line.rect));
+    let taken: Vec<_> = lines.chain(content.struck.iter().copied()).collect();
     if is_garbled {
         content.glyphs.clear();
     }

@@ -19,6 +19,8 @@ pub struct Content {
     pub glyphs: Vec<Glyph>,
     /// How many of the glyphs have no Unicode map, so that their characters are guessed.
     pub guessed: usize,
+    /// The boxes of the text that is struck out, which shows but is not content.
+    pub struck: Vec<Rect>,
     /// Everything else that is painted.
     pub shapes: Vec<Shape>,
     /// The clickable areas.

@@ -28,11 +28,11 @@ pub fn extract<'a>(page: &Page<'a>, caches: &Caches<'a>) -> Result<(Content, Vec
 
     let (mut letters, mut canvas) = recorder.finish()?;
     annotations::place_values(&values, &mut letters, canvas.page);
-    sight::sift(&mut letters, &mut canvas, &struck);
+    let struck = sight::sift(&mut letters, &mut canvas, &struck);
     syllables::reorder(&mut letters);
     annotations::place_ticks(&ticks, &mut letters, &canvas);
     let shapes = canvas.shapes;
-    Ok((Content { width, height, shapes, links, notes, ..letters.into_content() }, typed))
+    Ok((Content { width, height, struck, shapes, links, notes, ..letters.into_content() }, typed))
 }
 
 /// The page's content streams. hayro's own accessor hides damage, and keeps every page in memory.

@@ -171,6 +171,20 @@ fn the_text_in_a_figure_joins_a_page_that_has_its_own() {
 }
 
 #[test]
+fn struck_text_on_a_picture_is_not_read_back_from_its_pixels() {
+    let page = Page::new().photo(WHOLE_PAGE).text(72.0, 280.0, "Rent is due monthly.");
+    let page = page.text(72.0, 300.0, "Pets are allowed.").stroke(&[[72.0, 297.0], [148.0, 297.0]]);
+    assert_eq!(texts(&read_with_ocr(page.into_pdf())).concat(), "Rent is due monthly.");
+}
+
+#[test]
+fn an_unknown_bullet_needs_no_warning() {
+    let page = Page::new().lines(72.0, 100.0, &PROSE).set(UNMAPPED, BODY, 72.0, 300.0, "\u{3000}");
+    let document = read(page.text(86.0, 300.0, "Rope and tar").into_pdf());
+    assert_eq!((texts(&document)[1], &document.warnings[..]), ("• Rope and tar", &[][..]));
+}
+
+#[test]
 fn a_character_of_unknown_meaning_is_read_from_its_picture_or_else_reported() {
     let line = |page: Page, last: &str| page.lines(72.0, 100.0, &PROSE).text(72.0, 300.0, last);
     // The font draws nothing, so the picture under it stands for its glyph.

@@ -47,14 +47,16 @@ fn in_reader(path: &str) -> bool {
     !path.starts_with("native/") && !path.ends_with("tests.rs")
 }
 
-/// The crate's layers keep the first four of these from using any other.
+/// The models, and the little that they use of the rest.
 fn in_encoder(path: &str) -> bool {
-    let parts = ["diagnostic", "solve/", "compute/", "embed/", "web/models", "web/mod", "lib"];
-    parts.iter().any(|part| path.starts_with(part))
+    let models =
+        ["diagnostic", "solve/", "compute/", "embed/", "ocr/", "web/models", "web/mod", "lib"];
+    let used = ["text/words", "document/rect", "pdf/paths", "pdf/render", "engine/ingest/job"];
+    models.iter().chain(&used).any(|part| path.starts_with(part))
 }
 
 fn in_widget(path: &str) -> bool {
-    let only_full = ["pdf/", "html/", "layout/", "embed/", "engine/ingest/", "site/build/"];
+    let only_full = ["pdf/", "ocr/", "html/", "layout/", "embed/", "engine/ingest/", "site/build/"];
     in_reader(path) && !only_full.iter().any(|part| path.starts_with(part))
 }
 

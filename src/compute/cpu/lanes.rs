@@ -62,14 +62,20 @@ impl<S: Simd> Lanes<S> {
     /// The first [`Self::COUNT`] values.
     #[inline(always)]
     pub fn load(simd: S, values: &[f32]) -> Self {
-        let mut lanes = Self::splat(simd, 0.0);
-        lanes.tokens_mut().copy_from_slice(&values[..Self::COUNT]);
-        lanes
+        let halves = values[..Self::COUNT].as_ptr().cast::<S::Floats>();
+        // SAFETY: `Simd` promises that two halves are `COUNT` values of `f32`, with any bits. Copied
+        // as a slice, they would pass through the stack in WASM.
+        Self::new(simd, unsafe { [halves.read_unaligned(), halves.add(1).read_unaligned()] })
     }
 
     #[inline(always)]
-    pub fn store(&self, values: &mut [f32]) {
-        values[..Self::COUNT].copy_from_slice(self.tokens());
+    pub fn store(self, values: &mut [f32]) {
+        let halves = values[..Self::COUNT].as_mut_ptr().cast::<S::Floats>();
+        // SAFETY: as above.
+        unsafe {
+            halves.write_unaligned(self.halves[0]);
+            halves.add(1).write_unaligned(self.halves[1]);
+        }
     }
 
     #[inline(always)]

@@ -137,11 +137,14 @@ pub fn tile_sums<S: Simd>(
     tile: &[i32],
 ) -> [[S::Integers; 2]; MAX_ROWS] {
     let mut sums = [[simd.splat_integer(0); 2]; MAX_ROWS];
+    // As a constant, a browser would build this again for every product.
+    let ones = std::hint::black_box(simd.splat_integer(0x0001_0001));
     // Unrolled, this loop makes a browser's compiler spill them.
     for (&[a, b], weights) in groups.iter().zip(tile.chunks_exact(S::ROWS)) {
         for row in 0..S::ROWS {
             let weight = simd.splat_integer(weights[row]);
-            sums[row] = [simd.dot(sums[row][0], a, weight), simd.dot(sums[row][1], b, weight)];
+            sums[row] =
+                [simd.dot(sums[row][0], a, weight, ones), simd.dot(sums[row][1], b, weight, ones)];
         }
     }
     sums

@@ -63,9 +63,9 @@ pub fn available() -> impl Iterator<Item = Box<dyn InstructionSet>> {
         #[cfg(target_arch = "aarch64")]
         simd::arm::Neon::detect().map(boxed),
         #[cfg(all(target_family = "wasm", feature = "relaxed-simd"))]
-        trial::steps_are_faster().then(|| boxed(simd::wasm::Wasm::<false>::new())),
+        trial::steps_are_faster().then(|| boxed(simd::wasm::Wasm::<false>)),
         #[cfg(target_family = "wasm")]
-        Some(boxed(simd::wasm::Wasm::<true>::new())),
+        Some(boxed(simd::wasm::Wasm::<true>)),
         #[cfg(not(target_family = "wasm"))]
         Some(boxed(simd::portable::Portable)),
     ];

@@ -15,7 +15,7 @@ const GROUPS: usize = 512;
 pub fn steps_are_faster() -> bool {
     static OUTCOME: LazyLock<bool> = LazyLock::new(|| {
         // The best of several rounds, since the first run before the browser has optimised them.
-        let rounds = (0..ROUNDS).map(|_| (tiles(Wasm::<false>::new()), tiles(Wasm::<true>::new())));
+        let rounds = (0..ROUNDS).map(|_| (tiles(Wasm::<false>), tiles(Wasm::<true>)));
         let (in_steps, fused) = rounds.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
         in_steps > fused
     });

@@ -13,6 +13,18 @@ use crate::ocr::Scan;
 /// How far outside its word OCR may have placed a character, in ems.
 const SLACK: f32 = 0.15;
 
+/// One that stands alone before the words of a line is its bullet, whatever it looks like.
+pub fn settle_bullets(runs: &mut Runs) {
+    for line in &mut runs.upright {
+        if let [first, next, ..] = &mut line.words[..]
+            && first.text.chars().eq([REPLACEMENT_CHARACTER])
+            && next.text.starts_with(char::is_alphabetic)
+        {
+            first.text = "•".to_owned();
+        }
+    }
+}
+
 /// `displayed` says where a word's box is on the page that was scanned.
 pub fn mend(runs: &mut Runs, scan: &Scan, displayed: impl Fn(Rect) -> Rect) {
     let words = runs.upright.iter_mut().chain(&mut runs.sideways).flat_map(|line| &mut line.words);

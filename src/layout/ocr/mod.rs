@@ -4,6 +4,6 @@ mod mend;
 mod survey;
 mod typeset;
 
-pub use self::mend::{mend, unknown_characters};
+pub use self::mend::{mend, settle_bullets, unknown_characters};
 pub use self::survey::{Need, Survey};
 pub use self::typeset::typeset;

@@ -29,6 +29,8 @@ pub enum Repertoire {
     Symbol,
     /// Linotype's Greek and operators, which journals use.
     MathPi,
+    /// Pictographs, among which are numbers in discs.
+    Wingdings,
     Dingbats,
     Wingdings2,
 }
@@ -45,7 +47,9 @@ impl Repertoire {
             Self::MathPi
         } else if has(&["wingdings2", "wingdings-2"]) {
             Self::Wingdings2
-        } else if has(&["dingbat", "wingding", "webding", "pifont", "pi-", "pistd"])
+        } else if has(&["wingding"]) {
+            Self::Wingdings
+        } else if has(&["dingbat", "webding", "pifont", "pi-", "pistd"])
             || has(&["appleicon", "icons", "fontawesome"])
         {
             if has(&["mathematical"]) { Self::Text } else { Self::Dingbats }
@@ -58,7 +62,9 @@ impl Repertoire {
     pub fn unknown(self) -> char {
         match self {
             Self::Dingbats | Self::Wingdings2 => dingbat(' '),
-            Self::Text | Self::Symbol | Self::MathPi => char::REPLACEMENT_CHARACTER,
+            Self::Text | Self::Symbol | Self::MathPi | Self::Wingdings => {
+                char::REPLACEMENT_CHARACTER
+            }
         }
     }
 
@@ -77,7 +83,9 @@ impl Repertoire {
                 (is_latin && !"©¬®°±µ·×÷".contains(claimed)) || u32::from(claimed) == code
             }
             Self::MathPi => claimed.is_ascii_alphanumeric() || u32::from(claimed) == code,
-            Self::Dingbats | Self::Wingdings2 => matches!(claimed, 'A'..='~' | '¡'..='ÿ'),
+            Self::Dingbats | Self::Wingdings | Self::Wingdings2 => {
+                matches!(claimed, 'A'..='~' | '¡'..='ÿ')
+            }
         };
         match u8::try_from(claimed) {
             Ok(own_code) if is_disguise => self.at(own_code).or(Some(claimed)),
@@ -104,8 +112,13 @@ impl Repertoire {
             (Self::Wingdings2, b'O'..=b'T') => "✗✓☒☑☒☒".chars().nth(usize::from(code - b'O')),
             (Self::Wingdings2, 0xa3) => Some('☐'),
             (Self::Wingdings2, b'!'..) => Some(dingbat(' ')),
+            (Self::Wingdings, 0x80..=0x95) => {
+                "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿".chars().nth(usize::from(code - 0x80))
+            }
+            // A subset has numbered its glyphs anew.
+            (_, ..b' ') => Some(char::REPLACEMENT_CHARACTER),
             (_, ..b'@') => Some(char::from(code)),
-            (Self::Dingbats, _) => Some(dingbat(char::from(code))),
+            (Self::Dingbats | Self::Wingdings, _) => Some(dingbat(char::from(code))),
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::pdf::letters::{Letter, extent};
 const PROBES: [[f32; 2]; 5] = [[0.5, 0.3], [0.3, 0.15], [0.7, 0.15], [0.3, 0.5], [0.7, 0.5]];
 /// The narrowest clip that shows any of a letter, in ems.
 const NARROWEST_CLIP: f32 = 0.1;
+/// The lowest fill that hides a letter, in ems.
+const LOWEST_COVER: f32 = 0.5;
 /// The tallest shape that may be the outline of a letter, in ems.
 const TALLEST_OUTLINE: f32 = 3.0;
 
@@ -67,8 +69,10 @@ impl Stack<'_> {
             let glyph = &letter.glyph;
             let probes = PROBES.map(|[x, y]| glyph.point(x * glyph.advance, y * glyph.size));
             let blends_in = |colour| probes.iter().all(|&probe| self.has_ground(probe, colour));
-            *fate = match self.cover(probes[0]) {
-                Some(cover) if probes[1..].iter().all(|&probe| self.cover(probe).is_some()) => {
+            *fate = match self.cover(probes[0], glyph) {
+                Some(cover)
+                    if probes[1..].iter().all(|&probe| self.cover(probe, glyph).is_some()) =>
+                {
                     if cover.is_picture {
                         Fate::UnderPicture
                     } else {
@@ -82,9 +86,13 @@ impl Stack<'_> {
         }
     }
 
-    /// The topmost coat that hides a point.
-    fn cover(&self, point: [f32; 2]) -> Option<&Coat> {
-        self.above.iter().rev().copied().find(|coat| coat.hides() && coat.reaches(point))
+    /// The topmost coat that hides a point of a glyph. A watermark shows between the shaded rows of
+    /// a table, each of which is much lower than it.
+    fn cover(&self, point: [f32; 2], glyph: &Glyph) -> Option<&Coat> {
+        let is_high =
+            |coat: &Coat| coat.is_picture || coat.rect.height() > LOWEST_COVER * glyph.size;
+        let mut from_the_top = self.above.iter().rev().copied();
+        from_the_top.find(|coat| coat.hides() && is_high(coat) && coat.reaches(point))
     }
 
     /// Whether the ground at a point is sure to have this colour.

@@ -51,7 +51,7 @@ unsafe impl Simd for Neon {
         splat_integer(value: i32) -> int32x4_t = vdupq_n_s32(value);
         add_shifted(a: int32x4_t, b: int32x4_t, shift: u32) -> int32x4_t =
             vaddq_s32(a, vshlq_s32(b, vdupq_n_s32(shift as i32)));
-        dot(sums: int32x4_t, activations: int32x4_t, weights: int32x4_t) -> int32x4_t =
+        dot(sums: int32x4_t, activations: int32x4_t, weights: int32x4_t, _ones: int32x4_t) -> int32x4_t =
             signed_dot(sums, activations, weights);
     }
 }

@@ -1,4 +1,4 @@
-//! The few vector operations that the encoder needs, for each instruction set.
+//! The few vector operations that the models need, for each instruction set.
 
 #[cfg(target_arch = "aarch64")]
 pub mod arm;
@@ -52,12 +52,14 @@ pub unsafe trait Simd: Copy + Send + Sync + 'static {
     fn splat_integer(self, value: i32) -> Self::Integers;
     /// `a + (b << shift)`, wrapping.
     fn add_shifted(self, a: Self::Integers, b: Self::Integers, shift: u32) -> Self::Integers;
-    /// Adds to each lane of `sums` the dot product of the integers packed in that lane.
+    /// Adds to each lane of `sums` the dot product of the integers packed in that lane. `ones`
+    /// has a one in every 16 bits, for the instruction sets that take two steps.
     fn dot(
         self,
         sums: Self::Integers,
         activations: Self::Integers,
         weights: Self::Integers,
+        ones: Self::Integers,
     ) -> Self::Integers;
 }
 

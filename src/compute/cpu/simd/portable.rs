@@ -44,7 +44,7 @@ unsafe impl Simd for Portable {
         splat_integer(value: i32) -> [i32; 4] = [value; 4];
         add_shifted(a: [i32; 4], b: [i32; 4], shift: u32) -> [i32; 4] =
             from_fn(|i| a[i].wrapping_add(b[i] << shift));
-        dot(sums: [i32; 4], activations: [i32; 4], weights: [i32; 4]) -> [i32; 4] =
+        dot(sums: [i32; 4], activations: [i32; 4], weights: [i32; 4], _ones: [i32; 4]) -> [i32; 4] =
             (i32x4::from_array(sums) + cast::<_, i16x8>(activations).dot(cast(weights))).to_array();
     }
 }

@@ -11,16 +11,7 @@ const RELAXED: bool = cfg!(feature = "relaxed-simd");
 /// simd128, and relaxed SIMD in the build that has it. The `FUSED` dot product is one instruction
 /// on recent processors. On others, browsers make a slower job of it than we do in steps.
 #[derive(Clone, Copy)]
-pub struct Wasm<const FUSED: bool> {
-    ones: v128,
-}
-
-impl<const FUSED: bool> Wasm<FUSED> {
-    pub fn new() -> Self {
-        // As a constant, this would be built again for every product.
-        Self { ones: std::hint::black_box(i16x8_splat(1)) }
-    }
-}
+pub struct Wasm<const FUSED: bool>;
 
 // SAFETY: `v128` is sixteen plain bytes.
 unsafe impl<const FUSED: bool> Simd for Wasm<FUSED> {
@@ -60,12 +51,12 @@ unsafe impl<const FUSED: bool> Simd for Wasm<FUSED> {
     }
 
     #[inline(always)]
-    fn dot(self, sums: v128, activations: v128, weights: v128) -> v128 {
+    fn dot(self, sums: v128, activations: v128, weights: v128, ones: v128) -> v128 {
         match (RELAXED, FUSED) {
             (true, true) => i32x4_relaxed_dot_i8x16_i7x16_add(weights, activations, sums),
             (true, false) => {
                 let pairs = i16x8_relaxed_dot_i8x16_i7x16(weights, activations);
-                i32x4_add(sums, i32x4_dot_i16x8(pairs, self.ones))
+                i32x4_add(sums, i32x4_dot_i16x8(pairs, ones))
             }
             (false, _) => i32x4_add(sums, i32x4_dot_i16x8(activations, weights)),
         }

@@ -50,7 +50,7 @@ unsafe impl Simd for Avx512 {
         splat_integer(value: i32) -> __m512i = _mm512_set1_epi32(value);
         add_shifted(a: __m512i, b: __m512i, shift: u32) -> __m512i =
             _mm512_add_epi32(a, _mm512_sllv_epi32(b, _mm512_set1_epi32(shift as i32)));
-        dot(sums: __m512i, activations: __m512i, weights: __m512i) -> __m512i =
+        dot(sums: __m512i, activations: __m512i, weights: __m512i, _ones: __m512i) -> __m512i =
             _mm512_dpbusd_epi32(sums, activations, weights);
     }
 }
@@ -106,12 +106,12 @@ unsafe impl<const VNNI: bool> Simd for Avx2<VNNI> {
         splat_integer(value: i32) -> __m256i = _mm256_set1_epi32(value);
         add_shifted(a: __m256i, b: __m256i, shift: u32) -> __m256i =
             _mm256_add_epi32(a, _mm256_sllv_epi32(b, _mm256_set1_epi32(shift as i32)));
-        dot(sums: __m256i, activations: __m256i, weights: __m256i) -> __m256i =
+        dot(sums: __m256i, activations: __m256i, weights: __m256i, ones: __m256i) -> __m256i =
             if VNNI {
                 _mm256_dpbusd_avx_epi32(sums, activations, weights)
             } else {
                 let pairs = _mm256_maddubs_epi16(activations, weights);
-                _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+                _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, ones))
             };
     }
 }
