@@ -10,6 +10,8 @@ use crate::compute::{Planes, See};
 
 /// The detector sees one pixel for so many of the sheet's, each way.
 const COARSENESS: usize = 2;
+/// The blank pixels that it is shown around the ink.
+const MARGIN: f64 = 24.0;
 /// Its coarsest features stand for so many pixels.
 const TILE: usize = 32;
 /// The logit above which a pixel is in the core of a line, and that which the core must average.
@@ -55,9 +57,12 @@ impl Strip {
 
 /// The lines of a sheet, each at the angle of its box that is nearest to level.
 pub fn strips(detector: &dyn See, sheet: &Sheet) -> Vec<Strip> {
-    let sides = [sheet.bitmap.height, sheet.bitmap.width];
+    let Some(printed) = sheet.printed().map(|ink| ink.inflate(MARGIN, MARGIN)) else {
+        return Vec::new();
+    };
+    let sides = [printed.height(), printed.width()];
     let size = sides.map(|side| (side as usize).div_ceil(COARSENESS).next_multiple_of(TILE));
-    let to_sheet = Affine::scale(COARSENESS as f64);
+    let to_sheet = Affine::translate(printed.origin().to_vec2()) * Affine::scale(COARSENESS as f64);
     let logits = unfolded(&detector.see(sheet.sample(to_sheet, size)));
     let cores = cores(logits, size[1]);
     let skew = skew(&cores);

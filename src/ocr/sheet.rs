@@ -64,6 +64,20 @@ impl Sheet {
         Ok(Self { bitmap: Bitmap { width, height, rgba: bytes }, errand })
     }
 
+    /// The pixels that are not blank margin, if any are.
+    pub(super) fn printed(&self) -> Option<kurbo::Rect> {
+        /// How far the noise of a scan strays from the colour of its corner.
+        const NOISE: u8 = 24;
+        let (pixels, width) = (self.bitmap.rgba.as_chunks::<4>().0, self.bitmap.width as usize);
+        let is_ink =
+            |pixel: &[u8; 4]| (0..3).any(|part| pixel[part].abs_diff(pixels[0][part]) > NOISE);
+        let rows = pixels.chunks_exact(width).enumerate().step_by(2).filter_map(|(y, row)| {
+            let (left, right) = (row.iter().position(is_ink)?, row.iter().rposition(is_ink)?);
+            Some(kurbo::Rect::new(left as f64, y as f64, (right + 1) as f64, (y + 1) as f64))
+        });
+        rows.reduce(|a, b| a.union(b))
+    }
+
     /// From pixels to points on the page.
     pub(super) fn to_page(&self) -> Affine {
         let Rect { x0, y0, x1, .. } = self.errand.region;

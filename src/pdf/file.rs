@@ -1,6 +1,7 @@
 //! One PDF file, with what is remembered between its pages.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use hayro::RenderCache;
 use hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformExt};
@@ -38,7 +39,7 @@ impl<'a> Caches<'a> {
 
 self_cell!(
     pub struct File {
-        owner: hayro_syntax::Pdf,
+        owner: Arc<hayro_syntax::Pdf>,
         #[not_covariant]
         dependent: Caches,
     }
@@ -65,13 +66,17 @@ impl File {
             }
             _ => {}
         }
-        let file = Self::new(pdf, |pdf| Caches {
+        Ok((Self::of(Arc::new(pdf)), needed_password))
+    }
+
+    /// One that has remembered nothing yet.
+    pub fn of(pdf: Arc<hayro_syntax::Pdf>) -> Self {
+        Self::new(pdf, |pdf| Caches {
             interpreter: InterpreterCache::new(),
             render: RenderCache::new(),
             destinations: Destinations::new(pdf),
             fonts: RefCell::default(),
-        });
-        Ok((file, needed_password))
+        })
     }
 
     pub fn page_count(&self) -> u32 {

@@ -67,6 +67,17 @@ impl Pdf {
         Ok(Self { parts, unread, substitutes: Substitutes::default(), needed_password })
     }
 
+    /// Makes the same PDF for another thread, without opening it again.
+    pub(crate) fn twin(&self) -> impl FnOnce() -> Self + Send + use<> {
+        let shared = self.parts.iter().map(|part| part.map(|file| file.borrow_owner().clone()));
+        let (shared, needed_password) = (shared.collect::<Vec<_>>(), self.needed_password);
+        let (unread, substitutes) = (self.unread.clone(), self.substitutes.clone());
+        move || {
+            let parts = shared.iter().map(|part| part.map(|pdf| File::of(pdf.clone()))).collect();
+            Self { parts, unread, substitutes, needed_password }
+        }
+    }
+
     /// The number of pages.
     pub fn page_count(&self) -> u32 {
         self.parts.last().map_or(0, |part| part.offset + part.file.page_count())

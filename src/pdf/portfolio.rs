@@ -19,13 +19,20 @@ const MAX_NAMED: usize = 5;
 const MAX_NAME: usize = 100;
 
 /// A file whose pages are among those of a [`Pdf`](super::Pdf).
-pub struct Part {
-    pub file: File,
+pub struct Part<F = File> {
+    pub file: F,
     /// How many pages come before its first.
     pub offset: u32,
     /// How many portfolios it lies within.
     pub depth: u8,
     pub name: String,
+}
+
+impl<F> Part<F> {
+    pub fn map<G>(&self, convert: impl FnOnce(&F) -> G) -> Part<G> {
+        let Self { ref file, offset, depth, ref name } = *self;
+        Part { file: convert(file), offset, depth, name: name.clone() }
+    }
 }
 
 /// Why an attached file is not read.

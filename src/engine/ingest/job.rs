@@ -1,13 +1,15 @@
 //! Work on a PDF's bytes, which a disposable worker does and reports page by page.
 
 use std::collections::BTreeMap;
+use std::thread;
 
 use serde::{Deserialize, Serialize};
 
+use super::ahead;
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Document;
 use crate::engine::Indexed;
-use crate::layout::{self, Draft, PageLayout};
+use crate::layout::{Draft, PageLayout, read_page};
 use crate::ocr::Scan;
 use crate::pdf::{Info, Pdf};
 
@@ -30,6 +32,8 @@ pub struct Job {
     pub(super) pending: BTreeMap<u32, Option<Scan>>,
     pub(super) indexes: bool,
     pub(super) page_seconds: u32,
+    /// Whether pages may be laid out ahead of their turn, so that a crash has no sure culprit.
+    pub(super) in_parallel: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,20 +83,24 @@ impl Job {
     ) -> Result<()> {
         let mut job: Self = decode(job)?;
         let on_whole = job.page_seconds.saturating_mul(2 + pdf.page_count() / PAGES_A_TURN);
-        let mut report = Report::Opened(pdf.info());
-        loop {
-            let bytes = encode(&report);
-            if job.advance(report).is_some() {
-                send(&bytes, None, on_whole);
-                return Ok(());
+        let opened = Report::Opened(pdf.info());
+        let mut bytes = encode(&opened);
+        job.advance(opened);
+        let pages = job.pending.clone();
+        thread::scope(|scope| {
+            let mut ahead = job.in_parallel.then(|| ahead::layouts(scope, pdf, &pages)).flatten();
+            for (&page, scan) in &pages {
+                send(&bytes, Some(page), job.page_seconds);
+                let layout = ahead.as_mut().and_then(Iterator::next);
+                let report =
+                    Report::Page(layout.unwrap_or_else(|| read_page(pdf, page, scan.as_ref())));
+                bytes = encode(&report);
+                job.advance(report);
             }
-            let next = job.pending.first_key_value();
-            send(&bytes, next.map(|(&page, _)| page), next.map_or(on_whole, |_| job.page_seconds));
-            report = match next {
-                Some((&page, scan)) => Report::Page(layout::read_page(pdf, page, scan.as_ref())),
-                None => Report::Assembled(job.assemble()),
-            };
-        }
+        });
+        send(&bytes, None, on_whole);
+        send(&encode(&Report::Assembled(job.assemble())), None, on_whole);
+        Ok(())
     }
 
     /// Takes in a report. The last one ends the job with its result.

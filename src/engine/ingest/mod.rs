@@ -3,6 +3,7 @@
 //!
 //! [`State::next`] chooses each step, and [`Workers`] do its I/O.
 
+mod ahead;
 mod host;
 mod job;
 mod needs;
@@ -81,7 +82,12 @@ impl<'a, W: Workers> Ingest<'a, W> {
             plan,
             workers,
             state: State::default(),
-            job: Job { indexes, page_seconds: plan.page_seconds, ..Job::default() },
+            job: Job {
+                indexes,
+                page_seconds: plan.page_seconds,
+                in_parallel: plan.in_parallel,
+                ..Job::default()
+            },
             read: Assembled::Text(Document::default()),
             wasted: 0,
             is_harmed: false,
@@ -137,6 +143,10 @@ impl<'a, W: Workers> Ingest<'a, W> {
             }
         };
 
+        // Any thread may have been the one that died, so what is left is read a page at a time.
+        if fault.code == Code::Crashed && total > 0 && std::mem::take(&mut self.job.in_parallel) {
+            return Ok(None);
+        }
         let message = match fault.code {
             Code::Crashed => "It is damaged in a way that stopped the PDF reader.".to_owned(),
             Code::Limit => format!("It took more than the limit of {} s.", self.plan.page_seconds),

@@ -26,12 +26,23 @@ pub struct Plan {
     pub page_seconds: u32,
     #[serde(skip)]
     pub evolution: Evolution,
+    /// Whether the worker can start threads.
+    #[serde(skip)]
+    pub in_parallel: bool,
 }
 
 impl Default for Plan {
     fn default() -> Self {
         let (goal, reuse, evolution) = (Goal::Index, Reuse::All, Evolution::default());
-        Self { goal, reuse, ocr: None, scans: 1..=u32::MAX, page_seconds: PAGE_SECONDS, evolution }
+        Self {
+            goal,
+            reuse,
+            ocr: None,
+            scans: 1..=u32::MAX,
+            page_seconds: PAGE_SECONDS,
+            evolution,
+            in_parallel: false,
+        }
     }
 }
 

@@ -41,6 +41,12 @@ impl ReadingArgs {
     /// The plan that indexes a whole file in this way.
     pub fn plan(&self) -> Plan {
         let ocr = (!self.no_ocr).then(|| self.ocr_language.clone());
-        Plan { ocr, reuse: Reuse::Unharmed, page_seconds: self.page_timeout, ..Plan::default() }
+        Plan {
+            ocr,
+            reuse: Reuse::Unharmed,
+            page_seconds: self.page_timeout,
+            in_parallel: true,
+            ..Plan::default()
+        }
     }
 }

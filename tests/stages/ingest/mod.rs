@@ -39,7 +39,8 @@ proptest! {
         leaves in leaves(),
         lifetimes in vec(0..6_usize, 0..5),
     ) {
-        let at_once = Rig::new(&leaves).run(&plan(Goal::Index, Reuse::Unharmed)).unwrap();
+        let at_once = Plan { in_parallel: true, ..plan(Goal::Index, Reuse::Unharmed) };
+        let at_once = Rig::new(&leaves).run(&at_once).unwrap();
         let (rig, plan) = (Rig::new(&leaves), plan(Goal::Progressive, Reuse::All));
         for lifetime in lifetimes {
             rig.lifetime.set(lifetime);
