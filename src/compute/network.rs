@@ -38,6 +38,8 @@ pub enum Operation {
     Depthwise { window: Window, weights: Vec<f32>, bias: Vec<f32>, activation: Activation },
     /// The greatest value in the window around each pixel, or zero if that is greater.
     Peak(Window),
+    /// One row: the mean of every two columns, of which there is an even number.
+    Flatten,
     /// Scales each channel by `least` plus a share from 0 to 1, made from the means of them all.
     Gate { squeeze: Linear, expand: Linear, least: f32 },
     /// Normalises each pixel over its channels.
@@ -61,6 +63,7 @@ impl Operation {
             Self::Convolve { window, channels, .. } => (channels, window.output_size(size)),
             Self::Depthwise { window, .. } | Self::Peak(window) => (own, window.output_size(size)),
             Self::Gate { .. } | Self::Normalise { .. } | Self::Add => (own, size),
+            Self::Flatten => (own, [1, size[1] / 2]),
             Self::Attend { .. } => (own / 3, size),
             Self::Classify(_) => (2, size),
             Self::Stack => {
@@ -94,9 +97,9 @@ impl Window {
         self.size[0] * self.size[1]
     }
 
-    /// How far the first window reaches out of the picture. Those that tile it do not.
+    /// How far the first window reaches out of the picture.
     pub(super) fn margin(self) -> [usize; 2] {
-        if self.size == self.stride { [0, 0] } else { self.size.map(|side| (side - 1) / 2) }
+        self.size.map(|side| (side - 1) / 2)
     }
 
     fn output_size(self, input: [usize; 2]) -> [usize; 2] {

@@ -44,18 +44,13 @@ pub fn detector(filters: Vec<Filter>) -> Option<Network> {
     net.finish()
 }
 
-/// From a line that is 32 pixels high to the likeliest character at every eighth column.
+/// From a line to the likeliest character at every eighth column.
 pub fn recogniser(filters: Vec<Filter>) -> Option<Network> {
     let mut net = Builder::new(filters);
     let features = net.stem()?;
     let features = net.blocks(features, 13)?;
 
-    let (channels, window) =
-        (net.filters.peek()?.inputs(), Window { size: [2, 2], stride: [2, 2] });
-    let (weights, bias) = (vec![0.25; channels * window.area()], vec![0.0; channels]);
-    let mean = Operation::Depthwise { window, weights, bias, activation: Activation::None };
-    let columns = net.network.push(mean, &[features]);
-
+    let columns = net.network.push(Operation::Flatten, &[features]);
     let (bypass, states) = (net.convolve(columns, Silu)?, net.convolve(columns, Silu)?);
     let nearby = net.depthwise(states, Silu)?;
     let mut states = net.add(states, nearby);

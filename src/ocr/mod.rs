@@ -31,7 +31,7 @@ use crate::embed::file;
 use crate::pdf::to_rect;
 
 /// Opens a model file. It changes whenever [`Ocr::convert`] would write another.
-pub const FORMAT: [u8; 4] = *b"FRO2";
+pub const FORMAT: [u8; 4] = *b"FRO3";
 
 /// What OCR has read of a page.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

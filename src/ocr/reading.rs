@@ -12,10 +12,10 @@ use super::scripts;
 use super::sheet::Sheet;
 use crate::compute::{Planes, See, in_parallel};
 
-/// A line is read at the width that it would have at this height. The network was trained on that
-/// height too, but reads two thirds of it just as well, in two thirds of the time.
+/// The height of the lines that the network was trained on. It reads most as well when they are
+/// pressed lower, which saves a third of the time.
 const FULL_HEIGHT: usize = 48;
-const READ_HEIGHT: usize = 32;
+const LOW_HEIGHT: usize = 32;
 /// The columns for which one character is read.
 const STEP: usize = 8;
 const MAX_LINE_WIDTH: usize = 4_800;
@@ -26,7 +26,7 @@ const OBLONG: f64 = 1.5;
 /// So much of so many lines is read both ways, to tell which way up the page is.
 const TRIAL_LINES: usize = 3;
 const TRIAL_LENGTH: f64 = 8.0;
-/// A letter that is less sure than this speaks against its reading.
+/// A letter that is less sure than this speaks against its reading, and earns it a second look.
 const SURE: f32 = 0.8;
 const LEGIBLE: f32 = 0.6;
 
@@ -58,7 +58,9 @@ impl Recogniser {
             .map(|own| Strip { length: own.length.min(TRIAL_LENGTH * own.height), ..own })
             .collect_vec();
         let merit = |turn| -> f32 {
-            in_parallel(&trials, |trial| self.read(sheet, trial.turned(turn)).merit()).iter().sum()
+            in_parallel(&trials, |trial| self.read(sheet, trial.turned(turn), LOW_HEIGHT).merit())
+                .iter()
+                .sum()
         };
         if merit(2) > merit(0) { quarters + 2 } else { quarters }
     }
@@ -71,18 +73,25 @@ impl Recogniser {
             tallness if tallness < 2.0 * OBLONG => &[1, 3, 0],
             _ => &[1, 3],
         };
-        let readings = turns.iter().map(|&quarters| self.read(sheet, strip.turned(quarters)));
-        readings.max_by(|a, b| a.merit().total_cmp(&b.merit())).expect("there is a turn")
+        let surest = |a: Reading, b: Reading| if b.merit() > a.merit() { b } else { a };
+        let ways = turns.iter().map(|&turn| self.read(sheet, strip.turned(turn), LOW_HEIGHT));
+        let glance = ways.reduce(surest).expect("there is a turn");
+        let is_doubtful = |letter: &Letter| letter.character != ' ' && letter.confidence < SURE;
+        if glance.letters.iter().any(is_doubtful) {
+            let second = self.read(sheet, glance.strip, FULL_HEIGHT);
+            return surest(glance, second);
+        }
+        glance
     }
 
-    fn read(&self, sheet: &Sheet, strip: Strip) -> Reading {
+    fn read(&self, sheet: &Sheet, strip: Strip, height: usize) -> Reading {
         let width = (STRETCH * FULL_HEIGHT as f64 * strip.length / strip.height) as usize;
         let width = width.clamp(2 * STEP, MAX_LINE_WIDTH).next_multiple_of(STEP);
         let sample = |height| {
             let pixel = Affine::scale_non_uniform(1.0 / width as f64, 1.0 / height as f64);
             sheet.sample(strip.place() * pixel, [height, width])
         };
-        let picture = sample(READ_HEIGHT);
+        let picture = sample(height);
         let own = self.letters(&self.network.see(picture.clone()));
         let greys = LazyCell::new(|| greys(&sample(FULL_HEIGHT)));
         let others = self.scripts.iter().map(|script| script.read(&greys, width));

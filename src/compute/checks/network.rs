@@ -9,7 +9,7 @@ use crate::compute::{Planes, cpu};
 
 const CHANNELS: usize = 24;
 /// Heights and widths at the edges of every strip.
-const SIZES: [[usize; 2]; 6] = [[1, 1], [2, 7], [3, 8], [6, 33], [5, 64], [4, 70]];
+const SIZES: [[usize; 2]; 6] = [[1, 2], [2, 7], [3, 8], [6, 33], [5, 64], [4, 70]];
 
 pub async fn every_operation_of_a_network_matches_its_formula() {
     let mut random = Random::new();
@@ -58,6 +58,7 @@ fn operations(random: &mut Random) -> Vec<Operation> {
         },
         Operation::Normalise { norm: norm(random, CHANNELS), epsilon: 1e-5 },
         Operation::Attend { heads: 1 },
+        Operation::Flatten,
         Operation::Classify(linear(random, CHANNELS, 304)),
     ];
     for (size, stride, activation) in [
@@ -91,14 +92,12 @@ fn error(operation: &Operation, input: &Planes, [y, x]: [usize; 2], got: &[f32])
     let channels = 0..input.channels();
     let around = |window: Window, channel| -> Vec<f32> {
         let ([top, left], [height, width]) = (window.margin(), input.size());
-        let value = |(down, across)| {
+        let value = |(down, across): (usize, usize)| {
             let y = (y * window.stride[0] + down).checked_sub(top).filter(|&y| y < height)?;
             let x = (x * window.stride[1] + across).checked_sub(left).filter(|&x| x < width)?;
             Some(input.plane(channel)[y * width + x])
         };
-        iproduct!(0..window.size[0], 0..window.size[1])
-            .map(|at: (usize, usize)| value(at).unwrap_or(0.0))
-            .collect()
+        iproduct!(0..window.size[0], 0..window.size[1]).map(|at| value(at).unwrap_or(0.0)).collect()
     };
     let expected: Vec<f32> = match operation {
         Operation::Convolve { window, layers, .. } => {
@@ -113,6 +112,12 @@ fn error(operation: &Operation, input: &Planes, [y, x]: [usize; 2], got: &[f32])
             .collect(),
         Operation::Peak(window) => {
             channels.map(|at| around(*window, at).into_iter().fold(0.0, f32::max)).collect()
+        }
+        Operation::Flatten => {
+            let [height, width] = input.size();
+            let places = iproduct!(0..height, 2 * x..2 * x + 2);
+            let sum = |at| places.clone().map(|(y, x)| input.plane(at)[y * width + x]).sum::<f32>();
+            channels.map(|at| sum(at) / (2 * height) as f32).collect()
         }
         Operation::Gate { squeeze, expand, least } => {
             let mean = |channel| input.plane(channel).iter().sum::<f32>() / input.area() as f32;

@@ -61,6 +61,7 @@ impl<S: Simd> Model<S> {
             }
             Operation::Attend { heads } => pixels::attend(simd, *heads, input, output),
             Operation::Classify(_) => pixels::classify(simd, &packed[0], input, output),
+            Operation::Flatten => planar::flatten(input, output),
             Operation::Add => planar::add(inputs, output),
             Operation::Stack => planar::stack(inputs, output),
         }

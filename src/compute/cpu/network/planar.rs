@@ -26,6 +26,18 @@ fn sum(values: &[f32]) -> f32 {
     sums.iter().chain(rest).sum()
 }
 
+pub fn flatten(input: &Planes, output: &mut Planes) {
+    let [height, width] = input.size();
+    for channel in 0..input.channels() {
+        let means = output.plane_mut(channel);
+        means.fill(0.0);
+        for row in input.plane(channel).chunks_exact(width) {
+            let pairs = means.iter_mut().zip(row.as_chunks().0);
+            pairs.for_each(|(mean, [a, b])| *mean += (a + b) / (2 * height) as f32);
+        }
+    }
+}
+
 pub fn add(inputs: &[&Planes], output: &mut Planes) {
     let width = output.size()[1];
     for channel in 0..output.channels() {

@@ -1,6 +1,6 @@
 //! The operations that look at a window around each pixel.
 
-use itertools::iproduct;
+use itertools::{iproduct, izip};
 
 use super::pixels::{load, store, zeros};
 use crate::compute::cpu::forward::activate;
@@ -50,15 +50,12 @@ impl Framed {
         }
     }
 
-    /// Each place in the windows of a strip of pixels.
+    /// For each place in the window, its values along a row of the output.
     #[inline(always)]
-    fn windows<S: Simd>(&self, simd: S, y: usize, x: usize) -> impl Iterator<Item = Lanes<S>> {
+    fn places(&self, y: usize) -> impl Iterator<Item = &[f32]> {
         let [down, across] = self.window.stride;
-        let values = &self.values[y * down * across * self.span + x..];
-        self.taps.iter().map(
-            #[inline(always)]
-            move |&tap| Lanes::load(simd, &values[tap..]),
-        )
+        let values = &self.values[y * down * across * self.span..];
+        self.taps.iter().map(move |&tap| &values[tap..])
     }
 }
 
@@ -102,8 +99,8 @@ pub fn convolve<'a, S: Simd>(
                 || {
                     for (frame, places) in frames.iter().zip(strip.chunks_exact_mut(window.area()))
                     {
-                        for (place, lanes) in places.iter_mut().zip(frame.windows(simd, 0, x)) {
-                            *place = lanes;
+                        for (lanes, values) in places.iter_mut().zip(frame.places(0)) {
+                            *lanes = Lanes::load(simd, &values[x..]);
                         }
                     }
                 },
@@ -121,57 +118,76 @@ pub fn depthwise<S: Simd>(
     input: &Planes,
     output: &mut Planes,
 ) {
-    each_window(
+    each_row(
         simd,
         window,
         (input, output),
         #[inline(always)]
-        |channel, frame, y, x| {
-            let mut sum = Lanes::splat(simd, bias[channel]);
-            for (lanes, &weight) in
-                frame.windows(simd, y, x).zip(&weights[channel * window.area()..])
-            {
-                sum = lanes.mul_add(Lanes::splat(simd, weight), sum);
+        |channel, frame, y, sums| {
+            let weights = &weights[channel * window.area()..][..window.area()];
+            let (threes, rest) = weights.as_chunks::<3>();
+            let mut places = frame.places(y);
+            let mut strips = || places.next().unwrap_or_default().chunks_exact(Lanes::<S>::COUNT);
+            sums.fill(Lanes::splat(simd, bias[channel]));
+            // Three places at a time spare most loads and stores of the sums.
+            for &[u, v, w] in threes {
+                for (sum, a, b, c) in izip!(&mut *sums, strips(), strips(), strips()) {
+                    *sum = weighed(simd, c, w, weighed(simd, b, v, weighed(simd, a, u, *sum)));
+                }
             }
-            sum.activated(activation)
+            for &weight in rest {
+                for (sum, values) in sums.iter_mut().zip(strips()) {
+                    *sum = weighed(simd, values, weight, *sum);
+                }
+            }
+            if activation != Activation::None {
+                activate(simd, activation, sums);
+            }
         },
     );
+}
+
+#[inline(always)]
+fn weighed<S: Simd>(simd: S, values: &[f32], weight: f32, sum: Lanes<S>) -> Lanes<S> {
+    Lanes::load(simd, values).mul_add(Lanes::splat(simd, weight), sum)
 }
 
 pub fn peak<S: Simd>(simd: S, window: Window, input: &Planes, output: &mut Planes) {
-    each_window(
+    each_row(
         simd,
         window,
         (input, output),
         #[inline(always)]
-        |_, frame, y, x| {
-            let mut peak = Lanes::splat(simd, 0.0);
-            for lanes in frame.windows(simd, y, x) {
-                peak = peak.max(lanes);
+        |_, frame, y, peaks| {
+            peaks.fill(Lanes::splat(simd, 0.0));
+            for place in frame.places(y) {
+                for (peak, values) in peaks.iter_mut().zip(place.chunks_exact(Lanes::<S>::COUNT)) {
+                    *peak = peak.max(Lanes::load(simd, values));
+                }
             }
-            peak
         },
     );
 }
 
-/// Fills each plane of the output from the same of the input, a strip at a time.
-fn each_window<S: Simd>(
+/// Has `make` fill each row of each plane of the output from the same plane of the input.
+fn each_row<S: Simd>(
     simd: S,
     window: Window,
     (input, output): (&Planes, &mut Planes),
-    reduce: impl Fn(usize, &Framed, usize, usize) -> Lanes<S>,
+    make: impl Fn(usize, &Framed, usize, &mut [Lanes<S>]),
 ) {
     let [height, width] = output.size();
     let mut frame = Framed::new(window, [height, width]);
+    let mut row = zeros(simd, width.div_ceil(Lanes::<S>::COUNT));
     for (channel, plane) in output.roomy_mut().enumerate() {
         frame.fill(input.plane(channel), input.size()[1], 0);
         simd.run(
             #[inline(always)]
             || {
                 for y in 0..height {
-                    for x in (0..width).step_by(Lanes::<S>::COUNT) {
-                        reduce(channel, &frame, y, x).store(&mut plane[y * width + x..]);
-                    }
+                    make(channel, &frame, y, &mut row);
+                    let strips = plane[y * width..].chunks_exact_mut(Lanes::<S>::COUNT);
+                    row.iter().zip(strips).for_each(|(lanes, values)| lanes.store(values));
                 }
             },
         );
