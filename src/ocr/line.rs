@@ -8,9 +8,6 @@ use crate::compute::Planes;
 use crate::document::Rect;
 use crate::text::is_unspaced;
 
-/// Half the usual width of a letter, and of an ideograph, in ems.
-const HALF_LETTER: f32 = 0.28;
-const HALF_IDEOGRAPH: f32 = 0.5;
 /// The height of a capital or an ascender, in ems.
 const CAPITAL: f32 = 0.74;
 /// A gap of this many ems between two letters is a space, whether or not one was read.
@@ -101,7 +98,7 @@ fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<Mark> {
             continue;
         }
         let centre = centre * scale;
-        let half = size * if is_unspaced(character) { HALF_IDEOGRAPH } else { HALF_LETTER };
+        let half = 0.5 * size * usual_width(character);
         let mut mark = Mark { character, start: centre - half, end: centre + half, after_space };
         if let Some(last) = marks.last_mut() {
             mark.after_space |= mark.start - last.end > PLAIN_GAP * size;
@@ -117,6 +114,17 @@ fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<Mark> {
         (after_space, last_centre) = (false, centre);
     }
     marks
+}
+
+/// In ems.
+fn usual_width(character: char) -> f32 {
+    match character {
+        _ if is_unspaced(character) => 1.0,
+        'm' | 'w' | 'M' | 'W' | '%' => 0.85,
+        _ if "fijlrtI.,:;'’!()".contains(character) => 0.33,
+        _ if character.is_uppercase() => 0.7,
+        _ => 0.55,
+    }
 }
 
 /// The baseline and the font size, in pixels. Rows that cross letters change often from left to

@@ -26,8 +26,11 @@ const OBLONG: f64 = 1.5;
 /// So much of so many lines is read both ways, to tell which way up the page is.
 const TRIAL_LINES: usize = 3;
 const TRIAL_LENGTH: f64 = 8.0;
-/// A letter that is less sure than this speaks against its reading, and earns it a second look.
+/// A letter that is less sure than this speaks against its reading.
 const SURE: f32 = 0.8;
+/// A line with a letter that is less sure than this gets a second look, at this share of its box.
+const CERTAIN: f32 = 0.85;
+const CLOSER: f64 = 0.85;
 const LEGIBLE: f32 = 0.6;
 
 /// The models that read lines.
@@ -76,9 +79,10 @@ impl Recogniser {
         let surest = |a: Reading, b: Reading| if b.merit() > a.merit() { b } else { a };
         let ways = turns.iter().map(|&turn| self.read(sheet, strip.turned(turn), LOW_HEIGHT));
         let glance = ways.reduce(surest).expect("there is a turn");
-        let is_doubtful = |letter: &Letter| letter.character != ' ' && letter.confidence < SURE;
+        let is_doubtful = |letter: &Letter| letter.character != ' ' && letter.confidence < CERTAIN;
         if glance.letters.iter().any(is_doubtful) {
-            let second = self.read(sheet, glance.strip, FULL_HEIGHT);
+            let closer = Strip { height: CLOSER * glance.strip.height, ..glance.strip };
+            let second = self.read(sheet, closer, FULL_HEIGHT);
             return surest(glance, second);
         }
         glance
