@@ -52,7 +52,7 @@ mod article;
 pub mod pdf;
 
 #[cfg(feature = "full")]
-pub mod ocr;
+mod ocr;
 
 #[cfg(feature = "full")]
 mod html;

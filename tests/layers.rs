@@ -9,6 +9,8 @@ use walkdir::WalkDir;
 /// Heavy crates, and the modules that may use them.
 const HOMES: &[(&str, &[&str])] = &[
     ("hayro", &["pdf"]),
+    ("skrifa", &["pdf"]),
+    ("rten_onnx", &["ocr"]),
     ("wgpu", &["compute"]),
     ("tokenizers", &["embed"]),
     ("ureq", &["native"]),

@@ -5,6 +5,9 @@
 //! and paragraphs. A [`Draft`] collects the pages and decides what only the whole can show:
 //! running headers, page labels, heading levels, and which tables continue.
 //!
+//! For a page that [awaits OCR](Draft::awaiting_ocr), [`sheet`] draws what is to be read, [`Ocr::read`]
+//! makes a [`Scan`] of that, and [`read_page`] lays the page out again with it.
+//!
 //! Distances are in points, or in ems where they are multiplied by a font size.
 
 mod arrange;
@@ -34,7 +37,7 @@ mod words;
 pub use self::page::PageLayout;
 pub use self::structure::Draft;
 use crate::diagnostic::Result;
-use crate::ocr::{Scan, Sheet};
+pub use crate::ocr::{Errand, Ocr, Scan, ScannedChar, ScannedLine, Sheet, other_scripts};
 use crate::pdf::Pdf;
 
 /// Changes whenever the same file would give another document, so that caches can tell.

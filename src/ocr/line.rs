@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::compute::Planes;
 use crate::document::Rect;
-use crate::text::is_unspaced;
 
 /// The height of a capital or an ascender, in ems.
 const CAPITAL: f32 = 0.74;
@@ -34,7 +33,7 @@ impl Letter {
 
 /// A line of text that OCR has read, in the coordinates of [`Rect`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Line {
+pub struct ScannedLine {
     /// A point on the baseline.
     pub origin: [f32; 2],
     /// The unit vector along the baseline.
@@ -42,12 +41,12 @@ pub struct Line {
     /// The font size.
     pub size: f32,
     /// The characters, as they stand from left to right.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ScannedChar>,
 }
 
-/// A character of a [`Line`].
+/// A character of a [`ScannedLine`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct ScannedChar {
     /// Which it is.
     pub character: char,
     /// How far along the baseline it starts.
@@ -58,14 +57,14 @@ pub struct Mark {
     pub after_space: bool,
 }
 
-impl Line {
+impl ScannedLine {
     /// The point that is so far along the baseline.
     pub fn at(&self, along: f32) -> [f32; 2] {
         [0, 1].map(|axis| self.origin[axis] + along * self.direction[axis])
     }
 
     /// The box around the bodies of some of its marks, which follow each other.
-    pub fn rect(&self, marks: &[Mark]) -> Rect {
+    pub fn rect(&self, marks: &[ScannedChar]) -> Rect {
         let [dx, dy] = self.direction.map(|part| part * CAPITAL * self.size);
         let ends = marks.first().zip(marks.last()).map(|(first, last)| [first.start, last.end]);
         let upright = |[x, y]: [f32; 2]| Rect::spanning([x, y], [x + dy, y - dx]);
@@ -89,8 +88,8 @@ impl Line {
 }
 
 /// Gives the letters of a word the room up to each other, and those at its ends their usual width.
-fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<Mark> {
-    let mut marks: Vec<Mark> = Vec::with_capacity(letters.len());
+fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<ScannedChar> {
+    let mut marks: Vec<ScannedChar> = Vec::with_capacity(letters.len());
     let (mut after_space, mut last_centre) = (true, 0.0);
     for &Letter { character, centre, .. } in letters {
         if character.is_whitespace() {
@@ -99,7 +98,8 @@ fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<Mark> {
         }
         let centre = centre * scale;
         let half = 0.5 * size * usual_width(character);
-        let mut mark = Mark { character, start: centre - half, end: centre + half, after_space };
+        let mut mark =
+            ScannedChar { character, start: centre - half, end: centre + half, after_space };
         if let Some(last) = marks.last_mut() {
             mark.after_space |= mark.start - last.end > PLAIN_GAP * size;
             let (middle, apart) = (0.5 * (last_centre + centre), centre - last_centre);
@@ -116,10 +116,15 @@ fn marks(letters: &[Letter], scale: f32, size: f32) -> Vec<Mark> {
     marks
 }
 
+/// Whether it fills an em, as Chinese, Japanese and Korean characters do.
+fn is_square(character: char) -> bool {
+    ('\u{2e80}'..='\u{ff60}').contains(&character)
+}
+
 /// In ems.
 fn usual_width(character: char) -> f32 {
     match character {
-        _ if is_unspaced(character) => 1.0,
+        _ if is_square(character) => 1.0,
         'm' | 'w' | 'M' | 'W' | '%' => 0.85,
         _ if "fijlrtI.,:;'’!()".contains(character) => 0.33,
         _ if character.is_uppercase() => 0.7,
@@ -146,7 +151,7 @@ fn measure(picture: &Planes, letters: &[Letter]) -> (f32, f32) {
     let reaches = |share: f32| move |&&row: &&f32| row > calmest + share * range;
 
     let written = letters.iter().map(|letter| letter.character);
-    let is_ideographic = 2 * written.clone().filter(|&c| is_unspaced(c)).count() > letters.len();
+    let is_ideographic = 2 * written.clone().filter(|&c| is_square(c)).count() > letters.len();
     let foot = if is_ideographic { ASCENDERS } else { BODY };
     let bottom = busiest + rows[busiest..].iter().take_while(reaches(foot)).count();
     let top = busiest - rows[..busiest].iter().rev().take_while(reaches(ASCENDERS)).count();

@@ -1,7 +1,4 @@
 //! Text from pixels, by PP-OCRv6: one network finds the lines, and another reads each of them.
-//!
-//! [`layout::sheet`](crate::layout::sheet) draws what is to be read of a page, [`Ocr::read`] makes
-//! a [`Scan`] of that, and [`layout::read_page`](crate::layout::read_page) lays the page out with it.
 
 #[cfg(not(target_family = "wasm"))]
 mod architecture;
@@ -19,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use self::detect::Strip;
 use self::line::Letter;
-pub use self::line::{Line, Mark};
+pub use self::line::{ScannedChar, ScannedLine};
 use self::lstm::Lstm;
 use self::reading::{Reading, Recogniser};
 pub use self::scripts::other_scripts;
@@ -37,7 +34,7 @@ pub const FORMAT: [u8; 4] = *b"FRO3";
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scan {
     /// Its lines, in no particular order.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScannedLine>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,7 +95,7 @@ impl Ocr {
             let Reading { strip, picture, letters } = &reading;
             let [height, width] = picture.size().map(|side| 1.0 / side as f64);
             let to_page = on_page(strip) * Affine::scale_non_uniform(width, height);
-            reading.is_legible().then(|| Line::new(letters, picture, to_page))
+            reading.is_legible().then(|| ScannedLine::new(letters, picture, to_page))
         });
         Scan { lines: lines.into_iter().flatten().collect() }
     }

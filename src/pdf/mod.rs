@@ -27,6 +27,7 @@ mod syllables;
 use hayro_syntax::page::Page;
 
 pub use self::catalog::{Info, PageInfo};
+pub(crate) use self::characters::folded;
 pub use self::content::{Content, Glyph, Note, Shape, ShapeKind, Style};
 use self::file::{Caches, File};
 pub(crate) use self::paths::to_rect;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use flowreader::document::{Block, BlockKind, Document, Rect, TextSource};
 use flowreader::layout::{Draft, PageLayout};
-use flowreader::ocr::{Line, Mark, Scan};
+use flowreader::layout::{Scan, ScannedChar, ScannedLine};
 use flowreader::pdf::{Content, Glyph, Info, PageInfo, Shape, ShapeKind, Style};
 use itertools::Itertools;
 use proptest::collection::vec;
@@ -187,9 +187,14 @@ fn scan() -> impl Strategy<Value = Scan> {
         let marks = pairs.filter(|(_, (_, character))| *character != ' ');
         let marks = marks.map(|(at, (before, character))| {
             let [start, end] = [at, at + 1].map(|at| at as f32 * pitch * size);
-            Mark { character, start, end, after_space: before == ' ' }
+            ScannedChar { character, start, end, after_space: before == ' ' }
         });
-        Line { origin: [x, y], direction: [angle.cos(), angle.sin()], size, marks: marks.collect() }
+        ScannedLine {
+            origin: [x, y],
+            direction: [angle.cos(), angle.sin()],
+            size,
+            marks: marks.collect(),
+        }
     });
     vec(line, 0..30).prop_map(|lines| Scan { lines })
 }

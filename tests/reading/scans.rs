@@ -5,8 +5,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use flowreader::document::{Document, TextSource};
-use flowreader::layout::{Draft, read_page, sheet};
-use flowreader::ocr::Ocr;
+use flowreader::layout::{Draft, Ocr, read_page, sheet};
 use flowreader::pdf::Pdf;
 use flowreader::{Backend, Code};
 use pdf_writer::Name;

@@ -51,7 +51,7 @@ fn in_reader(path: &str) -> bool {
 fn in_encoder(path: &str) -> bool {
     let models =
         ["diagnostic", "solve/", "compute/", "embed/", "ocr/", "web/models", "web/mod", "lib"];
-    let used = ["text/words", "document/rect", "pdf/paths", "pdf/render", "engine/ingest/job"];
+    let used = ["document/rect", "pdf/paths", "pdf/render", "engine/ingest/job"];
     models.iter().chain(&used).any(|part| path.starts_with(part))
 }
 

@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Vec2};
 
 use crate::document::Rect;
 use crate::layout::median;
-use crate::ocr::{Line, Mark, Scan};
+use crate::ocr::{Scan, ScannedChar, ScannedLine};
 use crate::pdf::{Content, Glyph, Style, to_rect};
 
 /// A line within this many radians of level or upright is taken to be so.
@@ -20,8 +20,8 @@ const SAME_SIZE: f32 = 1.13;
 pub struct Tilt(Affine);
 
 impl Tilt {
-    fn of(lines: &[Line], content: &Content) -> Self {
-        let skew = |line: &Line| {
+    fn of(lines: &[ScannedLine], content: &Content) -> Self {
+        let skew = |line: &ScannedLine| {
             let [x, y] = line.direction;
             (y.atan2(x) + FRAC_PI_4).rem_euclid(FRAC_PI_2) - FRAC_PI_4
         };
@@ -40,13 +40,13 @@ impl Tilt {
 pub fn typeset(scan: &Scan, own: &[Rect], content: &mut Content) -> Option<Tilt> {
     let lines = scan.lines.iter().filter_map(|line| {
         let own = own.iter().filter(|rect| rect.intersects(line.rect(&line.marks))).collect_vec();
-        let is_new = |word: &&[Mark]| {
+        let is_new = |word: &&[ScannedChar]| {
             let rect = line.rect(word);
             own.iter().map(|own| own.shared_area(rect)).sum::<f32>() < 0.3 * rect.area()
         };
         let words = line.marks.chunk_by(|_, next| !next.after_space).filter(is_new);
         let marks = words.flatten().copied().collect_vec();
-        (!marks.is_empty()).then_some(Line { marks, ..*line })
+        (!marks.is_empty()).then_some(ScannedLine { marks, ..*line })
     });
     let lines = lines.collect_vec();
     let count: usize = lines.iter().map(|line| line.marks.len()).sum();
@@ -61,7 +61,7 @@ pub fn typeset(scan: &Scan, own: &[Rect], content: &mut Content) -> Option<Tilt>
         let is_usual = line.size.max(usual_size) < SAME_SIZE * line.size.min(usual_size);
         let size = if is_usual { usual_size } else { line.size };
         let (origin, along) = levelled(line, straighten);
-        for &Mark { character, start, end, after_space } in &line.marks {
+        for &ScannedChar { character, start, end, after_space } in &line.marks {
             let first = content.text.len() as u32;
             content.text.push(character);
             content.glyphs.push(Glyph {
@@ -79,7 +79,7 @@ pub fn typeset(scan: &Scan, own: &[Rect], content: &mut Content) -> Option<Tilt>
 }
 
 /// A line's origin and direction on the straightened page. It is levelled about its middle.
-fn levelled(line: &Line, straighten: Affine) -> (Point, Vec2) {
+fn levelled(line: &ScannedLine, straighten: Affine) -> (Point, Vec2) {
     let half = 0.5 * line.marks.last().map_or(0.0, |last| last.end + line.marks[0].start);
     let (middle, ahead) =
         (straighten * point(line.at(half)), straighten * point(line.at(half + 1.0)));
@@ -89,7 +89,7 @@ fn levelled(line: &Line, straighten: Affine) -> (Point, Vec2) {
 }
 
 /// What is usual among the characters of some lines.
-fn usual(lines: &[Line], of: impl Fn(&Line) -> f32) -> f32 {
+fn usual(lines: &[ScannedLine], of: impl Fn(&ScannedLine) -> f32) -> f32 {
     median(lines.iter().flat_map(|line| std::iter::repeat_n(of(line), line.marks.len())))
         .unwrap_or(0.0)
 }

@@ -16,7 +16,7 @@ use super::PageLayout;
 use super::compose::Piece;
 use crate::diagnostic::{Code, Error};
 use crate::document::{BlockKind, Document, Page, TextSource};
-use crate::pdf::Info;
+use crate::pdf::{Info, folded};
 
 /// The pages of a file that have been laid out so far.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -163,9 +163,4 @@ fn is_heading(piece: &Piece) -> bool {
 
 fn is_running(piece: &Piece) -> bool {
     piece.block.kind.is_running()
-}
-
-/// A text's letters and digits in lower case, for comparing two printings of it.
-fn folded(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::engine::Indexed;
 use crate::engine::ingest::{Ingested, Job, Kept, Plan, Stage, Workers, ingest};
 use crate::index::EncoderTag;
-use crate::ocr::{Line, Mark, Scan};
+use crate::ocr::{Scan, ScannedChar, ScannedLine};
 use crate::pdf::Pdf;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,9 +102,14 @@ impl Workers for Rig {
         let line = |(x, word): (f32, &str)| {
             let marks = (0_u8..).zip(word.chars()).map(|(at, character)| {
                 let start = 6.0 * f32::from(at);
-                Mark { character, start, end: start + 6.0, after_space: at == 0 }
+                ScannedChar { character, start, end: start + 6.0, after_space: at == 0 }
             });
-            Line { origin: [x, 310.0], direction: [1.0, 0.0], size: 12.0, marks: marks.collect() }
+            ScannedLine {
+                origin: [x, 310.0],
+                direction: [1.0, 0.0],
+                size: 12.0,
+                marks: marks.collect(),
+            }
         };
         Ok(Scan { lines: [(72.0, word), (114.0, &name(page))].map(line).into() })
     }
