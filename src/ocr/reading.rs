@@ -1,6 +1,7 @@
 //! What a strip says, and which way it reads.
 
 use std::cell::LazyCell;
+use std::ops::Range;
 
 use itertools::Itertools;
 use kurbo::Affine;
@@ -91,30 +92,39 @@ impl Recogniser {
     fn read(&self, sheet: &Sheet, strip: Strip, height: usize) -> Reading {
         let width = (STRETCH * FULL_HEIGHT as f64 * strip.length / strip.height) as usize;
         let width = width.clamp(2 * STEP, MAX_LINE_WIDTH).next_multiple_of(STEP);
-        let sample = |height| {
+        let sample = |columns: Range<usize>, height| {
             let pixel = Affine::scale_non_uniform(1.0 / width as f64, 1.0 / height as f64);
-            sheet.sample(strip.place() * pixel, [height, width])
+            let start = Affine::translate((columns.start as f64, 0.0));
+            sheet.sample(strip.place() * pixel * start, [height, columns.len()])
         };
-        let picture = sample(height);
-        let own = self.letters(&self.network.see(picture.clone()));
-        let greys = LazyCell::new(|| greys(&sample(FULL_HEIGHT)));
+        let picture = sample(0..width, height);
+        let greys = LazyCell::new(|| greys(&sample(0..width, FULL_HEIGHT)));
         let others = self.scripts.iter().map(|script| script.read(&greys, width));
         let letters = match others.max_by(|a, b| merit(a).total_cmp(&merit(b))) {
-            Some(other) => scripts::merge(other, &own),
-            None => own,
+            // Beside a script that it does not know, the network misreads its own as well.
+            Some(other) => {
+                let own = scripts::doubtful(&other, width).into_iter().map(|columns| {
+                    let (start, length) = (columns.start, columns.len().next_multiple_of(STEP));
+                    self.letters(sample(start..start + length, height), start)
+                });
+                own.fold(other, |line, own| scripts::merge(line, &own))
+            }
+            None => self.letters(picture.clone(), 0),
         };
         Reading { strip, picture, letters }
     }
 
-    /// A character may take several steps, and two that are alike have a blank one between them.
-    fn letters(&self, steps: &Planes) -> Vec<Letter> {
+    /// What the network reads in a picture that starts `left` pixels into its line. A character may
+    /// take several steps, and two that are alike have a blank one between them.
+    fn letters(&self, picture: Planes, left: usize) -> Vec<Letter> {
+        let steps = self.network.see(picture);
         let mut start = 0;
         let runs = steps.plane(0).chunk_by(|a, b| a == b).filter_map(|run| {
             let own = start..start + run.len();
             start = own.end;
             Some(Letter {
                 character: *self.alphabet.get((run[0] as usize).checked_sub(1)?)?,
-                centre: (STEP * (own.start + own.end)) as f32 / 2.0,
+                centre: left as f32 + (STEP * (own.start + own.end)) as f32 / 2.0,
                 confidence: steps.plane(1)[own].iter().copied().fold(0.0, f32::max),
             })
         });

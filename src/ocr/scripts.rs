@@ -1,5 +1,7 @@
 //! The languages that need a model of their own, and how its reading joins the common one.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::line::Letter;
@@ -14,11 +16,28 @@ const CLEAR: f32 = 0.85;
 const LEAD: f32 = 0.04;
 /// How far from a letter's centre the other model may have put it, in pixels.
 const REACH: f32 = 10.0;
+const HALF_LETTER: f32 = 16.0;
 
 /// Those of some languages, such as `kor+eng`, that need a `.traineddata` file.
 pub fn other_scripts(languages: &str) -> Vec<String> {
     let is_other = |code: &&str| !BUILT_IN.split(' ').contains(code);
     languages.split('+').filter(is_other).unique().map(str::to_owned).collect()
+}
+
+/// The columns of a line, read in another script, that may hold Latin words or numbers instead.
+pub(super) fn doubtful(script: &[Letter], width: usize) -> Vec<Range<usize>> {
+    let is_own = |letter: &Letter| !letter.character.is_ascii() && letter.confidence > CLEAR;
+    let stretches = script.chunk_by(|a, b| is_own(a) == is_own(b));
+    let mut start = 0.0;
+    let mut columns = Vec::new();
+    // A lone letter of the script among others is part of a misreading.
+    for own in stretches.filter(|stretch| is_own(&stretch[0]) && stretch.len() > 1) {
+        columns.push(start as usize..(own[0].centre - HALF_LETTER) as usize);
+        start = own[own.len() - 1].centre + HALF_LETTER;
+    }
+    columns.push(start as usize..width);
+    columns.retain(|columns| columns.len() as f32 > 3.0 * HALF_LETTER);
+    columns
 }
 
 /// A line in another script, with the words and numbers that the common model read better.
@@ -62,6 +81,13 @@ mod tests {
         let common = letters(&[("OPEX ", 0.99), ("iPad", 0.99), (" Aa ", 0.5), ("OK.", 0.95)]);
         let merged: String = merge(script, &common).iter().map(|letter| letter.character).collect();
         assert_eq!(merged, "ОРЕХ iPad да OK.");
+    }
+
+    #[test]
+    fn only_what_is_not_plainly_in_the_script_is_read_again() {
+        let script = letters(&[("вот два ", 0.99), ("1Р40", 0.9), (" там", 0.99)]);
+        assert_eq!(doubtful(&script, 320), vec![136..244]);
+        assert_eq!(doubtful(&[], 320), vec![0..320]);
     }
 
     #[test]

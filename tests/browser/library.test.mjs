@@ -18,7 +18,8 @@ test('documents, indexes and conversations outlast the tab, and no work is repea
   await untilStored(tab, ({ turns }) => /chromium/.test(Object.values(turns)));
 
   await tab.reload();
-  assert.deepEqual(await tab.idle(), [document]);
+  // The first visit's text changed once, when OCR had read its figure.
+  assert.deepEqual(await tab.idle(), [{ ...document, revision: 1 }]);
   assert.deepEqual(await tab.turns(), [turn]);
   assert.deepEqual(await callsOf(tab, 'pdf', 'read'), []);
   assert.equal(await textsEncoded(tab), 0);

@@ -160,13 +160,13 @@ test('settings take effect and last', async (t) => {
   await button(page, 'Settings').click();
   await page.getByRole('tab', { name: 'General' }).click();
   await page.getByLabel('Theme').selectOption('Dark');
-  await page.getByLabel('Language of scans').selectOption('Japanese');
+  await page.getByLabel('Language of scans').selectOption('Those, and Korean');
   await page.getByLabel('Run the search model on').selectOption('The processor');
 
   await tab.reload();
   assert.notEqual(await background(), light);
   const { ocr_language, backend } = (await tab.state()).settings;
-  assert.deepEqual([ocr_language, backend], ['jpn', 'cpu']);
+  assert.deepEqual([ocr_language, backend], ['kor', 'cpu']);
 });
 
 test('the library goes out and comes in through the settings', async (t) => {

@@ -47,6 +47,8 @@ for (const effort of ['standard', 'thorough']) {
     tab.context.on('request', (request) => {
       if (request.url().startsWith(origin)) requests.push(request.postDataJSON());
     });
+    // OCR would read the number, which is to reach the model only as a picture.
+    tab.site.withhold(/^ocr\//);
     await tab.add(SAMPLE);
     await tab.idle();
     const provider = {

@@ -218,7 +218,7 @@ function compatible(it) {
       const answer = await ask({ question: EELS });
       assert.equal(answer.usage.retries, 1);
       assert.equal(server.calls[1].images.length, 1);
-      assert.deepEqual(answer.checks, [['4817', 'picture']]);
+      assert.deepEqual(answer.checks, [['5203', 'picture']]);
       assert.ok(!codes(answer).includes('text_only_model'));
     },
   );

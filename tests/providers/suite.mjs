@@ -92,9 +92,9 @@ function requestTests(it, dialect) {
     async ({ server, ask }) => {
       const { checks, citations } = await ask({ question: EELS });
       const [{ images, text }] = server.calls;
-      assert.ok(images.length > 0 && !text.includes('4817'));
+      assert.ok(images.length > 0 && !text.includes('5203'));
       assert.ok(images.every((image) => image.toString('hex', 0, 3) === 'ffd8ff'));
-      assert.deepEqual(checks, [['4817', 'picture']]);
+      assert.deepEqual(checks, [['5203', 'picture']]);
       assert.equal(citations[0].page, 6);
     },
   );
@@ -121,7 +121,7 @@ function requestTests(it, dialect) {
       const learnt = await ask({ question: EELS });
       assert.deepEqual([learnt.usage.calls, learnt.usage.retries], [1, 1]);
       assert.ok(codes(learnt).includes('text_only_model'));
-      assert.deepEqual(learnt.checks, [['4817', 'unverified']]);
+      assert.deepEqual(learnt.checks, [['5203', 'unverified']]);
       await ask({ question: EELS, provider: { images: false } });
       assert.equal(server.calls.filter(({ images }) => images.length).length, 1);
     },
