@@ -46,6 +46,12 @@ impl Strip {
         }
     }
 
+    /// The stretch between two shares of its length.
+    pub fn part(self, from: f32, to: f32) -> Self {
+        let centre = self.place() * Point::new(f64::from(from + to) / 2.0, 0.5);
+        Self { centre, length: f64::from(to - from) * self.length, ..self }
+    }
+
     /// From the unit square to the sheet.
     pub fn place(self) -> Affine {
         Affine::translate(self.centre.to_vec2())

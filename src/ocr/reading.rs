@@ -29,7 +29,7 @@ const TRIAL_LINES: usize = 3;
 const TRIAL_LENGTH: f64 = 8.0;
 /// A letter that is less sure than this speaks against its reading.
 const SURE: f32 = 0.8;
-/// A line with a letter that is less sure than this gets a second look, at this share of its box.
+/// A word with a letter that is less sure than this gets a second look, at this share of its height.
 const CERTAIN: f32 = 0.85;
 const CLOSER: f64 = 0.85;
 const LEGIBLE: f32 = 0.6;
@@ -77,16 +77,38 @@ impl Recogniser {
             tallness if tallness < 2.0 * OBLONG => &[1, 3, 0],
             _ => &[1, 3],
         };
-        let surest = |a: Reading, b: Reading| if b.merit() > a.merit() { b } else { a };
         let ways = turns.iter().map(|&turn| self.read(sheet, strip.turned(turn), LOW_HEIGHT));
-        let glance = ways.reduce(surest).expect("there is a turn");
-        let is_doubtful = |letter: &Letter| letter.character != ' ' && letter.confidence < CERTAIN;
-        if glance.letters.iter().any(is_doubtful) {
-            let closer = Strip { height: CLOSER * glance.strip.height, ..glance.strip };
-            let second = self.read(sheet, closer, FULL_HEIGHT);
-            return surest(glance, second);
+        let glance = ways.max_by(|a, b| a.merit().total_cmp(&b.merit())).expect("there is a turn");
+        Reading { letters: self.second_look(sheet, &glance), ..glance }
+    }
+
+    /// The letters of a reading, with each doubtful word read again, closer and at full height.
+    fn second_look(&self, sheet: &Sheet, glance: &Reading) -> Vec<Letter> {
+        let width = glance.picture.size()[1] as f32;
+        let is_doubtful =
+            |letter: &Letter| letter.character.is_alphanumeric() && letter.confidence < CERTAIN;
+        let mut letters = Vec::new();
+        let mut start = 0.0;
+        for spaced in glance.letters.split_inclusive(|letter| letter.character == ' ') {
+            let (word, space) = match spaced {
+                [word @ .., space] if space.character == ' ' => (word, Some(*space)),
+                word => (word, None),
+            };
+            let end = space.map_or(width, |space| space.centre);
+            let again = word.iter().any(is_doubtful).then(|| {
+                let part = glance.strip.part(start / width, end / width);
+                let again =
+                    self.read(sheet, Strip { height: CLOSER * part.height, ..part }, FULL_HEIGHT);
+                let scale = (end - start) / again.picture.size()[1] as f32;
+                let placed =
+                    |letter: &Letter| Letter { centre: start + scale * letter.centre, ..*letter };
+                again.letters.iter().map(placed).collect_vec()
+            });
+            let again = again.filter(|again| !again.is_empty() && merit(again) > merit(word));
+            letters.extend(again.as_deref().unwrap_or(word).iter().copied().chain(space));
+            start = end;
         }
-        glance
+        letters
     }
 
     fn read(&self, sheet: &Sheet, strip: Strip, height: usize) -> Reading {
