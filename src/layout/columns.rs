@@ -325,7 +325,9 @@ impl<'a> Sides<'a> {
             left.get(at).is_some_and(|other| other.is_level_with(span))
         };
         let is_aligned = share(right, has_partner) >= 0.75;
-        if is_aligned && amounts(right) > 0.5 {
+        // The labels of a form are drawn before any of its values.
+        let labels = share(left, |span| span.last().text.ends_with(':'));
+        if is_aligned && amounts(right).max(labels) > 0.5 {
             return false;
         }
         if !reading.is_drawn_in_order {

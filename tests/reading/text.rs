@@ -232,3 +232,10 @@ fn leaves_garbage_to_ocr() {
     let unmapped = Page::new().set(UNMAPPED, BODY, 72.0, 300.0, &glyph_numbers);
     assert_eq!(read(unmapped.into_pdf()).pages[0].source, TextSource::AwaitingOcr);
 }
+
+#[test]
+fn a_label_stays_with_a_value_that_is_drawn_later() {
+    let labels = Page::new().text(72.0, 300.0, "Delivery:").text(72.0, 330.0, "Billing:");
+    let form = labels.text(160.0, 300.0, "Courier").text(160.0, 330.0, "Monthly");
+    assert_eq!(texts(&read(form.into_pdf())).join(" "), "Delivery: Courier Billing: Monthly");
+}
