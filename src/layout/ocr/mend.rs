@@ -41,12 +41,14 @@ pub fn mend(runs: &mut Runs, scan: &Scan, displayed: impl Fn(Rect) -> Rect) {
     }
 }
 
-/// Whether a reading has the known characters of a word, and one to three for each unknown one.
+/// Whether a reading has the known characters of a word, and about one for each unknown one. Among
+/// known ones it may be a ligature.
 fn fits(word: &str, read: &str) -> bool {
     let unknown = word.matches(REPLACEMENT_CHARACTER).count();
     let known = word.chars().count() - unknown;
+    let longest = known + unknown * if known > 0 { 3 } else { 1 };
     let mut rest = read.chars();
-    (known + unknown.div_ceil(2)..=known + 3 * unknown).contains(&read.chars().count())
+    (known + unknown.div_ceil(2)..=longest).contains(&read.chars().count())
         && word.chars().all(|c| c == REPLACEMENT_CHARACTER || rest.contains(&c))
 }
 
