@@ -61,14 +61,18 @@ impl Strip {
     }
 }
 
-/// The lines of a sheet, each at the angle of its box that is nearest to level.
-pub fn strips(detector: &dyn See, sheet: &Sheet) -> Vec<Strip> {
+/// The lines of a sheet, each at the angle of its box that is nearest to so many quarters of a turn.
+pub fn strips(detector: &dyn See, sheet: &Sheet, quarters: u32) -> Vec<Strip> {
     let Some(printed) = sheet.printed().map(|ink| ink.inflate(MARGIN, MARGIN)) else {
         return Vec::new();
     };
+    let angle = f64::from(quarters) * FRAC_PI_2;
+    let printed = Affine::rotate(-angle).transform_rect_bbox(printed);
     let sides = [printed.height(), printed.width()];
     let size = sides.map(|side| (side as usize).div_ceil(COARSENESS).next_multiple_of(TILE));
-    let to_sheet = Affine::translate(printed.origin().to_vec2()) * Affine::scale(COARSENESS as f64);
+    let to_sheet = Affine::rotate(angle)
+        * Affine::translate(printed.origin().to_vec2())
+        * Affine::scale(COARSENESS as f64);
     let logits = unfolded(&detector.see(sheet.sample(to_sheet, size)));
     let cores = cores(logits, size[1]);
     let skew = skew(&cores);
@@ -76,7 +80,7 @@ pub fn strips(detector: &dyn See, sheet: &Sheet) -> Vec<Strip> {
         centre: to_sheet * strip.centre,
         length: COARSENESS as f64 * strip.length,
         height: COARSENESS as f64 * strip.height,
-        ..strip
+        angle: angle + strip.angle,
     });
     strips.collect()
 }

@@ -84,14 +84,21 @@ impl Ocr {
     pub fn read(&self, sheet: &Sheet) -> Scan {
         let on_page = |strip: &Strip| sheet.to_page() * strip.place();
         let unit = kurbo::Rect::new(0.0, 0.0, 1.0, 1.0);
-        let mut strips = detect::strips(&*self.detector, sheet);
-        strips.retain(|strip| {
-            sheet.errand.asks_for(to_rect(on_page(strip).transform_rect_bbox(unit)))
-        });
+        let find = |quarters| {
+            let mut strips = detect::strips(&*self.detector, sheet, quarters);
+            strips.retain(|strip| {
+                sheet.errand.asks_for(to_rect(on_page(strip).transform_rect_bbox(unit)))
+            });
+            strips
+        };
+        let mut strips = find(0);
+        // The detector breaks and clips lines that are not upright, so it looks again.
+        if let quarters @ 1.. = self.recogniser.quarter_turns(sheet, &strips) {
+            strips = find(quarters);
+        }
 
-        let quarters = self.recogniser.quarter_turns(sheet, &strips);
-        let lines = in_parallel(&strips, |strip| {
-            let reading = self.recogniser.read_any_way(sheet, strip.turned(quarters));
+        let lines = in_parallel(&strips, |&strip| {
+            let reading = self.recogniser.read_any_way(sheet, strip);
             let Reading { strip, picture, letters } = &reading;
             let [height, width] = picture.size().map(|side| 1.0 / side as f64);
             let to_page = on_page(strip) * Affine::scale_non_uniform(width, height);

@@ -30,7 +30,7 @@ const TRIAL_LENGTH: f64 = 8.0;
 /// A letter that is less sure than this speaks against its reading.
 const SURE: f32 = 0.8;
 /// A word with a letter that is less sure than this gets a second look, at this share of its height.
-const CERTAIN: f32 = 0.85;
+const CERTAIN: f32 = 0.95;
 const CLOSER: f64 = 0.85;
 const LEGIBLE: f32 = 0.6;
 

@@ -72,15 +72,15 @@ fn partly_scanned() -> Vec<u8> {
     )
 }
 
-/// The survey, scanned so many degrees clockwise from upright.
-fn turned(degrees: f32) -> Vec<u8> {
+/// A page, scanned so many degrees clockwise from upright.
+fn turned(original: Page, degrees: f32) -> Vec<u8> {
     let (sin, cos) = degrees.to_radians().sin_cos();
     let page = Page::new().draw(|content| {
         content.transform([cos, -sin, sin, cos, 0.5 * WIDTH, 0.5 * HEIGHT]);
         content.transform([WIDTH, 0.0, 0.0, HEIGHT, -0.5 * WIDTH, -0.5 * HEIGHT]);
         content.x_object(Name(b"Object"))
     });
-    with_picture_of(survey(), [page])
+    with_picture_of(original, [page])
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn reads_a_scan_into_placed_blocks() {
 #[test]
 fn a_scan_that_is_askew_or_turned_reads_in_order_and_is_marked_where_it_shows() {
     for degrees in [-4.0, 3.0, 90.0, 180.0, 272.0_f32] {
-        let document = read_with_ocr(turned(degrees));
+        let document = read_with_ocr(turned(survey(), degrees));
         assert_eq!(texts(&document), ["Harbour Survey", &PROSE.join(" ")], "at {degrees}°");
         // The middle of "Harbour", from that of the page.
         let ([x, y], (sin, cos)) = ([-88.0, -203.0], degrees.to_radians().sin_cos());
@@ -132,6 +132,17 @@ fn a_scan_that_is_askew_or_turned_reads_in_order_and_is_marked_where_it_shows() 
         let shown = [0.5 * WIDTH + x * cos - y * sin, 0.5 * HEIGHT + x * sin + y * cos];
         let off = (word.centre_x() - shown[0]).hypot(word.centre_y() - shown[1]);
         assert!(off < 4.0, "{word:?} at {degrees}°");
+    }
+}
+
+#[test]
+fn long_close_lines_of_a_scan_on_its_side_are_read_whole() {
+    let lines = (0..16).map(|at| format!("{} {}", PROSE[at % 8], PROSE[(3 * at + 1) % 7]));
+    let lines: Vec<String> = lines.collect();
+    let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+    for degrees in [90.0, 271.0] {
+        let document = read_with_ocr(turned(Page::new().lines(110.0, 300.0, &lines), degrees));
+        assert_eq!(texts(&document).join(" "), lines.join(" "), "at {degrees}°");
     }
 }
 
