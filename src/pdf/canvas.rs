@@ -15,6 +15,8 @@ const MAX_SHAPES: usize = 30_000;
 const UNKNOWN_COLOUR: Colour = [128; 3];
 /// The opacity, of 255, below which paint does not show.
 const FAINTEST: u8 = 8;
+/// The darkest tint that a form's fields have.
+const LIGHT: u8 = 200;
 /// A thicker line is a band of colour.
 const THICKEST_LINE: f32 = 4.0;
 /// The tallest stroked drawing that may be lettering.
@@ -51,6 +53,30 @@ pub struct Stroke {
     pub ink: Ink,
 }
 
+/// A path that is no larger than a character or two.
+#[derive(Debug, Clone, Copy)]
+pub struct Sign {
+    pub rect: Rect,
+    pub pen: Pen,
+}
+
+impl Sign {
+    pub const LARGEST: f32 = 20.0;
+
+    pub fn fits(rect: Rect) -> bool {
+        rect.width().max(rect.height()) <= Self::LARGEST
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pen {
+    /// A stroke that ends where it starts.
+    Frame,
+    Line,
+    LightFill,
+    DarkFill,
+}
+
 #[derive(Clone, Copy)]
 struct Clip {
     rect: Rect,
@@ -63,6 +89,7 @@ pub struct Canvas {
     /// From the bottom up.
     pub coats: Vec<Coat>,
     pub strokes: Vec<Stroke>,
+    pub signs: Vec<Sign>,
     /// Each clip in force, within those before it.
     clips: Vec<Clip>,
     /// The same for transparency groups.
@@ -71,8 +98,8 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(page: Rect) -> Self {
-        let (shapes, coats, strokes, clips, groups) = Default::default();
-        Self { page, shapes, coats, strokes, clips, groups }
+        let (shapes, coats, strokes, signs, clips, groups) = Default::default();
+        Self { page, shapes, coats, strokes, signs, clips, groups }
     }
 
     /// Whether more was painted than is remembered.
@@ -163,6 +190,15 @@ impl Canvas {
         }
     }
 
+    fn add_sign(&mut self, rect: Rect, pen: impl FnOnce() -> Pen) {
+        if Sign::fits(rect)
+            && self.signs.len() < MAX_SHAPES
+            && self.clip().rect.holds_centre_of(rect)
+        {
+            self.signs.push(Sign { rect, pen: pen() });
+        }
+    }
+
     fn add_bar(&mut self, rect: Rect, ink: Ink) {
         let (line, width) = paths::axis(rect);
         self.add_stroke(line, width, ink);
@@ -189,6 +225,8 @@ impl Canvas {
         });
         // Even a thin strip counts, since many make up a gradient.
         if let Some(rect) = bounds {
+            let is_light = colour.iter().all(|&part| part >= LIGHT);
+            self.add_sign(rect, || if is_light { Pen::LightFill } else { Pen::DarkFill });
             let is_picture =
                 matches!(&props.paint, Paint::Pattern(p) if matches!(**p, Pattern::Tiling(_)));
             let outline = match opacity {
@@ -205,13 +243,18 @@ impl Canvas {
         let width = pen.line_width * transform.determinant().abs().sqrt() as f32;
         let is_white = ink.colour.is_some_and(|colour| is_same_colour(colour, PAPER));
         let is_band = width > THICKEST_LINE && !ink.is_clear;
+        let mut bounds = None::<Rect>;
         paths::stroked(path, transform, |rect, kind| {
+            bounds = Some(bounds.map_or(rect, |bounds| bounds.union(rect)));
             self.add_shape(rect, kind);
             let is_lettering = kind == ShapeKind::Drawing && rect.height() < TALLEST_LETTERING;
             if is_band || (is_lettering && !is_white) {
                 self.add_coat(Coat::vague(rect.grown(0.5 * width), ink.colour));
             }
         });
+        if let Some(rect) = bounds.filter(|_| !ink.is_clear) {
+            self.add_sign(rect, || if paths::is_loop(path) { Pen::Frame } else { Pen::Line });
+        }
         if !pen.dash_array.is_empty() {
             return;
         }

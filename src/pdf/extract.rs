@@ -10,7 +10,7 @@ use hayro_syntax::page::Page;
 use super::annotations::{self, Annotations, Typed};
 use super::content::Content;
 use super::recorder::Recorder;
-use super::{Caches, MAX_PAGE_BYTES, sight, syllables};
+use super::{Caches, MAX_PAGE_BYTES, sight, syllables, ticks};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 
@@ -29,8 +29,9 @@ pub fn extract<'a>(page: &Page<'a>, caches: &Caches<'a>) -> Result<(Content, Vec
     let (mut letters, mut canvas) = recorder.finish()?;
     annotations::place_values(&values, &mut letters, canvas.page);
     let struck = sight::sift(&mut letters, &mut canvas, &struck);
+    syllables::drop_echoes(&mut letters);
     syllables::reorder(&mut letters);
-    annotations::place_ticks(&ticks, &mut letters, &canvas);
+    ticks::place(ticks, &mut letters, &mut canvas);
     let shapes = canvas.shapes;
     Ok((Content { width, height, struck, shapes, links, notes, ..letters.into_content() }, typed))
 }

@@ -23,6 +23,7 @@ mod recorder;
 mod render;
 mod sight;
 mod syllables;
+mod ticks;
 
 use hayro_syntax::page::Page;
 

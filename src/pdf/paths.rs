@@ -81,6 +81,12 @@ pub fn is_box(path: &BezPath, transform: Affine) -> bool {
     rest.iter().all(closes) && [[a, b], [b, c], [c, d], [d, a]].iter().all(|side| is_on_axis(side))
 }
 
+/// Whether a path goes round something, and ends where it starts.
+pub fn is_loop(path: &BezPath) -> bool {
+    let [MoveTo(start), _, _, .., last] = *path.elements() else { return false };
+    last.end_point().is_none_or(|end| end == start) && lone_lines(path).next().is_none()
+}
+
 /// A path on the page, with each subpath closed as filling closes it.
 pub fn closed(path: &BezPath, transform: Affine) -> BezPath {
     let elements = subpaths(path).flat_map(|subpath| subpath.iter().chain([&ClosePath]));

@@ -48,6 +48,28 @@ pub fn spare_glyphs(text: &str) -> usize {
     if is_syllable { text.chars().count() } else { 0 }
 }
 
+/// Some typesetters draw a mark that is off the baseline apart from its letter, and give each of
+/// them the characters of both.
+pub fn drop_echoes(Letters { text, all, .. }: &mut Letters) {
+    let text_of =
+        |Letter { glyph, .. }: &Letter| &text[glyph.text.start as usize..glyph.text.end as usize];
+    all.dedup_by(|next, kept| {
+        let is_echo = (is_mark(next) || is_mark(kept))
+            && text_of(next) == text_of(kept)
+            && text_of(kept).chars().skip(1).any(is_combining_mark)
+            && adjoin(kept, next);
+        if is_echo && is_mark(kept) {
+            next.glyph.after_space = kept.glyph.after_space;
+            mem::swap(kept, next);
+        }
+        is_echo
+    });
+}
+
+fn is_mark(Letter { glyph, .. }: &Letter) -> bool {
+    glyph.advance < MARK_WIDTH * glyph.size
+}
+
 /// Makes one letter of each syllable, with its characters in the order of reading.
 pub fn reorder(letters: &mut Letters) {
     if !LEAD_BYTES.iter().any(|byte| letters.text.as_bytes().contains(byte)) {
@@ -118,7 +140,7 @@ fn syllable_length(letters: &Letters, rest: &[Letter], is_drawn_first: bool) -> 
 
 /// Whether a glyph is the hook for an "r" that starts a syllable, which is drawn at its end.
 fn is_reph(letters: &Letters, letter: &Letter) -> bool {
-    letter.glyph.advance < MARK_WIDTH * letter.glyph.size
+    is_mark(letter)
         && letter.source != Source::Stated
         && matches!(letters.text_of(letter), "र्" | "র্" | "ર્" | "ର୍")
 }

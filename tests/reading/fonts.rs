@@ -151,6 +151,13 @@ fn further_glyphs_of_a_syllable_add_nothing() {
 }
 
 #[test]
+fn a_mark_that_repeats_its_syllable_adds_nothing_but_a_second_syllable_does() {
+    let dog = [Some("কু"), Some("কু"), Some("কু"), Some("কু"), Some("র")];
+    assert_eq!(glyphs_meaning(&dog, &[1, 3], None), "কুকুর");
+    assert_eq!(glyphs_meaning(&dog[2..], &[], None), "কুকুর");
+}
+
+#[test]
 fn puts_signs_that_are_drawn_out_of_turn_in_the_order_of_reading() {
     let read = |texts: &[&str], marks| {
         glyphs_meaning(&texts.iter().copied().map(Some).collect::<Vec<_>>(), marks, None)

@@ -22,3 +22,4 @@ mod support;
 mod syntax;
 mod tables;
 mod text;
+mod ticks;

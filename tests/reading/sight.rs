@@ -212,3 +212,10 @@ fn takes_no_other_line_for_a_strike() {
     let read = words(fraction.stroke(&[[92.5, 297.5], [97.5, 297.5]]));
     assert!(read.contains(['3', '³', '¾']) && read.contains(['4', '¾']), "{read}");
 }
+
+#[test]
+fn leaves_out_specks_of_type_but_not_small_print() {
+    let with_type_of = |size| words(saying(RENT).set(REGULAR, size, 72.0, 340.0, "Or 900."));
+    assert_eq!(with_type_of(0.1), RENT);
+    assert_eq!(with_type_of(1.5), format!("{RENT} Or 900."));
+}

@@ -5,7 +5,6 @@ mod comments;
 mod fields;
 mod markup;
 mod paint;
-mod ticks;
 mod typed;
 mod values;
 
@@ -17,8 +16,6 @@ use hayro_syntax::page::Page;
 use kurbo::Affine;
 
 use self::fields::{Field, Shown};
-use self::ticks::Tick;
-pub use self::ticks::place as place_ticks;
 pub use self::typed::Typed;
 use self::values::Value;
 pub use self::values::place as place_values;
@@ -29,6 +26,7 @@ use super::content::Note;
 use super::objects::text;
 use super::paths::to_rect;
 use super::recorder::Recorder;
+use super::ticks::Tick;
 use crate::document::{Link, LinkTarget, Rect};
 
 const MAX_ANNOTATIONS: usize = 5_000;

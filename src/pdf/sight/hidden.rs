@@ -1,4 +1,4 @@
-//! Letters that are clipped, covered, clear, or in the colour of their ground. Doubt keeps them.
+//! Letters that are clipped, covered, clear, minute, or in the colour of their ground. Doubt keeps them.
 
 use std::ops::Range;
 
@@ -12,6 +12,10 @@ use crate::pdf::letters::{Letter, extent};
 
 /// Points that must all be hidden for a letter to be, as shares of its advance and of its size.
 const PROBES: [[f32; 2]; 5] = [[0.5, 0.3], [0.3, 0.15], [0.7, 0.15], [0.3, 0.5], [0.7, 0.5]];
+/// Smaller type, in points, is a speck at any zoom.
+const SMALLEST_TYPE: f32 = 0.5;
+/// On a page that is lower than this, so may its type be.
+const LOWEST_PAGE: f32 = 400.0;
 /// The narrowest clip that shows any of a letter, in ems.
 const NARROWEST_CLIP: f32 = 0.1;
 /// The lowest fill that hides a letter, in ems.
@@ -33,6 +37,7 @@ pub fn judge(
     coats: &Bands,
 ) -> Vec<Fate> {
     let mut fates = vec![Fate::Seen; letters.len()];
+    let smallest = SMALLEST_TYPE * (canvas.page.height() / LOWEST_PAGE).min(1.0);
     for range in lines {
         let (line, fates) = (&mut letters[range.clone()], &mut fates[range.clone()]);
         let (area, ink) = (extent(line), line[0].ink);
@@ -46,6 +51,10 @@ pub fn judge(
         }
         if area.clipped(ink.clip) != Some(area) {
             clip(line, fates);
+        }
+        // The size of a scan's text layer says nothing of the print.
+        if !ink.is_clear && line.iter().all(|it| it.glyph.size.max(it.glyph.advance) < smallest) {
+            fates.fill(Fate::Unseen);
         }
     }
     spare_text_under_scan(letters, canvas, &mut fates);

@@ -13,7 +13,7 @@ use crate::document::Rect;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Seen,
-    /// Clipped, clear, or in the colour of its ground.
+    /// Clipped, clear, minute, or in the colour of its ground.
     Unseen,
     Covered,
     UnderPicture,

@@ -1,11 +1,14 @@
 //! Tick boxes and radio buttons, set as characters in the lines of their labels.
 
+mod drawn;
+
 use std::mem;
 
 use itertools::Itertools;
 
 use crate::document::Rect;
-use crate::pdf::canvas::Canvas;
+use crate::pdf::bands::Bands;
+use crate::pdf::canvas::{Canvas, Sign};
 use crate::pdf::content::Glyph;
 use crate::pdf::letters::{Letter, Letters, Source};
 
@@ -16,22 +19,34 @@ const SPACE: f32 = 0.3;
 /// The size of a box that has no label, at most.
 const LARGEST: f32 = 10.0;
 
+#[derive(Clone, Copy)]
 pub struct Tick {
     pub rect: Rect,
     pub is_on: bool,
 }
 
-/// Puts ☒ or ☐ among the letters for each tick, in place of any box that the page prints there.
-pub fn place(ticks: &[Tick], letters: &mut Letters, canvas: &Canvas) {
+/// Puts ☒ or ☐ among the letters for each of a form's ticks and each that is drawn, in place of
+/// any box that the page prints there.
+pub fn place(mut ticks: Vec<Tick>, letters: &mut Letters, canvas: &mut Canvas) {
+    let drawn = drawn::find(letters, canvas, &ticks);
+    if !drawn.is_empty() {
+        // Layout would take what is left of a box for a bullet.
+        let boxes = Bands::new(canvas.page.height(), drawn.iter().map(|tick| tick.rect));
+        canvas
+            .shapes
+            .retain(|shape| !Sign::fits(shape.rect) || boxes.touching(shape.rect).is_empty());
+    }
+    ticks.extend(drawn);
     if ticks.is_empty() {
         return;
     }
     let index = letters.index_of_centres(letters.all.len(), canvas.page);
     let mut is_replaced = vec![false; letters.all.len()];
     let mut placed = Vec::new();
-    for &Tick { rect, is_on } in ticks {
+    for Tick { rect, is_on } in ticks {
         for at in index.touching(rect) {
-            is_replaced[at] = !letters.text_of(&letters.all[at]).contains(char::is_alphanumeric);
+            let text = letters.text_of(&letters.all[at]);
+            is_replaced[at] = drawn::is_mark(text) || !text.contains(char::is_alphanumeric);
         }
         let reach = REACH * rect.height().max(LARGEST);
         let nearest = |x0: f32, x1: f32| {
