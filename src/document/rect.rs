@@ -84,6 +84,11 @@ impl Rect {
         self.overlap_x(other).max(0.0) * self.overlap_y(other).max(0.0)
     }
 
+    /// Whether all of `other` lies in this box.
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     /// Whether the centre of `other` lies in this box.
     pub fn holds_centre_of(self, other: Self) -> bool {
         (self.x0..=self.x1).contains(&other.centre_x())

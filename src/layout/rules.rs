@@ -87,9 +87,7 @@ impl Rules {
 /// line of a shaded cell.
 pub fn is_repainted(shapes: &[Shape]) -> bool {
     let [before @ .., last] = shapes else { return false };
-    let covers = |shape: &Shape| {
-        shape.kind == last.kind && shape.rect.grown(1.0).union(last.rect) == shape.rect.grown(1.0)
-    };
+    let covers = |shape: &Shape| shape.kind == last.kind && shape.rect.grown(1.0).holds(last.rect);
     before.iter().rev().take(RECENT_SHAPES).any(covers)
 }
 

@@ -41,7 +41,7 @@ pub struct Note {
 impl Content {
     /// The characters that a glyph stands for.
     pub fn text_of(&self, glyph: &Glyph) -> &str {
-        &self.text[glyph.text.start as usize..glyph.text.end as usize]
+        glyph.text_in(&self.text)
     }
 }
 
@@ -74,6 +74,11 @@ impl Glyph {
     pub(super) fn upright(origin: [f32; 2], advance: f32, size: f32) -> Self {
         let (direction, style) = ([1.0, 0.0], Style::default());
         Self { text: 0..0, origin, direction, advance, size, style, after_space: false }
+    }
+
+    /// Its characters, among those of its page.
+    pub(super) fn text_in<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.text.start as usize..self.text.end as usize]
     }
 
     /// The box that holds it.

@@ -59,7 +59,7 @@ pub struct Letters {
 
 impl Letters {
     pub fn text_of(&self, letter: &Letter) -> &str {
-        &self.text[letter.glyph.text.start as usize..letter.glyph.text.end as usize]
+        letter.glyph.text_in(&self.text)
     }
 
     /// What some of the letters say, with the spaces that were drawn between them.

@@ -51,8 +51,7 @@ pub fn spare_glyphs(text: &str) -> usize {
 /// Some typesetters draw a mark that is off the baseline apart from its letter, and give each of
 /// them the characters of both.
 pub fn drop_echoes(Letters { text, all, .. }: &mut Letters) {
-    let text_of =
-        |Letter { glyph, .. }: &Letter| &text[glyph.text.start as usize..glyph.text.end as usize];
+    let text_of = |letter: &Letter| letter.glyph.text_in(text);
     all.dedup_by(|next, kept| {
         let is_echo = (is_mark(next) || is_mark(kept))
             && text_of(next) == text_of(kept)

@@ -49,7 +49,7 @@ pub fn judge(
         if !canvas.is_overfull() && stack.may_hide(ink) && coats.afford(cost()) {
             stack.judge(line, fates);
         }
-        if area.clipped(ink.clip) != Some(area) {
+        if !ink.clip.holds(area) {
             clip(line, fates);
         }
         // The size of a scan's text layer says nothing of the print.

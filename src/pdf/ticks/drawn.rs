@@ -67,11 +67,7 @@ pub fn find(letters: &Letters, canvas: &Canvas, fields: &[Tick]) -> Vec<Tick> {
 /// Whether a sign is the frame or the ground of a box.
 fn is_outline(Sign { rect, pen }: Sign, of: Rect) -> bool {
     let slack = SLACK * of.height();
-    pen != Pen::Line && holds(of.grown(slack), rect) && holds(rect.grown(slack), of)
-}
-
-fn holds(outer: Rect, inner: Rect) -> bool {
-    outer.union(inner) == outer
+    pen != Pen::Line && of.grown(slack).holds(rect) && rect.grown(slack).holds(of)
 }
 
 /// Whether a box is ticked, if it is plainly that or empty.
@@ -82,7 +78,7 @@ fn state(rect: Rect, own: &[Sign], marks: &[Sign], written: &str) -> Option<bool
         return None;
     }
     let ticks_it = |mark: &Sign| {
-        holds(rect.grown(2.0 * SLACK * rect.height()), mark.rect)
+        rect.grown(2.0 * SLACK * rect.height()).holds(mark.rect)
             && mark.rect.width().min(mark.rect.height()) > SMALLEST_MARK * rect.height()
             && mark.pen != if is_dark { Pen::DarkFill } else { Pen::LightFill }
     };
