@@ -85,7 +85,7 @@ pub use self::compute::{Backend, Pair, Reading, Skill, Vectors};
 pub use self::diagnostic::{Code, Diagnostic, Error, Result};
 pub use self::document::Document;
 pub use self::engine::{Indexed, Library, Retrieval, Tuning};
-pub use self::index::{DocumentId, Embeddings, EncoderTag};
+pub use self::index::{DocumentId, Embeddings, EncoderTag, Family};
 #[cfg(all(feature = "full", not(target_family = "wasm")))]
 pub use self::native::command_line;
 #[cfg(feature = "full")]

@@ -72,11 +72,12 @@ pub struct Reading {
 }
 
 impl Subject {
-    /// Reads a question in the light of the exchanges before it, oldest first.
+    /// Reads a question in the light of the exchanges before it, oldest first. `expected` gives a
+    /// question's likeliest language, after one in some language or after none.
     pub fn of(
         question: &str,
         earlier: &[Exchange],
-        documents: Language,
+        expected: impl Fn(&str, Option<Language>) -> Language,
         is_selected: impl Fn(&DocumentId) -> bool,
     ) -> Self {
         let mut recalled = earlier[earlier.len().saturating_sub(REACH)..].to_vec();
@@ -84,11 +85,12 @@ impl Subject {
             // What was searched for may have a name from an answer.
             (exchange.answer, exchange.searched) = Default::default();
         }
-        recalled.retain(|exchange| !is_thanks(&Question::read(&exchange.question, documents)));
-        let (mut last, mut thread_start) = (Question::read("", documents), 0);
+        let read = |text: &str, last| Question::read(text, expected(text, last));
+        recalled.retain(|exchange| !is_thanks(&read(&exchange.question, None)));
+        let (mut last, mut thread_start) = (read("", None), 0);
         for (at, Exchange { question, searched, focus, .. }) in recalled.iter().enumerate() {
             // A few words are likelier in the language of the last question than in the documents'.
-            let typed = Question::read(question, last.language);
+            let typed = read(question, Some(last.language));
             let before = at
                 .checked_sub(1)
                 .filter(|_| focus.is_none())
@@ -99,7 +101,7 @@ impl Subject {
             };
             thread_start = if last.text == typed.text && at > 0 { at } else { thread_start };
         }
-        let typed = Question::read(question, last.language);
+        let typed = read(question, Some(last.language));
         let readings = readings(&typed, recalled.last().map(|exchange| (&last, &*exchange.answer)));
         let search = readings[0].question.clone();
         let wants_more = !readings[0].old.is_empty() && readings[0].new.is_empty();
@@ -161,9 +163,8 @@ fn is_thanks(question: &Question) -> bool {
 /// The ways of taking a question after one that was searched for and answered so. There is always
 /// one, and where there are several the last is the question alone.
 fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Reading> {
-    let singles = question.words.iter().dedup_by(|a, b| a.range.start == b.range.start);
-    let opened =
-        singles.take_while(|word| word.is(Connective)).last().map_or(0, |last| last.range.end);
+    let opening = question.words.iter().take_while(|word| word.is(Connective));
+    let opened = opening.last().map_or(0, |last| last.range.end);
     let said = Said::all(question, opened);
     let rest = said.first().map_or("", |first| question.text[first.word.range.start..].trim());
     let own = said.iter().filter(|said| said.is_content).collect_vec();
@@ -174,7 +175,7 @@ fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Readi
         old: old.to_owned(),
     };
     let alone = Reading { question: question.clone(), ..reading("", "") };
-    let is_long = own.iter().map(|own| own.word.quarters()).sum::<usize>() > 4 * LEANING_WORDS;
+    let is_long = own.len() > LEANING_WORDS;
     let Some((subject, answer)) = before.filter(|_| !is_long) else { return vec![alone] };
 
     if own.is_empty() {
@@ -194,11 +195,7 @@ fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Readi
     }
     let years =
         own.iter().filter(|own| own.kind == Kind::Year).map(|year| &year.word.text).join(" ");
-    // In unspaced scripts a year comes with a counter and a particle.
-    let is_slight = |word: &Word| {
-        word.is(Dependent) || (word.quarters() == 1 && !years.is_empty() && own.len() <= 4)
-    };
-    if own.iter().all(|own| is_slight(own.word) || own.kind == Kind::Year) {
+    if own.iter().all(|own| own.word.is(Dependent) || own.kind == Kind::Year) {
         let is_base = |word: &Word| word.is(Base) && !word.is(Preposition);
         let compares = said.iter().any(|said| said.word.is(Change) || is_base(said.word));
         let replaces = !compares && !years.is_empty();
@@ -372,7 +369,6 @@ fn pronoun<'a>(said: &[Said<'a>]) -> Option<&'a Word> {
             // "How many are there?" and "the risks that matter".
             (true, false) => next.is_none() && content > 0 && !before[at - 1].word.is(Auxiliary),
             (true, true) => next.is_none() || before.last().is_none_or(|said| !said.is_content),
-            _ if word.quarters() == 1 => at == 0 && word.is(Pronoun),
             _ => {
                 word.senses.has_any(&[Pronoun, PersonalPronoun])
                     && !(word.is(Acronym) && word.term.is_some())
@@ -450,7 +446,7 @@ mod tests {
     fn subject(questions: &[&str]) -> Subject {
         let (last, earlier) = questions.split_last().unwrap();
         let earlier = earlier.iter().copied().map(exchange).collect_vec();
-        Subject::of(last, &earlier, Language::English, |_| true)
+        Subject::of(last, &earlier, |_, _| Language::English, |_| true)
     }
 
     #[track_caller]
@@ -528,7 +524,7 @@ mod tests {
     #[test]
     fn an_answer_from_a_document_that_is_no_longer_selected_is_not_repeated() {
         let recalled = |selected| {
-            Subject::of("more", &[exchange(FIRST)], Language::English, |_| selected).recalled
+            Subject::of("more", &[exchange(FIRST)], |_, _| Language::English, |_| selected).recalled
         };
         assert_eq!(recalled(true), [exchange(FIRST)]);
         assert_eq!(recalled(false)[0].answer, "");

@@ -10,6 +10,7 @@ mod markdown;
 mod marked;
 mod markers;
 mod notices;
+mod phrases;
 mod pictures;
 mod prompt;
 pub mod provider;

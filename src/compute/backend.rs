@@ -48,6 +48,11 @@ impl Backend {
         (0..cpu::available().count()).map(|instruction_set| Self { instruction_set, ..Self::cpu() })
     }
 
+    /// The CPU under the instructions that every one has.
+    pub(crate) fn portable() -> Self {
+        Self::every_cpu().last().unwrap_or_else(Self::cpu)
+    }
+
     /// The best back end that this machine has for the preference.
     pub async fn select(preference: Preference) -> Self {
         let gpu = match preference {

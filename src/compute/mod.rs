@@ -7,6 +7,8 @@ mod bert;
 #[cfg(any(test, feature = "kernel-checks"))]
 pub mod checks;
 #[cfg(feature = "full")]
+mod codes;
+#[cfg(feature = "full")]
 mod cpu;
 #[cfg(feature = "full")]
 mod gpu;
@@ -26,6 +28,8 @@ pub mod weights;
 pub use self::backend::{Backend, Preference};
 #[cfg(feature = "full")]
 pub use self::bert::Bert;
+#[cfg(feature = "full")]
+pub use self::codes::Codes;
 #[cfg(feature = "full")]
 pub use self::cpu::See;
 pub use self::neighbours::Neighbour;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// One of the reader's two models.
+/// One of the reader's models.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Skill {
@@ -11,6 +11,8 @@ pub enum Skill {
     Judge,
     /// Points at the words that answer, or at none. It costs four times as much for each token.
     Point,
+    /// The judge of every other language, and of one against another. It costs twice as much.
+    MultilingualJudge,
 }
 
 /// A text to be read for a question.
@@ -25,8 +27,15 @@ pub struct Pair {
 impl Pair {
     /// About how many tokens a model reads of it. No tokenizer is at hand where budgets are kept.
     pub(crate) fn tokens(&self) -> usize {
-        let pieces =
-            |text: &str| text.split(|c: char| !c.is_alphanumeric()).count() + text.len() / 32;
+        let twentieths = |c: char| match c {
+            '\u{E00}'..='\u{EFF}' => 1,
+            '\u{3040}'..='\u{D7AF}' => 11,
+            _ => 0,
+        };
+        let pieces = |text: &str| {
+            let unspaced = text.chars().map(twentieths).sum::<usize>() / 20;
+            text.split(|c: char| !c.is_alphanumeric()).count() + text.len() / 32 + unspaced
+        };
         (pieces(&self.question) + pieces(&self.text) + 3).min(Self::MOST_TOKENS)
     }
 

@@ -1,8 +1,11 @@
 //! The parameters of a BERT encoder, and the int8 matrices that other models share with it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+
+use super::Codes;
 
 /// Every width is a multiple of this, so that no kernel has a ragged edge among the features.
 pub const WIDTH_STEP: usize = 8;
@@ -14,8 +17,11 @@ const MAX_HEAD_WIDTH: usize = 64;
 /// A BERT encoder whose activation is GELU.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Weights {
-    /// A row for each token of the vocabulary.
+    /// A row for each token of the vocabulary, or for its first.
     pub words: Matrix,
+    /// The rows of the tokens after those.
+    #[serde(skip)]
+    pub rare_words: Option<Codes>,
     /// A row of `words.columns` values for each position.
     pub positions: Vec<f32>,
     /// Applied to the sum of word and position.
@@ -114,7 +120,7 @@ impl Matrix {
         &self.values[index * self.columns..][..self.columns]
     }
 
-    fn is_whole(&self) -> bool {
+    pub(super) fn is_whole(&self) -> bool {
         self.rows().checked_mul(self.columns) == Some(self.values.len())
             && self.scales.iter().all(|scale| scale.is_finite())
     }
@@ -135,7 +141,7 @@ impl Linear {
         rows.map(|(row, (scale, bias))| dot(self.weights.row(row), input) * scale + bias)
     }
 
-    fn maps(&self, inputs: usize, outputs: usize) -> bool {
+    pub(super) fn maps(&self, inputs: usize, outputs: usize) -> bool {
         self.weights.is_whole()
             && (self.inputs(), self.outputs(), self.bias.len()) == (inputs, outputs, outputs)
     }
@@ -187,7 +193,19 @@ impl Weights {
     }
 
     pub fn vocabulary(&self) -> usize {
-        self.words.rows()
+        self.words.rows() + self.rare_words.as_ref().map_or(0, Codes::rows)
+    }
+
+    /// The row of a token, and its scale.
+    pub(super) fn word(&self, token: u32) -> (Cow<'_, [i8]>, f32) {
+        let (token, whole) = (token as usize, self.words.rows());
+        match self.rare_words.as_ref().filter(|_| token >= whole) {
+            Some(rare) => {
+                let row = Matrix::quantise(&rare.row(token - whole), self.width());
+                (row.values.into(), row.scales[0])
+            }
+            None => (self.words.row(token).into(), self.words.scales[token]),
+        }
     }
 
     /// The width of all heads together.
@@ -226,6 +244,7 @@ impl Weights {
                 && norm_fits(&layer.output_norm)
         };
         let whole = self.words.is_whole()
+            && self.rare_words.as_ref().is_none_or(|rare| rare.has_width(width))
             && head * self.heads == attention
             && self.max_tokens() > 0
             && self.positions.len().is_multiple_of(width)

@@ -6,10 +6,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
+use super::compact::{self, Compact};
 use super::tensors::{Config, Tensors};
 use super::{EncoderFile, MAGIC, Preparation, file, not_understood, unusable};
-use crate::compute::weights::Pooling;
+use crate::compute::weights::{Pooling, Weights};
 use crate::diagnostic::Result;
+
+/// The most tokens that a compact encoder reads, which are as many as the default one does.
+const COMPACT_TOKENS: usize = 256;
 
 /// The files of a published model, wherever they are.
 pub trait ModelFiles {
@@ -27,23 +31,62 @@ pub trait ModelFiles {
 /// If the model is incomplete, damaged, or not a BERT sentence encoder.
 pub fn convert(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
     let config = Config::parse(&required(files, "config.json")?, "bert")?;
-    let pooling = pooling(files)?;
-    let settings: Settings = json(files, "sentence_bert_config.json")?;
-    let max_tokens = max_tokens(&settings, files)?;
-    let (query_prefix, passage_prefix) = prefixes(name, files)?;
+    let recipe = Recipe::of(name, files)?;
     let tokenizer = tokenizer(files)?;
     let tensors = required(files, "model.safetensors")?;
-    let weights = Tensors::open(&tensors, &config)?.weights(pooling, max_tokens, None)?;
+    let weights =
+        Tensors::open(&tensors, &config)?.weights(recipe.pooling, recipe.max_tokens, None)?;
+    Ok(recipe.write(name, tokenizer, weights, ()))
+}
 
-    let preparation =
-        Preparation { query_prefix, passage_prefix, lower_case: settings.do_lower_case };
-    let mut model = EncoderFile { id: String::new(), tokenizer, preparation, weights };
-    let hash: String = Sha256::digest(file::write(MAGIC, &model))[..6]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
-    model.id = format!("{}@{hash}", name.rsplit('/').next().unwrap_or(name));
-    Ok(file::write(MAGIC, &model))
+/// The same for an XLM-RoBERTa sentence encoder, whose vocabulary is made [compact].
+pub async fn convert_compact(name: &str, files: &dyn ModelFiles) -> Result<Vec<u8>> {
+    let config = Config::parse(&required(files, "config.json")?, "xlm-roberta")?;
+    let recipe = Recipe::of(name, files)?;
+    let bytes = required(files, "model.safetensors")?;
+    let tensors = Tensors::open(&bytes, &config)?;
+    let mut weights =
+        tensors.weights(recipe.pooling, recipe.max_tokens.min(COMPACT_TOKENS), None)?;
+    compact::centre(&mut weights).await?;
+    let compact = Compact::take(&mut weights, &tensors, files, compact::ENCODER_GROUP)?;
+    Ok(recipe.write(name, String::new(), weights, compact))
+}
+
+/// What a model's small files say of its use.
+struct Recipe {
+    pooling: Pooling,
+    max_tokens: usize,
+    preparation: Preparation,
+}
+
+impl Recipe {
+    fn of(name: &str, files: &dyn ModelFiles) -> Result<Self> {
+        let pooling = pooling(files)?;
+        let settings: Settings = json(files, "sentence_bert_config.json")?;
+        let max_tokens = max_tokens(&settings, files)?;
+        let (query_prefix, passage_prefix) = prefixes(name, files)?;
+        let preparation =
+            Preparation { query_prefix, passage_prefix, lower_case: settings.do_lower_case };
+        Ok(Self { pooling, max_tokens, preparation })
+    }
+
+    /// The file, whose id has a hash of all else in it.
+    fn write(
+        self,
+        name: &str,
+        tokenizer: String,
+        weights: Weights,
+        more: impl serde::Serialize,
+    ) -> Vec<u8> {
+        let Self { preparation, .. } = self;
+        let mut model = EncoderFile { id: String::new(), tokenizer, preparation, weights };
+        let hash: String = Sha256::digest(file::write(MAGIC, &(&model, &more)))[..6]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        model.id = format!("{}@{hash}", name.rsplit('/').next().unwrap_or(name));
+        file::write(MAGIC, &(model, more))
+    }
 }
 
 pub(super) fn required(files: &dyn ModelFiles, path: &str) -> Result<Vec<u8>> {

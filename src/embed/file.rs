@@ -15,6 +15,14 @@ pub fn write(magic: [u8; 4], model: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn read<T: DeserializeOwned>(magic: [u8; 4], bytes: &[u8]) -> Result<T> {
+    read_with::<T, ()>(magic, bytes).map(|(model, _)| model)
+}
+
+/// A model and, if it was written as the first of a pair, the second.
+pub fn read_with<T: DeserializeOwned, More: DeserializeOwned>(
+    magic: [u8; 4],
+    bytes: &[u8],
+) -> Result<(T, Option<More>)> {
     let header = bytes.as_chunks().0.first_chunk().filter(|[own, _, _]| *own == magic);
     let Some(&[_, version, checksum]) = header else {
         return Err(unusable("its file is not a FlowReader model"));
@@ -25,6 +33,10 @@ pub fn read<T: DeserializeOwned>(magic: [u8; 4], bytes: &[u8]) -> Result<T> {
         return Err(unusable(reason));
     }
     let whole = crc32fast::hash(body) == u32::from_le_bytes(checksum);
-    let model = whole.then(|| postcard::from_bytes(body).ok()).flatten();
+    let parts = || match postcard::take_from_bytes(body).ok()? {
+        (model, []) => Some((model, None)),
+        (model, more) => Some((model, Some(postcard::from_bytes(more).ok()?))),
+    };
+    let model = whole.then(parts).flatten();
     model.ok_or_else(|| unusable("its file is damaged"))
 }

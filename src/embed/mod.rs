@@ -1,16 +1,20 @@
-//! The models that run on the device: a sentence encoder, and the two of the reader.
+//! The models that run on the device: sentence encoders, and those of the reader.
 
+mod compact;
 mod convert;
 pub(crate) mod file;
+mod pieces;
 mod reader;
 mod tensors;
+mod tokeniser;
 
 use serde::{Deserialize, Serialize};
-use tokenizers::{EncodeOptions, Tokenizer, TruncationParams};
 use tsify::Tsify;
 
+pub(crate) use self::convert::convert_compact;
 pub use self::convert::{ModelFiles, convert};
 pub use self::reader::Reader;
+use self::tokeniser::{MARKER_TOKENS, Tokeniser};
 use crate::compute::weights::Weights;
 use crate::compute::{Backend, Bert, Vectors, in_parallel};
 use crate::diagnostic::{Code, Error, Result};
@@ -18,8 +22,6 @@ use crate::diagnostic::{Code, Error, Result};
 /// A text is cut to this many bytes for each token that the model reads, so that tokenising a
 /// huge one costs no more than a long one.
 const BYTES_PER_TOKEN: usize = 64;
-/// The tokens that begin and end every text.
-const MARKER_TOKENS: usize = 2;
 const MAGIC: [u8; 4] = *b"FREN";
 
 /// What a text is. Some encoders are trained with a different prefix for each.
@@ -36,7 +38,7 @@ pub enum Role {
 #[derive(Serialize, Deserialize)]
 struct EncoderFile {
     id: String,
-    /// In the canonical form of `tokenizer.json`.
+    /// In the canonical form of `tokenizer.json`; empty if a compact vocabulary follows.
     tokenizer: String,
     preparation: Preparation,
     weights: Weights,
@@ -52,8 +54,7 @@ struct Preparation {
 
 /// Text to tokens. It stands apart from the model, whose GPU a browser's threads cannot share.
 struct Splitter {
-    tokenizer: Tokenizer,
-    options: EncodeOptions,
+    tokeniser: Tokeniser,
     preparation: Preparation,
     max_tokens: usize,
 }
@@ -71,16 +72,15 @@ impl Encoder {
     /// # Errors
     /// If the file is damaged or comes from another release.
     pub fn load(bytes: &[u8], backend: Backend) -> Result<Self> {
-        let EncoderFile { id, tokenizer, preparation, weights } = file::read(MAGIC, bytes)?;
-        let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
+        let (EncoderFile { id, tokenizer, preparation, mut weights }, compact) =
+            file::read_with(MAGIC, bytes)?;
+        let tokeniser = Tokeniser::open(&tokenizer, compact, &mut weights)?;
         let bert = Bert::new(weights, backend).map_err(unusable)?;
         let max_tokens = bert.weights().max_tokens();
         if max_tokens <= MARKER_TOKENS {
             return Err(unusable("its longest text has no room for a word"));
         }
-        let truncation = TruncationParams::new(max_tokens);
-        let options = EncodeOptions::default().without_padding().with_truncation(truncation);
-        Ok(Self { id, splitter: Splitter { tokenizer, options, preparation, max_tokens }, bert })
+        Ok(Self { id, splitter: Splitter { tokeniser, preparation, max_tokens }, bert })
     }
 
     /// Its name and a hash of its content. Vectors are comparable only if this is equal.
@@ -90,7 +90,7 @@ impl Encoder {
 
     /// Whether it has the vocabulary of the English BERT, uncased or cased.
     pub fn english_only(&self) -> bool {
-        matches!(self.splitter.tokenizer.token_to_id("the"), Some(1996 | 1103))
+        self.splitter.tokeniser.is_english()
     }
 
     /// The length of its vectors.
@@ -136,9 +136,7 @@ impl Splitter {
         if self.preparation.lower_case {
             text = text.to_lowercase();
         }
-        let mut tokens = Vec::new();
-        self.tokenizer.encode_into(&text, &self.options, &mut tokens).map_err(unusable)?;
-        Ok(tokens.into_iter().map(u32::from).collect())
+        self.tokeniser.marked(&text, self.max_tokens)
     }
 }
 

@@ -3,10 +3,13 @@
 use itertools::{Itertools, chain};
 use nalgebra::{DMatrix, DMatrixView, DVector};
 use serde::{Deserialize, Serialize};
-use tokenizers::{DecodeOptions, EncodeOptions, Tokenizer};
+use tokenizers::{EncodeOptions, Tokenizer};
 
+use super::compact::{self, Compact};
 use super::convert::{ModelFiles, required, tokenizer};
+use super::pieces::{CLOSE, OPEN};
 use super::tensors::{Config, Tensors};
+use super::tokeniser::Tokeniser;
 use super::{BYTES_PER_TOKEN, file, unusable};
 use crate::compute::weights::{Pooling, Weights};
 use crate::compute::{Backend, Bert, Pair, Reading, Skill};
@@ -55,7 +58,7 @@ struct Dense {
 
 /// A cross-encoder or a model of extractive question answering, ready to run.
 pub struct Reader {
-    tokenizer: Tokenizer,
+    tokeniser: Tokeniser,
     markers: Markers,
     bert: Bert,
     head: Head,
@@ -63,7 +66,8 @@ pub struct Reader {
 
 impl Reader {
     /// Makes the file that [`Self::load`] reads, from a `BertForSequenceClassification` that
-    /// judges or a `RobertaForQuestionAnswering` that points.
+    /// judges, a `RobertaForQuestionAnswering` that points, or an
+    /// `XLMRobertaForSequenceClassification` that judges in many languages.
     ///
     /// # Errors
     /// If the model is incomplete, damaged or of another kind.
@@ -71,22 +75,26 @@ impl Reader {
         let (architecture, pooling) = match skill {
             Skill::Judge => ("bert", Pooling::First),
             Skill::Point => ("roberta", Pooling::None),
+            Skill::MultilingualJudge => ("xlm-roberta", Pooling::First),
         };
         let config = Config::parse(&required(files, "config.json")?, architecture)?;
-        let tokenizer = tokenizer(files)?;
-        let markers = Markers::of(&tokenizers::from_json(&tokenizer).map_err(unusable)?)?;
+        let (markers, tokenizer) = if skill == Skill::MultilingualJudge {
+            (Markers { open: OPEN, between: vec![CLOSE; 2], close: CLOSE }, String::new())
+        } else {
+            let json = tokenizer(files)?;
+            (Markers::of(&tokenizers::from_json(&json).map_err(unusable)?)?, json)
+        };
         let bytes = required(files, "model.safetensors")?;
         let tensors = Tensors::open(&bytes, &config)?;
-        let dense = |name| tensors.dense(name).map(|(rows, bias)| Dense { rows, bias });
-        let (head, separator) = match skill {
-            Skill::Judge => (
-                Head::Judge { pooler: dense("pooler.dense")?, classifier: dense("classifier")? },
-                markers.between.last().copied(),
-            ),
-            Skill::Point => (Head::Point(dense("qa_outputs")?), None),
-        };
+        let head = Head::of(skill, &tensors)?;
+        let separator = markers.between.last().copied().filter(|_| skill == Skill::Judge);
         let weights = tensors.weights(pooling, Pair::MOST_TOKENS, separator)?;
-        Ok(file::write(MAGIC, &ReaderFile { tokenizer, markers, weights, separator, head }))
+        let mut model = ReaderFile { tokenizer, markers, weights, separator, head };
+        if skill != Skill::MultilingualJudge {
+            return Ok(file::write(MAGIC, &model));
+        }
+        let compact = Compact::take(&mut model.weights, &tensors, files, compact::JUDGE_GROUP)?;
+        Ok(file::write(MAGIC, &(model, compact)))
     }
 
     /// Reads a file that [`Self::convert`] wrote.
@@ -94,8 +102,9 @@ impl Reader {
     /// # Errors
     /// If the file is damaged or comes from another release.
     pub fn load(bytes: &[u8], backend: Backend) -> Result<Self> {
-        let ReaderFile { tokenizer, markers, weights, separator, head } = file::read(MAGIC, bytes)?;
-        let tokenizer = tokenizers::from_json(&tokenizer).map_err(unusable)?;
+        let (ReaderFile { tokenizer, markers, mut weights, separator, head }, compact) =
+            file::read_with(MAGIC, bytes)?;
+        let tokeniser = Tokeniser::open(&tokenizer, compact, &mut weights)?;
         let bert = Bert::new(Weights { separator, ..weights }, backend).map_err(unusable)?;
         let width = bert.weights().width();
         let fits = match &head {
@@ -107,7 +116,7 @@ impl Reader {
         if !fits || bert.weights().max_tokens() < Pair::MOST_TOKENS {
             return Err(unusable("its tensors do not fit together"));
         }
-        Ok(Self { tokenizer, markers, bert, head })
+        Ok(Self { tokeniser, markers, bert, head })
     }
 
     /// A reading of each pair, whatever the others are.
@@ -154,14 +163,9 @@ impl Reader {
 
     /// The tokens of a pair, and the position of its text's first.
     fn tokenise(&self, Pair { question, text }: &Pair) -> Result<(Vec<u32>, usize)> {
-        // A document that prints "[SEP]" must not end its own text.
-        let plain = EncodeOptions::no_specials().with_encode_special_tokens(true);
-        let options = plain.without_padding().without_truncation();
         let first_tokens = |text: &str, most: usize| {
-            let (text, mut tokens) =
-                (&text[..text.floor_char_boundary(most * BYTES_PER_TOKEN)], vec![]);
-            self.tokenizer.encode_into(text, &options, &mut tokens).map_err(unusable)?;
-            Ok::<_, Error>(tokens.into_iter().take(most).map(u32::from))
+            let start = &text[..text.floor_char_boundary(most * BYTES_PER_TOKEN)];
+            Ok::<_, Error>(self.tokeniser.plain(start)?.into_iter().take(most))
         };
         let Markers { open, between, close } = &self.markers;
         let question = first_tokens(question, QUESTION_TOKENS)?;
@@ -173,10 +177,9 @@ impl Reader {
         Ok((tokens, first))
     }
 
-    /// The byte of a text that follows its first tokens. RoBERTa's spell out every byte.
+    /// The byte of a text that follows its first tokens.
     fn offset(&self, tokens: &[u32], text: &str) -> Result<usize> {
-        let before = self.tokenizer.decode(tokens, &DecodeOptions::keep_specials());
-        Ok(text.floor_char_boundary(before.map_err(unusable)?.len()))
+        Ok(text.floor_char_boundary(self.tokeniser.length(tokens)?))
     }
 }
 
@@ -198,6 +201,18 @@ fn sharpness(ends: &[[f32; 2]], [start, end]: [usize; 2]) -> f32 {
         ends.iter().map(|other| (other[side] - ends[at][side]).exp()).sum::<f32>().recip()
     };
     chance(start, 0) * chance(end.saturating_sub(1), 1)
+}
+
+impl Head {
+    fn of(skill: Skill, tensors: &Tensors) -> Result<Self> {
+        let dense = |name| tensors.dense(name).map(|(rows, bias)| Dense { rows, bias });
+        let [pooler, classifier] = match skill {
+            Skill::Point => return dense("qa_outputs").map(Self::Point),
+            Skill::Judge => ["pooler.dense", "classifier"],
+            Skill::MultilingualJudge => ["classifier.dense", "classifier.out_proj"],
+        };
+        Ok(Self::Judge { pooler: dense(pooler)?, classifier: dense(classifier)? })
+    }
 }
 
 impl Markers {

@@ -1,4 +1,4 @@
-//! From the tensors of a Hugging Face `BertModel` or `RobertaModel` to int8 weights.
+//! From the tensors of a Hugging Face `BertModel`, `RobertaModel` or `XLMRobertaModel` to int8 weights.
 
 use std::f32::consts::LOG2_E;
 
@@ -62,6 +62,11 @@ impl Config {
         };
         Err(unusable(fault))
     }
+
+    /// The architecture whose tensors it has.
+    fn family(&self) -> &str {
+        self.model_type.trim_start_matches("xlm-")
+    }
 }
 
 pub struct Tensors<'a> {
@@ -85,7 +90,7 @@ impl<'a> Tensors<'a> {
     ) -> Result<Weights> {
         let (config, width) = (self.config, self.config.hidden_size);
         // RoBERTa counts positions from the id after that of its padding.
-        let first = if config.model_type == "roberta" { 2 } else { 0 };
+        let first = if config.family() == "roberta" { 2 } else { 0 };
         let plain = self.floats("embeddings.position_embeddings.weight")?;
         let plain = plain.iter().skip(first * width).take(max_tokens.saturating_mul(width));
         // Each type's embedding joins a copy of the positions'.
@@ -94,7 +99,8 @@ impl<'a> Tensors<'a> {
             .flat_map(|kind| plain.clone().zip(kind.iter().cycle()).map(|(a, b)| a + b));
 
         let weights = Weights {
-            words: Matrix::quantise(&self.floats("embeddings.word_embeddings.weight")?, width),
+            words: Matrix::quantise(&self.words()?, width),
+            rare_words: None,
             positions: positions.collect(),
             embedding_norm: self.norm("embeddings")?,
             layers: (0..config.num_hidden_layers).map(|index| self.layer(index)).try_collect()?,
@@ -105,6 +111,11 @@ impl<'a> Tensors<'a> {
         };
         weights.check().map_err(unusable)?;
         Ok(weights)
+    }
+
+    /// A row for each token.
+    pub fn words(&self) -> Result<Vec<f32>> {
+        self.floats("embeddings.word_embeddings.weight")
     }
 
     fn layer(&self, index: usize) -> Result<Layer> {
@@ -144,7 +155,7 @@ impl<'a> Tensors<'a> {
     }
 
     fn floats(&self, name: &str) -> Result<Vec<f32>> {
-        let prefixed = format!("{}.{name}", self.config.model_type);
+        let prefixed = format!("{}.{name}", self.config.family());
         let tensor = self.file.tensor(name).or_else(|_| self.file.tensor(&prefixed));
         let tensor = tensor.map_err(|_| unusable(format!("it has no tensor {name}")))?;
         let bytes = tensor.data();

@@ -10,13 +10,13 @@ use crate::compute::Backend;
 use crate::diagnostic::Result;
 use crate::document::{Document, Rect};
 use crate::graph::Evolution;
-use crate::index::{DocumentId, Embeddings, Format, Segment};
+use crate::index::{DocumentId, Embeddings, Family, Format, Segment};
 use crate::score::Source;
 use crate::select::{Evidence, Why, describe};
 use crate::text::Language;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
-pub(super) const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 2 };
+pub(super) const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 3 };
 
 /// A document with its index. It never changes, and is cheap to clone.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -46,9 +46,19 @@ impl Indexed {
         &self.segment
     }
 
-    /// The id of the encoder whose vectors it has, if it has any.
+    /// The models that serve it when it is asked in its own language.
+    pub fn family(&self) -> Family {
+        Family::of([self.segment.language])
+    }
+
+    /// The id of the encoder whose vectors it has, or of the first of two.
     pub fn encoder(&self) -> Option<&str> {
-        self.segment.dense().map(|dense| dense.encoder.id.as_str())
+        self.segment.dense().first().map(|dense| dense.encoder.id.as_str())
+    }
+
+    /// Whether it has the vectors of an encoder that knows many languages.
+    pub fn is_multilingual(&self) -> bool {
+        self.segment.dense().iter().any(|dense| !dense.encoder.english_only)
     }
 
     /// The passages that have no vector in `known`, in reading order and without repeats.
@@ -105,6 +115,13 @@ impl Library {
         self.documents.insert(id, (name, indexed));
     }
 
+    /// Gives a document a new index, under the name that it has.
+    pub(crate) fn replace(&mut self, id: &DocumentId, indexed: Indexed) {
+        if let Some(entry) = self.documents.get_mut(id) {
+            entry.1 = indexed;
+        }
+    }
+
     /// The document with this id.
     pub fn get(&self, id: &DocumentId) -> Option<&Indexed> {
         self.documents.get(id).map(|(_, indexed)| indexed)
@@ -135,6 +152,24 @@ impl Library {
         }
         let longest = lengths.into_iter().max_by_key(|&(_, length)| length);
         longest.map(|(language, _)| language).unwrap_or_default()
+    }
+
+    /// The language that a question is expected to have: that of the `last` one or else of the
+    /// documents, unless its words are strange to them all.
+    pub(super) fn language_for(
+        &self,
+        question: &str,
+        last: Option<Language>,
+        documents: Option<&[DocumentId]>,
+    ) -> Language {
+        let is_known = |word: &str| {
+            self.among(documents).any(|(.., Indexed { segment, .. })| {
+                let term = segment.analyzer().term(word);
+                term.is_none_or(|term| !segment.postings.of(term).is_empty())
+            })
+        };
+        let expected = last.unwrap_or_else(|| self.language(documents));
+        Language::of_stranger(question, is_known).unwrap_or(expected)
     }
 
     /// The same as [`Self::iter`] for the documents in a list, if there is one.

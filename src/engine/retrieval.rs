@@ -69,8 +69,8 @@ impl Retrieval {
         tuning: &Tuning,
     ) -> Result<Self> {
         check_question(&query.question)?;
-        let question =
-            Question::read(&query.question, library.language(query.documents.as_deref()));
+        let expected = library.language_for(&query.question, None, query.documents.as_deref());
+        let question = Question::read(&query.question, expected);
         Self::of(library, &question, query, selector, tuning)
     }
 

@@ -5,12 +5,33 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
+use tsify::Tsify;
 
 use super::Format;
 use crate::compute::{Vector, Vectors};
 use crate::diagnostic::Result;
+use crate::text::Language;
 
 const FORMAT: Format = Format { name: "vector file", magic: *b"FRVE", version: 1 };
+
+/// The models that serve some languages.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    /// Those for English questions about English documents.
+    #[default]
+    English,
+    /// Those for everything else.
+    Multilingual,
+}
+
+impl Family {
+    /// The one that serves all of some languages.
+    pub(crate) fn of(languages: impl IntoIterator<Item = Language>) -> Self {
+        let is_english = languages.into_iter().all(|language| language == Language::English);
+        if is_english { Self::English } else { Self::Multilingual }
+    }
+}
 
 /// What an index records of the encoder that made its vectors.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ mod titles;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use self::embeddings::{Embeddings, EncoderTag};
+pub use self::embeddings::{Embeddings, EncoderTag, Family};
 pub use self::format::Format;
 pub use self::postings::{Bag, Posting, Postings, rarity};
 pub(crate) use self::remainder::Remainder;

@@ -38,7 +38,8 @@ pub struct Segment {
     /// What else its corpus has.
     #[serde(skip)]
     pub(crate) remainder: Remainder,
-    dense: Option<Dense>,
+    /// Those that evolved the graph and then, beside an English encoder's, a multilingual one's.
+    dense: Vec<Dense>,
     #[serde(skip)]
     titles: OnceLock<Titles>,
 }
@@ -113,12 +114,14 @@ impl Segment {
             postings,
             splits_camels,
             remainder: Remainder::default(),
-            dense: None,
+            dense: Vec::new(),
             titles: OnceLock::new(),
         }
     }
 
     /// The same index with a vector for each of [`Self::encoder_texts`], and its graph evolved.
+    /// An English document keeps an English encoder's vectors and graph beside another's vectors,
+    /// so that English questions find the same as before.
     pub async fn with_vectors(
         &self,
         known: &Embeddings,
@@ -128,14 +131,25 @@ impl Segment {
         let encoded: Option<Vectors> = self.encoder_texts().map(|text| known.get(&text)).collect();
         let encoded = encoded
             .ok_or_else(|| Error::new(Code::Encoder, "Some passages have no vector yet."))?;
-        let mut evolved = self.clone();
+        let (mut evolved, encoder) = (self.clone(), known.encoder().clone());
         let vectors = graph::evolve(&mut evolved.graph, &encoded, evolution, backend).await;
-        evolved.dense = Some(Dense { encoder: known.encoder().clone(), vectors });
+        let is_second = self.language == Language::English && !encoder.english_only;
+        evolved.dense.retain(|first| is_second && first.encoder.english_only);
+        if !evolved.dense.is_empty() {
+            evolved.graph = self.graph.clone();
+        }
+        evolved.dense.push(Dense { encoder, vectors });
         Ok(evolved)
     }
 
-    pub fn dense(&self) -> Option<&Dense> {
-        self.dense.as_ref()
+    /// The vectors of each encoder.
+    pub fn dense(&self) -> &[Dense] {
+        &self.dense
+    }
+
+    /// Those of one.
+    pub fn vectors_of(&self, encoder: &EncoderTag) -> Option<&Vectors> {
+        self.dense.iter().find(|dense| dense.encoder == *encoder).map(|dense| &dense.vectors)
     }
 
     /// Its headings, which are read when a question first needs them.
@@ -211,6 +225,6 @@ impl Segment {
             && (0..).zip(&self.sections).all(|(id, section)| {
                 in_range(&section.nodes) && section.parent.is_none_or(|parent| parent < id)
             })
-            && self.dense().is_none_or(|dense| dense.vectors.len() == count)
+            && self.dense.iter().all(|dense| dense.vectors.len() == count)
     }
 }

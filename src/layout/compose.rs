@@ -130,7 +130,7 @@ fn wrap(text: &mut String, words: &mut [document::Word], next: &str) -> Option<u
     let (last, before) = words.split_last_mut()?;
     let word = &text[last.start as usize..];
     let Some(stem) = word.strip_suffix('-').filter(|s| s.ends_with(char::is_alphanumeric)) else {
-        if !tokens::join_unspaced(word, next) {
+        if !tokens::wraps_unspaced(word, next) {
             text.push(' ');
         }
         return None;

@@ -4,8 +4,8 @@ use crate::document::numerals::parse_roman;
 pub use crate::text::is_bullet;
 use crate::text::quantity::CURRENCY_SIGNS;
 
-use crate::text::SUPERSCRIPTS;
 pub use crate::text::is_superscript;
+use crate::text::{SUPERSCRIPTS, Script};
 
 /// Whether a character belongs to a script that is written without spaces.
 pub fn is_unspaced(character: char) -> bool {
@@ -16,6 +16,12 @@ pub fn is_unspaced(character: char) -> bool {
 /// Whether two words meet in such a script, so that no space belongs between them.
 pub fn join_unspaced(word: &str, next: &str) -> bool {
     word.ends_with(is_unspaced) && next.starts_with(is_unspaced)
+}
+
+/// The same over the end of a line. Thai has spaces, but far more lines end where there is none.
+pub fn wraps_unspaced(word: &str, next: &str) -> bool {
+    let is_thai = |character| Script::of(character).spaces_phrases();
+    join_unspaced(word, next) || (word.ends_with(is_thai) && next.starts_with(is_thai))
 }
 
 /// Whether a character belongs to a script that runs from right to left.
@@ -43,7 +49,7 @@ pub fn is_capitals(text: &str) -> bool {
 
 pub fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches(|c| matches!(c, '"' | '”' | '’' | ')') || is_superscript(c))
-        .ends_with(['.', '!', '?', ':', ';', '。', '！', '？', '：', '；'])
+        .ends_with(['.', '!', '?', ':', ';', '。', '！', '？', '：', '；', '।', '؟'])
 }
 
 pub fn is_currency(text: &str) -> bool {

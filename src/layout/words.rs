@@ -1,12 +1,11 @@
 //! Glyphs to words, and words to spans: pieces of a line that no wide gap or rule divides.
 
 use itertools::Itertools;
-use unicode_bidi::{BidiInfo, Level};
 
 use super::line::{Line, Word};
 use super::rules::Rules;
 use super::tracking::{self, Spaced};
-use super::{fractions, tokens};
+use super::{fractions, right_to_left, tokens};
 use crate::pdf::{Content, Glyph};
 
 /// The least gap between words, in ems. Kerning stays below it and squeezed spaces above.
@@ -27,7 +26,7 @@ pub struct Runs {
 pub fn read(content: &Content, rules: &Rules) -> Runs {
     let mut runs = runs(&fractions::flatten(content));
     runs.upright = spans(runs.upright, rules);
-    runs.upright.iter_mut().chain(&mut runs.sideways).for_each(restore_letter_order);
+    runs.upright.iter_mut().chain(&mut runs.sideways).for_each(right_to_left::restore_order);
     runs
 }
 
@@ -206,14 +205,4 @@ fn append(span: &mut Line, mut piece: Line) {
         last.rect = last.rect.union(first.rect);
     }
     span.absorb(piece);
-}
-
-/// Puts the letters of right-to-left words, which are drawn from the left, into reading order.
-fn restore_letter_order(line: &mut Line) {
-    for word in line.words.iter_mut().filter(|word| word.text.contains(tokens::is_right_to_left)) {
-        // Reordering for display undoes itself.
-        let bidi = BidiInfo::new(&word.text, Some(Level::rtl()));
-        let parts = bidi.paragraphs.iter().map(|part| bidi.reorder_line(part, part.range.clone()));
-        word.text = parts.collect();
-    }
 }

@@ -99,7 +99,7 @@ impl<'a> Documents<'a> {
                     shared.count() >= (meant.len() - 1).max(2)
                 }
                 // Without a lexicon, function words count too, and any run may fit by chance.
-                None => meant.len() >= LEAST_UNDEFINED && self.language != Language::Other,
+                None => meant.len() >= LEAST_UNDEFINED && !self.language.borrows_english(),
             };
             is_meant.then(|| short.to_owned())
         })

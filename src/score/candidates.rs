@@ -116,10 +116,11 @@ impl<'a> Screening<'a> {
         let meaning =
             self.believed(place, matches.cosines.get(place.node as usize).copied(), words);
         let named = search.aspects.iter().filter(|aspect| matches!(aspect.scope, Scope::Named(_)));
+        let translated = |signal: f32| signal + matches.untranslated * (meaning - signal);
         Signals {
-            words,
-            page_words,
-            coverage: search.weight_of(own.matched) / scale.title * whether(own.matched != 0),
+            words: translated(words),
+            page_words: translated(page_words),
+            coverage: self.coverage(place) + matches.untranslated * meaning,
             title: (search.weight_of(own.titled) / scale.title).sqrt(),
             page_title: (search.weight_of(page.titled) / scale.title).sqrt(),
             meaning,
@@ -135,6 +136,11 @@ impl<'a> Screening<'a> {
                 - segment.page_of(node).handicap,
             ..Signals::default()
         }
+    }
+
+    fn coverage(&self, place: Place) -> f32 {
+        let matched = self.lexical(place).matched;
+        self.search.weight_of(matched) / self.scale.title * whether(matched != 0)
     }
 
     /// A cosine on the scale of the other signals. What the encoder is not trusted with, or has not
@@ -163,11 +169,12 @@ impl<'a> Screening<'a> {
             * tabular as f32
             / segment.page_of(node).length.max(1) as f32;
 
-        let trusted = segment.dense().filter(|_| matches.trust == 1.0);
-        let vector = trusted.map(|dense| dense.vectors.row(place.node as usize));
+        let trusted = encoded.filter(|_| matches.trust == 1.0);
+        let vectors = trusted.and_then(|encoded| segment.vectors_of(encoded.encoder()));
+        let vector = vectors.map(|vectors| vectors.row(place.node as usize));
         let cosine = |aspect: &Aspect| Some(vector?.cosine(encoded?.get(&aspect.text)?));
         let cosines = search.aspects.iter().map(cosine).collect_vec();
-        let coverage = signals.coverage;
+        let coverage = self.coverage(place);
         Candidate {
             place,
             scores: Scores { signals, coverage, cosine: cosines[0], ..Scores::default() },

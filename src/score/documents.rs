@@ -55,11 +55,15 @@ pub fn choose(question: &[&Word], sources: &[Source]) -> Choice {
         let named = (0..sources.len()).rev().filter(|&source| !new_names(source).is_empty());
         let Some(best) = named.max_by(|&a, &b| totals[a].total_cmp(&totals[b])) else {
             if choice.named.is_empty() {
-                // Weak clues should move little, so they are set against a whole name's worth.
-                let top = totals.iter().copied().fold(0.0, f32::max);
-                let scale = top.max(rarity(1, sources.len()));
-                choice.standing =
-                    totals.iter().map(|total| Some(1.0 - (top - total) / scale)).collect();
+                // Words tell apart only documents of one language. Weak clues should move little, so
+                // they are set against a whole name's worth.
+                let scored = sources.iter().map(|source| source.segment.language).zip(totals);
+                let tops = scored.clone().into_grouping_map().reduce(|top, _, own| top.max(own));
+                let standing = |(language, total): (_, f32)| {
+                    let top: f32 = tops[&language];
+                    Some(1.0 - (top - total) / top.max(rarity(1, sources.len())))
+                };
+                choice.standing = scored.map(standing).collect();
             }
             return choice;
         };

@@ -1,10 +1,10 @@
 //! One pass over the postings and vectors of each source.
 
 use super::aspects::WordSet;
+use super::search::Sought;
 use super::{Search, Source};
 use crate::compute::Backend;
-use crate::index::{Embeddings, Posting};
-use crate::text::Language;
+use crate::index::{Embeddings, Family, Posting};
 
 /// BM25's saturation and length normalisation.
 const K1: f32 = 1.2;
@@ -29,6 +29,8 @@ pub struct Matches {
     pub cosines: Vec<f32>,
     /// How far the cosines are believed, from 0 to 1.
     pub trust: f32,
+    /// The share of the question's words for which the cosines must stand in.
+    pub untranslated: f32,
 }
 
 impl Search {
@@ -47,18 +49,31 @@ impl Search {
         let mut all = Vec::new();
         for (position, Source { segment, .. }) in self.sources.iter().enumerate() {
             let mut matches = self.lexical(position, mean_node, mean_page);
-            if let Some(dense) = segment.dense()
-                && let Some(encoded) = encoded.filter(|encoded| *encoded.encoder() == dense.encoder)
+            if let Some(encoded) = encoded
+                && let Some(vectors) = segment.vectors_of(encoded.encoder())
                 && let Some(query) = encoded.get(&self.aspects[0].text)
             {
-                let is_foreign = [self.language, segment.language] != [Language::English; 2];
-                matches.trust =
-                    if dense.encoder.english_only && is_foreign { FOREIGN_TRUST } else { 1.0 };
-                matches.cosines = backend.similarities(&dense.vectors, query).await;
+                let is_foreign = encoded.encoder().english_only
+                    && Family::of([self.language, segment.language]) != Family::English;
+                matches.trust = if is_foreign { FOREIGN_TRUST } else { 1.0 };
+                matches.untranslated = matches.trust * self.untranslated(position);
+                matches.cosines = backend.similarities(vectors, query).await;
             }
             all.push(matches);
         }
         all
+    }
+
+    /// The share of the question's weight that a source lacks, if it is in another language. That
+    /// says nothing against it: names and numbers are all that the two have in common.
+    pub(super) fn untranslated(&self, source: usize) -> f32 {
+        let segment = &self.sources[source].segment;
+        if segment.language == self.language {
+            return 0.0;
+        }
+        let lacks = |word: &&Sought| segment.postings.of(word.terms[source]).is_empty();
+        let lacking: f32 = self.words.iter().filter(lacks).map(|word| word.weight).sum();
+        lacking / self.weight_of(WordSet::MAX)
     }
 
     fn lexical(&self, source: usize, mean_node: f32, mean_page: f32) -> Matches {

@@ -62,11 +62,9 @@ fn asks_for_summary(question: &Question, naming: &[Term]) -> bool {
         word.senses.has_any(&[Overview, Salient, General, Document, Container, Cardinal])
             || word.term.is_some_and(|term| naming.contains(&term))
     };
-    // Unspaced scripts give each character and pair, so "this document" is many words.
-    let own = question.subject().filter(|word| !is_general(word));
-    let subject: usize = own.map(|word| if word.quarters() == 1 { 1 } else { 24 }).sum();
+    let has_subject = question.subject().any(|word| !is_general(&word));
     let is_about_doing = has(Speaker) && has(Interrogative);
-    subject < 24 && (has(Overview) || (has(Salient) && has(General))) && !is_about_doing
+    !has_subject && (has(Overview) || (has(Salient) && has(General))) && !is_about_doing
 }
 
 /// What a question wants summed up, if that is all that it wants: each source, or the pages and

@@ -175,7 +175,7 @@ impl Search {
 
     /// The texts whose vectors help. None do unless a source has vectors.
     pub fn texts_to_encode(&self) -> Vec<String> {
-        let has_vectors = self.sources.iter().any(|source| source.segment.dense().is_some());
+        let has_vectors = self.sources.iter().any(|source| !source.segment.dense().is_empty());
         let worded = self
             .aspects
             .iter()

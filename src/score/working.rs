@@ -97,13 +97,11 @@ impl Search {
 
     /// The cosine of two candidates' vectors if one encoder made both, and else of their words.
     pub fn similarity(&self, a: &Candidate, b: &Candidate) -> f32 {
-        match (self.segment(a.place).dense(), self.segment(b.place).dense()) {
-            (Some(left), Some(right)) if left.encoder == right.encoder => {
-                let vector = left.vectors.row(a.place.node as usize);
-                vector.cosine(right.vectors.row(b.place.node as usize)).max(0.0)
-            }
-            _ => a.bag.cosine(&b.bag),
-        }
+        let cosine = self.segment(a.place).dense().iter().find_map(|own| {
+            let other = self.segment(b.place).vectors_of(&own.encoder)?.row(b.place.node as usize);
+            Some(own.vectors.row(a.place.node as usize).cosine(other).max(0.0))
+        });
+        cosine.unwrap_or_else(|| a.bag.cosine(&b.bag))
     }
 
     fn odds(&self, candidate: &Candidate) -> f32 {
@@ -179,7 +177,9 @@ impl Search {
                 // Unrelated texts have a cosine near 0.2, and a passage that answers has about 0.7.
                 let semantic = candidate.cosines[position]
                     .map(|cosine| ((cosine - 0.2) / 0.5).clamp(0.0, 1.0));
-                lexical.midpoint(semantic.unwrap_or(lexical))
+                let semantic = semantic.unwrap_or(lexical);
+                let untranslated = self.untranslated(candidate.place.source as usize);
+                (lexical + untranslated * semantic).min(1.0).midpoint(semantic)
             };
             let fit = |candidate: &Candidate| {
                 let Scores { score, signals, .. } = candidate.scores;

@@ -12,7 +12,7 @@ use crate::index::Format;
 use crate::text::Language;
 
 /// The indexer writes the code that reads an index beside it, so there is one version to read.
-pub(super) const FORMAT: Format = Format { name: "site index", magic: *b"FRST", version: 2 };
+pub(super) const FORMAT: Format = Format { name: "site index", magic: *b"FRST", version: 3 };
 
 /// The start of the SHA-256 of a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,13 +1,15 @@
-//! Telling languages apart by their function words, which are also the words that search ignores.
+//! Telling languages apart, by their scripts and then by their function words.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rust_stemmers::Algorithm;
 use serde::{Deserialize, Serialize};
 
 use super::lexicon::LEXICONS;
-use super::{Sense, fold, has_own_capital, is_unspaced, words};
+use super::{Script, Sense, fold, has_own_capital, words};
 
-/// A language whose words are stemmed, or [`Language::Other`].
+/// A language that has a lexicon, or [`Language::Other`].
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -22,23 +24,39 @@ pub enum Language {
     Dutch,
     Swedish,
     Polish,
+    Vietnamese,
     Russian,
-    /// Any other script. Its Latin words, being mostly English, are stemmed as such.
+    Arabic,
+    Hindi,
+    Thai,
+    Chinese,
+    Japanese,
+    Korean,
     Other,
 }
 
 /// By how many votes a short text must prefer another language to the one that is expected.
 const CONFIDENT_LEAD: usize = 2;
+/// With so many words in small letters, a text that lacks a language's function words is not in it.
+const PROSE_WORDS: usize = 100;
+/// The least share of those that they are. English is also the language of code and of tables.
+const LEAST_SHARE: f32 = 0.1;
+const LEAST_SHARE_OF_ENGLISH: f32 = 0.015;
+/// English has fewer words with accents than this share.
+const ACCENTED_SHARE: f32 = 0.08;
+/// A question mark after so many words that nothing knows asks in an unknown language.
+const STRANGE_WORDS: usize = 4;
 
 impl Language {
     /// The language of most of a text. English wins ties.
     pub fn detect(text: &str) -> Self {
-        let folded = words(text).map(|range| fold(&text[range])).collect_vec();
+        let all = words(text).map(|word| &text[word]).collect_vec();
+        let folded = all.iter().map(|word| fold(word)).collect_vec();
         // Single letters are as often variables or list markers.
         let voters = folded.iter().filter(|word| word.len() > 1).counts();
         let votes = |language: Self| {
             // A table may have no function word, but "Tausend" tells as much.
-            let is_own = |word: &str| match language.senses(word) {
+            let is_own = |word: &str| match language.own_senses(word) {
                 senses if senses.has(Sense::Scale) => {
                     word.len() > 3 && Self::English.senses(word).is_empty()
                 }
@@ -47,62 +65,125 @@ impl Language {
             let own = voters.iter().filter(|(word, _)| is_own(word));
             own.map(|(_, count)| count).sum()
         };
-        Self::elected(&folded, votes)
+        let language = Self::elected(&all, votes);
+        let small = all.iter().filter(|word| word.starts_with(char::is_lowercase)).collect_vec();
+        let share = |count: usize| count as f32 / small.len() as f32;
+        let is_plain = share(small.iter().filter(|it| has_accent(it)).count()) < ACCENTED_SHARE;
+        let least = match language {
+            Self::English if is_plain => LEAST_SHARE_OF_ENGLISH,
+            _ if language.is_told_by_words() => LEAST_SHARE,
+            _ => 0.0,
+        };
+        let is_unknown = small.len() >= PROSE_WORDS && share(votes(language)) < least;
+        if is_unknown { Self::Other } else { language }
     }
 
     /// The language of a question or another short text: the one that is `expected`, unless the
     /// text clearly has another. Names cast no vote, so "MIT license" is not German.
     pub fn of_short(text: &str, expected: Self) -> Self {
-        let all = words(text).collect_vec();
-        let folded = all.iter().map(|word| fold(&text[word.clone()])).collect_vec();
-        let is_name = |at: usize| has_own_capital(text, all[at].clone());
-        let voters = (0..all.len()).filter(|&at| !is_name(at) && folded[at].len() > 1);
-        let voters = voters.map(|at| folded[at].as_str()).unique().collect_vec();
-        let votes = |language: Self| {
-            let senses = voters.iter().map(|word| language.senses(word)).collect_vec();
-            let count = |sense| senses.iter().filter(|senses| senses.has(sense)).count();
-            // A request such as "Zusammenfassung" has no function word to go by.
-            let is_request = senses.iter().all(|senses| !senses.is_empty())
-                && count(Sense::Overview) + count(Sense::Continuing) > 0;
-            count(Sense::Function)
-                + count(Sense::Interrogative)
-                + CONFIDENT_LEAD * usize::from(is_request)
+        let ballot = Ballot::of(text);
+        let language = ballot.winner();
+        let is_confident = match (language.script(), expected.script()) {
+            _ if ballot.words.is_empty() => false,
+            // Neither kana nor a function word tells which of the two some characters are.
+            (Script::Han, Script::Kana) => ballot.votes(language) > 0,
+            // Some words in a script are in the language that is expected in it.
+            (Script::Other, _) => ballot.script() != expected.script(),
+            (Script::Latin, Script::Latin | Script::Other) if language.is_told_by_words() => {
+                ballot.votes(language) >= ballot.votes(expected) + CONFIDENT_LEAD
+            }
+            _ => true,
         };
-        let language = Self::elected(&folded, votes);
-        let is_by_script = matches!(language, Self::Russian | Self::Other)
-            || (expected == Self::Russian && text.is_ascii());
-        let is_confident = is_by_script || votes(language) >= votes(expected) + CONFIDENT_LEAD;
         if is_confident { language } else { expected }
     }
 
-    /// The language with most votes, unless most of the words are in another script.
-    fn elected(folded: &[String], votes: impl Fn(Self) -> usize) -> Self {
-        let (mut latin, mut other) = (0, 0);
-        for first in folded.iter().filter_map(|word| word.chars().next()) {
-            match first {
-                // Each unspaced character gives two words, and a real word has about two characters.
-                _ if is_unspaced(first) => other += 1,
-                '\u{370}'.. => other += 4,
-                _ if first.is_alphabetic() => latin += 4,
-                _ => {}
+    /// The language of a question that is not English, and most of whose words no document knows.
+    /// Such a one needs fewer votes, and may have no lexicon at all.
+    pub fn of_stranger(text: &str, is_known: impl Fn(&str) -> bool) -> Option<Self> {
+        let ballot = Ballot::of(text);
+        let is_strange = |word: &&&str| {
+            word.len() > 2 && Self::English.senses(&fold(word)).is_empty() && !is_known(word)
+        };
+        let strange = ballot.words.iter().filter(is_strange).collect_vec();
+        let is_foreign = strange.len() > 1
+            && 2 * strange.len() > ballot.words.len()
+            && ballot.script() == Script::Latin
+            && ballot.votes(Self::English) < CONFIDENT_LEAD;
+        let is_asked = text.trim_end().ends_with('?');
+        let accents = strange.iter().filter(|word| has_accent(word)).count();
+        match ballot.winner() {
+            _ if !is_foreign => None,
+            winner if winner != Self::English && ballot.has_longer_voter(winner) => Some(winner),
+            _ if accents > 0 && (is_asked || strange.len() >= STRANGE_WORDS) => Some(Self::Other),
+            _ => (is_asked && strange.len() >= STRANGE_WORDS && ballot.votes(Self::English) == 0)
+                .then_some(Self::Other),
+        }
+    }
+
+    /// The language of the script that most of some words have or, for a script of many, that with
+    /// most votes.
+    fn elected(words: &[&str], votes: impl Fn(Self) -> usize) -> Self {
+        let has = |letters: &str| words.iter().any(|word| word.contains(|c| letters.contains(c)));
+        let known = |language| if votes(language) > 0 { language } else { Self::Other };
+        let vietnamese = words.iter().filter(|word| word.contains(is_vietnamese)).count();
+        match main_script(words) {
+            Script::Latin if vietnamese > 0 && 6 * vietnamese >= words.len() => Self::Vietnamese,
+            Script::Latin => {
+                let all = LEXICONS.iter().map(|&(language, _)| language);
+                let rivals = all.filter(|language| language.is_told_by_words());
+                rivals.rev().max_by_key(|&language| votes(language)).unwrap_or_default()
             }
+            // Ukrainian's letters, and those of Persian and Urdu.
+            Script::Cyrillic if votes(Self::Russian) < 20 && has("ієї") => Self::Other,
+            Script::Arabic if votes(Self::Arabic) < 20 && has("کیے") => Self::Other,
+            Script::Cyrillic => Self::Russian,
+            Script::Arabic => Self::Arabic,
+            Script::Devanagari => known(Self::Hindi),
+            Script::Thai => Self::Thai,
+            Script::Han => Self::Chinese,
+            Script::Kana => Self::Japanese,
+            Script::Hangul => Self::Korean,
+            Script::Indochinese | Script::Other => Self::Other,
         }
-        let spaced = LEXICONS.iter().map(|&(language, _)| language).filter(|&it| it != Self::Other);
-        match spaced.rev().max_by_key(|&language| votes(language)) {
-            Some(Self::Russian) => Self::Russian,
-            Some(language) if latin >= other => language,
-            _ => Self::Other,
+    }
+
+    /// The script that only it is written in here, or Latin.
+    pub(super) fn script(self) -> Script {
+        match self {
+            Self::Russian => Script::Cyrillic,
+            Self::Arabic => Script::Arabic,
+            Self::Hindi => Script::Devanagari,
+            Self::Thai => Script::Thai,
+            Self::Chinese => Script::Han,
+            Self::Japanese => Script::Kana,
+            Self::Korean => Script::Hangul,
+            Self::Other => Script::Other,
+            _ => Script::Latin,
         }
+    }
+
+    /// Without their tones, Vietnamese words are those of any language, so its letters tell it.
+    fn is_told_by_words(self) -> bool {
+        self.script() == Script::Latin && self != Self::Vietnamese
+    }
+
+    /// Whether the Latin words in it are taken to be English.
+    pub fn borrows_english(self) -> bool {
+        !matches!(self.script(), Script::Latin | Script::Cyrillic)
     }
 
     /// Whether `1,5` is one and a half, and `1.500` fifteen hundred.
     pub fn has_decimal_comma(self) -> bool {
-        !matches!(self, Self::English | Self::Other)
+        self != Self::English && !self.borrows_english()
+    }
+
+    /// Whether `3/4/2021` is in March, as in the United States.
+    pub(super) fn puts_month_first(self) -> bool {
+        matches!(self, Self::English | Self::Chinese | Self::Japanese | Self::Korean)
     }
 
     pub(super) fn stemmer(self) -> Option<Algorithm> {
         Some(match self {
-            Self::English | Self::Other => Algorithm::English,
             Self::German => Algorithm::German,
             Self::French => Algorithm::French,
             Self::Spanish => Algorithm::Spanish,
@@ -111,9 +192,88 @@ impl Language {
             Self::Dutch => Algorithm::Dutch,
             Self::Swedish => Algorithm::Swedish,
             Self::Russian => Algorithm::Russian,
-            Self::Polish => return None,
+            Self::Polish | Self::Vietnamese => return None,
+            _ => Algorithm::English,
         })
     }
+}
+
+/// The words of a short text that say what language it has: all but its names and numbers.
+struct Ballot<'a> {
+    words: Vec<&'a str>,
+    folded: Vec<String>,
+}
+
+impl<'a> Ballot<'a> {
+    fn of(text: &'a str) -> Self {
+        let own = words(text).filter(|word| !has_own_capital(text, word.clone()));
+        let mut words = own.map(|word| &text[word]).filter(|it| script(it).is_some()).collect_vec();
+        let folded = words.iter().map(|word| fold(word)).filter(|word| word.len() > 1);
+        let folded = folded.unique().collect_vec();
+        // Terms in Latin letters are at home in any script, so long as they bring no grammar along.
+        let is_grammar = |word: &String| {
+            word.is_ascii()
+                && LEXICONS.iter().any(|(it, _)| it.own_senses(word).has(Sense::Function))
+        };
+        let is_latin = |word: &&str| script(word) == Some(Script::Latin);
+        if !words.iter().all(is_latin) && !folded.iter().any(is_grammar) {
+            words.retain(|word| !is_latin(word));
+        }
+        Self { words, folded }
+    }
+
+    fn votes(&self, language: Language) -> usize {
+        let senses = self.folded.iter().map(|word| language.own_senses(word)).collect_vec();
+        let count = |sense| senses.iter().filter(|senses| senses.has(sense)).count();
+        // A request such as "Zusammenfassung" has no function word to go by.
+        let is_request = senses.iter().all(|senses| !senses.is_empty())
+            && count(Sense::Overview) + count(Sense::Continuing) > 0;
+        count(Sense::Function)
+            + count(Sense::Interrogative)
+            + CONFIDENT_LEAD * usize::from(is_request)
+    }
+
+    /// Whether a language has a vote that is more than two letters, which any language may have.
+    fn has_longer_voter(&self, language: Language) -> bool {
+        let is_own = |word: &String| language.own_senses(word).has(Sense::Function);
+        self.folded.iter().any(|word| word.len() > 2 && is_own(word))
+    }
+
+    fn winner(&self) -> Language {
+        Language::elected(&self.words, |language| self.votes(language))
+    }
+
+    fn script(&self) -> Script {
+        main_script(&self.words)
+    }
+}
+
+/// That of a word. A number has none, nor has a lone letter of another, which is a symbol.
+fn script(word: &str) -> Option<Script> {
+    let script = word.chars().next().filter(|first| first.is_alphabetic()).map(Script::of);
+    script.filter(|&script| script != Script::Other || word.chars().nth(1).is_some())
+}
+
+/// That of most words; Latin wins ties. Characters among which there are some kana count as those.
+fn main_script(words: &[&str]) -> Script {
+    let mut counts = BTreeMap::<Script, usize>::new();
+    for script in words.iter().filter_map(|word| script(word)) {
+        *counts.entry(script).or_default() += 1;
+    }
+    if let (Some(&han), Some(&kana)) = (counts.get(&Script::Han), counts.get(&Script::Kana))
+        && 10 * kana >= han
+    {
+        counts.insert(Script::Kana, han + kana);
+    }
+    counts.into_iter().rev().max_by_key(|&(_, count)| count).map_or(Script::Latin, |most| most.0)
+}
+
+fn has_accent(word: &str) -> bool {
+    word.contains(|c| matches!(c, 'À'..='ɏ'))
+}
+
+fn is_vietnamese(letter: char) -> bool {
+    matches!(letter, 'ơ' | 'ư' | 'đ' | 'Đ' | '\u{1EA0}'..='\u{1EF9}')
 }
 
 #[cfg(test)]
@@ -128,10 +288,70 @@ mod tests {
             ("Quel est le chiffre d'affaires de la société ?", Language::French),
             ("¿Cuáles son los ingresos del año?", Language::Spanish),
             ("Какая была выручка за год?", Language::Russian),
-            ("2019年の売上高はいくらですか", Language::Other),
+            ("2019年の売上高はいくらですか", Language::Japanese),
+            ("2019年的收入是多少？", Language::Chinese),
+            ("2019년 매출은 얼마입니까?", Language::Korean),
+            ("รายได้ปี 2562 เป็นเท่าไร", Language::Thai),
+            ("كم بلغت الإيرادات في عام 2019؟", Language::Arabic),
+            ("2019 में आय कितनी थी?", Language::Hindi),
+            ("Doanh thu của công ty là bao nhiêu?", Language::Vietnamese),
+            ("درآمد شرکت چقدر بود؟", Language::Other),
             ("Revenue 2019", Language::English),
         ] {
             assert_eq!(Language::detect(text), language, "{text}");
+            assert_eq!(Language::of_short(text, Language::English), language, "{text}");
+        }
+    }
+
+    #[test]
+    fn prose_without_the_function_words_of_any_lexicon_is_in_another_language() {
+        let detect = |text: &str| Language::detect(&text.repeat(20));
+        assert_eq!(
+            detect("Şirketin geliri geçen yıl yüzde on arttı ve kâr azaldı. "),
+            Language::Other
+        );
+        assert_eq!(
+            detect("Pendapatan perusahaan naik tahun lalu tetapi laba turun. "),
+            Language::Other
+        );
+        assert_eq!(
+            detect("Net cash flow, gross margin, cost of sales, total assets. "),
+            Language::English
+        );
+    }
+
+    #[test]
+    fn a_question_whose_words_are_strange_is_foreign_only_with_some_further_sign() {
+        let language = |text| Language::of_stranger(text, |word| word == "battery");
+        assert_eq!(
+            language("Umsatzwachstum des gesamten vergangenen Jahres"),
+            Some(Language::German)
+        );
+        assert_eq!(language("Şirketin geliri ne kadar?"), Some(Language::Other));
+        assert_eq!(language("Berapa pendapatan perusahaan tahun lalu?"), Some(Language::Other));
+        for text in [
+            "quantum chromodynamics lagrangian renormalisation",
+            "What is crème brûlée?",
+            "café menu",
+            "battery charging outdoors?",
+            "de facto standards",
+        ] {
+            assert_eq!(language(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_script_tells_a_short_text_apart_unless_it_is_only_quoted() {
+        for (text, expected, language) in [
+            ("Transformer的attention mechanism是什么", Language::English, Language::Chinese),
+            ("What does 東京 mean?", Language::English, Language::English),
+            ("α β coefficients", Language::English, Language::English),
+            ("net sales", Language::Japanese, Language::English),
+            ("PDF 2019", Language::Japanese, Language::Japanese),
+            ("売上高", Language::Japanese, Language::Japanese),
+            ("收入是多少", Language::Japanese, Language::Chinese),
+        ] {
+            assert_eq!(Language::of_short(text, expected), language, "{text}");
         }
     }
 

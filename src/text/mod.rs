@@ -4,6 +4,7 @@ mod checksum;
 mod language;
 mod lexicon;
 pub mod quantity;
+mod script;
 mod sentences;
 mod terms;
 mod words;
@@ -11,11 +12,12 @@ mod words;
 pub(crate) use self::checksum::crc32;
 pub use self::language::Language;
 pub use self::lexicon::{LabelKind, Sense, Senses};
-pub use self::sentences::sentences;
+pub use self::script::{Script, is_unspaced};
+pub use self::sentences::{ends_sentence, sentences};
 pub use self::terms::{Analyzer, Term, Token};
 pub use self::words::{
-    SUPERSCRIPTS, camel_parts, fold, has_own_capital, is_bullet, is_superscript, is_unspaced,
-    length_in_words, words,
+    SUPERSCRIPTS, camel_parts, fold, has_own_capital, is_bullet, is_superscript, length_in_words,
+    spaced, words,
 };
 
 /// Whether two parts of one text share a byte.

@@ -1,12 +1,13 @@
 //! From words to the terms by which they match.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use rust_stemmers::Stemmer;
+use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Sense, camel_parts, crc32, fold, words};
+use super::{Language, Script, Sense, camel_parts, crc32, fold, words};
 
 /// The hash of a stem or a number. It is the same in every document, so no dictionary is shared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -109,9 +110,20 @@ impl Analyzer {
         if folded == "fy" || (is_grammar && !is_in_capitals(word)) {
             return None;
         }
-        let bare = folded.replace(['.', '&'], "");
-        let stem = self.stemmer.as_ref().map(|stemmer| stemmer.stem(&bare));
-        Some(Term::of(stem.as_deref().unwrap_or(&bare)))
+        // A lone hiragana is a particle or an ending.
+        if matches!(folded.parse(), Ok('ぁ'..='ゖ')) {
+            return None;
+        }
+        Some(Term::of(&self.stem(&folded.replace(['.', '&'], ""))))
+    }
+
+    fn stem<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        match word.chars().next().map(Script::of) {
+            Some(Script::Arabic) => Stemmer::create(Algorithm::Arabic).stem(word),
+            Some(Script::Devanagari) => without_vowel_ending(word).into(),
+            Some(Script::Hangul) => without_particle(word).into(),
+            _ => self.stemmer.as_ref().map_or(word.into(), |stemmer| stemmer.stem(word)),
+        }
     }
 
     /// A number without grouping, and with a point before its decimals.
@@ -129,6 +141,19 @@ impl Analyzer {
         }
         plain + rest
     }
+}
+
+/// Hindi inflects by its last vowels and their nasal signs. Snowball's crate has no stemmer for it.
+fn without_vowel_ending(word: &str) -> &str {
+    let stem = word.trim_end_matches(|c| matches!(c, 'ँ' | 'ं' | 'ा'..='ौ' | 'ए' | 'ओ'));
+    if stem.chars().nth(1).is_some() { stem } else { word }
+}
+
+/// A Korean word without the particle that is joined to it.
+fn without_particle(word: &str) -> &str {
+    let cuts = word.char_indices().skip(2).map(|(at, _)| word.split_at(at));
+    let mut cuts = cuts.filter(|(_, end)| Language::Korean.senses(end).has(Sense::Function));
+    cuts.next().map_or(word, |(stem, _)| stem)
 }
 
 fn is_in_capitals(word: &str) -> bool {
@@ -152,7 +177,10 @@ mod tests {
         assert_same(Language::English, "FY19", "2019");
         assert_same(Language::English, "1,200", "1200");
         assert_same(Language::German, "1.200,5", "1200.5");
-        assert_same(Language::Other, "２０１９年", "2019年");
+        assert_same(Language::Japanese, "２０１９年", "2019年");
+        assert_same(Language::Arabic, "١٬٢٠٠٫٥", "1200.5");
+        assert_same(Language::Thai, "๒๕๖๒", "2562");
+        assert_same(Language::Vietnamese, "1.200,5", "1200.5");
         let mut english = Analyzer::new(Language::English);
         assert_ne!(english.terms("1.200"), english.terms("1200"));
     }
@@ -163,6 +191,10 @@ mod tests {
         assert_same(Language::German, "die Häuser", "Haus");
         assert_same(Language::French, "les chevaux", "cheval");
         assert_same(Language::Spanish, "las ventas", "venta");
+        assert_same(Language::Arabic, "في الشركات", "شركات");
+        assert_same(Language::Hindi, "किताबों में", "किताब");
+        assert_same(Language::Korean, "매출액은 회사에서", "매출액이 회사");
+        assert_same(Language::Japanese, "売上の reports は", "売上 report");
     }
 
     #[test]

@@ -2,21 +2,9 @@
 
 use std::ops::Range;
 
-/// Whether a character belongs to a script that is written without spaces between words.
-/// Hangul counts too, since its particles are joined to the words before them.
-pub fn is_unspaced(c: char) -> bool {
-    matches!(c,
-        '\u{0E01}'..='\u{0EFF}'
-        | '\u{2E80}'..='\u{2FDF}'
-        | '\u{3005}'
-        | '\u{3041}'..='\u{30FA}'
-        | '\u{30FC}'
-        | '\u{3400}'..='\u{9FFF}'
-        | '\u{AC00}'..='\u{D7AF}'
-        | '\u{F900}'..='\u{FAFF}'
-        | '\u{FF66}'..='\u{FF9F}'
-        | '\u{20000}'..='\u{3FFFF}')
-}
+use itertools::{Itertools, chain};
+
+use super::script::{Script, is_unspaced, word_ends};
 
 /// Whether a word is the sign that opens an item of a list.
 pub fn is_bullet(text: &str) -> bool {
@@ -34,20 +22,48 @@ pub fn is_superscript(c: char) -> bool {
     SUPERSCRIPTS.contains(&c)
 }
 
-/// The length of a text for budgets: its spaced words, and half a word for each unspaced character.
+/// The length of a text for budgets: its spaced words, and part of a word for each unspaced character.
 pub fn length_in_words(text: &str) -> usize {
-    let unspaced =
-        if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_unspaced(c)).count() };
-    text.split_whitespace().count() + unspaced / 2
+    text.split_whitespace().count() + tenths(text) / 10
 }
 
-/// A word in lower case, without accents, vowel points or compatibility forms.
+fn tenths(text: &str) -> usize {
+    if text.is_ascii() { 0 } else { text.chars().map(|c| Script::of(c).tenths()).sum() }
+}
+
+/// A text in runs that count one word each, as far as that can be done without cutting any.
+pub fn spaced(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut owed = 0_usize;
+    let starts_run = move |word: &Range<usize>| {
+        let is_due = owed >= 10 || text[..word.start].ends_with(char::is_whitespace);
+        owed = owed.saturating_sub(10 * usize::from(is_due)) + tenths(&text[word.clone()]);
+        is_due
+    };
+    let starts = words(text).filter(starts_run).map(|word| word.start);
+    let bounds = chain!([0], starts, [text.len()]).dedup().tuple_windows();
+    bounds.map(|(start, end)| start..start + text[start..end].trim_end().len())
+}
+
+/// A word in lower case, without accents, vowel points or compatibility forms, and with ASCII digits.
 pub fn fold(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase();
     }
     let optional_mark = |c: &char| matches!(c, '\u{AD}' | '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}' | '\u{640}' | '\u{64B}'..='\u{65F}');
-    decomposed_without(word, optional_mark).chars().flat_map(char::to_lowercase).collect()
+    let bare = decomposed_without(word, optional_mark);
+    bare.chars().map(|c| digit(c).unwrap_or(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// The ASCII character for a digit of another script, or for one of Arabic's separators of digits.
+pub(super) fn digit(c: char) -> Option<char> {
+    const ZEROS: [char; 7] = ['0', '٠', '۰', '०', '০', '๐', '０'];
+    match c {
+        '٫' => Some('.'),
+        '٬' => Some(','),
+        _ => ZEROS
+            .iter()
+            .find_map(|&zero| char::from_digit((c as u32).checked_sub(zero as u32)?, 10)),
+    }
 }
 
 /// A word in NFC, less some of the characters of its NFKD.
@@ -67,23 +83,26 @@ fn decomposed_without(word: &str, is_dropped: impl Fn(&char) -> bool) -> String 
 /// The byte ranges of a text's words.
 ///
 /// A number keeps its separators (`1,200.5`) and an abbreviation its signs (`R&D`, `U.S`). Letters
-/// part from digits (`FY`, `2019`) except in short codes (`Q2`). Unspaced scripts give each
-/// character and each pair, which needs no dictionary and so cannot split a query differently.
+/// part from digits (`FY`, `2019`) except in short codes (`Q2`). Unspaced scripts are cut by
+/// dictionary.
 pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
-    let mut pending_pair = None;
+    let mut pending = Vec::new().into_iter();
     let mut run_end = 0;
     std::iter::from_fn(move || {
-        if let Some(pair) = pending_pair.take() {
-            return Some(pair);
+        if let Some(word) = pending.next() {
+            return Some(word);
         }
         let (skipped, first) = text[at..].char_indices().find(|&(_, c)| c.is_alphanumeric())?;
         let start = at + skipped;
         at = start + first.len_utf8();
         if is_unspaced(first) {
-            let second = text[at..].chars().next().filter(|&c| is_unspaced(c));
-            pending_pair = second.map(|second| start..at + second.len_utf8());
-            return Some(start..at);
+            at =
+                text[start..].find(|c| !is_unspaced(c)).map_or(text.len(), |length| start + length);
+            let ends = word_ends(&text[start..at]).into_iter().map(|end| start + end);
+            let bounds = [start].into_iter().chain(ends).tuple_windows();
+            pending = bounds.map(|(from, to)| from..to).collect_vec().into_iter();
+            return pending.next();
         }
         if start >= run_end {
             run_end = start + run_length(&text[start..]);
@@ -123,15 +142,13 @@ pub fn camel_parts(word: &str) -> Vec<Range<usize>> {
 
 /// The combining marks that are not letters already: accents, vowel points, nuktas and viramas.
 /// Unicode's whole table would add 10 kB to the widget.
-fn is_mark(c: char) -> bool {
+pub(super) fn is_mark(c: char) -> bool {
     let is_indic_sign = matches!(c, '\u{900}'..='\u{DFF}') && !matches!(c, '।' | '॥');
     is_indic_sign
         || matches!(c,
             '\u{300}'..='\u{36F}'
             | '\u{483}'..='\u{489}'
             | '\u{591}'..='\u{5AF}'
-            | '\u{1039}'..='\u{103A}'
-            | '\u{17C9}'..='\u{17D3}'
             | '\u{1DC0}'..='\u{1DFF}')
 }
 
@@ -145,7 +162,9 @@ fn run_length(text: &str) -> usize {
         let mut ahead = text[at + c.len_utf8()..].chars();
         let joins = match c {
             'a'..='z' | 'A'..='Z' | '0'..='9' => true,
-            ',' | '.' if previous.is_numeric() => ahead.next().is_some_and(char::is_numeric),
+            ',' | '.' | '٫' | '٬' if previous.is_numeric() => {
+                ahead.next().is_some_and(char::is_numeric)
+            }
             '&' | '.' => {
                 let short = since_sign <= if c == '&' { 2 } else { 1 };
                 let lone_letter = ahead.next().is_some_and(char::is_alphabetic)
@@ -190,8 +209,19 @@ mod tests {
     }
 
     #[test]
-    fn gives_characters_and_pairs_in_unspaced_scripts() {
-        assert_eq!(split("PDF東京都。"), ["PDF", "東", "東京", "京", "京都", "都"]);
+    fn finds_the_words_of_every_script() {
+        assert_eq!(split("PDFの売上は増加。"), ["PDF", "の", "売上", "は", "増加"]);
+        assert_eq!(split("公司的收入增加"), ["公司", "的", "收入", "增加"]);
+        assert_eq!(split("โรงงานผลิตน้ำตาล๒๐ตัน"), ["โรงงาน", "ผลิต", "น้ำตาล", "๒๐", "ตัน"]);
+        assert_eq!(split("राजस्व बढ़ा। الإيرادات ١٬٢٠٠"), ["राजस्व", "बढ़ा", "الإيرادات", "١٬٢٠٠"]);
+        assert_eq!(split("2019년 매출은"), ["2019", "년", "매출은"]);
+    }
+
+    #[test]
+    fn a_run_cuts_no_word() {
+        let text = "โรงงานผลิตน้ำตาลและไฟฟ้า for the mill";
+        let runs = spaced(text).map(|run| &text[run]).collect_vec();
+        assert_eq!(runs, ["โรงงาน", "ผลิต", "น้ำตาล", "และไฟฟ้า", "for", "the", "mill"]);
     }
 
     #[test]
@@ -204,7 +234,7 @@ mod tests {
         #![proptest_config(crate::seeded(512))]
 
         #[test]
-        fn covers_every_letter_and_digit_in_order(text in "[aZé1٣ .,&東ガ\u{301}\u{AD}-]{0,24}") {
+        fn covers_every_letter_and_digit_in_order(text in "[aZé1٣ .,&東ガก\u{E48}한\u{301}\u{AD}-]{0,24}") {
             let found: Vec<_> = words(&text).collect();
             prop_assert!(found.is_sorted_by_key(|word| word.start));
             prop_assert!(found.iter().all(|word| text.get(word.clone()).is_some_and(|word| !word.is_empty())));

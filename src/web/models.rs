@@ -46,7 +46,7 @@ impl Encoder {
     }
 }
 
-/// One of the reader's two models.
+/// One of the reader's models.
 #[wasm_bindgen]
 pub struct Reader {
     model: embed::Reader,

@@ -12,6 +12,8 @@ pub struct Cues {
     pub any: f32,
     /// The share of the question's weight that no document has.
     pub absent: f32,
+    /// That share again if the unit is in another language, where it says little.
+    pub across: f32,
     /// The share of the rest that the unit has. A cell has the words of its row and column.
     pub words: f32,
     /// That share with the heading above it and the sentence before it.

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use itertools::{Itertools, chain};
 
 use super::sought::Sought;
-use super::unit::{Unit, ends_sentence};
+use super::unit::Unit;
 use super::{Excerpt, Sources};
 use crate::graph::{Modality, Role};
 use crate::select::Evidence;
-use crate::text::{length_in_words, sentences, words};
+use crate::text::{ends_sentence, length_in_words, sentences, spaced};
 
 /// How many passages of other kinds may stand between the halves of a sentence.
 const INTERRUPTIONS: usize = 3;
@@ -112,20 +112,4 @@ pub fn trimmed(
         .filter(|_| from + most < all.len());
     let end = clause.map_or(run[most - 1].end, |last| run[last].end - 1);
     Excerpt { range: run[0].start..end, cut, ..excerpt }
-}
-
-/// The bytes of each run between spaces. In unspaced scripts, every second character starts one.
-fn spaced(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let starts_run = |&(at, start): &(usize, usize)| {
-        text[..start].ends_with(char::is_whitespace)
-            || (text[start..].starts_with(crate::text::is_unspaced) && at % 2 == 0)
-    };
-    let starts = words(text)
-        .map(|word| word.start)
-        .dedup()
-        .enumerate()
-        .filter(starts_run)
-        .map(|(_, start)| start);
-    let bounds = chain!([0], starts, [text.len()]).dedup().tuple_windows();
-    bounds.map(|(start, end)| start..start + text[start..end].trim_end().len())
 }

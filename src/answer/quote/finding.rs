@@ -108,8 +108,9 @@ impl Finding {
         let is_chart = unit.passage.modality == Modality::Figure && unit.cues.fragment > 0.0;
         // "At noon" is a time without a digit, which only the pointer knows.
         let is_empty = unit.cues.uninformative > 0.0 && unit.cues.pointed < 1.0;
-
-        let is_beside = unit.is_astray || sought.lacking(unit.nearby) > MOST_UNMET || is_empty;
+        // Both rules rest on English words.
+        let falls_short = sought.lacking(unit.nearby) > MOST_UNMET || is_empty;
+        let is_beside = unit.is_astray || (falls_short && !unit.is_only_judged);
         let is_doubtful =
             sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
         let finding = |quote, short| Self {

@@ -3,7 +3,7 @@
 //! Each sentence, row and figure of the evidence is a [`unit`], to which a chain of the flow may be
 //! the [`approach`]. What is [`sought`] gives it
 //! [`cues`], by whose [`weights`] a [`shortlist`] ranks it: first by its words, and then by what the
-//! reader's models make of the best. The winner grows to an [`extent`] or a [`list`], may give a
+//! models make of the best in [`reading`] them. The winner grows to an [`extent`] or a [`list`], may give a
 //! [`short`] answer, a [`cell`] or a [`calculation`], and is set out by the [`writer`] if
 //! [`compose`] finds it likely enough.
 
@@ -17,6 +17,7 @@ mod extreme;
 mod finding;
 mod list;
 mod plan;
+mod reading;
 mod short;
 mod shortlist;
 mod sought;
@@ -48,6 +49,8 @@ pub struct Params {
     pub by_meaning: Cues,
     /// The same once the reader has read it.
     pub by_reader: Cues,
+    /// The same where the multilingual judge has.
+    pub by_multilingual: Cues,
     /// How many tokens the judge reads of passages, and then the encoder, the judge and the pointer
     /// of ever fewer units.
     pub tokens: [usize; 4],
@@ -67,6 +70,7 @@ impl Default for Params {
             by_words: weights::BY_WORDS,
             by_meaning: weights::BY_MEANING,
             by_reader: weights::BY_READER,
+            by_multilingual: weights::BY_MULTILINGUAL,
             tokens: [2_300, 2_000, 1_100, 500],
             sure: 0.48,
             hopeless: 0.04,

@@ -10,7 +10,7 @@ use super::unit::Unit;
 use crate::answer::check::{Fact, Facts};
 use crate::graph::Modality;
 use crate::score::{AnswerKind, Word};
-use crate::text::quantity::{Shape, lex, quantities};
+use crate::text::quantity::{Quantity, Shape, Value, lex, quantities};
 use crate::text::{Analyzer, Sense, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
@@ -65,6 +65,24 @@ pub fn of_year(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
     meant
         .filter(|_| !pointed.years.is_empty() && !pointed.years.contains(&year))
         .map(|fact| fact.range.clone())
+}
+
+/// The bytes of the date or the amount that is asked for, if a sentence has just one which the
+/// question lacks. It stands in for the pointer in the languages that that does not know.
+pub fn only_quantity(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
+    let wants_date =
+        sought.says(&[Sense::Dating]) && !sought.says(&[Sense::Quantity, Sense::Valuation]);
+    if sought.question.wishes.answer != Some(AnswerKind::Quantity) || unit.row.is_some() {
+        return None;
+    }
+    let excerpt = unit.excerpt();
+    let (text, start) = (excerpt.text(), excerpt.range.start);
+    let is_new = |quantity: &Quantity| sought.echo(&text[quantity.range.clone()]) == 0.0;
+    let all = quantities(&lex(text, unit.passage.language)).into_iter().filter(is_new);
+    let only = all.filter(|quantity| quantity.date().is_some() == wants_date).exactly_one().ok()?;
+    let is_in_digits = text[only.range.clone()].contains(char::is_numeric);
+    (is_in_digits && !matches!(only.value, Value::Locator(_)))
+        .then(|| start + only.range.start..start + only.range.end)
 }
 
 /// A sentence's short answer, unless the question wants more than a few words or they are in doubt.

@@ -8,25 +8,16 @@ use itertools::Itertools;
 use super::Params;
 use super::approach::approached;
 use super::cues::Cues;
-use super::short::{of_year, widened};
 use super::sought::Sought;
 use super::unit::Unit;
-use crate::compute::{Pair, Reading, Skill};
-use crate::graph::{Modality, Role};
-use crate::index::Embeddings;
+use crate::compute::Pair;
+use crate::graph::Role;
 use crate::score::Question;
 use crate::select::{Evidence, Selection, Verdict};
 use crate::solve::{Ranked, weighed, whether};
-use crate::text::Language;
 
 /// How many units an encoder compares with the question, where there is no reader.
-const ENCODED: usize = 32;
-/// The models' odds run from about −12 to 12, and cues from about −1 to 1.
-const ODDS_PER_CUE: f32 = 5.0;
-/// The pointer's odds against an answer that lies outside the unit, as in its heading.
-const BESIDE_THE_POINT: f32 = -8.0;
-/// What a passage's odds count for in choosing the units that the judge reads.
-const PASSAGE_WEIGHT: f32 = 1.5;
+pub(super) const ENCODED: usize = 32;
 /// What it adds to a unit's odds that the user marked it, or named its page.
 const POINTED_AT: f32 = 4.0;
 /// What it takes from them that it is about another year.
@@ -37,9 +28,9 @@ const COMPARED: f32 = 2.5;
 pub struct Shortlist {
     pub(super) sought: Sought,
     pub(super) units: Vec<Unit>,
-    weights: Cues,
+    pub(super) weights: Cues,
     /// The passages that the judge has read, with its odds.
-    judged: Vec<(Rc<Evidence>, f32)>,
+    pub(super) judged: Vec<(Rc<Evidence>, f32)>,
 }
 
 impl Shortlist {
@@ -91,12 +82,6 @@ impl Shortlist {
         shortlist
     }
 
-    /// Whether the reader knows the language of the question and of the best passage.
-    pub fn is_readable(&self) -> bool {
-        let language = self.units.first().map(|best| best.passage.language);
-        [language, Some(self.sought.question.language)] == [Some(Language::English); 2]
-    }
-
     pub fn is_read(&self) -> bool {
         !self.judged.is_empty()
     }
@@ -120,92 +105,6 @@ impl Shortlist {
             self.units.iter_mut().for_each(|unit| unit.cues.best_judged = best);
             self.sort();
         }
-    }
-
-    /// Favours the units that are closest in meaning, if the search could trust an encoder.
-    pub async fn weigh(
-        &mut self,
-        encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
-        params: &Params,
-    ) -> Option<()> {
-        self.units.first()?.passage.why.scores.cosine?;
-        let count = self.units.len().min(ENCODED);
-        compare(&mut self.units[..count], &self.sought, encode).await?;
-        self.units.truncate(count);
-        self.weights = params.by_meaning;
-        self.sort();
-        Some(())
-    }
-
-    /// Narrows the units down with ever costlier models. It spends this `share` of a question's tokens. If a model fails, nothing changes.
-    pub async fn read(
-        &mut self,
-        read: impl AsyncFn(Skill, &[Pair]) -> Option<Vec<Reading>>,
-        encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
-        share: f32,
-        params: &Params,
-    ) -> Option<()> {
-        let [for_passages, for_encoder, for_units, for_pointer] =
-            params.tokens.map(|tokens| (tokens as f32 * share) as usize);
-        let read = async |skill, pairs: Vec<Pair>, budget| {
-            let pairs = within(pairs, budget);
-            read(skill, &pairs).await.filter(|readings| readings.len() == pairs.len())
-        };
-
-        let passages = self
-            .units
-            .iter()
-            .map(|unit| &unit.passage)
-            .unique_by(|it| Rc::as_ptr(it))
-            .collect_vec();
-        let readings = read(
-            Skill::Judge,
-            passages.iter().map(|it| self.sought.pair(gist(it))).collect(),
-            for_passages,
-        )
-        .await?;
-        let judged =
-            passages.into_iter().cloned().zip(readings.iter().map(|it| it.odds)).collect_vec();
-        let units = self.units.iter().filter_map(|unit| {
-            // A chain's last passage alone may seem beside the point.
-            let hops = unit.approach.iter().flat_map(|approach| &approach.hops);
-            let chain = hops.map(|hop| &hop.unit).chain([unit]);
-            let read =
-                chain.filter_map(|own| judged.iter().find(|it| Rc::ptr_eq(&it.0, &own.passage)));
-            let odds = read.map(|&(_, odds)| odds).reduce(f32::max)?;
-            Some(Unit {
-                cues: Cues { passage_judged: odds / ODDS_PER_CUE, ..unit.cues },
-                ..unit.clone()
-            })
-        });
-        let promise = |weights: Cues| {
-            move |unit: &Unit| odds(unit, &weights) + PASSAGE_WEIGHT * unit.cues.passage_judged
-        };
-        let mut units = units.best_first(promise(params.by_words)).collect_vec();
-
-        let in_full =
-            |units: &[Unit]| units.iter().map(|it| self.sought.pair(it.in_full())).collect();
-        units.truncate(within(in_full(&units), for_encoder).len());
-        let compared = compare(&mut units, &self.sought, encode).await;
-        let weights = compared.map_or(params.by_words, |()| params.by_meaning);
-        let mut units = units.into_iter().best_first(promise(weights)).collect_vec();
-
-        let readings = read(Skill::Judge, in_full(&units), for_units).await?;
-        let best_judged = readings.iter().map(|it| it.odds).fold(f32::MIN, f32::max) / ODDS_PER_CUE;
-        units.truncate(readings.len());
-        for (unit, Reading { odds, .. }) in units.iter_mut().zip(readings) {
-            unit.cues = Cues { judged: odds / ODDS_PER_CUE, best_judged, ..unit.cues };
-        }
-        let mut units =
-            units.into_iter().best_first(|unit| odds(unit, &params.by_reader)).collect_vec();
-
-        let asked = units.iter().map(|unit| unit.asked(&self.sought)).collect();
-        let readings = read(Skill::Point, asked, for_pointer).await?;
-        units.truncate(readings.len());
-        units.iter_mut().zip(readings).for_each(|(unit, reading)| self.point(unit, reading));
-        (self.units, self.judged, self.weights) = (units, judged, params.by_reader);
-        self.sort();
-        Some(())
     }
 
     /// Each unit's chance of being the answer. What is left is the chance that none is.
@@ -285,70 +184,13 @@ impl Shortlist {
         names(first, second) && names(second, first)
     }
 
-    fn sort(&mut self) {
+    pub(super) fn sort(&mut self) {
         self.units = self.units.drain(..).best_first(|unit| odds(unit, &self.weights)).collect();
     }
-
-    fn point(&self, unit: &mut Unit, reading: Reading) {
-        let (text, stretches) = unit.reading();
-        let lead = self.sought.pair(text.clone()).text.len() - text.len();
-        unit.answer = stretches.into_iter().find_map(|(at, own)| {
-            let [start, end] = [reading.start, reading.end]
-                .map(|byte| own.start + byte.saturating_sub(lead + at).min(own.len()));
-            unit.passage
-                .text
-                .get(start..end)
-                .filter(|words| words.contains(char::is_alphanumeric))?;
-            Some(widened(&unit.passage.text, &own, start..end, &self.sought))
-        });
-        unit.answer = of_year(unit, &self.sought).or(unit.answer.take());
-        unit.cues.sharpness = reading.sharpness * whether(unit.answer.is_some());
-        let odds =
-            if unit.answer.is_some() { reading.odds } else { reading.odds.min(BESIDE_THE_POINT) };
-        unit.cues.pointed = odds / ODDS_PER_CUE;
-    }
-}
-
-/// The first pairs, as far as so many tokens go.
-fn within(pairs: Vec<Pair>, budget: usize) -> Vec<Pair> {
-    let mut spent = 0;
-    let has_room = |pair: &Pair| {
-        spent += pair.tokens();
-        spent < budget
-    };
-    pairs.into_iter().take_while_inclusive(has_room).collect()
-}
-
-/// Sets how far the meaning of each unit lies nearer to the question's than that of the others.
-async fn compare(
-    units: &mut [Unit],
-    sought: &Sought,
-    encode: impl AsyncFn(&[String]) -> Option<Embeddings>,
-) -> Option<()> {
-    let texts = units.iter().map(Unit::in_full).chain([sought.wording().to_owned()]).collect_vec();
-    let vectors = encode(&texts).await?;
-    let cosine = |text: &String| Some(vectors.get(text)?.cosine(vectors.get(sought.wording())?));
-    let cosines: Vec<f32> = texts[..units.len()].iter().map(cosine).collect::<Option<_>>()?;
-    let mean = cosines.iter().sum::<f32>() / cosines.len() as f32;
-    units.iter_mut().zip(cosines).for_each(|(unit, cosine)| unit.cues.meaning = cosine - mean);
-    Some(())
 }
 
 pub(super) fn odds(unit: &Unit, weights: &Cues) -> f32 {
     let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
     weighed(&unit.cues, weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
         + COMPARED * whether(unit.is_compared)
-}
-
-/// What the judge reads of a passage. A table's numbers would take most of its tokens.
-fn gist(passage: &Evidence) -> String {
-    let heading = passage.headings.last().filter(|heading| !passage.text.contains(*heading));
-    let (lead, body) = passage.text.split_at(passage.lead as usize);
-    let telling =
-        |word: &&str| passage.modality != Modality::Table || word.contains(char::is_alphabetic);
-    let words = lead
-        .split_whitespace()
-        .filter(|word| *word != "|")
-        .chain(body.split_whitespace().filter(telling));
-    heading.map(String::as_str).into_iter().chain(words).join(" ")
 }

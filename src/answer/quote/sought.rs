@@ -8,13 +8,15 @@ use crate::compute::Pair;
 use crate::score::{Alias, AnswerKind, Question, SoughtWord, Word};
 use crate::select::Selection;
 use crate::text::quantity::year_of;
-use crate::text::{Analyzer, Sense, Term, Token, fold};
+use crate::text::{Analyzer, Language, Sense, Term, Token, fold};
 
 /// Some of a question's terms, as one bit each.
 pub type Terms = u64;
 
 pub struct Sought {
     pub question: Question,
+    /// The language of the best passage.
+    language: Language,
     /// The share of the question's weight that the documents lack.
     pub absent: f32,
     pub years: Terms,
@@ -36,8 +38,9 @@ pub struct Sought {
 impl Sought {
     pub fn new(question: &Question, selection: &Selection) -> Self {
         let best = selection.evidence.first();
-        let mut analyzer = Analyzer::new(best.map_or(question.language, |best| best.language))
-            .splitting_camels(best.is_some_and(|best| best.splits_camels));
+        let language = best.map_or(question.language, |best| best.language);
+        let mut analyzer =
+            Analyzer::new(language).splitting_camels(best.is_some_and(|best| best.splits_camels));
         let own = selection.words.iter().filter_map(|sought| {
             let typed = sought.typed.as_ref().unwrap_or(&sought.text);
             Some((sought, question.words.iter().find(|word| word.text == *typed)?))
@@ -53,8 +56,9 @@ impl Sought {
         let is_guessed = |(sought, word): &(&SoughtWord, &Word)| {
             sought.typed.is_some() && word.is_exact && !sought.names_document
         };
-        let is_foreign =
-            absent.iter().any(|(_, word)| word.is_owner) || found.iter().any(is_guessed);
+        // Another language may spell the name otherwise.
+        let is_foreign = language == question.language
+            && (absent.iter().any(|(_, word)| word.is_owner) || found.iter().any(is_guessed));
         let (mut terms, mut years, mut names, mut owner) = (Vec::new(), 0, 0, (Vec::new(), 0));
         for (sought, word) in found {
             // "FY22" is searched for as 2022.
@@ -87,6 +91,7 @@ impl Sought {
         });
         Self {
             question: question.clone(),
+            language,
             absent: lost / (total + lost).max(f32::MIN_POSITIVE),
             aliases: aliases.collect(),
             wording: wording(question, selection),
@@ -169,8 +174,10 @@ impl Sought {
 
     /// Whether a text has a word that the question lacks, of the kind that would answer it.
     pub fn is_informed_by(&self, text: &str, tokens: &[Token]) -> bool {
-        if self.question.wishes.answer == Some(AnswerKind::Reason) {
-            return Question::read(text, self.question.language)
+        let wants_reason = self.question.wishes.answer == Some(AnswerKind::Reason);
+        // No other lexicon has the words that give one.
+        if wants_reason && self.language == Language::English {
+            return Question::read(text, self.language)
                 .words
                 .iter()
                 .any(|word| word.is(Sense::Cause));
@@ -180,7 +187,7 @@ impl Sought {
                 let word = &text[token.range.clone()];
                 match self.question.wishes.answer {
                     Some(AnswerKind::Quantity) => {
-                        let senses = self.question.language.senses(&fold(word));
+                        let senses = self.language.senses(&fold(word));
                         word.contains(char::is_numeric)
                             || senses.has_any(&[Sense::Cardinal, Sense::Tens, Sense::Month])
                     }
@@ -260,7 +267,7 @@ fn has_run(tokens: &[Token], run: &[Term]) -> bool {
 fn wording(question: &Question, selection: &Selection) -> String {
     let mend = |text: String, (typed, meant)| text.replace(typed, meant);
     let mended = crate::answer::corrections(&selection.words).fold(question.gist(), mend);
-    capitalised(mended.trim_end_matches(['?', '.', ' '])) + "?"
+    capitalised(mended.trim_end_matches(['?', '？', '؟', '.', '。', ' '])) + "?"
 }
 
 /// A text with a capital first, unless its first word has one of its own, as "iPhone" does.

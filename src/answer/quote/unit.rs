@@ -16,7 +16,7 @@ use crate::graph::Modality;
 use crate::score::AnswerKind;
 use crate::select::Evidence;
 use crate::solve::whether;
-use crate::text::{Sense, fold, length_in_words, words};
+use crate::text::{Sense, ends_sentence, fold, length_in_words, words};
 
 /// A line that is no sentence, such as a label, takes in its neighbours up to this length.
 const FRAGMENT_WORDS: usize = 12;
@@ -47,7 +47,9 @@ pub struct Unit {
     pub is_astray: bool,
     /// Whether it is a row of the column in which the greatest or least is sought.
     pub is_compared: bool,
-    /// The bytes that the pointer takes for the answer.
+    /// Whether the multilingual judge has read it, after which no pointer does.
+    pub is_only_judged: bool,
+    /// The bytes that are taken for the answer.
     pub answer: Option<Range<usize>>,
 }
 
@@ -56,7 +58,8 @@ impl Unit {
     pub fn all(passage: &Rc<Evidence>, sought: &Sought) -> Vec<Self> {
         let named = [&passage.text, &passage.file].into_iter().chain(&passage.headings);
         let around = named.fold(0, |terms, text| terms | sought.in_text(text));
-        let shared = Cues { any: 1.0, absent: sought.absent, ..Cues::default() };
+        let across = sought.absent * whether(passage.language != sought.question.language);
+        let shared = Cues { any: 1.0, absent: sought.absent, across, ..Cues::default() };
         let mut units = prose(passage, sought, shared);
         units.extend(rows(passage, sought, shared));
         // A row may name all that a "why" is about, and still gives no reason.
@@ -144,6 +147,7 @@ impl Unit {
             approach: None,
             around: 0,
             is_compared: false,
+            is_only_judged: false,
             is_astray: sought.is_other_year(own) || sought.is_other_name(own),
             cues,
             answer: None,
@@ -293,10 +297,6 @@ fn is_step(heading: &str, sought: &Sought) -> bool {
 /// The line that holds a byte.
 fn line_of(text: &str, at: usize) -> &str {
     text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default()
-}
-
-pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['”', '"', ')', '’']).ends_with(['.', '!', '。', ';'])
 }
 
 /// Whether a sentence opens with a word that stands for something in the one before.

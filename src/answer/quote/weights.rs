@@ -4,6 +4,7 @@ use super::Cues;
 
 pub const BY_WORDS: Cues = Cues {
     absent: -4.9,
+    across: 0.0,
     any: -0.9,
     best_judged: 0.0,
     cell: 1.0,
@@ -30,6 +31,7 @@ pub const BY_WORDS: Cues = Cues {
 
 pub const BY_MEANING: Cues = Cues {
     absent: -3.2,
+    across: 0.0,
     any: -1.2,
     best_judged: 0.0,
     cell: 0.5,
@@ -56,6 +58,7 @@ pub const BY_MEANING: Cues = Cues {
 
 pub const BY_READER: Cues = Cues {
     absent: -1.7,
+    across: 0.0,
     any: 0.0,
     best_judged: -1.4,
     cell: 1.2,
@@ -74,6 +77,33 @@ pub const BY_READER: Cues = Cues {
     rank: -0.4,
     row: -1.9,
     sharpness: 0.9,
+    uninformative: -1.5,
+    unmet: -0.4,
+    unnamed: 0.2,
+    words: 0.0,
+};
+
+pub const BY_MULTILINGUAL: Cues = Cues {
+    absent: -1.7,
+    across: 1.7,
+    any: 1.0,
+    best_judged: -1.4,
+    cell: 1.2,
+    fragment: 0.0,
+    header: 0.0,
+    judged: 3.0,
+    label: 3.1,
+    link: -0.4,
+    linked: -0.5,
+    list: 1.0,
+    meaning: 4.2,
+    nearby: 0.0,
+    outdone: -0.8,
+    passage_judged: 0.2,
+    pointed: 0.0,
+    rank: -0.4,
+    row: -1.9,
+    sharpness: 0.0,
     uninformative: -1.5,
     unmet: -0.4,
     unnamed: 0.2,

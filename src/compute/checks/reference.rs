@@ -29,6 +29,7 @@ pub fn model(
     Weights {
         layers: vec![layer(), layer()],
         words: Matrix::quantise(&random.floats(VOCABULARY * width, 0.0, 1.0), width),
+        rare_words: None,
         positions: random.floats(130 * width, 0.0, 0.5),
         embedding_norm: norm(random, width),
         heads,

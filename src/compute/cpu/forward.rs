@@ -89,9 +89,8 @@ impl<'a, S: Simd> Pass<'a, S> {
         let (simd, weights, width) = (self.simd, self.weights, self.weights.width());
         let tokens = texts.iter().flat_map(|text| text.iter().zip(weights.position_rows(text)));
         for (token, (&word, position)) in tokens.enumerate() {
-            let scale = weights.words.scales[word as usize];
-            let features =
-                weights.words.row(word as usize).iter().zip(&weights.positions[position * width..]);
+            let (row, scale) = weights.word(word);
+            let features = row.iter().zip(&weights.positions[position * width..]);
             let strip = &mut self.states[token / Self::LANES * width..];
             for (state, (&word, position)) in strip.iter_mut().zip(features) {
                 state.tokens_mut()[token % Self::LANES] = f32::from(word) * scale + position;

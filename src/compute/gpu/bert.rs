@@ -180,9 +180,10 @@ impl Batch {
         let mut end = 0;
         for text in texts {
             for (position, &word) in weights.position_rows(text).zip(text) {
-                words.extend(weights.words.scales[word as usize].to_le_bytes());
+                let (row, scale) = weights.word(word);
+                words.extend(scale.to_le_bytes());
                 words.extend((position as u32).to_le_bytes());
-                words.extend(bytemuck::cast_slice::<_, u8>(weights.words.row(word as usize)));
+                words.extend(bytemuck::cast_slice::<_, u8>(&row));
             }
             let start = end;
             end += text.len() as u32;

@@ -21,12 +21,13 @@ pub trait Host {
     /// Where the arithmetic of retrieval runs.
     fn backend(&self) -> &Backend;
 
-    /// The vectors of these texts as queries, unless there is no encoder or it is not ready.
+    /// The vectors of these texts as queries, by the encoder that the question
+    /// [needs](super::Needs), unless there is none or it is not ready.
     async fn encode(&self, _texts: &[String]) -> Option<Embeddings> {
         None
     }
 
-    /// What one of the reader's models makes of each pair, unless both are not yet ready.
+    /// What one of the reader's models makes of each pair, unless it is not yet ready.
     async fn read(&self, _skill: Skill, _pairs: &[Pair]) -> Option<Vec<Reading>> {
         None
     }

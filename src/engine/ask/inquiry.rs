@@ -95,7 +95,7 @@ impl<'a, P: Host> Inquiry<'a, P> {
             let is_bare = own.subject().count() <= BARE_WORDS
                 || own.wishes.answer == Some(AnswerKind::Reason);
             let earlier = before.take().filter(|_| is_bare);
-            let mut subject = Subject::of(&question, earlier.as_slice(), language, |_| true);
+            let mut subject = Subject::of(&question, earlier.as_slice(), |_, _| language, |_| true);
             self.settle(&mut subject).await;
             let shortlist = self.pursue(&subject.search, query, share).await;
             let best = self.with_sources(|sources| shortlist.best(sources));
@@ -141,12 +141,13 @@ impl<'a, P: Host> Inquiry<'a, P> {
     /// Has the reader read it or, failing that, the encoder.
     pub async fn read(&self, mut shortlist: Shortlist, share: f32) -> Shortlist {
         let encode = async |texts: &[String]| self.host.encode(texts).await;
-        if shortlist.is_readable() {
-            let read = async |skill: Skill, pairs: &[Pair]| self.host.read(skill, pairs).await;
-            if shortlist.read(read, &encode, share, &self.config.tuning.quote).await.is_some() {
-                return shortlist;
-            }
-            self.lacked_reader.set(true);
+        let read = async |skill: Skill, pairs: &[Pair]| {
+            let readings = self.host.read(skill, pairs).await;
+            self.lacked_reader.update(|lacked| lacked || readings.is_none());
+            readings
+        };
+        if shortlist.read(read, &encode, share, &self.config.tuning.quote).await.is_some() {
+            return shortlist;
         }
         shortlist.weigh(&encode, &self.config.tuning.quote).await;
         shortlist

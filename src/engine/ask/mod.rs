@@ -5,6 +5,7 @@ mod client;
 mod efforts;
 mod host;
 mod inquiry;
+mod needs;
 mod persistence;
 mod quoted;
 mod read;
@@ -17,10 +18,10 @@ use itertools::Itertools;
 
 pub(crate) use self::client::Client;
 pub use self::host::{Host, Http, PICTURE_PIXELS, Response};
+pub use self::needs::Needs;
 pub(super) use self::run::Run;
 pub use self::types::{Answer, Config, Effort, Event, Question, SecondPass, Usage};
 use super::{Library, check_question, omissions};
-use crate::answer::Subject;
 pub use crate::answer::provider::{HttpRequest, Key, Provider, ProviderKind};
 pub use crate::answer::{Body, BodyBlock, Check, Citation, Exchange, Picture, Span, Style};
 use crate::diagnostic::Result;
@@ -37,13 +38,9 @@ pub async fn ask(
     host: &impl Host,
     http: &impl Http,
 ) -> Result<Answer> {
-    let Question { text, earlier, documents, focus } = question.clone();
+    let Question { text, documents, focus, .. } = question.clone();
     check_question(&text)?;
-    // A question that points at a region leans on nothing.
-    let earlier = if focus.is_some() { &[] } else { &earlier[..] };
-    let subject = Subject::of(&text, earlier, library.language(documents.as_deref()), |id| {
-        library.get(id).is_some() && documents.as_ref().is_none_or(|ids| ids.contains(id))
-    });
+    let subject = needs::subject(library, question);
     let query = Query { question: text, documents, focus };
     let run = Run::new(library, subject, &query, config, host).await?;
     if run.subject.is_thanks() {

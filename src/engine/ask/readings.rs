@@ -1,13 +1,11 @@
 //! Whether a follow-up keeps the old subject, by how well the documents answer it either way.
 
-use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::Host;
 use super::inquiry::Inquiry;
 use crate::answer::quote::Shortlist;
 use crate::answer::{Reading, Subject};
-use crate::compute::Skill;
 use crate::engine::Retrieval;
 use crate::score::{Query, Question};
 use crate::solve::Ranked;
@@ -63,8 +61,8 @@ impl<P: Host> Inquiry<'_, P> {
             (fullest(&mut leaning.about(old)), fullest(&mut anywhere.about("")));
         let odds = async |shortlist: &Shortlist, texts: &[String]| {
             let pairs = texts.iter().map(|text| shortlist.pair(text)).collect_vec();
-            let judged = anywhere.is_readable().then(|| self.host.read(Skill::Judge, &pairs));
-            Some(best(OptionFuture::from(judged).await??.iter().map(|reading| reading.odds)))
+            let judged = self.host.read(anywhere.judge(), &pairs).await?;
+            Some(best(judged.iter().map(|reading| reading.odds)))
         };
         if here.is_empty() {
             return false;

@@ -7,7 +7,7 @@ use tsify::Tsify;
 use crate::compute::{Backend, Vectors};
 use crate::diagnostic::Result;
 use crate::engine::Indexed;
-use crate::index::EncoderTag;
+use crate::index::{EncoderTag, Family};
 use crate::ocr::Scan;
 
 /// The workers and the storage of one file. They decide nothing.
@@ -25,11 +25,11 @@ pub trait Workers {
         Vec::new()
     }
 
-    /// The encoder, if there is one.
-    async fn encoder(&self) -> Result<Option<EncoderTag>>;
+    /// The encoder of a family, if there is one.
+    async fn encoder(&self, family: Family) -> Result<Option<EncoderTag>>;
 
     /// The vectors of passages.
-    async fn encode(&self, texts: &[String]) -> Result<Vectors>;
+    async fn encode(&self, family: Family, texts: &[String]) -> Result<Vectors>;
 
     /// Where the graph is evolved, which the user may change at any time.
     fn backend(&self) -> Backend;
@@ -51,7 +51,7 @@ pub trait Workers {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kept {
     Index,
-    Vectors,
+    Vectors(Family),
     /// What OCR read of this page.
     Ocr(u32),
 }

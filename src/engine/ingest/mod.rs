@@ -15,6 +15,7 @@ use std::borrow::Cow;
 use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
+use itertools::Itertools;
 
 pub use self::host::{Kept, Stage, Workers};
 use self::job::Report;
@@ -26,7 +27,7 @@ use self::stored::SCAN_FORMAT;
 pub use self::stored::Stored;
 use crate::diagnostic::{Code, Error, Result, Warning};
 use crate::document::{Document, TextSource};
-use crate::index::Embeddings;
+use crate::index::{Embeddings, Family};
 use crate::layout::Draft;
 use crate::ocr::other_scripts;
 
@@ -243,19 +244,21 @@ impl<'a, W: Workers> Ingest<'a, W> {
     /// Questions work without vectors, so no fault here ends the work.
     async fn encode(&mut self) {
         self.state.is_encoded = true;
-        let fault = self.add_vectors().await.err();
-        self.setbacks.extend(fault.filter(|fault| !self.setbacks.contains(fault)));
+        let Assembled::Indexed(indexed) = &self.read else { return };
+        let further = self.plan.multilingual.then_some(Family::Multilingual);
+        for family in [indexed.family()].into_iter().chain(further).dedup() {
+            let fault = self.add_vectors(family).await.err();
+            self.setbacks.extend(fault.filter(|fault| !self.setbacks.contains(fault)));
+        }
     }
 
-    async fn add_vectors(&mut self) -> Result<()> {
+    async fn add_vectors(&mut self, family: Family) -> Result<()> {
         let (workers, Assembled::Indexed(indexed)) = (self.workers, &mut self.read) else {
             return Ok(());
         };
-        let encoder = workers.encoder().await?;
-        let Some(encoder) = encoder.filter(|encoder| indexed.encoder() != Some(&encoder.id)) else {
-            return Ok(());
-        };
-        let kept = workers.recall(Kept::Vectors).await;
+        let is_new = |encoder: &_| indexed.segment().vectors_of(encoder).is_none();
+        let Some(encoder) = workers.encoder(family).await?.filter(is_new) else { return Ok(()) };
+        let kept = workers.recall(Kept::Vectors(family)).await;
         let mut known = (kept.and_then(|bytes| Embeddings::from_bytes(&bytes).ok()))
             .filter(|known| *known.encoder() == encoder)
             .unwrap_or_else(|| Embeddings::new(encoder));
@@ -265,8 +268,8 @@ impl<'a, W: Workers> Ingest<'a, W> {
         let size = texts.len().div_ceil(MOST_BATCHES).max(least);
         for (batches, batch) in texts.chunks(size).enumerate() {
             workers.progress(Stage::Vectors, batches * size, texts.len());
-            known.add(batch, &workers.encode(batch).await?);
-            workers.keep(Kept::Vectors, known.to_bytes()).await;
+            known.add(batch, &workers.encode(family, batch).await?);
+            workers.keep(Kept::Vectors(family), known.to_bytes()).await;
         }
         *indexed = indexed.evolved(&known, self.plan.evolution, &workers.backend()).await?;
         (self.state.had_vectors, self.state.is_published) = (true, false);

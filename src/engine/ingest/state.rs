@@ -19,6 +19,9 @@ pub struct Plan {
     pub reuse: Reuse,
     /// The languages of scans, such as `kor+eng`. Without one they stay unread.
     pub ocr: Option<String>,
+    /// Whether an English document also gets the vectors by which other languages find it.
+    #[tsify(optional)]
+    pub multilingual: bool,
     /// The pages on which scans are read.
     #[serde(skip)]
     pub scans: RangeInclusive<u32>,
@@ -38,6 +41,7 @@ impl Default for Plan {
             goal,
             reuse,
             ocr: None,
+            multilingual: false,
             scans: 1..=u32::MAX,
             page_seconds: PAGE_SECONDS,
             evolution,

@@ -29,7 +29,7 @@ pub async fn gather(
     let manifest = &Manifest::from_bytes(manifest)?;
     check_question(text)?;
     let language = manifest.languages.first().copied().unwrap_or_default();
-    let mut subject = Subject::of(text, earlier, language, |_| true);
+    let mut subject = Subject::of(text, earlier, |_, last| last.unwrap_or(language), |_| true);
     let question = &mut subject.search;
 
     let sought = Sought::in_question(&question.text, &manifest.languages);

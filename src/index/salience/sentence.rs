@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::graph::{Label, Node};
-use crate::text::{Language, Sense, Senses, fold, words};
+use crate::text::{Language, Script, Sense, Senses, fold, words};
 
 /// The share of letters among the signs of plain prose with a few numbers.
 const LETTERS: f32 = 0.65;
@@ -25,7 +25,8 @@ pub struct Sentence<'a> {
 }
 
 pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(['”', '"', '’']).ends_with(['.', ';', '。', '।'])
+    let ends = |c| ".;。।".contains(c) || Script::of(c).spaces_phrases();
+    text.trim_end_matches(['”', '"', '’']).ends_with(ends)
 }
 
 impl<'a> Sentence<'a> {

@@ -49,8 +49,8 @@ pub struct AskArgs {
     /// Other constants of retrieval, to measure what each is worth
     #[arg(long, value_name = "JSON", default_value = "{}", hide_default_value = true, value_parser = tuning)]
     tuning: Tuning,
-    /// The models that choose the quote: `default`, `none`, or a folder with `judge` and `pointer`
-    /// in it [default: `none` with `--encoder none`]
+    /// The models that choose the quote: `default`, `none`, or a folder with `judge`, `pointer` and
+    /// perhaps `multilingual` in it [default: `none` with `--encoder none`]
     #[arg(long, value_name = "default|none|FOLDER", default_value = "default")]
     #[arg(default_value_if("encoder", "none", "none"), hide_default_value = true)]
     reader: String,
@@ -112,8 +112,9 @@ impl Desk<'_> {
     /// Asks a question of the files and folders at `paths`, which are relative to `base`.
     async fn ask(&mut self, base: &Path, paths: &[PathBuf], question: &str) -> Result<Answer> {
         check_question(question)?;
-        let library = self.shelf.hold(&find(base, paths)?).await?;
+        let mut library = self.shelf.hold(&find(base, paths)?).await?;
         let question = Question { text: question.to_owned(), ..Question::default() };
+        self.shelf.prepare(&mut library, &question).await?;
         let mut answer =
             ask::ask(&library, &question, &self.config, &self.shelf, &NativeHttp).await?;
         answer.warnings.splice(0..0, self.shelf.left_out());

@@ -1,6 +1,5 @@
 //! The documents in hand, indexed once and cached by their content.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -8,30 +7,33 @@ use super::files::Found;
 use crate::answer::Picture;
 use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::{Code, Error, Result, Warning};
-use crate::embed::{Encoder, Role};
-use crate::engine::ask::{Event, Host, PICTURE_PIXELS};
+use crate::embed::Role;
+use crate::engine::ask::{Event, Host, Needs, PICTURE_PIXELS, Question};
 use crate::engine::ingest::{Ingested, Plan};
 use crate::engine::{Indexed, Library};
 use crate::graph::Evolution;
-use crate::index::Embeddings;
+use crate::index::{Embeddings, Family};
 use crate::native::cache::Cache;
-use crate::native::encoder::{self, DEFAULT_ENCODER, EncoderArgs, Readers};
+use crate::native::encoder::{self, EncoderArgs, Encoders, Readers};
 use crate::native::reading::{ReadingArgs, Source};
 use crate::native::terminal::warn;
 
 struct Held {
     source: Source,
+    name: String,
     indexed: Indexed,
+    /// Whether it has been read for questions in other languages.
+    is_multilingual: bool,
 }
 
 /// The documents of the current question, and the means to read more.
 pub struct Shelf<'a> {
     reading: &'a ReadingArgs,
-    encoder_args: &'a EncoderArgs,
     evolution: Evolution,
     cache: &'a Cache,
-    backend: Backend,
-    encoder: OnceCell<Result<Option<Encoder>>>,
+    encoders: Encoders<'a>,
+    /// That of the current question.
+    family: Family,
     readers: Readers<'a>,
     held: BTreeMap<PathBuf, Result<Held>>,
 }
@@ -45,9 +47,10 @@ impl<'a> Shelf<'a> {
         cache: &'a Cache,
     ) -> Result<Self> {
         let backend = Backend::select(encoder_args.backend).await;
-        let (encoder, held) = Default::default();
+        let (family, held) = Default::default();
         let readers = Readers::new(reader, cache, backend.clone())?;
-        Ok(Self { reading, encoder_args, evolution, cache, backend, encoder, readers, held })
+        let encoders = Encoders::new(&encoder_args.encoder, cache, backend);
+        Ok(Self { reading, evolution, cache, encoders, family, readers, held })
     }
 
     /// Reads these files and lets go of all others. A bad file in a folder is left out with a
@@ -76,43 +79,51 @@ impl<'a> Shelf<'a> {
         Ok(library)
     }
 
+    /// Chooses the encoder for a question, and gives the library the vectors that it lacks for that.
+    pub async fn prepare(&mut self, library: &mut Library, question: &Question) -> Result<()> {
+        let Needs { family, unencoded, .. } = Needs::of(library, question);
+        self.family = family;
+        let plan = Plan { multilingual: true, ..self.plan() };
+        let lacks = |held: &&mut Held| !held.is_multilingual && unencoded.contains(&held.source.id);
+        for held in self.held.values_mut().flatten().filter(lacks) {
+            let ingested = held.source.ingest(&plan, self.cache, Some(&self.encoders)).await?;
+            (held.indexed, held.is_multilingual) = (told(ingested, &held.name), true);
+            library.replace(&held.source.id, held.indexed.clone());
+        }
+        Ok(())
+    }
+
     /// A warning for each file that could not be read.
     pub fn left_out(&self) -> impl Iterator<Item = Warning> {
         let errors = self.held.values().filter_map(|held| held.as_ref().err().cloned());
         errors.map(|error| Warning { message: format!("Left out {}", error.message), ..error })
     }
 
-    /// The encoder, loaded when first needed. Questions work without the default one, but one that
-    /// the user named is not silently left out.
-    fn encoder(&self) -> Result<Option<&Encoder>> {
-        let loaded = self.encoder.get_or_init(|| {
-            match encoder::load(self.encoder_args, self.cache, &self.backend) {
-                Err(error) if self.encoder_args.encoder == DEFAULT_ENCODER => {
-                    warn(format_args!("{error} Searching by words and structure alone."));
-                    Ok(None)
-                }
-                loaded => loaded,
-            }
-        });
-        loaded.as_ref().map(Option::as_ref).map_err(Error::clone)
+    fn plan(&self) -> Plan {
+        Plan { evolution: self.evolution, ..self.reading.plan() }
     }
 
     async fn open(&self, file: &Found) -> Result<Held> {
         let source = Source::open(&file.path, self.reading)?;
-        let plan = Plan { evolution: self.evolution, ..self.reading.plan() };
-        let Ingested { read, setbacks } = source.ingest(&plan, self.cache, self.encoder()?).await?;
-        setbacks.iter().for_each(|setback| warn(format_args!("{}: {setback}", file.name)));
-        Ok(Held { source, indexed: read.into_indexed() })
+        let ingested = source.ingest(&self.plan(), self.cache, Some(&self.encoders)).await?;
+        let indexed = told(ingested, &file.name);
+        Ok(Held { source, name: file.name.clone(), indexed, is_multilingual: false })
     }
+}
+
+/// The index, once the user has been told what went wrong with it.
+fn told(Ingested { read, setbacks }: Ingested, name: &str) -> Indexed {
+    setbacks.iter().for_each(|setback| warn(format_args!("{name}: {setback}")));
+    read.into_indexed()
 }
 
 impl Host for Shelf<'_> {
     fn backend(&self) -> &Backend {
-        &self.backend
+        &self.encoders.backend
     }
 
     async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
-        let encoder = self.encoder().ok()??;
+        let encoder = self.encoders.of(self.family).ok()??;
         let vectors = encoder.encode(texts, Role::Query).await.map_err(warn).ok()?;
         let mut encoded = Embeddings::new(encoder::tag(encoder));
         encoded.add(texts, &vectors);

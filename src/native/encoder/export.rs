@@ -1,12 +1,15 @@
 //! `flowreader export-encoder` and `export-reader`: the models, as a static host serves them.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use serde_json::{Value, json};
 
-use super::{DEFAULT_ENCODER, open, reader};
+use super::{DEFAULT_ENCODER, MULTILINGUAL_ENCODER, open, reader};
 use crate::compute::{Backend, Skill};
 use crate::diagnostic::{Code, Error, Result};
 use crate::native::cache::{Cache, Key};
@@ -33,23 +36,41 @@ pub struct ExportReaderArgs {
 }
 
 pub fn export_encoder(args: &ExportEncoderArgs, cache: &Cache) -> Result<()> {
-    let (encoder, bytes) = open(&args.encoder, cache, &Backend::cpu())?;
-    let manifest = json!({
-        "id": encoder.id(),
-        "english_only": encoder.english_only(),
-        "dimensions": encoder.dimensions(),
-        "pieces": write_pieces(&args.folder, &bytes)?,
-    });
+    let export = |name: &str| {
+        let (encoder, bytes) = open(name, cache, &Backend::cpu())?;
+        let bytes = if name == MULTILINGUAL_ENCODER { gzip(&bytes) } else { bytes };
+        Ok::<_, Error>(json!({
+            "id": encoder.id(),
+            "english_only": encoder.english_only(),
+            "dimensions": encoder.dimensions(),
+            "pieces": write_pieces(&args.folder, &bytes)?,
+        }))
+    };
+    let mut manifest = export(&args.encoder)?;
+    if args.encoder == DEFAULT_ENCODER {
+        manifest["multilingual"] = export(MULTILINGUAL_ENCODER)?;
+    }
     write(&args.folder, "encoder.json", format!("{manifest:#}\n"))
 }
 
 pub fn export_reader(ExportReaderArgs { folder }: &ExportReaderArgs, cache: &Cache) -> Result<()> {
-    let pieces =
-        |skill| write_pieces(folder, &reader::open(skill, None, cache, &Backend::cpu())?.1);
-    let manifest = json!({ "judge": pieces(Skill::Judge)?, "point": pieces(Skill::Point)? });
+    let file = |skill| reader::open(skill, None, cache, &Backend::cpu()).map(|(_, bytes)| bytes);
+    let manifest = json!({
+        "judge": write_pieces(folder, &file(Skill::Judge)?)?,
+        "point": write_pieces(folder, &file(Skill::Point)?)?,
+        "multilingual_judge": write_pieces(folder, &gzip(&file(Skill::MultilingualJudge)?))?,
+    });
     write(folder, "reader.json", format!("{manifest:#}\n"))?;
     // The pointer's licence asks that its credit goes wherever it does.
     write(folder, "NOTICE.txt", include_str!("NOTICE.txt"))
+}
+
+/// Hosts compress no file of this kind themselves.
+fn gzip(model: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    let packing = GzEncoder::new(model, Compression::best()).read_to_end(&mut packed);
+    packing.expect("memory can be read and written");
+    packed
 }
 
 /// Writes each piece of a model under its hash, and lists them in order.

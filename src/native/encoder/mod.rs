@@ -5,6 +5,8 @@ mod export;
 mod reader;
 mod source;
 
+use std::cell::OnceCell;
+
 use clap::Args;
 
 pub use self::commands::{EmbedArgs, embed};
@@ -13,12 +15,15 @@ pub use self::reader::Readers;
 use self::source::Source;
 pub use self::source::agent;
 use super::cache::{Cache, Key, Shelf};
+use super::terminal::warn;
 use crate::compute::{Backend, Preference};
-use crate::diagnostic::Result;
-use crate::embed::{Encoder, convert};
-use crate::index::EncoderTag;
+use crate::diagnostic::{Error, Result};
+use crate::embed::{Encoder, convert, convert_compact};
+use crate::index::{EncoderTag, Family};
 
 pub const DEFAULT_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
+/// It joins the default one for other languages. An encoder that the user names serves them all.
+const MULTILINGUAL_ENCODER: &str = "ibm-granite/granite-embedding-107m-multilingual";
 
 /// Which encoder runs, and where.
 #[derive(Debug, Clone, Args)]
@@ -31,12 +36,46 @@ pub struct EncoderArgs {
     pub backend: Preference,
 }
 
-/// The chosen encoder, or `None` for `none`. A hub's model is downloaded on first use.
-pub fn load(args: &EncoderArgs, cache: &Cache, backend: &Backend) -> Result<Option<Encoder>> {
-    if args.encoder == "none" {
-        return Ok(None);
+/// The encoders that `--encoder` stands for. A hub's model is downloaded on first use.
+pub struct Encoders<'a> {
+    name: &'a str,
+    cache: &'a Cache,
+    pub backend: Backend,
+    /// The named one, and the multilingual one.
+    loaded: [OnceCell<Result<Option<Encoder>>>; 2],
+}
+
+impl<'a> Encoders<'a> {
+    pub fn new(name: &'a str, cache: &'a Cache, backend: Backend) -> Self {
+        Self { name, cache, backend, loaded: Default::default() }
     }
-    open(&args.encoder, cache, backend).map(|(encoder, _)| Some(encoder))
+
+    /// That of a family, unless the name is `none`. Questions work without a default one, but one
+    /// that the user named is not silently left out.
+    pub fn of(&self, family: Family) -> Result<Option<&Encoder>> {
+        let is_default = self.name == DEFAULT_ENCODER;
+        let is_second = is_default && family == Family::Multilingual;
+        let name = if is_second { MULTILINGUAL_ENCODER } else { self.name };
+        let loaded = self.loaded[usize::from(is_second)].get_or_init(|| {
+            let opened = (name != "none").then(|| open(name, self.cache, &self.backend));
+            match opened.transpose() {
+                Err(error) if is_default => {
+                    warn(format_args!("{error} Searching by words and structure alone."));
+                    Ok(None)
+                }
+                opened => Ok(opened?.map(|(encoder, _)| encoder)),
+            }
+        });
+        loaded.as_ref().map(Option::as_ref).map_err(Error::clone)
+    }
+
+    /// What tells their indexes from those of others. It loads no default one.
+    pub fn id(&self) -> Result<&str> {
+        if self.name == DEFAULT_ENCODER {
+            return Ok(self.name);
+        }
+        Ok(self.of(Family::English)?.map_or("none", Encoder::id))
+    }
 }
 
 /// What an index records of an encoder.
@@ -48,7 +87,11 @@ pub fn tag(encoder: &Encoder) -> EncoderTag {
 fn open(name: &str, cache: &Cache, backend: &Backend) -> Result<(Encoder, Vec<u8>)> {
     let source = Source::named(name)?;
     let load = |bytes: &[u8]| Encoder::load(bytes, backend.clone());
-    cached(&source.key(), cache, || convert(&source.name(), &source), load)
+    let convert = || match name {
+        MULTILINGUAL_ENCODER => pollster::block_on(convert_compact(name, &source)),
+        _ => convert(&source.name(), &source),
+    };
+    cached(&source.key(), cache, convert, load)
 }
 
 /// A model and its file. A cached file that does not load is made again.

@@ -1,10 +1,10 @@
-//! The reader's two models on the command line.
+//! The reader's models on the command line.
 
 use std::cell::OnceCell;
 use std::path::Path;
 
 use super::cached;
-use super::source::{JUDGE, POINTER, Source};
+use super::source::{JUDGE, MULTILINGUAL_JUDGE, POINTER, Source};
 use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::Reader;
@@ -17,47 +17,67 @@ pub struct Readers<'a> {
     folder: Option<&'a Path>,
     cache: &'a Cache,
     backend: Backend,
-    loaded: OnceCell<Option<[Reader; 2]>>,
+    english: OnceCell<Option<[Reader; 2]>>,
+    multilingual: OnceCell<Option<Reader>>,
 }
 
 impl<'a> Readers<'a> {
     /// Models that the user named are not silently left out, so those are loaded at once.
     pub fn new(name: &'a str, cache: &'a Cache, backend: Backend) -> Result<Self> {
         let folder = (!matches!(name, "default" | "none")).then(|| Path::new(name));
-        let readers = Self { folder, cache, backend, loaded: OnceCell::new() };
+        let (english, multilingual) = Default::default();
+        let readers = Self { folder, cache, backend, english, multilingual };
         if name != "default" {
-            let models = folder.map(|_| readers.load()).transpose()?;
-            readers.loaded.get_or_init(|| models);
+            let english = folder.map(|_| readers.load_english()).transpose()?;
+            let skill = Skill::MultilingualJudge;
+            let has_one = folder.is_some_and(|folder| folder.join(origin(skill).1).exists());
+            let multilingual = has_one.then(|| readers.load(skill)).transpose()?;
+            readers.english.get_or_init(|| english);
+            readers.multilingual.get_or_init(|| multilingual);
         }
         Ok(readers)
     }
 
     pub async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
         let do_without = |error: Error| warn(format_args!("{error} Quoting by words alone."));
-        let [judge, pointer] =
-            self.loaded.get_or_init(|| self.load().map_err(do_without).ok()).as_ref()?;
-        let model = if skill == Skill::Judge { judge } else { pointer };
+        let english = || self.english.get_or_init(|| self.load_english().map_err(do_without).ok());
+        let model = match skill {
+            Skill::Judge => &english().as_ref()?[0],
+            Skill::Point => &english().as_ref()?[1],
+            Skill::MultilingualJudge => {
+                let load = || self.load(skill).map_err(do_without).ok();
+                self.multilingual.get_or_init(load).as_ref()?
+            }
+        };
         model.read(pairs).await.map_err(warn).ok()
     }
 
-    fn load(&self) -> Result<[Reader; 2]> {
-        let Self { folder, cache, backend, .. } = self;
-        let load = |skill| open(skill, *folder, cache, backend).map(|(reader, _)| reader);
-        Ok([load(Skill::Judge)?, load(Skill::Point)?])
+    fn load_english(&self) -> Result<[Reader; 2]> {
+        Ok([self.load(Skill::Judge)?, self.load(Skill::Point)?])
+    }
+
+    fn load(&self, skill: Skill) -> Result<Reader> {
+        open(skill, self.folder, self.cache, &self.backend).map(|(reader, _)| reader)
     }
 }
 
-/// One model and its file, from the hub or from a folder that has `judge` and `pointer` in it.
+/// A model's name on the hub, and that of its folder within `--reader`'s.
+fn origin(skill: Skill) -> (&'static str, &'static str) {
+    match skill {
+        Skill::Judge => (JUDGE, "judge"),
+        Skill::Point => (POINTER, "pointer"),
+        Skill::MultilingualJudge => (MULTILINGUAL_JUDGE, "multilingual"),
+    }
+}
+
+/// One model and its file, from the hub or from its own folder within one.
 pub fn open(
     skill: Skill,
     folder: Option<&Path>,
     cache: &Cache,
     backend: &Backend,
 ) -> Result<(Reader, Vec<u8>)> {
-    let (published, part) = match skill {
-        Skill::Judge => (JUDGE, "judge"),
-        Skill::Point => (POINTER, "pointer"),
-    };
+    let (published, part) = origin(skill);
     let source = match folder.map(|folder| folder.join(part)) {
         Some(own) if own.is_dir() => Source::named(&own.to_string_lossy())?,
         Some(own) => {

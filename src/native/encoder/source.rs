@@ -8,7 +8,7 @@ use std::{env, fs};
 use itertools::Itertools;
 use ureq::Agent;
 
-use super::DEFAULT_ENCODER;
+use super::{DEFAULT_ENCODER, MULTILINGUAL_ENCODER};
 use crate::diagnostic::{Code, Error, Result};
 use crate::embed::ModelFiles;
 use crate::native::cache::Key;
@@ -18,11 +18,14 @@ use crate::native::terminal::tell;
 /// The reader's models.
 pub const JUDGE: &str = "cross-encoder/ms-marco-MiniLM-L6-v2";
 pub const POINTER: &str = "deepset/tinyroberta-squad2";
+pub const MULTILINGUAL_JUDGE: &str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1";
 /// The commits of the default models, so that every build and every user gets the same answers.
-const REVISIONS: [(&str, &str); 3] = [
+const REVISIONS: [(&str, &str); 5] = [
     (DEFAULT_ENCODER, "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
     (JUDGE, "233902d25c440f23af6f7d6e94d2946bac0bee0a"),
     (POINTER, "12b287c9df677e28b07f0a023850dba68c997dbf"),
+    (MULTILINGUAL_ENCODER, "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"),
+    (MULTILINGUAL_JUDGE, "1427fd652930e4ba29e8149678df786c240d8825"),
 ];
 const MAX_FILE_BYTES: u64 = 4 << 30;
 

@@ -15,10 +15,11 @@ use crate::diagnostic::{Code, Error, Result};
 use crate::document::Rect;
 use crate::embed::{Encoder, Role};
 use crate::engine::ingest::{self, Ingested, Kept, Plan, Stage, Workers};
-use crate::index::{DocumentId, EncoderTag};
+use crate::index::{DocumentId, EncoderTag, Family};
 use crate::native::cache::{Cache, Key, Shelf};
+use crate::native::encoder::{self, Encoders};
 use crate::native::ocr::OcrModels;
-use crate::native::{encoder, terminal};
+use crate::native::terminal;
 use crate::ocr::{Scan, Sheet, other_scripts};
 use crate::pdf;
 
@@ -54,9 +55,10 @@ impl Source {
         &self,
         plan: &Plan,
         cache: &Cache,
-        encoder: Option<&Encoder>,
+        encoders: Option<&Encoders<'_>>,
     ) -> Result<Ingested> {
-        let workers = Programs { source: self, plan, cache, encoder };
+        let encoders_id = encoders.map(Encoders::id).transpose()?;
+        let workers = Programs { source: self, plan, cache, encoders, encoders_id };
         let mut attempts = 0..if self.can_ask_password { PASSWORD_ATTEMPTS } else { 0 };
         loop {
             let outcome = ingest::ingest(plan, &workers).await;
@@ -103,20 +105,27 @@ struct Programs<'a> {
     source: &'a Source,
     plan: &'a Plan,
     cache: &'a Cache,
-    encoder: Option<&'a Encoder>,
+    encoders: Option<&'a Encoders<'a>>,
+    encoders_id: Option<&'a str>,
 }
 
 impl Programs<'_> {
+    fn encoder_of(&self, family: Family) -> Option<&Encoder> {
+        self.encoders?.of(family).ok()?
+    }
+
     /// Names all that a result depends on.
     fn place(&self, name: Kept) -> (Shelf, Key) {
-        let (Plan { ocr, evolution, .. }, encoder) = (self.plan, self.encoder.map(Encoder::id));
+        let (Plan { ocr, evolution, .. }, encoder) = (self.plan, self.encoders_id);
         let scripts = ocr.as_deref().map(other_scripts);
         let (shelf, inputs) = match name {
             Kept::Index => {
                 let release = env!("CARGO_PKG_VERSION");
                 (Shelf::Indexes, format!("{release} {scripts:?} {encoder:?} {evolution:?}"))
             }
-            Kept::Vectors => (Shelf::Vectors, encoder.unwrap_or_default().to_owned()),
+            Kept::Vectors(family) => {
+                (Shelf::Vectors, self.encoder_of(family).map_or("", Encoder::id).to_owned())
+            }
             Kept::Ocr(page) => (Shelf::Ocr, format!("{page} {scripts:?}")),
         };
         (shelf, Key::of(&[self.source.id.0.as_bytes(), inputs.as_bytes()]))
@@ -146,17 +155,18 @@ impl Workers for Programs<'_> {
         result.await.expect("a panic in the pool aborts").map_err(|error| error.on_page(page))
     }
 
-    async fn encoder(&self) -> Result<Option<EncoderTag>> {
-        Ok(self.encoder.map(encoder::tag))
+    async fn encoder(&self, family: Family) -> Result<Option<EncoderTag>> {
+        Ok(self.encoder_of(family).map(encoder::tag))
     }
 
-    async fn encode(&self, texts: &[String]) -> Result<Vectors> {
-        let encoder = self.encoder.ok_or_else(|| Error::new(Code::Encoder, "There is none."))?;
+    async fn encode(&self, family: Family, texts: &[String]) -> Result<Vectors> {
+        let encoder =
+            self.encoder_of(family).ok_or_else(|| Error::new(Code::Encoder, "There is none."))?;
         encoder.encode(texts, Role::Passage).await
     }
 
     fn backend(&self) -> Backend {
-        self.encoder.map_or_else(Backend::cpu, |encoder| encoder.backend().clone())
+        self.encoders.map_or_else(Backend::cpu, |encoders| encoders.backend.clone())
     }
 
     async fn recall(&self, name: Kept) -> Option<Vec<u8>> {

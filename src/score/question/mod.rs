@@ -14,9 +14,7 @@ pub use self::parts::{Conjunct, Description, Indirection};
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
 use crate::text::quantity::year_of;
-use crate::text::{
-    Analyzer, Language, Sense, Senses, Term, fold, has_own_capital, is_unspaced, words,
-};
+use crate::text::{Analyzer, Language, Sense, Senses, Term, fold, has_own_capital, words};
 
 /// A word of a question.
 #[derive(Debug, Clone, PartialEq)]
@@ -56,7 +54,7 @@ pub struct Question {
     /// As it was typed.
     pub text: String,
     pub language: Language,
-    /// All of its words, in order. In unspaced scripts each character and each pair is one.
+    /// All of its words, in order.
     pub words: Vec<Word>,
     pub places: Vec<NamedPlace>,
     pub wishes: Wishes,
@@ -76,12 +74,6 @@ impl Word {
 
     pub fn year(&self) -> Option<u32> {
         year_of(&fold(&self.text))
-    }
-
-    /// How much of a word it is, in quarters. Each unspaced character gives two, and a real word has
-    /// about two characters.
-    pub fn quarters(&self) -> usize {
-        if self.text.starts_with(is_unspaced) { 1 } else { 4 }
     }
 }
 
@@ -173,8 +165,8 @@ impl Question {
 
     /// The words of its subject, in the groups that belong together.
     pub fn clauses(&self) -> Vec<Vec<&Word>> {
-        const MARKS: [char; 14] =
-            [',', ';', ':', '?', '!', '(', ')', '/', '+', '=', '、', '，', '。', '？'];
+        const MARKS: [char; 15] =
+            [',', ';', ':', '?', '!', '(', ')', '/', '+', '=', '、', '，', '。', '？', '،'];
         let goes_on = |previous: &Word, word: &Word| {
             let gap = self.text.get(previous.range.end..word.range.start).unwrap_or_default();
             !(gap.contains(MARKS) || gap.contains(". ") || previous.is(Sense::Joining))
@@ -209,20 +201,9 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
             is_exact: (is_name && senses.label_kind().is_none()) || year_of(typed).is_some(),
         }
     };
-    ranges.iter().zip(senses(text, &ranges, language)).map(word).collect()
-}
-
-/// The senses of each word. A pair of unspaced characters has those that they share.
-fn senses(text: &str, words: &[Range<usize>], language: Language) -> Vec<Senses> {
-    let singles = words.iter().dedup_by(|a, b| a.start == b.start).collect_vec();
-    let folded = singles.iter().map(|&word| fold(&text[word.clone()])).collect_vec();
+    let folded = ranges.iter().map(|word| fold(&text[word.clone()])).collect_vec();
     let senses = language.senses_of_each(&folded.iter().map(String::as_str).collect_vec());
-    let of_word = |word: &Range<usize>| {
-        let first = singles.partition_point(|single| single.start < word.start);
-        let inside = (first..singles.len()).take_while(|&at| singles[at].end <= word.end);
-        inside.map(|at| senses[at]).reduce(Senses::shared_with).unwrap_or_default()
-    };
-    words.iter().map(of_word).collect()
+    ranges.iter().zip(senses).map(word).collect()
 }
 
 #[cfg(test)]

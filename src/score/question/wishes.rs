@@ -57,7 +57,9 @@ impl Wishes {
             answer: words.clone().enumerate().find_map(|(at, word)| {
                 let next = words.clone().nth(at + 1);
                 let asks_degree = word.is(Sense::Degree) && next.is_some_and(Word::is_subject);
-                match word.senses.has_any(&[Sense::Quantity, Sense::Valuation]) || asks_degree {
+                match word.senses.has_any(&[Sense::Quantity, Sense::Valuation, Sense::Dating])
+                    || asks_degree
+                {
                     true => Some(AnswerKind::Quantity),
                     false if word.is(Sense::Reason) && word.is(Sense::Interrogative) => {
                         Some(AnswerKind::Reason)

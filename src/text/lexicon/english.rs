@@ -109,7 +109,8 @@ pub const ENGLISH: Lexicon = &[
         "many much amount+s number+s total+s sum+s average+s percent percentage+s ratio+s rate+s \
          difference+s highest lowest largest smallest",
     ),
-    (Valuation, "price+s cost+s value+s when date+s year+s"),
+    (Valuation, "price+s cost+s value+s"),
+    (Dating, "when date+s year+s"),
     (Name, "who whom whose where which name+s named called whos wheres title+s titled heading+s"),
     (
         Visual,

@@ -32,7 +32,7 @@ pub const GERMAN: Lexicon = &[
     (Leaning, "auch außerdem daher dabei deshalb jedoch zudem zum_beispiel"),
     (General, "fasse"),
     (Quantity, "viel+e"),
-    (Valuation, "wann"),
+    (Dating, "wann welchem_jahr"),
     (Name, "wer wo welche"),
     (Page, "seite+n folie"),
     (Figure, "abbildung abb"),

@@ -1,26 +1,29 @@
 //! One lexicon for each language: the words that rules know, and what each can mean.
 //!
-//! An entry is a [`Sense`] and its words, folded as [`fold`](super::fold) leaves them. In the list,
+//! An entry is a [`Sense`] and its words, which match whatever [`fold`]s to the same. In the list,
 //! `/` parts the spellings of one word, `_` joins a phrase, and `+s` adds a form with that ending.
 
-mod asian;
+mod arabic;
+mod east_asian;
 mod english;
 mod germanic;
+mod hindi;
 mod romance;
 mod sense;
 mod slavic;
+mod south_east_asian;
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 pub use self::sense::{LabelKind, Sense, Senses};
-use super::{Language, is_unspaced};
+use super::{Language, fold, is_unspaced};
 
 type Lexicon = &'static [(Sense, &'static str)];
 
 /// In the order in which languages win ties.
-pub const LEXICONS: [(Language, Lexicon); 11] = [
+pub const LEXICONS: [(Language, Lexicon); 17] = [
     (Language::English, english::ENGLISH),
     (Language::German, germanic::GERMAN),
     (Language::French, romance::FRENCH),
@@ -31,14 +34,25 @@ pub const LEXICONS: [(Language, Lexicon); 11] = [
     (Language::Swedish, germanic::SWEDISH),
     (Language::Polish, slavic::POLISH),
     (Language::Russian, slavic::RUSSIAN),
-    (Language::Other, asian::ASIAN),
+    (Language::Vietnamese, south_east_asian::VIETNAMESE),
+    (Language::Thai, south_east_asian::THAI),
+    (Language::Arabic, arabic::ARABIC),
+    (Language::Hindi, hindi::HINDI),
+    (Language::Chinese, east_asian::CHINESE),
+    (Language::Japanese, east_asian::JAPANESE),
+    (Language::Korean, east_asian::KOREAN),
 ];
+
+/// The most characters of an entry in an unspaced script.
+const LONGEST_UNSPACED: usize = 12;
+/// Into how many words a dictionary cuts one at most.
+const LONGEST_CUT: usize = 4;
 
 /// A word or phrase, filed under its first word.
 struct Entry {
     language: Language,
-    /// The words that follow in a phrase. In unspaced scripts each character is one.
-    rest: Vec<&'static str>,
+    /// The words that follow in a phrase.
+    rest: Vec<String>,
     senses: Senses,
 }
 
@@ -50,11 +64,12 @@ static ENTRIES: LazyLock<FxHashMap<String, Vec<Entry>>> = LazyLock::new(|| {
                 let senses = Senses::of(sense, rank);
                 for spelling in word.split('/') {
                     let (phrase, ending) = spelling.split_once('+').unwrap_or((spelling, ""));
-                    let mut parts = phrase.split('_').flat_map(|p| p.split_inclusive(is_unspaced));
+                    let mut parts = phrase.split('_');
                     let first = parts.next().unwrap_or_default();
-                    let longer = (!ending.is_empty()).then(|| [first, ending].concat());
-                    for form in longer.into_iter().chain([first.to_owned()]) {
-                        let entry = Entry { language, rest: parts.clone().collect(), senses };
+                    let longer = (!ending.is_empty()).then(|| fold(&[first, ending].concat()));
+                    for form in longer.into_iter().chain([fold(first)]) {
+                        let rest = parts.clone().map(fold).collect();
+                        let entry = Entry { language, rest, senses };
                         entries.entry(form).or_default().push(entry);
                     }
                 }
@@ -72,30 +87,51 @@ impl Senses {
     /// What a folded word can mean in any language. For names such as "Tabelle 3", whose number
     /// rules out a chance likeness.
     pub fn in_any_language(folded: &str) -> Self {
-        let (first, rest) = match folded.chars().next().filter(|&first| is_unspaced(first)) {
-            Some(first) => folded.split_at(first.len_utf8()),
-            None => (folded, ""),
-        };
-        let own = entries(first).filter(|entry| entry.rest.concat() == rest);
-        own.map(|entry| entry.senses).fold(Self::default(), Self::union)
+        union(entries(folded))
     }
 }
 
+/// The bytes of the longest word of any lexicon with which an unspaced text starts.
+pub fn longest_opening(text: &str) -> Option<usize> {
+    let letters = text.char_indices().take_while(|&(_, c)| is_unspaced(c)).take(LONGEST_UNSPACED);
+    let ends = letters.map(|(at, letter)| at + letter.len_utf8());
+    ends.filter(|&end| ENTRIES.contains_key(&text[..end])).last()
+}
+
+/// The senses of those entries that are single words.
+fn union(entries: impl Iterator<Item = &'static Entry>) -> Senses {
+    let words = entries.filter(|entry| entry.rest.is_empty());
+    words.map(|entry| entry.senses).fold(Senses::default(), Senses::union)
+}
+
 impl Language {
-    /// What a folded word can mean in this language.
+    /// What a folded word can mean in this language, or in the English that is mixed with it.
     pub fn senses(self, folded: &str) -> Senses {
-        let own = entries(folded).filter(|entry| entry.rest.is_empty() && self.has(entry));
-        own.map(|entry| entry.senses).fold(Senses::default(), Senses::union)
+        union(entries(folded).filter(|entry| self.has(entry)))
     }
 
-    /// The senses of each of some folded words. Those of a phrase go to all its words.
+    /// The same without that English.
+    pub(super) fn own_senses(self, folded: &str) -> Senses {
+        union(entries(folded).filter(|entry| entry.language == self))
+    }
+
+    /// The senses of each of some folded words. Those of a phrase go to all its words, and in an
+    /// unspaced script any entry is one that a dictionary may have cut.
     pub fn senses_of_each(self, folded: &[&str]) -> Vec<Senses> {
         let mut all = vec![Senses::default(); folded.len()];
+        let mut give = |words: std::ops::RangeInclusive<usize>, given: Senses| {
+            all[words].iter_mut().for_each(|senses| *senses = senses.union(given));
+        };
         for (at, word) in folded.iter().enumerate() {
-            let follows = |entry: &&Entry| folded[at + 1..].starts_with(&entry.rest);
+            let follows = |entry: &&Entry| {
+                folded[at + 1..].get(..entry.rest.len()).is_some_and(|next| entry.rest == next)
+            };
             for entry in entries(word).filter(|entry| self.has(entry)).filter(follows) {
-                let phrase = &mut all[at..=at + entry.rest.len()];
-                phrase.iter_mut().for_each(|senses| *senses = senses.union(entry.senses));
+                give(at..=at + entry.rest.len(), entry.senses);
+            }
+            let run = folded[at..].iter().take_while(|word| word.starts_with(is_unspaced));
+            for last in at + 1..at + run.take(LONGEST_CUT).count() {
+                give(at..=last, self.senses(&folded[at..=last].concat()));
             }
         }
         all
@@ -108,24 +144,21 @@ impl Language {
         names.copied().filter(move |&name| name != folded)
     }
 
-    /// Words in other scripts mix with English ones, and can be mistaken for none.
     fn has(self, entry: &Entry) -> bool {
-        let language = if self == Self::Other { Self::English } else { self };
-        entry.language == language || entry.language == Self::Other
+        entry.language == self || (entry.language == Self::English && self.borrows_english())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::fold;
     use super::*;
 
     #[test]
     fn every_word_is_folded_and_has_one_rank() {
         for (word, entries) in &*ENTRIES {
             for entry in entries {
-                let is_folded = |part: &str| !part.is_empty() && fold(part) == part;
-                assert!(is_folded(word) && entry.rest.iter().copied().all(is_folded), "{word}");
+                let is_folded = |part: &String| !part.is_empty() && fold(part) == *part;
+                assert!(is_folded(word) && entry.rest.iter().all(is_folded), "{word}");
                 let twins = entries.iter().filter(|other| {
                     (other.language, &other.rest) == (entry.language, &entry.rest)
                         && other.senses.is_ranked()

@@ -98,8 +98,10 @@ pub enum Sense {
     /// Heads a document's own summary: "abstract".
     Synopsis,
     Quantity,
-    /// Asks for an amount of money or a date.
+    /// Asks for an amount of money.
     Valuation,
+    /// Asks for a date.
+    Dating,
     Name,
     /// Asks about something seen.
     Visual,
@@ -199,10 +201,16 @@ pub enum Sense {
     Scale,
     /// A lakh and a crore.
     IndianScale,
+    /// Ten thousand and its powers.
+    Myriad,
     Ordinal,
     /// A half, a third and so on.
     Fraction,
     Month,
+    /// The words that count a year, a month and a day: `2021年8月29日`.
+    Calendar,
+    /// The reigns by which Japan counts years, the latest first.
+    Era,
     /// Dollars, euros, pounds, yen, rupees and francs.
     Currency,
     /// Units that exclude each other.
@@ -278,10 +286,6 @@ impl Senses {
     /// Whether no lexicon has the word.
     pub fn is_empty(self) -> bool {
         self.bits == 0
-    }
-
-    pub fn shared_with(self, other: Self) -> Self {
-        Self { bits: self.bits & other.bits, rank: None }
     }
 
     pub(super) fn union(self, other: Self) -> Self {

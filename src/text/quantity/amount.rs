@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::digits::Number;
 use super::{Lexeme, Quantity, Shape, Value, spelt, year_of};
-use crate::text::Sense;
+use crate::text::{Language, Sense};
 
 /// How much or how many.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -210,6 +210,7 @@ impl Reader<'_> {
         let closed_early = close(self);
         let bare_end = self.own.end;
         self.read_scale();
+        self.read_lower_myriads();
         self.read_unit();
         // Brackets around the digits alone, as in "$(2.4) billion", are no aside.
         if closed_early
@@ -247,7 +248,9 @@ impl Reader<'_> {
         {
             // `5 m` is a length, and `3M` a name, unless they are money.
             let is_priced = self.amount.unit.is_some() || is_money(self.peek(1));
-            let is_short = word.folded.len() <= 2 && word.folded != "bn";
+            let is_short = word.folded.len() <= 2
+                && word.folded != "bn"
+                && word.language != Language::Vietnamese;
             let is_clear = word.is_attached && (word.folded == "k" || word.has_capital);
             if is_short && !is_priced && !is_clear {
                 return;
@@ -258,6 +261,26 @@ impl Reader<'_> {
             let is_cut = self.peek(0).is_some_and(|point| point.is('.'))
                 && (is_money(self.peek(1)) || self.peek(1).is_some_and(|next| next.folded == "us"));
             self.own.end += usize::from(is_cut && self.amount.unit.is_none());
+        }
+    }
+
+    /// Takes in the rest of `1億2000万` or `3万5000`, which is one number.
+    fn read_lower_myriads(&mut self) {
+        while self.lexemes[self.own.end - 1].senses.has(Sense::Myriad)
+            && let Some(scale) = self.amount.scale
+            && let Some(next) = self.peek(0)
+            && (next.is_attached || next.language == Language::Korean)
+            && let Shape::Digits(Some(Number { value, decimals: 0 })) = next.shape
+        {
+            let powers = self.lexemes[self.own.end + 1..].iter().map_while(Lexeme::power);
+            let (words, power) = (powers.clone().count(), powers.sum::<i32>());
+            let room = 10_f64.powi(scale - power);
+            if value >= room {
+                return;
+            }
+            self.amount.number = self.amount.number * room + value;
+            self.amount.scale = Some(power).filter(|&power| power > 0);
+            self.own.end += 1 + words;
         }
     }
 

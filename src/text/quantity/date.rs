@@ -3,7 +3,12 @@
 use std::ops::Range;
 
 use super::{Lexeme, Quantity, Shape};
-use crate::text::Sense;
+use crate::text::{Language, Sense, is_unspaced};
+
+/// The year before the first of each [`Sense::Era`].
+const ERAS: [u32; 3] = [2018, 1988, 1925];
+/// By how much Thailand's years are ahead.
+const BUDDHIST_LEAD: u32 = 543;
 
 /// A day, month or year: as much of a date as is given.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -29,10 +34,18 @@ pub fn read(
 ) -> Option<(Range<usize>, Date)> {
     let rest = &lexemes[at..];
     let (length, date) = in_figures(rest)
+        .or_else(|| with_counters(rest))
         .or_else(|| with_month(rest))
         .or_else(|| end_of_days(lexemes, at, last?))
         .or_else(|| Some((1, Date { year: Some(year(lexemes, at, last)?), ..Date::default() })))?;
     Some((at..at + length, date))
+}
+
+/// The year that a lexeme most likely is, in the calendar of its language.
+fn calendar_year(lexeme: &Lexeme) -> Option<u32> {
+    let buddhist = lexeme.integer().filter(|_| lexeme.language == Language::Thai);
+    let buddhist = buddhist.filter(|year| (2400..2600).contains(year));
+    year_of(&lexeme.folded).or(buddhist.map(|year| year - BUDDHIST_LEAD))
 }
 
 fn year(lexemes: &[Lexeme], at: usize, last: Option<&Quantity>) -> Option<u32> {
@@ -50,7 +63,7 @@ fn year(lexemes: &[Lexeme], at: usize, last: Option<&Quantity>) -> Option<u32> {
     let first = first.and_then(Quantity::date).and_then(|date| date.year);
     let following = first.zip(short).map(|(first, short)| first / 100 * 100 + short);
     let is_grouped = own.range.len() % own.folded.len().max(1) != 0;
-    (year_of(&own.folded).filter(|_| !is_grouped))
+    (calendar_year(own).filter(|_| !is_grouped))
         .or(fiscal.map(|short| 2000 + short))
         .or(following.filter(|&following| Some(following) > first))
 }
@@ -94,11 +107,41 @@ fn in_figures(rest: &[Lexeme]) -> Option<(usize, Date)> {
     let number = |part: &str| part.parse::<u32>().ok().filter(|_| part.len() <= 2);
     let (year, month, day) = match (year_of(a), number(a), number(b)?) {
         (Some(year), _, month) => (year, month, number(c)?),
-        (_, Some(day), month) if length == 1 || day > 12 => (year_of(c)?, month, day),
+        (_, Some(day), month)
+            if length == 1 || day > 12 || !rest[0].language.puts_month_first() =>
+        {
+            (year_of(c)?, month, day)
+        }
         (_, month, day) => (year_of(c)?, month?, day),
     };
     let date = Date { year: Some(year), month: Some(month), day: Some(day) };
     ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some((length, date))
+}
+
+/// `2021年8月29日`, `令和3年` or `ngày 29 tháng 8 năm 2021`. A day or a year alone may be a duration.
+fn with_counters(rest: &[Lexeme]) -> Option<(usize, Date)> {
+    let era = rest.first()?.senses.rank(Sense::Era).map(|rank| ERAS[rank as usize]);
+    let (mut parts, mut end) = ([None; 3], usize::from(era.is_some()));
+    while let [first, second, ..] = &rest[end..] {
+        let follows = second.folded.starts_with(is_unspaced);
+        let (number, counter) = if follows { (first, second) } else { (second, first) };
+        let is_in_place = follows || !counter.folded.starts_with(is_unspaced);
+        let rank = counter.senses.rank(Sense::Calendar).filter(|_| is_in_place);
+        let Some((rank, number)) = rank.zip(number.integer()) else { break };
+        let part = match (rank, era) {
+            (0, Some(era)) => Some(era + number),
+            (0, None) => year_of(&number.to_string()),
+            _ => {
+                Some(number).filter(|number| (1..=if rank == 1 { 12 } else { 31 }).contains(number))
+            }
+        };
+        if part.is_none() || parts[rank as usize].is_some() {
+            break;
+        }
+        (parts[rank as usize], end) = (part, end + 2);
+    }
+    let [year, month, day] = parts;
+    year.or(month).map(|_| (end, Date { year, month, day }))
 }
 
 /// `August 29, 2021`, `29th of Aug. 2021`, or as much of those as has the month and a number.
@@ -107,7 +150,9 @@ fn with_month(rest: &[Lexeme]) -> Option<(usize, Date)> {
         |at: usize, holds: &dyn Fn(&Lexeme) -> bool| usize::from(rest.get(at).is_some_and(holds));
     let day_at = |at: usize| {
         let day = rest.get(at)?.integer().filter(|day| (1..=31).contains(day))?;
-        let ending = is(at + 1, &|next| next.is_attached && next.shape == Shape::Word);
+        let ending = is(at + 1, &|next| {
+            next.is_attached && next.shape == Shape::Word && !next.senses.has(Sense::Month)
+        });
         (is(at + 1, &Lexeme::is_unit) == 0).then_some((day, at + 1 + ending))
     };
     let past_filler = |at: usize| {
@@ -120,7 +165,7 @@ fn with_month(rest: &[Lexeme]) -> Option<(usize, Date)> {
     let mut end = at + 1;
     let trailing = day_at(end + is(end, &|next| next.is('.'))).filter(|_| leading.is_none());
     end = trailing.map_or(end, |(_, end)| end);
-    let year = rest.get(past_filler(end)).and_then(|year| year_of(&year.folded));
+    let year = rest.get(past_filler(end)).and_then(calendar_year);
     end = if year.is_some() { past_filler(end) + 1 } else { end };
     let day = leading.or(trailing).map(|(day, _)| day);
     // "5 may apply" is no date.

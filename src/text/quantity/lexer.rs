@@ -5,6 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::digits::{self, GROUPING, Number};
+use crate::text::lexicon::longest_opening;
+use crate::text::words::{digit, is_mark};
 use crate::text::{Language, Sense, Senses, fold, is_unspaced};
 
 /// The signs of the currencies, in the order of [`Sense::Currency`].
@@ -22,6 +24,8 @@ pub struct Lexeme {
     pub has_capital: bool,
     /// Whether it follows the lexeme before it without a space.
     pub is_attached: bool,
+    /// That of its text.
+    pub language: Language,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,7 +54,8 @@ impl Lexeme {
     pub(super) fn power(&self) -> Option<i32> {
         let western = self.senses.rank(Sense::Scale).map(|rank| (3 * rank).max(2));
         let indian = self.senses.rank(Sense::IndianScale).map(|rank| 5 + 2 * rank);
-        western.or(indian).map(|power| power as i32)
+        let eastern = self.senses.rank(Sense::Myriad).map(|rank| 4 + 4 * rank);
+        western.or(indian).or(eastern).map(|power| power as i32)
     }
 
     /// Whether it makes an amount of the digits before it.
@@ -76,7 +81,7 @@ pub fn lex(text: &str, language: Language) -> Vec<Lexeme> {
         };
         let (range, senses) = (start..lexer.at, Senses::default());
         let has_capital = text[range.clone()].contains(char::is_uppercase);
-        lexemes.push(Lexeme { range, shape, folded, senses, has_capital, is_attached });
+        lexemes.push(Lexeme { range, shape, folded, senses, has_capital, is_attached, language });
         is_attached = true;
     }
 
@@ -100,7 +105,7 @@ struct Lexer<'a> {
 }
 
 fn is_digit(c: char) -> bool {
-    matches!(c, '0'..='9' | '０'..='９')
+    digit(c).is_some_and(|ascii| ascii.is_ascii_digit())
 }
 
 impl<'a> Lexer<'a> {
@@ -138,7 +143,14 @@ impl<'a> Lexer<'a> {
             }
         }
         if is_letter(first) {
-            return Some((Shape::Word, fold(self.take_while(is_letter))));
+            let word = self.take_while(|c| is_letter(c) || (is_mark(c) && !is_digit(c)));
+            return Some((Shape::Word, fold(word)));
+        }
+        // Only the words that rules know matter here, and a dictionary would join them to others.
+        if let Some(length) = longest_opening(self.rest()) {
+            let word = &self.rest()[..length];
+            self.at += length;
+            return Some((Shape::Word, word.to_owned()));
         }
         self.at += first.len_utf8();
         let sign = match first {
@@ -149,7 +161,9 @@ impl<'a> Lexer<'a> {
             }
             '}' => self.braces.pop().filter(|&groups| groups).map(|_| ')')?,
             '−' | '–' | '‑' => '-',
-            '％' => '%',
+            '％' | '٪' => '%',
+            '（' => '(',
+            '）' => ')',
             '\n' | '\t' => first,
             _ if first.is_whitespace() => return None,
             _ if is_unspaced(first) || first == '§' => return Some((Shape::Word, first.into())),
@@ -163,7 +177,8 @@ impl<'a> Lexer<'a> {
         let mut is_grouped = false;
         loop {
             let rest = self.rest();
-            let mark = ["{,}", ",", "."].into_iter().find(|mark| rest.starts_with(mark));
+            let mark =
+                ["{,}", ",", ".", "٬", "٫", "．"].into_iter().find(|mark| rest.starts_with(mark));
             let space = ["\\,", "\\ "].into_iter().find_map(|space| rest.strip_prefix(space));
             let group = space.or(rest.strip_prefix(GROUPING)).filter(|after| {
                 after.chars().take_while(|&c| is_digit(c)).count() == 3
@@ -173,7 +188,7 @@ impl<'a> Lexer<'a> {
             });
             match (mark.filter(|mark| rest[mark.len()..].starts_with(is_digit)), group) {
                 (Some(mark), _) => {
-                    spelling.push_str(mark.trim_matches(['{', '}']));
+                    spelling += &fold(mark.trim_matches(['{', '}']));
                     self.at += mark.len();
                 }
                 (_, Some(after)) => (self.at, is_grouped) = (self.text.len() - after.len(), true),

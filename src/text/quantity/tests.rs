@@ -61,6 +61,51 @@ fn separators_follow_the_language() {
 }
 
 #[test]
+fn digits_scales_and_units_are_read_in_every_script() {
+    for (language, text, size, unit) in [
+        (Language::Japanese, "売上は1億2000万ドルだった", 1.2e8, DOLLARS),
+        (Language::Japanese, "３万５０００人", 35_000.0, None),
+        (Language::Chinese, "收入为3.5亿美元", 3.5e8, DOLLARS),
+        (Language::Chinese, "约2万亿", 2e12, None),
+        (Language::Korean, "3억 5천만 달러를", 3.5e8, DOLLARS),
+        (Language::Thai, "๒๕๐ ล้านดอลลาร์", 2.5e8, DOLLARS),
+        (Language::Arabic, "١٬٢٠٠٫٥ مليون دولار", 1.2005e9, DOLLARS),
+        (Language::Arabic, "٣٥٪", 35.0, Some(Unit::Percent)),
+        (Language::Hindi, "१२,५०० करोड़", 1.25e11, None),
+        (Language::Hindi, "35 प्रतिशत", 35.0, Some(Unit::Percent)),
+        (Language::Vietnamese, "1.200,5 tỷ USD", 1.2005e12, DOLLARS),
+    ] {
+        let [quantity] = &read_in(text, language)[..] else { panic!("{text}") };
+        let amount = quantity.amount().expect(text);
+        assert_eq!((amount.size(), amount.unit), (size, unit), "{text}");
+    }
+}
+
+#[test]
+fn dates_follow_the_language() {
+    let expected = Date { year: Some(2021), month: Some(8), day: Some(9) };
+    for (language, text) in [
+        (Language::English, "8/9/2021"),
+        (Language::Spanish, "9/8/2021"),
+        (Language::Japanese, "令和3年8月9日に"),
+        (Language::Chinese, "于 2021 年 8 月 9 日"),
+        (Language::Korean, "2021년 8월 9일에"),
+        (Language::Thai, "9 สิงหาคม 2564"),
+        (Language::Vietnamese, "ngày 9 tháng 8 năm 2021"),
+        (Language::Arabic, "٩ أغسطس ٢٠٢١"),
+        (Language::Hindi, "9 अगस्त 2021"),
+        (Language::Russian, "9 августа 2021"),
+    ] {
+        let dates: Vec<_> = read_in(text, language).iter().map(Quantity::date).collect();
+        assert_eq!(dates, [Some(expected)], "{text}");
+    }
+    for (language, text) in [(Language::Japanese, "3年と5日"), (Language::Vietnamese, "3 tháng")]
+    {
+        assert!(read_in(text, language).iter().all(|it| it.amount().is_some()), "{text}");
+    }
+}
+
+#[test]
 fn numbers_in_words_count() {
     assert_eq!(sizes("three; twenty-five; two hundred and six"), [3.0, 25.0, 206.0]);
     assert_eq!(sizes("a million; four thousand two hundred"), [1e6, 4200.0]);
@@ -115,7 +160,7 @@ proptest! {
 
     #[test]
     fn quantities_are_in_order_and_apart(
-        text in r"([0-9]{1,4}|[ ,.$€%(){}/\\–-]|million|two|May|a |in |half|page |FY|é|売|\\frac){0,24}"
+        text in r"([0-9]{1,4}|[ ,.$€%(){}/\\–-]|million|two|May|a |in |half|page |FY|é|売|万|年|ล้าน|٣|\\frac){0,24}"
     ) {
         let found = read(&text);
         prop_assert!(found.iter().all(|quantity| text.get(quantity.range.clone()).is_some()));

@@ -20,7 +20,7 @@ use super::{from_js, to_js, unless_stopped};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
 use crate::document::Page;
-use crate::engine::ask::{self, Answer, Config, Provider, Question};
+use crate::engine::ask::{self, Answer, Config, Needs, Provider, Question};
 use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::reply::{self, Reply};
 use crate::engine::{self, Found, Indexed, Library};
@@ -123,6 +123,13 @@ impl Shelf {
             WebWorkers { script: &script, backend: &self.backend, publish: &publish, needed_pages };
         let ingested = unless_stopped(ingest::ingest(&plan, &workers), stopped).await?;
         ingested.setbacks.iter().map(to_js).collect()
+    }
+
+    /// The models and vectors that a question calls for.
+    pub fn needs(&self, question: Ts<Question>) -> Result<Ts<Needs>> {
+        let question: Question = from_js(&question)?;
+        engine::check_question(&question.text)?;
+        to_js(&Needs::of(&self.library.borrow(), &question))
     }
 
     /// Answers a question, unless `stopped` settles first.

@@ -6,6 +6,7 @@ use tsify::Tsify;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, OutlineEntry, TextSource};
 use crate::engine::Indexed;
+use crate::index::Family;
 
 /// How far a document has been read.
 #[derive(Serialize, Tsify)]
@@ -15,6 +16,10 @@ pub struct IndexSummary {
     /// The pages that OCR has yet to read.
     awaiting_ocr: Vec<u32>,
     has_vectors: bool,
+    /// The models that serve it in its own language.
+    family: Family,
+    /// Whether a question in any language can be compared with it.
+    is_multilingual: bool,
     warnings: Vec<Diagnostic>,
 }
 
@@ -27,6 +32,8 @@ impl IndexSummary {
             page_count: document.pages.len(),
             awaiting_ocr: scans.map(|page| page.number).collect(),
             has_vectors: indexed.encoder().is_some(),
+            family: indexed.family(),
+            is_multilingual: indexed.is_multilingual(),
             warnings: document.warnings.clone(),
         }
     }

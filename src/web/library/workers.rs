@@ -12,7 +12,7 @@ use crate::compute::{Backend, Vectors};
 use crate::diagnostic::Result;
 use crate::engine::Indexed;
 use crate::engine::ingest::{self, Kept, Stage};
-use crate::index::EncoderTag;
+use crate::index::{EncoderTag, Family};
 use crate::ocr::Scan;
 use crate::web::{thrown, to_js};
 
@@ -23,8 +23,8 @@ export interface Workers {
     /** The next report of that job. */
     report(): Promise<Uint8Array>;
     recognise(page: number, scripts: string[]): Promise<Uint8Array>;
-    encoder(): Promise<{ id: string; english_only: boolean } | undefined>;
-    encode(texts: string[]): Promise<Encoded>;
+    encoder(family: Family): Promise<{ id: string; english_only: boolean } | undefined>;
+    encode(family: Family, texts: string[]): Promise<Encoded>;
     recall(name: string): Promise<Uint8Array | undefined>;
     keep(name: string, bytes: Uint8Array): Promise<void>;
     progress(stage: Stage, done: number, total: number): void;
@@ -42,9 +42,13 @@ extern "C" {
     async fn recognise(this: &Workers, page: u32, scripts: Vec<String>)
     -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
-    async fn encoder(this: &Workers) -> Result<JsValue, JsValue>;
+    async fn encoder(this: &Workers, family: Ts<Family>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
-    async fn encode(this: &Workers, texts: Vec<String>) -> Result<JsValue, JsValue>;
+    async fn encode(
+        this: &Workers,
+        family: Ts<Family>,
+        texts: Vec<String>,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     async fn recall(this: &Workers, name: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
@@ -64,7 +68,8 @@ pub struct WebWorkers<'a> {
 fn key(name: Kept) -> String {
     match name {
         Kept::Index => "index".to_owned(),
-        Kept::Vectors => "vectors".to_owned(),
+        Kept::Vectors(Family::English) => "vectors".to_owned(),
+        Kept::Vectors(Family::Multilingual) => "multilingual-vectors".to_owned(),
         Kept::Ocr(page) => format!("ocr/{page}"),
     }
 }
@@ -87,13 +92,13 @@ impl ingest::Workers for WebWorkers<'_> {
         (self.needed_pages)()
     }
 
-    async fn encoder(&self) -> Result<Option<EncoderTag>> {
-        let tag = self.script.encoder().await.map_err(thrown)?;
+    async fn encoder(&self, family: Family) -> Result<Option<EncoderTag>> {
+        let tag = self.script.encoder(to_js(&family)?).await.map_err(thrown)?;
         Ok(serde_wasm_bindgen::from_value(tag).ok())
     }
 
-    async fn encode(&self, texts: &[String]) -> Result<Vectors> {
-        let encoded = self.script.encode(texts.to_vec()).await.map_err(thrown)?;
+    async fn encode(&self, family: Family, texts: &[String]) -> Result<Vectors> {
+        let encoded = self.script.encode(to_js(&family)?, texts.to_vec()).await.map_err(thrown)?;
         encoded.unchecked_into::<Encoded>().vectors(texts.len())
     }
 

@@ -1,0 +1,61 @@
+//! From the order in which right-to-left text is drawn to that in which it is read.
+
+use unicode_bidi::{BidiInfo, Level};
+
+use super::line::{Line, Word};
+use super::tokens::is_right_to_left;
+
+const OPENING: [char; 3] = ['(', '[', '«'];
+const CLOSING: [char; 3] = [')', ']', '»'];
+
+/// Puts the letters of right-to-left words, which are drawn from the left, into reading order, and
+/// so too the signs around the numbers and Latin words among them.
+pub fn restore_order(line: &mut Line) {
+    let has_letters = |word: &Word| word.text.contains(char::is_alphabetic);
+    let is_reversed = |word: &Word| word.text.contains(is_right_to_left);
+    let reversed = line.words.iter().filter(|word| is_reversed(word)).count();
+    if reversed == 0 {
+        return;
+    }
+    let reads_leftward = 2 * reversed >= line.words.iter().filter(|it| has_letters(it)).count();
+    let is_latin = |word: &Word| has_letters(word) && !is_reversed(word);
+    for run in line.words.chunk_by_mut(|a, b| is_latin(a) && is_latin(b)) {
+        match run {
+            [word] if is_reversed(word) => word.text = reordered(&word.text),
+            _ if reads_leftward => swap_outer_signs(run),
+            _ => continue,
+        }
+        run.iter_mut().for_each(|word| word.text = facing_inward(&word.text));
+    }
+}
+
+/// Reordering for display undoes itself.
+fn reordered(text: &str) -> String {
+    let bidi = BidiInfo::new(text, Some(Level::rtl()));
+    bidi.paragraphs.iter().map(|part| bidi.reorder_line(part, part.range.clone())).collect()
+}
+
+/// What is drawn to the left of a left-to-right run is read after it.
+fn swap_outer_signs(run: &mut [Word]) {
+    let is_sign = |c: char| OPENING.contains(&c) || CLOSING.contains(&c) || ".,:;!".contains(c);
+    let (first, last) = (0, run.len() - 1);
+    let length = run[first].text.len() - run[first].text.trim_start_matches(is_sign).len();
+    let left: String = run[first].text.drain(..length).rev().collect();
+    let kept = run[last].text.trim_end_matches(is_sign).len();
+    let right: String = run[last].text.drain(kept..).rev().collect();
+    run[first].text.insert_str(0, &right);
+    run[last].text.push_str(&left);
+}
+
+/// Some files name a mirrored bracket by its shape, and some by its meaning. One that stands at an
+/// end of a word faces it.
+fn facing_inward(word: &str) -> String {
+    let inner = word.find(char::is_alphanumeric).zip(word.rfind(char::is_alphanumeric));
+    let Some((first, last)) = inner else { return word.to_owned() };
+    let turned = |(at, c): (usize, char)| {
+        let (from, to) = if at < first { (CLOSING, OPENING) } else { (OPENING, CLOSING) };
+        let kind = from.iter().position(|&own| own == c).filter(|_| at < first || at > last);
+        kind.map_or(c, |kind| to[kind])
+    };
+    word.char_indices().map(turned).collect()
+}
