@@ -1,30 +1,31 @@
-// Fits src/answer/quote/weights.rs. Run `node tests/bench/fit-quotes.mjs` after a release build.
+// Fits src/answer/quote/weights.rs. Run `node tests/bench/fit-quotes.mjs [NAME…]` after a release
+// build, with the names of the constants to fit or with none for all.
 //
 // A question's units and "no answer" compete in one softmax, and the weights maximise the chance of
 // the units whose reply is right, or of no answer where none is. The data are our fitted questions
 // and half of the public ones.
 
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dot, fields, fitted, fittedLines } from './support/fitting.mjs';
 import { jsonLines, ROOT } from './support/project.mjs';
-import { askAll, ownLines } from './support/quotes.mjs';
+import { askAll, ownLines, translatedLines } from './support/quotes.mjs';
 
-const OF_THE_READER = ['passage_judged', 'judged', 'best_judged', 'pointed', 'sharpness'];
+const OF_THE_POINTER = ['pointed', 'sharpness'];
+const OF_THE_READER = ['passage_judged', 'judged', 'best_judged', ...OF_THE_POINTER];
 /** Beside the reader's cues these add nothing. */
 const OF_WORDS_ALONE = ['words', 'nearby', 'fragment', 'header'];
+/** As the scorer counts words: five Thai letters make one, and two Chinese or Japanese signs. */
+const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff';
+const WORD = new RegExp(`[\\u0e00-\\u0e7f]{1,5}|[${UNSPACED}]{1,2}|[^\\s|${UNSPACED}]+`, 'g');
+const TOKEN = new RegExp(`[${UNSPACED}]|[[\\p{L}\\p{N}]--[${UNSPACED}]]+`, 'gv');
 
 function plain(text) {
-  const words =
-    text
-      .normalize('NFKC')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return ` ${words.join(' ')} `;
+  return ` ${(text.normalize('NFKC').toLowerCase().match(TOKEN) ?? []).join(' ')} `;
 }
 
 function isRight({ needs, set }, { short, reply }, isPart) {
-  const words = reply.replaceAll(/\[\d+\]/g, ' ').split(/[\s|]+/);
+  const words = reply.replaceAll(/\[\d+\]/g, ' ').match(WORD) ?? [];
   const opening = words.slice(0, needs.length === 1 || isPart ? 40 : 120).join(' ');
   const shown = plain(set === 'cells' ? (short ?? '') : opening);
   const has = (piece) => piece.some((spelling) => shown.includes(plain(spelling)));
@@ -78,18 +79,20 @@ const questions = [
   // They are rarer in use than in these sets.
   ...ofSeveralSteps.filter(({ needs }) => needs.length > 0).map((it) => ({ ...it, weight: 0.3 })),
 ];
-const source = `//! What each cue is worth, as \`tests/bench/fit-quotes.mjs\` writes it.
-
-use super::Cues;
-
-pub const BY_WORDS: Cues = Cues {
-${fields(fit(contests(questions, ['--encoder', 'none']), OF_THE_READER))}};
-
-pub const BY_MEANING: Cues = Cues {
-${fields(fit(contests(questions, ['--reader', 'none']), OF_THE_READER))}};
-
-pub const BY_READER: Cues = Cues {
-${fields(fit(contests(questions, []), OF_WORDS_ALONE))}};
-`;
-writeFileSync(join(ROOT, 'src/answer/quote/weights.rs'), source);
-console.log(source);
+const inOtherLanguages = [
+  ...translatedLines('fitted'),
+  ...fittedLines('languages').filter(({ kind }) => kind !== 'en'),
+];
+const FITS = {
+  BY_WORDS: () => fit(contests(questions, ['--encoder', 'none']), OF_THE_READER),
+  BY_MEANING: () => fit(contests(questions, ['--reader', 'none']), OF_THE_READER),
+  BY_READER: () => fit(contests(questions, []), OF_WORDS_ALONE),
+  BY_MULTILINGUAL: () => fit(contests(inOtherLanguages, []), OF_THE_POINTER),
+};
+const path = join(ROOT, 'src/answer/quote/weights.rs');
+const names = process.argv.slice(2);
+for (const name of names.length > 0 ? names : Object.keys(FITS)) {
+  const constant = `${name}: Cues = Cues {\n${fields(FITS[name]())}}`;
+  writeFileSync(path, readFileSync(path, 'utf8').replace(new RegExp(`${name}:[^}]*}`), constant));
+  console.log(constant);
+}

@@ -3,11 +3,16 @@
 import { writeFileSync } from 'node:fs';
 import { driver } from './support/driver.mjs';
 import { run, shared } from './support/project.mjs';
-import { askAll, ownLines } from './support/quotes.mjs';
+import { askAll, ownLines, translatedLines } from './support/quotes.mjs';
 
 export default function measure() {
-  for (const name of ['held-out', 'chains-held-out']) {
-    const { batch, replies } = askAll(name, ownLines(name));
+  const sets = {
+    'held-out': ownLines('held-out'),
+    'chains-held-out': ownLines('chains-held-out'),
+    'translations-held-out': translatedLines('held-out'),
+  };
+  for (const [name, questions] of Object.entries(sets)) {
+    const { batch, replies } = askAll(name, questions);
     writeFileSync(`${batch}.replies`, replies);
     const table = run('python3', ['-B', shared('bench/replies.py'), batch, `${batch}.replies`]);
     console.log(table.split('\n').slice(0, -2).join('\n'));

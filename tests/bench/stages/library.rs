@@ -29,7 +29,7 @@ pub async fn export(Args { pdfs, out, encoder, reading }: &Args, cache: &Cache) 
     let library = shelf.hold(&find(Path::new(""), std::slice::from_ref(pdfs))?).await?;
     for (id, name, indexed) in library.iter() {
         let (segment, file) = (indexed.segment(), out.join(&id.0));
-        let vectors = &segment.dense().ok_or("a document has no vectors")?.vectors;
+        let vectors = &segment.dense().first().ok_or("a document has no vectors")?.vectors;
         let passages: Vec<_> =
             segment.nodes().map(|node| json!({ "text": node.text, "page": node.page })).collect();
         let stored = Stored { indexed: indexed.clone(), draft: None, is_harmed: false };

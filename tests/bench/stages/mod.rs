@@ -12,8 +12,9 @@ use std::time::Instant;
 
 use crate::compute::Backend;
 use crate::embed::Role;
+use crate::index::Family;
 use crate::native::cache::Cache;
-use crate::native::encoder::{self, EncoderArgs};
+use crate::native::encoder::{EncoderArgs, Encoders};
 use crate::native::reading;
 use crate::solve::flow::Network;
 use clap::Parser;
@@ -70,7 +71,8 @@ pub fn bench_driver() -> Outcome {
 
 /// Of equal length, so that a peer loses nothing to padding.
 fn passages(count: usize, args: &EncoderArgs, cache: &Cache) -> Outcome {
-    let encoder = encoder::load(args, cache, &Backend::cpu())?.ok_or("no encoder")?;
+    let encoders = Encoders::new(&args.encoder, cache, Backend::cpu());
+    let encoder = encoders.of(Family::English)?.ok_or("no encoder")?;
     let mut words = include_str!("../../../LICENSE-APACHE").split_whitespace().cycle();
     let (mut text, mut printed) = (String::new(), 0);
     while printed < count {

@@ -9,12 +9,13 @@ const RATE = 0.05;
 
 /**
  * The public questions on files whose name has an even first MD5 byte. All of `hops` are on three
- * files, so there the question's id decides.
+ * files, so there the question's id decides. In `languages` its number does, which its translations
+ * share.
  */
 export function fittedLines(set) {
   const lines = jsonLines(readFileSync(shared(`bench/${set}.jsonl`), 'utf8'));
   const key = ({ id, files, gold_file }) =>
-    set === 'hops' ? id : (gold_file ?? basename(files[0]));
+    ({ hops: id, languages: id.split('-').at(-1) })[set] ?? gold_file ?? basename(files[0]);
   const isEven = (line) => createHash('md5').update(key(line)).digest()[0] % 2 === 0;
   return lines.filter(isEven).map((line) => ({ ...line, id: `${set}:${line.id}`, set }));
 }

@@ -8,6 +8,16 @@ export function ownLines(name) {
   return jsonLines(readFileSync(new URL(`../quotes/${name}.jsonl`, import.meta.url), 'utf8'));
 }
 
+/** The same questions in other languages, about the same English files. */
+export function translatedLines(name) {
+  const originals = new Map(ownLines(name).map((line) => [line.id, line]));
+  return ownLines(`translations-${name}`).map(({ of, language, question }) => ({
+    ...originals.get(of),
+    id: `${language}:${of}`,
+    question,
+  }));
+}
+
 /** Asks questions whose files are among the public data. Gives the batch's path and the replies. */
 export function askAll(name, questions, flags = []) {
   const batch = join(scratch('quotes'), `${name}.jsonl`);
