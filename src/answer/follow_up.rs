@@ -418,7 +418,8 @@ impl<'a> Said<'a> {
             let is_asked_about = at == 2 && words[0].is(Interrogative) && words[1].is(Auxiliary);
             let is_empty =
                 word.is(Pronoun) && !word.is(Acronym) || (word.is(Continuing) && !is_asked_about);
-            let may_be_name = (at > 0 || words.len() < 3) && question.language != Language::German;
+            let may_be_name =
+                (at > 0 || words.len() < 3) && question.language.capitalises_only_names();
             let kind = match word.year() {
                 Some(_) => Kind::Year,
                 None if word.text.contains(char::is_numeric) => Kind::Number,

@@ -172,6 +172,16 @@ impl Language {
         !matches!(self.script(), Script::Latin | Script::Cyrillic)
     }
 
+    /// Whether a capital inside a sentence marks a name. German gives every noun one.
+    pub fn capitalises_only_names(self) -> bool {
+        self != Self::German
+    }
+
+    /// Whether "more than" may follow its number.
+    pub fn has_trailing_hedges(self) -> bool {
+        matches!(self, Self::Hindi | Self::Chinese | Self::Japanese | Self::Korean)
+    }
+
     /// Whether `1,5` is one and a half, and `1.500` fifteen hundred.
     pub fn has_decimal_comma(self) -> bool {
         self != Self::English && !self.borrows_english()

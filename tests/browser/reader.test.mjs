@@ -23,16 +23,6 @@ const reaches = (tab, phase) => tab.until(({ reader }, phase) => reader?.phase =
 const downloads = ({ site }) => site.requests.filter((path) => PIECES.includes(path));
 const offer = ({ page }) => button(page, 'Answer again');
 
-/** Holds back the responses for some paths. Returns what lets them go. */
-function stall(site, pattern) {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  site.routes.push([pattern, (_request, _response, next) => released.then(next)]);
-  return release;
-}
-
 async function answerAgain(tab, { id }) {
   await offer(tab).first().click();
   return eventually(async () => {
@@ -52,7 +42,7 @@ test('no published file is larger than 25 MiB', () => {
 
 test('a question waits for no download, and its answer changes only when asked to', async (t) => {
   const tab = await visit(t, { reader: true });
-  const release = stall(tab.site, RegExp(PIECES[2]));
+  const release = tab.site.stall(RegExp(PIECES[2]));
   await tab.add(survey);
   await tab.page.getByText(/Quote models [1-9]\d%/).waitFor();
   const { requests } = tab.site;
@@ -137,7 +127,7 @@ test('workers share the reading, two of them point, and no vectors are needed', 
 
 test('an earlier answer is offered again once vectors and scans are there', async (t) => {
   const tab = await visit(t, { serviceWorkers: 'block' });
-  const release = stall(tab.site, /^encoder\/.*\.bin$|^ocr\//);
+  const release = tab.site.stall(/^encoder\/.*\.bin$|^ocr\//);
   await tab.add(survey, await scannedPdf('ship.pdf', ['The ship is called Marigold.']));
   const early = await tab.ask('What is the ship called?');
   assert.deepEqual(early.answer.lacked.slice(-2), ['vectors', 'ocr']);

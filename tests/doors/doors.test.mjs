@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { visit } from '../browser/support/harness.mjs';
-import { rawPdf, scannedPdf, stream, textPdf } from '../browser/support/pdfs.mjs';
+import { japanesePdf, rawPdf, scannedPdf, stream, textPdf } from '../browser/support/pdfs.mjs';
 import { PROGRAM } from '../providers/command-line.mjs';
 import { ask, browse, folderOf, index, PAGES, page, ROOT } from '../widget/support/sites.mjs';
 
@@ -38,6 +38,24 @@ const CASES = [
     ]),
     question: 'What do doctors advise for cardiac fitness?',
     quote: /daily exercise/,
+    page: 2,
+  },
+  {
+    file: await textPdf('english.pdf', [
+      'The harbour wall was rebuilt in granite after the storm of 1953.',
+      'The keeper of the lighthouse was paid forty crowns a year.',
+    ]),
+    question: '¿Cuánto cobraba el guardián del faro?',
+    quote: /forty crowns/,
+    page: 2,
+  },
+  {
+    file: await japanesePdf('japanese.pdf', [
+      '新しい図書館は来年の春に開館する予定です。',
+      '工事の費用は市と県が半分ずつ負担します。',
+    ]),
+    question: '建設費は誰が払いますか',
+    quote: /市と県/,
     page: 2,
   },
   {

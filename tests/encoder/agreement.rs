@@ -8,15 +8,15 @@ use flowreader::{Backend, Preference};
 use nalgebra::DVector;
 use pollster::block_on;
 
-/// The model's file, by way of the user's own cache, which spares the download next time.
-fn exported(name: &str) -> Vec<u8> {
+/// A file of the manifest's, by way of the user's own cache, which spares the download next time.
+pub fn exported(name: &str, pieces: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let mut export = Command::new(env!("CARGO_BIN_EXE_flowreader"));
     export.args(["export-encoder", "--encoder", name]).arg(folder.path());
     crate::printed(export.output().unwrap());
     let manifest = fs::read(folder.path().join("encoder.json")).unwrap();
     let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
-    let pieces = manifest["pieces"].as_array().unwrap().iter();
+    let pieces = manifest.pointer(pieces).unwrap().as_array().unwrap().iter();
     pieces
         .flat_map(|piece| fs::read(folder.path().join(piece["file"].as_str().unwrap())).unwrap())
         .collect()
@@ -29,7 +29,7 @@ fn assert_agrees(name: &str, role: Role, reference: &str) {
         reference.lines().map(|row| DVector::from_vec(parse(row)).normalize()).collect();
     assert_eq!(expected.len(), texts.len());
 
-    let model = exported(name);
+    let model = exported(name, "/pieces");
     let gpu = block_on(Backend::select(Preference::Gpu));
     for backend in Backend::every_cpu().chain([gpu]) {
         let encoder = Encoder::load(&model, backend.clone()).unwrap();
@@ -54,7 +54,7 @@ fn the_default_encoder_agrees_on_every_back_end() {
 
 #[test]
 #[ignore = "downloads 480 MB"]
-fn the_multilingual_encoder_agrees_on_every_back_end() {
+fn a_named_multilingual_encoder_agrees_on_every_back_end() {
     let reference = include_str!("reference/paraphrase-multilingual-MiniLM-L12-v2.passage.csv");
     assert_agrees("paraphrase-multilingual-MiniLM-L12-v2", Role::Passage, reference);
 }

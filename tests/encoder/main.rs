@@ -1,6 +1,7 @@
 //! The encoder as users meet it: published models, models of their own, and the GPU.
 
 mod agreement;
+mod compact;
 mod damage;
 mod loading;
 mod model;

@@ -1,9 +1,11 @@
-"""Writes reference/: the f32 vectors of texts.json from sentence-transformers, in thousandths."""
+"""Writes reference/: the f32 vectors of texts.json from sentence-transformers, in thousandths,
+and the tokens of the compact model."""
 
 import json
 from pathlib import Path
 
 from sentence_transformers import SentenceTransformer
+from tokenizers import Tokenizer
 
 HERE = Path(__file__).parent
 TEXTS = json.loads((HERE / "texts.json").read_text(encoding="utf-8"))
@@ -19,3 +21,9 @@ for name, role, prefix in [
     rows = (",".join(str(round(1000 * value)) for value in row) for row in vectors.tolist())
     path = HERE / "reference" / f"{name.split('/')[1]}.{role}.csv"
     path.write_text("".join(f"{row}\n" for row in rows))
+
+tokenizer = Tokenizer.from_pretrained("ibm-granite/granite-embedding-107m-multilingual")
+tokenizer.no_padding()
+tokenizer.enable_truncation(256)
+rows = (",".join(map(str, tokenizer.encode(text).ids)) for text in TEXTS)
+(HERE / "reference" / "xlm-roberta.tokens.csv").write_text("".join(f"{row}\n" for row in rows))

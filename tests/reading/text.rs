@@ -146,6 +146,16 @@ fn reads_hebrew_from_the_right_and_its_numbers_from_the_left() {
 }
 
 #[test]
+fn a_right_to_left_line_has_its_brackets_and_stop_around_a_number() {
+    let backwards = |word: &str| word.chars().rev().collect::<String>();
+    for number in [".(120)", ".)120("] {
+        let drawn = format!("{number} {} {}", backwards("סירות"), backwards("בנמל"));
+        let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &drawn);
+        assert_eq!(texts(&read(page.into_pdf())), ["בנמל סירות (120)."]);
+    }
+}
+
+#[test]
 fn prefers_actual_text_to_the_glyphs() {
     let page = Page::new().text(72.0, 300.0, "Depth in").draw(|content| {
         let mut span = content.begin_marked_content_with_properties(Name(b"Span"));

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { ask, browse, folderOf, index, model, page } from './support/sites.mjs';
+import { ask, browse, cited, folderOf, index, model, page } from './support/sites.mjs';
 
 const TABS = `<ul role="tablist"><li role="tab">Windows</li><li role="tab">Linux</li></ul>
   <div role="tabpanel"><pre>winget install kettle</pre></div>
@@ -103,4 +103,22 @@ test("a model's citation of a command names its tab", async (t) => {
   const { tab } = await browse(t, siteOf(t, { TABS }, '--endpoint', server.url), '', { policy });
   const link = (await ask(tab, 'Install on Linux')).locator('[part=citation]').first();
   assert.equal(await link.getAttribute('title'), 'Kettle: Linux: apt install kettle');
+});
+
+test('words are found in every script, with no model', async (t) => {
+  const pages = {
+    ja: ['水あかは月に一度クエン酸で落とします。', 'クエン酸はいつ使いますか'],
+    zh: ['泡绿茶的水温应该是八十度。', '绿茶用多少度的水？'],
+    th: ['เครื่องจับเวลาจะส่งเสียงเมื่อชาพร้อมดื่ม', 'ตั้งเครื่องจับเวลาอย่างไร'],
+    ar: ['يغطي الضمان الغلاية لمدة سنتين.', 'ما مدة ضمان غلاية؟'],
+    hi: ['पत्तियों को सूखी जगह में रखें।', 'पत्तियाँ कहाँ रखनी हैं?'],
+  };
+  const contents = Object.entries(pages).map(([name, [text]]) => [name, `<p>${text}</p>`]);
+  const { site, tab } = await browse(t, siteOf(t, Object.fromEntries(contents)));
+  for (const [name, [, question]] of Object.entries(pages)) {
+    assert.equal(await cited(await ask(tab, question)), `${name}.html`);
+  }
+  assert.ok(
+    !site.requests.some((path) => /encoder|reader\//.test(path.replace('flowreader/', ''))),
+  );
 });

@@ -1,12 +1,14 @@
 // A PDF that nobody has indexed, in the engine that the app has.
 
-import type { Provider } from '#wasm';
-import { failure } from '../base/failure.ts';
+import type { Family, Plan, Provider } from '#wasm';
+import { unlessAborted } from '../base/abort.ts';
+import { diagnose, failure } from '../base/failure.ts';
 import { untilItWorks } from '../base/once.ts';
 import { fileName } from '../base/urls.ts';
 import { sentence } from '../conversation/attempt.ts';
 import { Engine } from '../engine/engine.ts';
 import type { IngestEvent } from '../engine/library/worker.ts';
+import type { EncoderStatus } from '../engine/models/encoder.ts';
 import type { ReaderStatus, ReaderUse } from '../engine/models/reader.ts';
 import { defaultOcrLanguage, OCR_LANGUAGES } from '../engine/ocr/languages.ts';
 import { download } from './download.ts';
@@ -25,36 +27,24 @@ export async function readPdf(options: PdfOptions): Promise<Corpus> {
   const use = reader === undefined ? 'auto' : reader ? 'always' : 'never';
   const corpus = new PdfCorpus(file, name, url, password, use);
   try {
-    const plan = { ocr: ocr === 'none' ? undefined : ocr };
-    const loadReader = untilItWorks(() => corpus.loadReader());
-    const onEvent = (event: IngestEvent) => {
-      if ('stage' in event) onProgress?.(event.done, event.total, event.stage);
-      // Only a file that opens is worth the download.
-      else loadReader().catch(() => {});
-    };
-    const setbacks = await corpus.library.call(
-      'ingest',
-      { id: ID, name, plan },
-      { signal, onEvent },
-    );
+    corpus.plan = { ocr: ocr === 'none' ? undefined : ocr };
+    const loadReader = untilItWorks(() => corpus.loadReader(corpus.family));
+    corpus.onProgress = onProgress;
+    // Only a file that opens is worth the download.
+    const setbacks = await corpus.ingest(() => loadReader().catch(() => {}), signal);
     corpus.onDownload = options.onDownload;
     const { error } = await unlessAborted(loadReader(), signal);
     const omissions = await corpus.library.call('omissions', { id: ID, name });
-    corpus.warnings = [...omissions, ...setbacks.map((setback) => `${name}: ${sentence(setback)}`)];
-    if (error) corpus.warnings.push(sentence(error));
+    corpus.omissions = [
+      ...omissions,
+      ...setbacks.map((setback) => `${name}: ${sentence(setback)}`),
+    ];
+    if (error) corpus.omissions.push(sentence(error));
     return corpus;
   } catch (thrown) {
     corpus.close();
     throw thrown;
   }
-}
-
-function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', () => reject(signal.reason));
-    work.then(resolve, reject);
-  });
 }
 
 function given(file: Blob) {
@@ -69,8 +59,14 @@ async function fetched(pdf: string | URL, signal: AbortSignal | undefined) {
 }
 
 class PdfCorpus extends Engine implements Corpus {
-  warnings: string[] = [];
+  /** What went wrong as it was opened. */
+  omissions: string[] = [];
+  #setbacks: string[] = [];
+  plan: Plan = {};
+  family: Family = 'english';
+  onProgress: PdfOptions['onProgress'];
   onDownload: PdfOptions['onDownload'];
+  #encoding: Promise<unknown> | undefined;
   /** For a worker that replaces a crashed one. */
   #index: Blob | undefined;
 
@@ -84,11 +80,27 @@ class PdfCorpus extends Engine implements Corpus {
     super('auto');
   }
 
-  ask({ text, earlier, provider, signal, report }: Asking) {
+  get warnings(): string[] {
+    return [...this.omissions, ...this.#setbacks];
+  }
+
+  /** Does whatever the file still needs, and gives what went wrong with OCR or the encoder. */
+  ingest(onIndexed: () => void, signal?: AbortSignal) {
+    const onEvent = (event: IngestEvent) => {
+      if ('stage' in event) return this.onProgress?.(event.done, event.total, event.stage);
+      this.family = event.family;
+      onIndexed();
+    };
+    const job = { id: ID, name: this.name, plan: this.plan };
+    return this.library.call('ingest', job, { signal, onEvent });
+  }
+
+  async ask({ text, earlier, provider, signal, report }: Asking) {
     // Models that failed get another try.
-    this.loadReader().catch(() => {});
-    const job = { question: { text, earlier }, provider };
-    return this.library.call('reply', job, { signal, onEvent: report });
+    this.loadReader(this.family).catch(() => {});
+    const question = { text, earlier };
+    await this.prepareFor(question, { encode: () => this.#encodeForAnyLanguage(), signal });
+    return this.library.call('reply', { question, provider }, { signal, onEvent: report });
   }
 
   address = (anchor: string) => this.url + anchor;
@@ -107,11 +119,26 @@ class PdfCorpus extends Engine implements Corpus {
     if (name === 'index') this.#index = value;
   }
 
+  protected override onEncoder(status: EncoderStatus) {
+    this.onReader(status);
+  }
+
   protected override onReader({ phase, loaded, total }: ReaderStatus) {
     if (phase === 'downloading') this.onDownload?.(loaded, total);
   }
 
   protected ready() {
     return [{ id: ID, name: this.name }];
+  }
+
+  /** It outlives the question, since the next one needs it too. After a failure, that tries again. */
+  #encodeForAnyLanguage(): Promise<unknown> {
+    this.plan = { multilingual: true };
+    this.#encoding ??= this.ingest(() => {})
+      .catch((thrown) => [diagnose(thrown)])
+      .then((setbacks) => {
+        [this.#setbacks, this.#encoding] = [setbacks.map(sentence), undefined];
+      });
+    return this.#encoding;
   }
 }

@@ -1,6 +1,7 @@
 // The workers that read, index and answer, as the app and the package's API both run them.
 
-import type { Diagnostic, Pair, Preference, Rect, Skill } from '#wasm';
+import type { Diagnostic, Family, Pair, Preference, Question, Rect, Skill } from '#wasm';
+import { unlessAborted } from '../base/abort.ts';
 import { bytesOf } from '../base/failure.ts';
 import { untilItWorks } from '../base/once.ts';
 import { Queue, type TaskOptions } from '../base/queue.ts';
@@ -20,6 +21,14 @@ import type { Source } from './pdf/worker.ts';
 const PICTURE_PRIORITY = Number.MAX_SAFE_INTEGER;
 
 type Of<Rest> = { id: string } & Rest;
+type Texts = { family: Family; texts: string[] };
+
+interface Preparing {
+  /** Gives a document its multilingual vectors. It never rejects. */
+  readonly encode: (id: string) => Promise<unknown>;
+  readonly onWait?: () => void;
+  readonly signal: AbortSignal;
+}
 
 /** A subclass says where the files are, and where results are kept. */
 export abstract class Engine {
@@ -37,6 +46,8 @@ export abstract class Engine {
     });
     return this.#models;
   });
+  /** Those whose reader has been asked for. */
+  protected readonly families = new Set<Family>();
   /** Documents take turns at these. */
   readonly #loading = new Queue([null]);
   readonly #encoding = new Queue([null]);
@@ -47,14 +58,14 @@ export abstract class Engine {
       this.parser.read({ source: await this.source(id), job }, emit, this.#turn(id, signal)),
     recognise: async ({ id, ...scan }: Of<Scan>, { signal }: Call) =>
       this.recogniser.read(await this.source(id), scan, this.#turn(id, signal)),
-    encoder: async (_: null) => (await this.#loadModels()).encoder.info(),
-    encodePassages: ({ id, texts }: Of<{ texts: string[] }>, { signal }: Call) =>
+    encoder: async (family: Family) => (await this.#encoder(family)).info(),
+    encodePassages: ({ id, family, texts }: Of<Texts>, { signal }: Call) =>
       this.#encoding.run(
-        async () => (await this.#loadModels()).encoder.encode(texts, 'passage', signal),
+        async () => (await this.#encoder(family)).encode(texts, 'passage', signal),
         this.#turn(id, signal),
       ),
-    encodeQueries: async (texts: string[], { signal }: Call) =>
-      (await this.#loadModels()).encodeQueries(texts, signal),
+    encodeQueries: async ({ family, texts }: Texts, { signal }: Call) =>
+      (await this.#loadModels()).encodeQueries(family, texts, signal),
     readPairs: async ({ skill, pairs }: { skill: Skill; pairs: Pair[] }, { signal }: Call) =>
       (await this.#loadModels()).read(skill, pairs, signal),
     recall: ({ id, name }: Of<{ name: string }>, { signal }: Call) => {
@@ -94,9 +105,25 @@ export abstract class Engine {
   /** The arithmetic does not run where it was wanted. */
   protected onBackend(_warning: Diagnostic): void {}
 
-  /** Resolves once the models that choose the quote are ready, or will not be. */
-  async loadReader(): Promise<ReaderStatus> {
-    return (await this.#loadModels()).reader.load(this.readerUse);
+  /** Resolves once the models that choose the quote in a family's languages are ready, or will not be. */
+  async loadReader(family: Family): Promise<ReaderStatus> {
+    this.families.add(family);
+    return (await this.#loadModels()).readers[family].load(this.readerUse);
+  }
+
+  /** Begins to ready what a question needs beyond English. Across languages, it waits for that. */
+  async prepareFor(question: Question, { encode, onWait, signal }: Preparing): Promise<void> {
+    const needs = await this.library.call('needs', question, { signal });
+    const { family, crosses_languages, unencoded, awaited } = needs;
+    if (family === 'english') return;
+    const encoded = new Map(unencoded.map((id) => [id, encode(id)]));
+    const models = Promise.allSettled([
+      this.#loadModels().then((models) => models.warmUp(family)),
+      this.loadReader(family),
+    ]);
+    if (!crosses_languages) return;
+    onWait?.();
+    await unlessAborted(Promise.all([models, ...awaited.map((id) => encoded.get(id))]), signal);
   }
 
   /** Moves the arithmetic to another back end. */
@@ -112,6 +139,10 @@ export abstract class Engine {
     for (const worker of [this.library, ...readers]) worker.stop();
     this.renderer.releaseFiles();
     this.#models?.dispose();
+  }
+
+  async #encoder(family: Family) {
+    return (await this.#loadModels()).encoder(family);
   }
 
   #turn(id: string, signal: AbortSignal): TaskOptions {

@@ -1,7 +1,7 @@
 // Puts a question to the library's engine, and reports what comes of it to the attempt.
 
-import type { Diagnostic, Event, SecondPass, Selection } from '#wasm';
-import { count } from '../base/words.ts';
+import type { Diagnostic, Event, Question, SecondPass, Selection } from '#wasm';
+import { count, percent } from '../base/words.ts';
 import { type Attempt, exchangeOf, sentence } from '../conversation/attempt.ts';
 import { answerOf, draftOf, evidenceOf } from '../conversation/engine.ts';
 import { engineFocus } from '../conversation/marks.ts';
@@ -9,14 +9,19 @@ import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
 import { keys } from '../provider/keys.ts';
+import type { Documents } from './documents.ts';
 import { lackedBy } from './lacks.ts';
 import type { Services } from './services.ts';
-import type { LibraryDocument } from './types.ts';
+import type { LibraryDocument, State } from './types.ts';
 
-export async function askLibrary(services: Services, attempt: Attempt): Promise<void> {
+export async function askLibrary(
+  services: Services,
+  library: Documents,
+  attempt: Attempt,
+): Promise<void> {
   const { signal, context } = attempt;
   const covered = await coveredBy(services, attempt);
-  services.prepareReader();
+  services.prepareReader(covered.flatMap(({ family }) => family ?? []));
   const documents = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
   const { provider, ...settings } = services.store.state.settings.config;
   // The key is added for this one question, and must never be stored with the settings.
@@ -59,8 +64,9 @@ export async function askLibrary(services: Services, attempt: Attempt): Promise<
   }));
   const { question: text } = attempt.turn;
   const question = { text, earlier, documents, focus: engineFocus(attempt.turn) };
+  await prepare(services, library, question, attempt);
   // The engine goes on with the indexes that it began with.
-  const unindexed = lackedBy(covered.filter(({ id }) => documents.includes(id)));
+  const unindexed = lackedBy(documents.flatMap((id) => services.store.document(id) ?? []));
   const answer = await services.library.call('ask', { question, config }, { signal, onEvent });
   warn(answer.warnings);
   const lacked = answer.lacked_reader ? (['reader', ...unindexed] as const) : unindexed;
@@ -73,6 +79,38 @@ async function coveredBy({ store }: Services, { turn, signal }: Attempt) {
   const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
   await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
   return store.state.documents.filter(isCovered);
+}
+
+/** Tells what a question in another language waits for, for as long as it does. */
+async function prepare(
+  services: Services,
+  library: Documents,
+  question: Question,
+  attempt: Attempt,
+) {
+  const usual = attempt.turn.activity;
+  const show = (activity = usual) =>
+    activity === attempt.turn.activity || attempt.update({ activity });
+  let unsubscribe = () => {};
+  const onWait = () => {
+    unsubscribe = services.store.subscribe((state) => show(awaitedIn(state)));
+  };
+  const encode = (id: string) => library.encodeForAnyLanguage(id);
+  await services
+    .prepareFor(question, { encode, onWait, signal: attempt.signal })
+    .finally(() => unsubscribe());
+  show();
+}
+
+function awaitedIn({ encoder, reader, documents }: State): string | undefined {
+  const download = (model: string, { loaded, total }: { loaded: number; total: number }) =>
+    `Downloading the model that ${model} across languages: ${percent(loaded / total)}`;
+  if (encoder?.phase === 'downloading') return download('searches', encoder);
+  for (const { name, multilingual, progress } of documents) {
+    if (!multilingual || progress?.stage !== 'vectors') continue;
+    return `Preparing ${name} for search across languages: ${percent(progress.done / progress.total)}`;
+  }
+  return reader?.phase === 'downloading' ? download('quotes', reader) : undefined;
 }
 
 function activityAfter(event: Event): string {

@@ -6,6 +6,7 @@ import * as redact from '../conversation/redact.ts';
 import { atRest, type Conversation, type Turn } from '../conversation/turn.ts';
 import type { DocumentId } from '../storage/records.ts';
 import type { Entry } from '../storage/schema.ts';
+import type { Documents } from './documents.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
 
@@ -17,7 +18,10 @@ export class Conversations {
   /** By conversation. */
   readonly #running = new Map<string, Attempt>();
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Services,
+    private readonly documents: Documents,
+  ) {
     // A document may be deleted in any tab.
     let listed = services.store.state.documents;
     services.store.subscribe(({ documents }) => {
@@ -141,7 +145,9 @@ export class Conversations {
     this.#running.set(id, attempt);
     void save();
     // The landing page does without it.
-    await attempt.run(async () => (await import('./asking.ts')).askLibrary(this.services, attempt));
+    await attempt.run(async () =>
+      (await import('./asking.ts')).askLibrary(this.services, this.documents, attempt),
+    );
     if (this.#running.get(id) === attempt) this.#running.delete(id);
     const earlier = turns.filter(
       (turn) => asked.replaces.includes(turn.id) && turn.question === asked.question,

@@ -15,6 +15,7 @@ const UNREAD = {
   busy: true,
   progress: null,
   unread_pages: 0,
+  family: null,
   has_vectors: false,
   warnings: [],
 } as const;
@@ -147,6 +148,17 @@ export class Documents {
     this.#indexer.start(id, afresh);
   }
 
+  /** Resolves once a document has the vectors by which any language finds it, or will not have. */
+  async encodeForAnyLanguage(id: DocumentId): Promise<void> {
+    const { store } = this.services;
+    const { busy, multilingual, family } = store.document(id) ?? {};
+    if (!family) return;
+    store.setDocument(id, { multilingual: true, has_vectors: false });
+    const isUnderWay = busy && (multilingual || family === 'multilingual');
+    if (!isUnderWay) this.#indexer.start(id);
+    await store.until(() => !store.document(id)?.busy || store.document(id)?.has_vectors === true);
+  }
+
   #addNew(id: DocumentId, file: File): void {
     const { name, size } = file;
     const last = this.services.store.state.documents.at(-1);
@@ -167,7 +179,8 @@ export class Documents {
   #list(record: DocumentRecord): void {
     const { store } = this.services;
     this.#records.set(record.id, record);
-    const document = { ...record, ...UNREAD, revision: 0, saved: true, remembered: false };
+    const unasked = { revision: 0, saved: true, remembered: false, multilingual: false };
+    const document = { ...record, ...UNREAD, ...unasked };
     const documents = [...store.state.documents, document].sort((a, b) => a.added - b.added);
     store.set({ documents });
     this.#indexer.start(record.id);
@@ -213,7 +226,7 @@ export class Documents {
   }
 
   #indexed(id: DocumentId, summary: IndexSummary, afterOcr: boolean): void {
-    const { title, page_count, awaiting_ocr, has_vectors, warnings } = summary;
+    const { title, page_count, awaiting_ocr, family, warnings } = summary;
     const { store } = this.services;
     const before = store.document(id);
     if (!before) return;
@@ -226,7 +239,8 @@ export class Documents {
       title: title ?? null,
       page_count,
       unread_pages: awaiting_ocr.length,
-      has_vectors,
+      family,
+      has_vectors: before.multilingual ? summary.is_multilingual : summary.has_vectors,
       warnings,
       revision: before.revision + Number(isNewText),
       progress: wasReady ? before.progress : null,

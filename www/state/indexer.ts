@@ -75,9 +75,14 @@ class Job {
 
   #ingest(afresh: boolean): Promise<Diagnostic[]> {
     const { id, signal, services } = this;
-    const { name = '', ocr_stopped } = services.store.document(id) ?? {};
+    const { name = '', ocr_stopped, multilingual } = services.store.document(id) ?? {};
     const ocr = ocr_stopped ? undefined : services.store.state.settings.ocr_language;
-    const plan: Plan = { goal: 'progressive', reuse: afresh ? 'nothing' : 'all', ocr };
+    const plan: Plan = {
+      goal: 'progressive',
+      reuse: afresh ? 'nothing' : 'all',
+      ocr,
+      multilingual,
+    };
     const onEvent = (event: IngestEvent) =>
       'stage' in event ? this.#progress(event) : this.#indexed(event);
     const ingest = () => services.library.call('ingest', { id, name, plan }, { signal, onEvent });

@@ -55,7 +55,7 @@ export class Reader {
   });
   readonly #services = new Services(this.#store, this.#database);
   readonly #documents = new Documents(this.#services);
-  readonly conversations = new Conversations(this.#services);
+  readonly conversations = new Conversations(this.#services, this.#documents);
   readonly #started = this.#start();
   /** Files that are on their way into the list. A question waits for them. */
   #adding: Promise<unknown> = this.#started;
@@ -178,7 +178,7 @@ export class Reader {
     const turn = { signal, priority: () => priority };
     const bitmap = await this.#services.renderer.draw('render', job, turn);
     // So large a download must not delay the first page.
-    if (!this.state.reader) this.#services.prepareReader();
+    void this.#services.expectQuestions(id);
     return bitmap;
   }
 
@@ -282,7 +282,7 @@ export class Reader {
     const before = this.state.settings;
     this.#store.set({ settings });
     if (settings.backend !== before.backend) this.#services.useBackend(settings.backend);
-    if (settings.reader !== before.reader && this.state.reader) this.#services.prepareReader();
+    if (settings.reader !== before.reader) this.#services.prepareReader();
   }
 
   /** Follows what another tab has stored. */

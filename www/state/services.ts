@@ -1,6 +1,6 @@
 // What the parts of the reader share: the state, the database and the workers.
 
-import type { Diagnostic } from '#wasm';
+import type { Diagnostic, Family } from '#wasm';
 import { Remote } from '../base/remote.ts';
 import { Engine } from '../engine/engine.ts';
 import type { EncoderStatus } from '../engine/models/encoder.ts';
@@ -32,8 +32,16 @@ export class Services extends Engine {
   }
 
   /** Does as the settings say with the models that choose the quote. Their status tells the rest. */
-  prepareReader(): void {
-    this.loadReader().catch(() => {});
+  prepareReader(families: Iterable<Family> = this.families): void {
+    for (const family of new Set(families)) this.loadReader(family).catch(() => {});
+  }
+
+  /** The same for a document that the user has seen, once its language is known. */
+  async expectQuestions(id: DocumentId): Promise<void> {
+    const document = () => this.store.document(id);
+    await this.store.until(() => !document()?.busy || document()?.status === 'ready');
+    const family = document()?.family;
+    if (family && !this.families.has(family)) this.prepareReader([family]);
   }
 
   /** Whether a document needs a password and the user has not agreed to store its text. */

@@ -1,6 +1,6 @@
 // The data that elements read. Every snapshot is immutable, so a changed part is a new object.
 
-import type { Diagnostic, Rect } from '#wasm';
+import type { Diagnostic, Family, Rect } from '#wasm';
 import type { Conversation } from '../conversation/turn.ts';
 import type { Progress } from '../engine/library/worker.ts';
 import type { EncoderStatus } from '../engine/models/encoder.ts';
@@ -45,7 +45,11 @@ export interface LibraryDocument extends DocumentRecord {
   readonly progress: Progress | null;
   /** Scanned pages that OCR has yet to read. */
   readonly unread_pages: number;
-  /** Whether it can be searched by meaning. */
+  /** The models that serve its own language. Null until it has been read. */
+  readonly family: Family | null;
+  /** Whether a question has called for its multilingual vectors. */
+  readonly multilingual: boolean;
+  /** Whether it can be searched by meaning, and with those if they were called for. */
   readonly has_vectors: boolean;
   readonly warnings: readonly Diagnostic[];
   /** Grows whenever its text changes, as it does after OCR. */

@@ -3,6 +3,7 @@
 import type { Provider, SiteCitation } from '#wasm-ask';
 import { type AskEvent, open, type Source } from '../api/index.ts';
 import { diagnose } from '../base/failure.ts';
+import { percent } from '../base/words.ts';
 import { Attempt, exchangeOf } from '../conversation/attempt.ts';
 import { atRest, type Turn } from '../conversation/turn.ts';
 import { recall, remember } from './memory.ts';
@@ -52,7 +53,7 @@ export class Conversation {
     const onProgress = (done: number, total: number, stage: keyof typeof STAGES) =>
       this.#attempt?.update({ activity: `${STAGES[stage]} ${done} of ${total}` });
     const onDownload = (loaded: number, total: number) =>
-      this.#attempt?.update({ activity: `Loading models: ${Math.round((100 * loaded) / total)}%` });
+      this.#attempt?.update({ activity: `Loading models: ${percent(loaded / total)}` });
     const password = this.#password || undefined;
     this.#source ??= open(
       pdf ? { pdf, password, provider, onProgress, onDownload } : { site, provider },

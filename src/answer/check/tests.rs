@@ -228,3 +228,22 @@ proptest! {
         prop_assert!(checks(&reply).iter().all(|(text, _)| !text.is_empty()));
     }
 }
+
+#[test]
+fn numbers_and_dates_are_read_in_the_language_of_the_reply() {
+    hold(&[
+        "Der Umsatz lag im Jahr 2022 bei 7,42 Millionen Dollar [1].",
+        "El muelle se abrió el 14 de marzo de 2019 [2].",
+        "ドックは2019年3月14日に開業しました [2]。",
+        "2022年的销售额是742万美元 [1]。",
+        "يعمل في الحوض ٣٤٠ لحامًا [2].",
+        "यार्ड में ३४० वेल्डर काम करते हैं [2]।",
+        "อู่มีช่างเชื่อม ๓๔๐ คน [2]",
+    ]);
+    fail(&[
+        ("Der Umsatz lag im Jahr 2022 bei 74,2 Millionen Dollar [1].", "74,2"),
+        ("ドックは2019年3月15日に開業しました [2]。", "15"),
+        ("2022年的销售额是742亿美元 [1]。", "742"),
+        ("يعمل في الحوض ٣٥٠ لحامًا [2].", "٣٥٠"),
+    ]);
+}

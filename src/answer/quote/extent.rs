@@ -10,7 +10,7 @@ use super::unit::Unit;
 use super::{Excerpt, Sources};
 use crate::graph::{Modality, Role};
 use crate::select::Evidence;
-use crate::text::{ends_sentence, length_in_words, sentences, spaced};
+use crate::text::{Script, ends_sentence, length_in_words, sentences, spaced};
 
 /// How many passages of other kinds may stand between the halves of a sentence.
 const INTERRUPTIONS: usize = 3;
@@ -18,6 +18,8 @@ const INTERRUPTIONS: usize = 3;
 const PARAGRAPH_WORDS: usize = 90;
 /// The most words that a cut gives up to end with a clause.
 const DANGLING_WORDS: usize = 4;
+/// How many words are added before and after a sentence whose ends are only guessed.
+const LOOSE_WORDS: [usize; 2] = [8, 20];
 
 /// A unit with the rest of a sentence that a page's end has cut, and a figure's with its caption.
 pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
@@ -50,6 +52,27 @@ pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
 pub fn headless(mut excerpt: Excerpt) -> Excerpt {
     let heading = excerpt.passage.heading_at(excerpt.range.start).map_or(0, |line| line.len() + 1);
     excerpt.range.start += if heading < excerpt.range.len() { heading } else { 0 };
+    excerpt
+}
+
+/// The same excerpt with the phrases beside it, where no stop marks the ends of a sentence.
+pub fn loosened(mut excerpt: Excerpt) -> Excerpt {
+    let (passage, Range { start, end }) = (Rc::clone(&excerpt.passage), excerpt.range.clone());
+    let is_loose = |c| Script::of(c).spaces_phrases();
+    let before = passage.text[..start].rsplit('\n').next().unwrap_or_default();
+    if before.trim_end().ends_with(is_loose) {
+        let starts = chain!([0], before.match_indices(' ').map(|(at, _)| at + 1));
+        let mut tails = starts.map(|at| &before[at..]);
+        let tail = tails.find(|tail| length_in_words(tail) <= LOOSE_WORDS[0]).unwrap_or_default();
+        (excerpt.range.start, excerpt.cut[0]) = (start - tail.len(), tail.len() < before.len());
+    }
+    let after = passage.text[end..].split('\n').next().unwrap_or_default();
+    if excerpt.text().ends_with(is_loose) {
+        let ends = chain!(after.match_indices(' ').map(|(at, _)| at), [after.len()]);
+        let mut heads = ends.rev().map(|at| &after[..at]);
+        let head = heads.find(|head| length_in_words(head) <= LOOSE_WORDS[1]).unwrap_or_default();
+        (excerpt.range.end, excerpt.cut[1]) = (end + head.len(), head.len() < after.len());
+    }
     excerpt
 }
 

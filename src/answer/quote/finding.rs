@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::approach::Hop;
 use super::calculation::{Calculation, Operation};
 use super::cell::Cell;
-use super::extent::{headless, read_on, trimmed, whole};
+use super::extent::{headless, loosened, read_on, trimmed, whole};
 use super::extreme::extreme;
 use super::list::List;
 use super::short::short_answer;
@@ -21,6 +21,8 @@ use crate::text::{Sense, fold, length_in_words, overlap};
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
 const GLANCE_WORDS: usize = 32;
 const LONGEST_WORDS: usize = 110;
+/// The most of one in which nothing has pointed at the answer, so that any cut may lose it.
+const UNPOINTED_WORDS: usize = 64;
 /// The most words of a sentence that only leads to the answer.
 const LINK_WORDS: usize = 14;
 /// The most of one that shares the glance with another: its link, or the rival of a long shot.
@@ -303,6 +305,9 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
         () if unit.answer.is_some() && (unit.approach.is_some() || chance < LONG_SHOT) => {
             BRIEF_WORDS
         }
+        () if unit.is_only_judged && unit.answer.is_none() && chance >= LONG_SHOT => {
+            UNPOINTED_WORDS
+        }
         () => GLANCE_WORDS,
     };
     // What is listed in a sentence matters more than all that leads up to it.
@@ -315,7 +320,7 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
     let pieces = whole(unit, sources).into_iter().map(|piece| {
         let is_own = Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
         let piece = trimmed(
-            if unit.approach.is_some() { headless(piece) } else { piece },
+            loosened(if unit.approach.is_some() { headless(piece) } else { piece }),
             listed.as_ref().or(unit.answer.as_ref()).filter(|_| is_own),
             most,
             sought,

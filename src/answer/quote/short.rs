@@ -10,7 +10,7 @@ use super::unit::Unit;
 use crate::answer::check::{Fact, Facts};
 use crate::graph::Modality;
 use crate::score::{AnswerKind, Word};
-use crate::text::quantity::{Quantity, Shape, Value, lex, quantities};
+use crate::text::quantity::{Lexeme, Quantity, Shape, Value, lex, quantities};
 use crate::text::{Analyzer, Sense, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
@@ -78,11 +78,23 @@ pub fn only_quantity(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
     let excerpt = unit.excerpt();
     let (text, start) = (excerpt.text(), excerpt.range.start);
     let is_new = |quantity: &Quantity| sought.echo(&text[quantity.range.clone()]) == 0.0;
-    let all = quantities(&lex(text, unit.passage.language)).into_iter().filter(is_new);
+    let lexemes = lex(text, unit.passage.language);
+    let all = quantities(&lexemes).into_iter().filter(is_new);
     let only = all.filter(|quantity| quantity.date().is_some() == wants_date).exactly_one().ok()?;
     let is_in_digits = text[only.range.clone()].contains(char::is_numeric);
+    let own = hedged(&only, &lexemes);
     (is_in_digits && !matches!(only.value, Value::Locator(_)))
-        .then(|| start + only.range.start..start + only.range.end)
+        .then(|| start + own.start..start + own.end)
+}
+
+/// The bytes of a quantity with its "about" or "more than", without which it would say too much.
+fn hedged(quantity: &Quantity, lexemes: &[Lexeme]) -> Range<usize> {
+    let is_hedge = |it: &&Lexeme| it.senses.has_any(&[Sense::About, Sense::Above, Sense::Below]);
+    let first = lexemes[..quantity.lexemes.start].iter().rev().take_while(is_hedge).last();
+    let after = lexemes[quantity.lexemes.end..].iter().take_while(is_hedge);
+    let last = after.filter(|it| it.language.has_trailing_hedges()).last();
+    let Range { start, end } = quantity.range;
+    first.map_or(start, |it| it.range.start)..last.map_or(end, |it| it.range.end)
 }
 
 /// A sentence's short answer, unless the question wants more than a few words or they are in doubt.

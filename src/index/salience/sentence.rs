@@ -87,7 +87,7 @@ impl<'a> Sentence<'a> {
             (is_about_document && !is_synopsis, 0.3),
             (text.contains(is_symbol), 0.3),
             (self.supposes(), 0.15),
-            (self.language != Language::German && share(names.count()) > NAMES, 0.5),
+            (self.language.capitalises_only_names() && share(names.count()) > NAMES, 0.5),
             // "Term: what it means" is one entry among many.
             (text.find(": ").is_some_and(|colon| colon < text.len() / 3), 0.5),
             (share(text.matches([',', ';']).count()) > COMMAS, 0.8),

@@ -162,10 +162,15 @@ impl Near<'_> {
                 && ((is_joined && is_code)
                     || has_capital(b) && (is_joined || (over_function_words && is_plain)))
         };
+        let language = self.search.segment(self.place).language;
+        let is_name_alone = |Token { range, .. }: &Token| match language.capitalises_only_names() {
+            true => has_own_capital(text, range.clone()),
+            false => text[range.clone()].chars().skip(1).any(char::is_uppercase),
+        };
         let mut end = 0;
         let runs = self.tokens.chunk_by(goes_on).filter_map(|run| {
             end += run.len();
-            let is_name = run.len() > 1 || has_own_capital(text, run[0].range.clone());
+            let is_name = run.len() > 1 || is_name_alone(&run[0]);
             is_name.then_some(end - run.len()..end)
         });
         runs.collect()

@@ -180,9 +180,9 @@ impl Question {
 fn read_words(text: &str, language: Language) -> Vec<Word> {
     let ranges = words(text).collect_vec();
     let mut tokens = Analyzer::new(language).tokens(text).into_iter().peekable();
-    // Capitals mark no names in German, nor in A Question Typed Like This.
+    // Capitals mark no names in A Question Typed Like This.
     let capitals = ranges.iter().filter(|&word| has_own_capital(text, word.clone())).count();
-    let marks_names = language != Language::German && capitals * 2 < ranges.len();
+    let marks_names = language.capitalises_only_names() && capitals * 2 < ranges.len();
     let word = |(range, senses): (&Range<usize>, Senses)| {
         let (typed, is_proper) = (&text[range.clone()], has_own_capital(text, range.clone()));
         // An acronym may be spelt out, or be the name of something to work out.

@@ -21,12 +21,24 @@ export function textPdf(name, pages, options = {}) {
   return drawnPdf(name, draw, options);
 }
 
+function cjkFont(region) {
+  const file = `noto-sans-${region.toLowerCase()}/400Regular/NotoSans${region}_400Regular.ttf`;
+  const folder = new URL('../../../node_modules/@expo-google-fonts/', import.meta.url);
+  return readFile(fileURLToPath(new URL(file, folder)));
+}
+
+/** A page for each Japanese text. */
+export function japanesePdf(name, pages) {
+  return drawnPdf(name, async (pdf) => {
+    const font = await cjkFont('JP');
+    for (const text of pages) pdf.addPage().font(font).fontSize(12).text(text);
+  });
+}
+
 /** A page for each text, as a picture of it. The region chooses the font. */
 export function scannedPdf(name, pages, region = 'JP') {
   return drawnPdf(name, async (pdf) => {
-    const file = `noto-sans-${region.toLowerCase()}/400Regular/NotoSans${region}_400Regular.ttf`;
-    const folder = new URL('../../../node_modules/@expo-google-fonts/', import.meta.url);
-    const font = await readFile(fileURLToPath(new URL(file, folder)));
+    const font = await cjkFont(region);
     for (const text of pages) {
       pdf.addPage({ size: [600, 400] }).image(await picture(text, font), 0, 0, { width: 600 });
     }

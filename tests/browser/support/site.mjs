@@ -44,6 +44,13 @@ export class Site {
     return () => this.routes.splice(this.routes.indexOf(route), 1);
   }
 
+  /** Holds back the responses for these paths. Returns what lets them go. */
+  stall(pattern) {
+    const { promise, resolve } = Promise.withResolvers();
+    this.routes.push([pattern, (_request, _response, next) => promise.then(next)]);
+    return resolve;
+  }
+
   close() {
     this.#server.close();
     this.#server.closeAllConnections();

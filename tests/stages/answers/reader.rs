@@ -24,7 +24,7 @@ struct Defaults {
     cache: Cache,
 }
 
-fn with_readers<T>(work: impl FnOnce(&Readers) -> T) -> T {
+pub fn with_readers<T>(work: impl FnOnce(&Readers) -> T) -> T {
     let Defaults { cache } = Defaults::parse_from(["test"]);
     work(&Readers::new("default", &cache, Backend::cpu()).unwrap())
 }

@@ -79,6 +79,22 @@ proptest! {
 }
 
 #[test]
+fn an_english_file_gets_multilingual_vectors_beside_its_own_and_only_when_asked() {
+    let (rig, plain) = (Rig::new(&[Text, Text]), plan(Goal::Index, Reuse::All));
+    let english = rig.run(&plain).unwrap().read.into_indexed();
+    assert!(!english.is_multilingual());
+    let passages = rig.record.take().encoded;
+
+    let both = rig.run(&Plan { multilingual: true, ..plain.clone() }).unwrap().read.into_indexed();
+    let record = rig.record.take();
+    assert_eq!((record.encoded, record.laid_out), (passages, Vec::new()));
+    let own = &english.segment().dense()[0];
+    assert_eq!(both.segment().vectors_of(&own.encoder), Some(&own.vectors));
+    assert!(both.is_multilingual());
+    assert_eq!(rig.run(&plain).unwrap().read.into_indexed().to_bytes(), both.to_bytes());
+}
+
+#[test]
 fn reading_again_keeps_the_old_ocr_until_there_is_new() {
     let (rig, again) = (Rig::new(&[Text, Scan]), plan(Goal::Progressive, Reuse::Nothing));
     rig.run(&plan(Goal::Progressive, Reuse::All));

@@ -12,7 +12,7 @@ use crate::compute::{Backend, Vectors};
 use crate::diagnostic::{Code, Error, Result};
 use crate::engine::Indexed;
 use crate::engine::ingest::{Ingested, Job, Kept, Plan, Stage, Workers, ingest};
-use crate::index::EncoderTag;
+use crate::index::{EncoderTag, Family};
 use crate::ocr::{Scan, ScannedChar, ScannedLine};
 use crate::pdf::Pdf;
 
@@ -119,11 +119,11 @@ impl Workers for Rig {
         if self.record.borrow().recognised.len() >= *after { pages.clone() } else { Vec::new() }
     }
 
-    async fn encoder(&self) -> Result<Option<EncoderTag>> {
-        Ok(Some(EncoderTag { id: "letters".to_owned(), english_only: false }))
+    async fn encoder(&self, family: Family) -> Result<Option<EncoderTag>> {
+        Ok(Some(EncoderTag { id: format!("{family:?}"), english_only: family == Family::English }))
     }
 
-    async fn encode(&self, texts: &[String]) -> Result<Vectors> {
+    async fn encode(&self, _family: Family, texts: &[String]) -> Result<Vectors> {
         self.record.borrow_mut().encoded.extend_from_slice(texts);
         let counts = |text: &String| ['a', 'e', 'r', 'w'].map(|c| text.split(c).count() as f32);
         Ok(Vectors::from_rows(4, texts.iter().map(counts)))

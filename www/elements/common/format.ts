@@ -1,4 +1,4 @@
-export { count } from '../../base/words.ts';
+export { count, percent } from '../../base/words.ts';
 
 const BYTE_UNITS = ['kB', 'MB', 'GB', 'TB'];
 
@@ -6,10 +6,6 @@ export function bytes(amount: number): string {
   const power = Math.max(1, Math.min(BYTE_UNITS.length, Math.floor(Math.log10(amount) / 3)));
   const value = amount / 1000 ** power;
   return `${value.toFixed(value < 10 && power > 1 ? 1 : 0)} ${BYTE_UNITS[power - 1]}`;
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
 
 /** A file's name without its `.pdf`. */

@@ -17,6 +17,7 @@ export interface Progress {
 export type IngestEvent = Progress | wasm.IndexSummary;
 
 type Named = { id: string; name: string };
+type Asked<Rest> = { question: wasm.Question } & Rest;
 
 let shelf: wasm.Shelf;
 /** A document may be renamed before it has an index. */
@@ -25,9 +26,14 @@ const names = new Map<string, string>();
 const stopped = (signal: AbortSignal) =>
   new Promise((resolve) => signal.addEventListener('abort', resolve));
 
-function asker(signal: AbortSignal, report: wasm.Asker['report'] = () => {}): wasm.Asker {
+function asker(
+  question: wasm.Question,
+  signal: AbortSignal,
+  report: wasm.Asker['report'] = () => {},
+): wasm.Asker {
+  const { family } = shelf.needs(question);
   return {
-    encode: (texts) => page.call('encodeQueries', texts, { signal }),
+    encode: (texts) => page.call('encodeQueries', { family, texts }, { signal }),
     read: (skill, pairs) => page.call('readPairs', { skill, pairs }, { signal }),
     picture: (id, number, region) => page.call('picture', { id, page: number, region }, { signal }),
     report,
@@ -55,8 +61,8 @@ const api = {
       ...reporting((job, onEvent) => page.call('read', { id, job }, { signal, onEvent })),
       recognise: (number, scripts) =>
         page.call('recognise', { id, page: number, scripts }, { signal }),
-      encoder: () => page.call('encoder', null, { signal }),
-      encode: (texts) => page.call('encodePassages', { id, texts }, { signal }),
+      encoder: (family) => page.call('encoder', family, { signal }),
+      encode: (family, texts) => page.call('encodePassages', { id, family, texts }, { signal }),
       recall: (name) => page.call('recall', { id, name }, { signal }),
       keep: (name, bytes) =>
         page.call('keep', { id, name, value: new Blob([bytes as BlobPart]) }, { signal }),
@@ -79,12 +85,16 @@ const api = {
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
 
-  ask: (job: { question: wasm.Question; config: wasm.Config }, call: Call<wasm.Event>) =>
-    shelf.ask(job.question, job.config, asker(call.signal, call.emit), stopped(call.signal)),
+  needs: (question: wasm.Question) => shelf.needs(question),
+
+  ask: ({ question, config }: Asked<{ config: wasm.Config }>, { signal, emit }: Call<wasm.Event>) =>
+    shelf.ask(question, config, asker(question, signal, emit), stopped(signal)),
 
   /** The same answer, as the package's API shows it. */
-  reply: (job: { question: wasm.Question; provider?: wasm.Provider }, call: Call<wasm.SiteEvent>) =>
-    shelf.reply(job.question, job.provider, asker(call.signal), call.emit, stopped(call.signal)),
+  reply: (
+    { question, provider }: Asked<{ provider?: wasm.Provider }>,
+    { signal, emit }: Call<wasm.SiteEvent>,
+  ) => shelf.reply(question, provider, asker(question, signal), emit, stopped(signal)),
 
   providers: (_: null) => wasm.provider_kinds(),
   models: (provider: wasm.Provider) => wasm.list_models(provider),

@@ -1,6 +1,6 @@
 // Spreads encoding over workers: one on the GPU, or one for each spare core.
 
-import type { Diagnostic, Encoded, Preference, Processor, Role } from '#wasm';
+import type { Diagnostic, Encoded, Family, Preference, Processor, Role } from '#wasm';
 import { diagnose } from '../../base/failure.ts';
 import { untilItWorks } from '../../base/once.ts';
 import { Queue, workerCount } from '../../base/queue.ts';
@@ -33,9 +33,12 @@ export interface Manifest {
   readonly english_only: boolean;
   readonly dimensions: number;
   readonly pieces: readonly Piece[];
+  /** The encoder of other languages. Without one, this serves them all. */
+  readonly multilingual?: Manifest;
 }
 
 interface Options {
+  readonly family: Family;
   readonly backend: Preference;
   readonly onStatus: (status: EncoderStatus) => void;
   /** Awaited before each chunk of a document. */
@@ -44,19 +47,19 @@ interface Options {
 
 type Worker = Remote<ModelApi>;
 
-const files = new ModelFiles<Manifest>('encoder', {
-  name: 'The model for search by meaning',
-  hint: 'Questions still work, by keywords alone.',
-});
+const files = new ModelFiles<Manifest>(
+  'encoder',
+  ({ pieces, multilingual }) => [...pieces, ...(multilingual?.pieces ?? [])],
+  { name: 'The model for search by meaning', hint: 'Questions still work, by keywords alone.' },
+);
+
+export const manifest = untilItWorks(() => files.manifest());
 
 export class EncoderPool {
-  /** What the encoder is, without downloading it. */
-  readonly info = untilItWorks(() => files.manifest());
-
   readonly #parts = untilItWorks(async () => {
     const onProgress = (download: Download) =>
       this.#report({ phase: 'downloading', ...download, error: null });
-    const fetching = files.fetch([(await this.info()).pieces], onProgress);
+    const fetching = files.fetch(this.options.family, [(await this.info()).pieces], onProgress);
     const [build, blobs] = await Promise.all([fastestBuild(), fetching]);
     this.#report({ phase: 'starting', error: null });
     return { ...build, model: new Blob(blobs) };
@@ -82,6 +85,12 @@ export class EncoderPool {
 
   constructor(private readonly options: Options) {
     this.#backend = options.backend;
+  }
+
+  /** What the encoder is, without downloading it. */
+  async info(): Promise<Manifest> {
+    const first = await manifest();
+    return (this.options.family === 'multilingual' && first.multilingual) || first;
   }
 
   /** Loads the encoder on first use. After a failure, the next call tries again. */

@@ -1,6 +1,7 @@
 // Fetches a model's pieces, checks them and keeps them.
 
 import { fetchFile, fileUrl } from '#platform';
+import type { Family } from '#wasm';
 import { failure } from '../../base/failure.ts';
 import { metered } from '../../base/metered.ts';
 
@@ -24,16 +25,22 @@ export interface Download {
 
 /** A folder of the site that holds models, and a manifest of the same name. */
 export class ModelFiles<Manifest> {
+  /** Every piece of this release, of whichever family. */
+  #listed: readonly Piece[] = [];
+
   /** The words tell the user what is missing, and what still works. */
   constructor(
     private readonly folder: string,
+    private readonly piecesOf: (manifest: Manifest) => readonly Piece[],
     private readonly words: { name: string; hint: string },
   ) {}
 
   async manifest(): Promise<Manifest> {
     try {
       const response = await fetchFile(`${this.folder}/${this.folder}.json`, { cache: 'no-cache' });
-      return await response.json();
+      const manifest: Manifest = await response.json();
+      this.#listed = this.piecesOf(manifest);
+      return manifest;
     } catch {
       throw this.fault('could not be downloaded');
     }
@@ -45,10 +52,11 @@ export class ModelFiles<Manifest> {
   }
 
   /**
-   * The file of each of the folder's models. Each piece is kept as it comes, so a download that
+   * The file of each of a family's models. Each piece is kept as it comes, so a download that
    * breaks off goes on from there. Progress is told for each hundredth, and only of a download.
    */
   async fetch(
+    family: Family,
     models: readonly (readonly Piece[])[],
     onProgress: (download: Download) => void,
   ): Promise<Blob[]> {
@@ -64,21 +72,22 @@ export class ModelFiles<Manifest> {
     for (const piece of all) {
       const kept = await recall(this.#url(piece));
       const isKept = kept && (await isWhole(kept, piece));
-      blobs.set(piece, isKept ? kept : await this.#download(piece, all, onBytes));
+      blobs.set(piece, isKept ? kept : await this.#download(piece, onBytes));
     }
-    return models.map((pieces) => new Blob(pieces.flatMap((piece) => blobs.get(piece) ?? [])));
+    const files = models.map((pieces) => new Blob(pieces.flatMap((it) => blobs.get(it) ?? [])));
+    return family === 'multilingual' ? Promise.all(files.map(gunzip)) : files;
   }
 
   fault(reason: string): Error {
     return failure('encoder', `${this.words.name} ${reason}.`, this.words.hint);
   }
 
-  async #download(piece: Piece, all: readonly Piece[], onBytes: (received: number) => void) {
+  async #download(piece: Piece, onBytes: (received: number) => void) {
     const blob = await download(this.#url(piece), onBytes).catch(() => {
       throw this.fault('could not be downloaded');
     });
     if (!(await isWhole(blob, piece))) throw this.fault('arrived damaged');
-    const current = all.map((each) => this.#url(each).href);
+    const current = this.#listed.map((each) => this.#url(each).href);
     // Where storage is full or blocked, the next visit downloads it again.
     await keep(this.#url(piece), blob, current).catch(() => {});
     return blob;
@@ -91,6 +100,10 @@ export class ModelFiles<Manifest> {
 
 export function sizeOf(pieces: readonly Piece[]): number {
   return pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+function gunzip(file: Blob): Promise<Blob> {
+  return new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).blob();
 }
 
 async function recall(url: URL): Promise<Blob | undefined> {

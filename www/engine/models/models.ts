@@ -1,8 +1,9 @@
 // The models that run on the device. While they serve a question, they embed no document.
 
-import type { Pair, Preference, Skill } from '#wasm';
-import { EncoderPool, type EncoderStatus } from './encoder.ts';
-import { ReaderPool, type ReaderStatus } from './reader.ts';
+import type { Family, Pair, Preference, Skill } from '#wasm';
+import { EncoderPool, type EncoderStatus, manifest } from './encoder.ts';
+import { ReaderPool, type ReaderStatus, SKILLS } from './reader.ts';
+import { merging } from './status.ts';
 
 /** How long a question waits for the encoder before words and structure decide alone. */
 const QUERY_SECONDS = 20;
@@ -16,36 +17,58 @@ interface Options {
 }
 
 export class Models {
-  readonly encoder: EncoderPool;
-  readonly reader: ReaderPool;
+  readonly readers: Record<Family, ReaderPool>;
+  readonly #encoders: Record<Family, EncoderPool>;
   readonly #urgent = new Set<Promise<unknown>>();
 
   constructor({ backend, onEncoder, onReader }: Options) {
     const giveWay = async () => {
       while (this.#urgent.size > 0) await Promise.all(this.#urgent);
     };
-    this.encoder = new EncoderPool({ backend, onStatus: onEncoder, giveWay });
-    const afterOthers = () => this.encoder.warmUp();
-    this.reader = new ReaderPool({ backend, onStatus: onReader, afterOthers });
+    const [ofEncoder, ofReader] = [merging(onEncoder), merging(onReader)];
+    this.#encoders = byFamily(
+      (family) => new EncoderPool({ family, backend, onStatus: ofEncoder(family), giveWay }),
+    );
+    this.readers = byFamily((family) => {
+      const afterOthers = () => this.warmUp(family);
+      return new ReaderPool({ family, backend, onStatus: ofReader(family), afterOthers });
+    });
   }
 
-  encodeQueries(texts: readonly string[], signal: AbortSignal) {
-    const deadline = AbortSignal.timeout(QUERY_SECONDS * 1000);
-    return this.#ahead(this.encoder.encode(texts, 'query', AbortSignal.any([signal, deadline])));
+  /** A site that was built with an encoder of its own has that for both families. */
+  async encoder(family: Family): Promise<EncoderPool> {
+    const hasTwo = family === 'multilingual' && (await manifest()).multilingual;
+    return this.#encoders[hasTwo ? family : 'english'];
+  }
+
+  /** Resolves once a family's encoder has loaded or failed to. */
+  warmUp(family: Family): Promise<void> {
+    return this.encoder(family).then(
+      (encoder) => encoder.warmUp(),
+      () => {},
+    );
+  }
+
+  async encodeQueries(family: Family, texts: readonly string[], signal: AbortSignal) {
+    const limited = AbortSignal.any([signal, AbortSignal.timeout(QUERY_SECONDS * 1000)]);
+    return this.#ahead((await this.encoder(family)).encode(texts, 'query', limited));
   }
 
   read(skill: Skill, pairs: readonly Pair[], signal: AbortSignal) {
-    return this.#ahead(this.reader.read(skill, pairs, signal));
+    const family = SKILLS.english.includes(skill) ? 'english' : 'multilingual';
+    return this.#ahead(this.readers[family].read(skill, pairs, signal));
   }
 
   setBackend(backend: Preference): void {
-    this.encoder.setBackend(backend);
-    this.reader.setBackend(backend);
+    for (const pool of this.#pools) pool.setBackend(backend);
   }
 
   dispose(): void {
-    this.encoder.dispose();
-    this.reader.dispose();
+    for (const pool of this.#pools) pool.dispose();
+  }
+
+  get #pools() {
+    return [...Object.values(this.#encoders), ...Object.values(this.readers)];
   }
 
   #ahead<Result>(work: Promise<Result>): Promise<Result> {
@@ -55,4 +78,8 @@ export class Models {
     this.#urgent.add(held);
     return work;
   }
+}
+
+function byFamily<Pool>(make: (family: Family) => Pool): Record<Family, Pool> {
+  return { english: make('english'), multilingual: make('multilingual') };
 }

@@ -1,6 +1,6 @@
-// The reader's two models, in workers of their own that stay warm for as long as they are wanted.
+// The reader's models of one family, in workers that stay warm for as long as they are wanted.
 
-import type { Diagnostic, Pair, Preference, Reading, Skill } from '#wasm';
+import type { Diagnostic, Family, Pair, Preference, Reading, Skill } from '#wasm';
 import { diagnose } from '../../base/failure.ts';
 import { workerCount } from '../../base/queue.ts';
 import { Remote } from '../../base/remote.ts';
@@ -10,9 +10,12 @@ import { shares } from './shares.ts';
 import type { ModelApi } from './worker.ts';
 
 /** The larger comes first, so that the smaller fits in the memory that its file leaves. */
-const SKILLS = ['point', 'judge'] as const;
+export const SKILLS: Record<Family, readonly Skill[]> = {
+  english: ['point', 'judge'],
+  multilingual: ['multilingual_judge'],
+};
 /** The most workers that hold each model. */
-const COPIES: Record<Skill, number> = { point: 2, judge: 4 };
+const COPIES: Record<Skill, number> = { point: 2, judge: 4, multilingual_judge: 4 };
 /** A device with no more memory than this has one worker. */
 const SMALL_GIGABYTES = 4;
 /** How long a question waits for models that are on the device, and only have to start. */
@@ -30,6 +33,7 @@ export interface ReaderStatus extends Download {
 }
 
 interface Options {
+  readonly family: Family;
   readonly backend: Preference;
   readonly onStatus: (status: ReaderStatus) => void;
   /** Settles when the network is free for so large a download. */
@@ -40,10 +44,14 @@ interface Options {
 const device: { deviceMemory?: number; connection?: { saveData?: boolean } } & Navigator =
   navigator;
 
-const files = new ModelFiles<Record<Skill, Piece[]>>('reader', {
-  name: 'The models that choose the quote',
-  hint: 'Questions still work, with quotes chosen by their words.',
-});
+const files = new ModelFiles<Record<Skill, Piece[]>>(
+  'reader',
+  (listed) => Object.values(listed).flat(),
+  {
+    name: 'The models that choose the quote',
+    hint: 'Questions still work, with quotes chosen by their words.',
+  },
+);
 
 export class ReaderPool {
   readonly #size = workerCount(
@@ -75,7 +83,7 @@ export class ReaderPool {
     return this.#status;
   }
 
-  /** Undefined unless both models are ready. It never waits for a download. */
+  /** Undefined unless its models are ready. It never waits for a download. */
   async read(skill: Skill, pairs: readonly Pair[], signal: AbortSignal) {
     const patience = new Promise((resolve) => {
       AbortSignal.timeout(STARTING_SECONDS * 1000).onabort = resolve;
@@ -130,7 +138,7 @@ export class ReaderPool {
     try {
       report({ phase: 'starting', error: null });
       const manifest = await files.manifest();
-      const models = SKILLS.map((skill) => manifest[skill]);
+      const models = SKILLS[this.options.family].map((skill) => manifest[skill]);
       if (!(await files.areKept(models.flat()))) {
         const download = { loaded: 0, total: sizeOf(models.flat()) };
         signal.throwIfAborted();
@@ -139,7 +147,7 @@ export class ReaderPool {
         await this.options.afterOthers();
       }
       const onProgress = (download: Download) => report({ phase: 'downloading', ...download });
-      const blobs = await files.fetch(models, onProgress);
+      const blobs = await files.fetch(this.options.family, models, onProgress);
       // A question that waits for the start must not be woken by word of it.
       if (this.#status.phase !== 'starting') report({ phase: 'starting' });
       await this.#start(blobs, signal);
@@ -157,7 +165,7 @@ export class ReaderPool {
     signal.throwIfAborted();
     this.#workers = Array.from({ length: this.#size }, () => new Remote('model-worker.js'));
     const prepare = async (worker: Remote<ModelApi>, at: number) => {
-      for (const [index, skill] of SKILLS.entries()) {
+      for (const [index, skill] of SKILLS[this.options.family].entries()) {
         const [model, workers] = [models[index], Math.min(this.#size, COPIES[skill])];
         if (!model || at >= workers) continue;
         const backend = at === 0 ? this.#backend : 'cpu';
