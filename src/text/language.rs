@@ -101,22 +101,28 @@ impl Language {
     /// Such a one needs fewer votes, and may have no lexicon at all.
     pub fn of_stranger(text: &str, is_known: impl Fn(&str) -> bool) -> Option<Self> {
         let ballot = Ballot::of(text);
-        let is_strange = |word: &&&str| {
-            word.len() > 2 && Self::English.senses(&fold(word)).is_empty() && !is_known(word)
-        };
-        let strange = ballot.words.iter().filter(is_strange).collect_vec();
+        let (winner, english_votes) = (ballot.winner(), ballot.votes(Self::English));
+        let all = words(text).map(|word| &text[word]).filter(|word| script(word).is_some());
+        let said =
+            if winner.capitalises_only_names() { ballot.words.clone() } else { all.collect() };
+        let said = said.into_iter().filter(|word| word.len() > 2).collect_vec();
+        let is_strange =
+            |word: &&&str| Self::English.senses(&fold(word)).is_empty() && !is_known(word);
+        let strange = said.iter().filter(is_strange).collect_vec();
         let is_foreign = strange.len() > 1
-            && 2 * strange.len() > ballot.words.len()
+            && 2 * strange.len() > said.len()
             && ballot.script() == Script::Latin
-            && ballot.votes(Self::English) < CONFIDENT_LEAD;
-        let is_asked = text.trim_end().ends_with('?');
-        let accents = strange.iter().filter(|word| has_accent(word)).count();
-        match ballot.winner() {
-            _ if !is_foreign => None,
-            winner if winner != Self::English && ballot.has_longer_voter(winner) => Some(winner),
-            _ if accents > 0 && (is_asked || strange.len() >= STRANGE_WORDS) => Some(Self::Other),
-            _ => (is_asked && strange.len() >= STRANGE_WORDS && ballot.votes(Self::English) == 0)
-                .then_some(Self::Other),
+            && english_votes < CONFIDENT_LEAD;
+        let (is_asked, is_long) = (text.trim_end().ends_with('?'), strange.len() >= STRANGE_WORDS);
+        let is_accented = strange.iter().any(|word| has_accent(word));
+        // English borrows words with the accents of Latin-1, and none with those beyond it.
+        let is_exotic = strange.iter().any(|word| word.contains(|c| matches!(c, 'Ā'..='ɏ')));
+        let is_borne_out = ballot.has_longer_voter(winner) || is_accented || strange.len() > 2;
+        match () {
+            () if !is_foreign => None,
+            () if winner != Self::English && is_borne_out => Some(winner),
+            () if is_exotic || (is_accented && (is_asked || is_long)) => Some(Self::Other),
+            () => (is_asked && is_long && english_votes == 0).then_some(Self::Other),
         }
     }
 
@@ -337,7 +343,8 @@ mod tests {
             language("Umsatzwachstum des gesamten vergangenen Jahres"),
             Some(Language::German)
         );
-        assert_eq!(language("Şirketin geliri ne kadar?"), Some(Language::Other));
+        assert_eq!(language("Online-Umsatz im Inland"), Some(Language::German));
+        assert_eq!(language("Şirketin geliri kadar"), Some(Language::Other));
         assert_eq!(language("Berapa pendapatan perusahaan tahun lalu?"), Some(Language::Other));
         for text in [
             "quantum chromodynamics lagrangian renormalisation",

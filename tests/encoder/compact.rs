@@ -51,8 +51,8 @@ fn a_sentence_is_nearest_to_its_translation_on_every_back_end() {
     let (foreign, english) = (&texts()[20..31], TRANSLATIONS.map(str::to_owned));
     for backend in Backend::every_cpu().chain([block_on(Backend::select(Preference::Gpu))]) {
         let encoder = Encoder::load(&MODEL, backend.clone()).unwrap();
-        let [foreign, english] =
-            [foreign, &english].map(|texts| block_on(encoder.encode(texts, Role::Passage)).unwrap());
+        let [foreign, english] = [foreign, &english]
+            .map(|texts| block_on(encoder.encode(texts, Role::Passage)).unwrap());
         assert_eq!(backend.warning(), None);
         for (at, vector) in foreign.iter().enumerate() {
             let cosines = english.iter().map(|other| vector.cosine(other));

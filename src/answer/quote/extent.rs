@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::{Itertools, chain};
 
 use super::sought::Sought;
-use super::unit::Unit;
+use super::unit::{Unit, leans};
 use super::{Excerpt, Sources};
 use crate::graph::{Modality, Role};
 use crate::select::Evidence;
@@ -14,8 +14,6 @@ use crate::text::{Script, ends_sentence, length_in_words, sentences, spaced};
 
 /// How many passages of other kinds may stand between the halves of a sentence.
 const INTERRUPTIONS: usize = 3;
-/// The length up to which a paragraph is quoted on, for a question that one sentence seldom answers.
-const PARAGRAPH_WORDS: usize = 90;
 /// The most words that a cut gives up to end with a clause.
 const DANGLING_WORDS: usize = 4;
 /// How many words are added before and after a sentence whose ends are only guessed.
@@ -76,14 +74,28 @@ pub fn loosened(mut excerpt: Excerpt) -> Excerpt {
     excerpt
 }
 
-/// The same excerpt, read on to the end of its paragraph or as far as is worth quoting.
-pub fn read_on(mut excerpt: Excerpt) -> Excerpt {
+/// The same excerpt for a glance of so many words, where nothing has pointed at the answer: without
+/// a sentence that only leads up to it if that is too much, or else with the next if there is room.
+pub fn balanced(mut excerpt: Excerpt, most: usize) -> Excerpt {
+    let text = excerpt.text();
+    if length_in_words(text) <= most {
+        return read_on(excerpt, most);
+    }
+    if let [_, own] = &sentences(text)[..]
+        && leans(&text[own.clone()], &excerpt.passage)
+    {
+        (excerpt.range.start, excerpt.cut[0]) = (excerpt.range.start + own.start, true);
+    }
+    excerpt
+}
+
+/// The same excerpt, read on to the end of its paragraph or as far as so many words go.
+pub fn read_on(mut excerpt: Excerpt, most: usize) -> Excerpt {
     let passage = Rc::clone(&excerpt.passage);
     let rest = passage.units().into_iter().skip_while(|next| next.start < excerpt.range.end);
     for next in rest.collect_vec() {
         let is_next_paragraph = passage.text[excerpt.range.end..next.start].contains('\n');
-        if is_next_paragraph
-            || length_in_words(&passage.text[excerpt.range.start..next.end]) > PARAGRAPH_WORDS
+        if is_next_paragraph || length_in_words(&passage.text[excerpt.range.start..next.end]) > most
         {
             break;
         }

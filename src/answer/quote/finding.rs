@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::approach::Hop;
 use super::calculation::{Calculation, Operation};
 use super::cell::Cell;
-use super::extent::{headless, loosened, read_on, trimmed, whole};
+use super::extent::{balanced, headless, loosened, read_on, trimmed, whole};
 use super::extreme::extreme;
 use super::list::List;
 use super::short::short_answer;
@@ -21,8 +21,11 @@ use crate::text::{Sense, fold, length_in_words, overlap};
 /// The most words of a quote that must show its answer at a glance, and of one that need not.
 const GLANCE_WORDS: usize = 32;
 const LONGEST_WORDS: usize = 110;
-/// The most of one in which nothing has pointed at the answer, so that any cut may lose it.
-const UNPOINTED_WORDS: usize = 64;
+/// Where nothing has pointed at the answer, any cut may lose it. Such a quote is filled out to the
+/// first of these, and cut only at the second.
+const UNPOINTED_WORDS: [usize; 2] = [44, 64];
+/// The length up to which a paragraph is quoted on, for a question that one sentence seldom answers.
+const PARAGRAPH_WORDS: usize = 90;
 /// The most words of a sentence that only leads to the answer.
 const LINK_WORDS: usize = 14;
 /// The most of one that shares the glance with another: its link, or the rival of a long shot.
@@ -300,14 +303,13 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
             list.abridged(LONGEST_WORDS)
         });
     }
+    let is_unpointed = unit.is_only_judged && unit.answer.is_none() && chance >= LONG_SHOT;
     let most = match () {
         () if wants_list || is_enumeration => LONGEST_WORDS,
         () if unit.answer.is_some() && (unit.approach.is_some() || chance < LONG_SHOT) => {
             BRIEF_WORDS
         }
-        () if unit.is_only_judged && unit.answer.is_none() && chance >= LONG_SHOT => {
-            UNPOINTED_WORDS
-        }
+        () if is_unpointed => UNPOINTED_WORDS[1],
         () => GLANCE_WORDS,
     };
     // What is listed in a sentence matters more than all that leads up to it.
@@ -319,14 +321,21 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
     let is_open = wants_list || (!has_short && sought.says(&[Sense::Reason]));
     let pieces = whole(unit, sources).into_iter().map(|piece| {
         let is_own = Rc::ptr_eq(&piece.passage, &own.passage) && piece.range == own.range;
+        let piece = match () {
+            () if unit.approach.is_some() => headless(piece),
+            () if is_own && is_unpointed && piece.passage.table.is_none() => {
+                balanced(piece, UNPOINTED_WORDS[0])
+            }
+            () => piece,
+        };
         let piece = trimmed(
-            loosened(if unit.approach.is_some() { headless(piece) } else { piece }),
+            loosened(piece),
             listed.as_ref().or(unit.answer.as_ref()).filter(|_| is_own),
             most,
             sought,
         );
         if is_own && is_open && !piece.cut[1] && piece.passage.table.is_none() {
-            read_on(piece)
+            read_on(piece, PARAGRAPH_WORDS)
         } else {
             piece
         }

@@ -300,7 +300,7 @@ fn line_of(text: &str, at: usize) -> &str {
 }
 
 /// Whether a sentence opens with a word that stands for something in the one before.
-fn leans(sentence: &str, passage: &Evidence) -> bool {
+pub fn leans(sentence: &str, passage: &Evidence) -> bool {
     let first = words(sentence).next().map_or("", |word| &sentence[word]);
     let senses = passage.language.senses(&fold(first));
     senses.has_any(&[Sense::Pronoun, Sense::PersonalPronoun]) && !senses.has(Sense::WeakPronoun)

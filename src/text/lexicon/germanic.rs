@@ -57,6 +57,9 @@ pub const GERMAN: Lexicon = &[
     (Mean, "durchschnitt durchschnittlich"),
     (Per, "pro je"),
     (Except, "ausgenommen"),
+    (Procedure, "wie_*_ich wie_*_man schritte"),
+    (Several, "liste nenne welche_arten was_sind"),
+    (Reason, "warum weshalb wieso"),
     (Percent, "prozent"),
     (Point, "prozentpunkt+e prozentpunkten"),
     (
@@ -92,6 +95,9 @@ pub const DUTCH: Lexicon = &[
     (Document, "document rapport"),
     (Overview, "samen samenvatting waar_gaat"),
     (General, "vat over"),
+    (Procedure, "hoe_*_ik hoe_*_je stappen"),
+    (Several, "wat_zijn"),
+    (Reason, "waarom"),
     (Percent, "procent"),
     (Scale, "honderd duizend miljoen miljard biljoen"),
     (
@@ -117,6 +123,9 @@ pub const SWEDISH: Lexicon = &[
     (Below, "nastan knappt"),
     (Document, "dokumentet rapporten"),
     (Overview, "sammanfatta handlar"),
+    (Procedure, "hur_*_jag hur_*_man"),
+    (Several, "vilka_ar"),
+    (Reason, "varfor"),
     (Percent, "procent"),
     (Scale, "hundra tusen miljon+er miljard+er biljon+er"),
     (

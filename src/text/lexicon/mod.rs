@@ -1,7 +1,8 @@
 //! One lexicon for each language: the words that rules know, and what each can mean.
 //!
 //! An entry is a [`Sense`] and its words, which match whatever [`fold`]s to the same. In the list,
-//! `/` parts the spellings of one word, `_` joins a phrase, and `+s` adds a form with that ending.
+//! `/` parts the spellings of one word, `_` joins a phrase, in which `*` is any word, and `+s` adds
+//! a form with that ending.
 
 mod arabic;
 mod east_asian;
@@ -124,7 +125,9 @@ impl Language {
         };
         for (at, word) in folded.iter().enumerate() {
             let follows = |entry: &&Entry| {
-                folded[at + 1..].get(..entry.rest.len()).is_some_and(|next| entry.rest == next)
+                folded[at + 1..].get(..entry.rest.len()).is_some_and(|next| {
+                    entry.rest.iter().zip(next).all(|(own, word)| own == word || own == "*")
+                })
             };
             for entry in entries(word).filter(|entry| self.has(entry)).filter(follows) {
                 give(at..=at + entry.rest.len(), entry.senses);

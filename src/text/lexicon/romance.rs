@@ -52,6 +52,9 @@ pub const FRENCH: Lexicon = &[
     (Mean, "moyenne"),
     (Per, "par"),
     (Except, "sauf"),
+    (Procedure, "comment etapes"),
+    (Several, "quels_sont quelles_sont"),
+    (Reason, "pourquoi"),
     (Percent, "pour_cent"),
     (Point, "point+s"),
     (
@@ -113,6 +116,9 @@ pub const SPANISH: Lexicon = &[
     (Sum, "total"),
     (Mean, "promedio media"),
     (Except, "excepto salvo"),
+    (Procedure, "como pasos"),
+    (Several, "cuales_son"),
+    (Reason, "por_que"),
     (Percent, "por_ciento"),
     (Point, "punto+s"),
     (
@@ -155,6 +161,9 @@ pub const ITALIAN: Lexicon = &[
     (About, "circa quasi"),
     (Above, "oltre piu_di almeno"),
     (Below, "meno_di"),
+    (Procedure, "come passaggi"),
+    (Several, "quali_sono"),
+    (Reason, "perche"),
     (Percent, "per_cento"),
     (Scale, "cento mila/migliaia milione/milioni miliardo/miliardi"),
     (
@@ -193,6 +202,9 @@ pub const PORTUGUESE: Lexicon = &[
     (About, "cerca quase"),
     (Above, "mais_de pelo_menos"),
     (Below, "menos_de"),
+    (Procedure, "como passos"),
+    (Several, "quais_sao"),
+    (Reason, "por_que"),
     (Percent, "por_cento"),
     (Scale, "cem mil/milhares milhao/milhoes bilhao/bilhoes trilhao/trilhoes"),
     (

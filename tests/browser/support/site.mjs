@@ -46,9 +46,12 @@ export class Site {
 
   /** Holds back the responses for these paths. Returns what lets them go. */
   stall(pattern) {
-    const { promise, resolve } = Promise.withResolvers();
-    this.routes.push([pattern, (_request, _response, next) => promise.then(next)]);
-    return resolve;
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    this.routes.push([pattern, (_request, _response, next) => released.then(next)]);
+    return release;
   }
 
   close() {

@@ -32,8 +32,10 @@ fn read(library: &Library, text: &str) -> Answer {
 
 #[test]
 fn only_another_language_calls_for_the_multilingual_models() {
-    let (english, mixed) = (library(&[("mill", MILL)]), library(&[("mill", MILL), ("hafen", HAFEN)]));
-    for text in ["Who examines the accounts?", "crème brûlée recipe", "MIT license", "¡Gracias!"] {
+    let (english, mixed) =
+        (library(&[("mill", MILL)]), library(&[("mill", MILL), ("hafen", HAFEN)]));
+    for text in ["Who examines the accounts?", "crème brûlée recipe", "MIT license", "¡Gracias!"]
+    {
         assert_eq!(Needs::of(&english, &asking(text)), Needs::default(), "{text}");
     }
     let [mill, hafen] = ["mill", "hafen"].map(|name| DocumentId(name.to_owned()));
@@ -67,7 +69,10 @@ fn an_english_answer_in_a_mixed_library_is_still_pointed_at() {
 
 #[test]
 fn a_word_of_another_language_is_neither_missed_nor_corrected() {
-    let answer = quote(&library(&[("mill", MILL)]), &asking("¿Cuál es el precio de la harina en el villaje?"));
+    let answer = quote(
+        &library(&[("mill", MILL)]),
+        &asking("¿Cuál es el precio de la harina en el villaje?"),
+    );
     assert!(!answer.sure && !answer.body.text.contains('«'), "{}", answer.body.text);
 }
 
@@ -77,7 +82,11 @@ fn words_are_found_in_every_script() {
         ["港は春に浚渫された。", "水車小屋で四百匹のうなぎが数えられた。", "うなぎは何匹ですか"],
         ["港口在春天疏浚。", "志愿者在磨坊数到了四百条鳗鱼。", "有多少条鳗鱼？"],
         ["ท่าเรือถูกขุดลอกในฤดูร้อน", "อาสาสมัครนับปลาไหลได้สี่ร้อยตัวที่โรงสี", "มีปลาไหลกี่ตัว"],
-        ["تم تعميق الميناء في الربيع.", "أحصى المتطوعون الأسماك عند الطاحونة.", "كم عدد أسماك طاحونة؟"],
+        [
+            "تم تعميق الميناء في الربيع.",
+            "أحصى المتطوعون الأسماك عند الطاحونة.",
+            "كم عدد أسماك طاحونة؟",
+        ],
         ["बंदरगाह की खुदाई वसंत में हुई।", "स्वयंसेवकों ने चक्की पर मछलियाँ गिनीं।", "कितनी मछलियों की गिनती हुई?"],
     ];
     for [first, second, text] in pages {
@@ -99,4 +108,14 @@ fn what_a_document_is_about_can_be_asked_in_any_language() {
     ] {
         assert!(quote(&library(&[("mill", MILL)]), &asking(text)).selection.overview, "{text}");
     }
+}
+
+#[test]
+fn a_question_of_how_to_gets_all_the_steps() {
+    let pages = [
+        "Das Sieb wird so gereinigt:\n1. Den Stecker ziehen.\n2. Das Sieb abspülen.\n3. Alles trocknen lassen.",
+    ];
+    let text =
+        quote(&library(&[("kocher", &pages)]), &asking("Wie reinige ich das Sieb?")).body.text;
+    assert!(text.contains("Stecker") && text.contains("trocknen"), "{text}");
 }
