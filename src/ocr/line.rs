@@ -121,12 +121,16 @@ fn is_square(character: char) -> bool {
     ('\u{2e80}'..='\u{ff60}').contains(&character)
 }
 
+pub(super) fn is_narrow(character: char) -> bool {
+    "fijlrtI.,:;'’!()".contains(character)
+}
+
 /// In ems.
 fn usual_width(character: char) -> f32 {
     match character {
         _ if is_square(character) => 1.0,
         'm' | 'w' | 'M' | 'W' | '%' => 0.85,
-        _ if "fijlrtI.,:;'’!()".contains(character) => 0.33,
+        _ if is_narrow(character) => 0.33,
         _ if character.is_uppercase() => 0.7,
         _ => 0.55,
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use kurbo::Affine;
 
 use super::detect::Strip;
-use super::line::Letter;
+use super::line::{Letter, is_narrow};
 use super::lstm::Lstm;
 use super::scripts;
 use super::sheet::Sheet;
@@ -144,10 +144,13 @@ impl Recogniser {
         let runs = steps.plane(0).chunk_by(|a, b| a == b).filter_map(|run| {
             let own = start..start + run.len();
             start = own.end;
+            let character = *self.alphabet.get((run[0] as usize).checked_sub(1)?)?;
+            // A narrow letter fits in one step, and a doubtful second may hide its neighbour.
+            let overall = if is_narrow(character) { f32::min } else { f32::max };
             Some(Letter {
-                character: *self.alphabet.get((run[0] as usize).checked_sub(1)?)?,
+                character,
                 centre: left as f32 + (STEP * (own.start + own.end)) as f32 / 2.0,
-                confidence: steps.plane(1)[own].iter().copied().fold(0.0, f32::max),
+                confidence: steps.plane(1)[own].iter().copied().reduce(overall)?,
             })
         });
         runs.collect()
