@@ -195,7 +195,10 @@ fn readings(question: &Question, before: Option<(&Question, &str)>) -> Vec<Readi
     }
     let years =
         own.iter().filter(|own| own.kind == Kind::Year).map(|year| &year.word.text).join(" ");
-    if own.iter().all(|own| own.word.is(Dependent) || own.kind == Kind::Year) {
+    if own
+        .iter()
+        .all(|own| own.word.senses.has_any(&[Dependent, Calendar]) || own.kind == Kind::Year)
+    {
         let is_base = |word: &Word| word.is(Base) && !word.is(Preposition);
         let compares = said.iter().any(|said| said.word.is(Change) || is_base(said.word));
         let replaces = !compares && !years.is_empty();
@@ -447,7 +450,7 @@ mod tests {
     fn subject(questions: &[&str]) -> Subject {
         let (last, earlier) = questions.split_last().unwrap();
         let earlier = earlier.iter().copied().map(exchange).collect_vec();
-        Subject::of(last, &earlier, |_, _| Language::English, |_| true)
+        Subject::of(last, &earlier, |_, before| before.unwrap_or_default(), |_| true)
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::{Line, Word};
-use super::{median, share, tokens};
+use super::{median, right_to_left, share, tokens};
 use crate::document::{self, Block, BlockKind, Rect};
 use crate::pdf::Style;
 
@@ -155,12 +155,11 @@ fn in_reading_order(line: &Line) -> Vec<&Word> {
     let is_left_to_right =
         |word: &&Word| !is_right_to_left(word) && word.text.contains(char::is_alphabetic);
     let mut words: Vec<&Word> = line.words.iter().collect();
-    let backwards = words.iter().copied().filter(is_right_to_left).count();
-    if backwards == 0 {
+    if !words.iter().any(is_right_to_left) {
         return words;
     }
     // The line runs the way of most of its words, and each stretch of the others runs against it.
-    let runs_backwards = backwards >= words.iter().copied().filter(is_left_to_right).count();
+    let runs_backwards = right_to_left::reads_leftward(line);
     let runs_against =
         |word: &&Word| if runs_backwards { is_left_to_right(word) } else { is_right_to_left(word) };
     if runs_backwards {

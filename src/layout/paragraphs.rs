@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::compose::{Composer, Piece};
 use super::line::{Line, Word};
+use super::right_to_left::reads_leftward;
 use super::rules::Rules;
 use super::{median, tokens};
 use crate::document::{Block, BlockKind, Rect};
@@ -156,6 +157,7 @@ impl Paragraph {
 fn starts_item(line: &Line) -> bool {
     let is_initial = |text: &str| matches!(text.as_bytes(), [b'A'..=b'Z', b'.']);
     match &line.words[..] {
+        [_, .., marker] if reads_leftward(line) => tokens::is_marker(&marker.text),
         [marker, next, ..] if tokens::is_marker(&marker.text) => {
             !is_initial(&marker.text) || next.rect.x0 - marker.rect.x1 > 0.5 * line.size
         }

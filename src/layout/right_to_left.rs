@@ -4,24 +4,42 @@ use unicode_bidi::{BidiInfo, Level};
 
 use super::line::{Line, Word};
 use super::tokens::is_right_to_left;
+use crate::text::Script;
 
 const OPENING: [char; 3] = ['(', '[', '«'];
 const CLOSING: [char; 3] = [')', ']', '»'];
 
+/// Whether most of a line's words are of a script that runs from the right.
+pub fn reads_leftward(line: &Line) -> bool {
+    let reversed = line.words.iter().filter(|word| is_reversed(word)).count();
+    reversed > 0 && 2 * reversed >= line.words.iter().filter(|word| has_letters(word)).count()
+}
+
+fn is_reversed(word: &Word) -> bool {
+    !word.text.is_ascii() && word.text.contains(is_right_to_left)
+}
+
+fn has_letters(word: &Word) -> bool {
+    word.text.contains(char::is_alphabetic)
+}
+
 /// Puts the letters of right-to-left words, which are drawn from the left, into reading order, and
 /// so too the signs around the numbers and Latin words among them.
 pub fn restore_order(line: &mut Line) {
-    let has_letters = |word: &Word| word.text.contains(char::is_alphabetic);
-    let is_reversed = |word: &Word| word.text.contains(is_right_to_left);
-    let reversed = line.words.iter().filter(|word| is_reversed(word)).count();
-    if reversed == 0 {
+    if !line.words.iter().any(is_reversed) {
         return;
     }
-    let reads_leftward = 2 * reversed >= line.words.iter().filter(|it| has_letters(it)).count();
+    let reads_leftward = reads_leftward(line);
+    let is_arabic = |word: &Word| word.text.contains(|c| Script::of(c) == Script::Arabic);
+    let letter = if line.words.iter().any(is_arabic) { "ا" } else { "א" };
     let is_latin = |word: &Word| has_letters(word) && !is_reversed(word);
     for run in line.words.chunk_by_mut(|a, b| is_latin(a) && is_latin(b)) {
         match run {
             [word] if is_reversed(word) => word.text = reordered(&word.text),
+            // The letter before decides: in Arabic, the ends of a range run leftward too.
+            [word] if reads_leftward && !has_letters(word) => {
+                word.text = reordered(&format!("{letter}{}", word.text)).replace(letter, "");
+            }
             _ if reads_leftward => swap_outer_signs(run),
             _ => continue,
         }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::{Line, Word};
-use super::share;
+use super::{share, tokens};
 use crate::pdf::Content;
 
 /// The widths of such characters, in ems. Ideographs are wider.
@@ -65,7 +65,10 @@ impl Typewriters {
 
     /// Whether nearly all of a line is in these faces. Its number, if it has one, need not be.
     pub fn typed(&self, line: &Line) -> bool {
-        let is_typed = |word: &Word| self.faces.contains(&word.style.face);
+        // In Japanese a word is a whole clause, in the face of the name with which it may begin.
+        let is_typed = |word: &Word| {
+            self.faces.contains(&word.style.face) && !word.text.contains(tokens::is_unspaced)
+        };
         let is_numbered = || line.words.len() > 1 && line.first().text.parse::<u16>().is_ok();
         !self.faces.is_empty() && share(&line.words[usize::from(is_numbered())..], is_typed) > 0.8
     }

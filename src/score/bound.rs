@@ -24,7 +24,7 @@ pub fn bind(question: &Question, sources: &[Source]) -> (Question, Vec<(Term, St
     for word in question.words.iter_mut().filter(|word| word.is_subject()) {
         if let Some(corrected) = spelling::correction(word, question.language, sources) {
             let typed = std::mem::replace(word, corrected).text;
-            corrections.extend(word.term.map(|term| (term, typed)));
+            corrections.extend(word.term.filter(|_| typed != word.text).map(|term| (term, typed)));
         }
     }
     (question, corrections)

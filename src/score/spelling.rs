@@ -44,6 +44,11 @@ pub fn correction(word: &Word, language: Language, sources: &[Source]) -> Option
             let tokens = analyzer.tokens(text).into_iter().filter(|token| token.term == term);
             tokens.map(|token| &text[token.range]).find(|printed| is_form_of(near, printed))
         })?;
+        // Stemmers leave many endings of other languages, and another ending is no slip to tell of.
+        let is_inflected = language != Language::English
+            && typed.starts_with(&near[..near.len() - 1])
+            && typed.len() <= near.len() + 1;
+        let text = if is_inflected { &word.text } else { text };
         Some(Word { text: text.to_owned(), term: Some(term), ..word.clone() })
     })
 }

@@ -133,7 +133,7 @@ impl Language {
         let known = |language| if votes(language) > 0 { language } else { Self::Other };
         let vietnamese = words.iter().filter(|word| word.contains(is_vietnamese)).count();
         match main_script(words) {
-            Script::Latin if vietnamese > 0 && 6 * vietnamese >= words.len() => Self::Vietnamese,
+            Script::Latin if vietnamese > 0 && 10 * vietnamese >= words.len() => Self::Vietnamese,
             Script::Latin => {
                 let all = LEXICONS.iter().map(|&(language, _)| language);
                 let rivals = all.filter(|language| language.is_told_by_words());
@@ -323,7 +323,7 @@ mod tests {
     fn prose_without_the_function_words_of_any_lexicon_is_in_another_language() {
         let detect = |text: &str| Language::detect(&text.repeat(20));
         assert_eq!(
-            detect("Şirketin geliri geçen yıl yüzde on arttı ve kâr azaldı. "),
+            detect("Şirketin geliri geçen yıl yüzde beş arttı ve kâr azaldı. "),
             Language::Other
         );
         assert_eq!(

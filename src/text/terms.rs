@@ -119,7 +119,7 @@ impl Analyzer {
 
     fn stem<'a>(&self, word: &'a str) -> Cow<'a, str> {
         match word.chars().next().map(Script::of) {
-            Some(Script::Arabic) => Stemmer::create(Algorithm::Arabic).stem(word),
+            Some(Script::Arabic) => Stemmer::create(Algorithm::Arabic).stem(without_article(word)),
             Some(Script::Devanagari) => without_vowel_ending(word).into(),
             Some(Script::Hangul) => without_particle(word).into(),
             _ => self.stemmer.as_ref().map_or(word.into(), |stemmer| stemmer.stem(word)),
@@ -141,6 +141,12 @@ impl Analyzer {
         }
         plain + rest
     }
+}
+
+/// Snowball's stemmer cuts an Arabic word's ending otherwise if it has the article.
+fn without_article(word: &str) -> &str {
+    let bare = ["ال", "وال", "بال", "كال", "فال", "لل"].iter().find_map(|it| word.strip_prefix(it));
+    bare.filter(|bare| bare.chars().nth(2).is_some()).unwrap_or(word)
 }
 
 /// Hindi inflects by its last vowels and their nasal signs. Snowball's crate has no stemmer for it.

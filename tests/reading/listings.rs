@@ -67,3 +67,10 @@ fn a_typed_table_is_not_code() {
     let document = after_prose(&rows);
     assert_eq!(kinds(&document), ["paragraph", "table"]);
 }
+
+#[test]
+fn a_japanese_sentence_that_opens_with_a_typed_name_is_no_code() {
+    let page = typed(Page::new().lines(72.0, 150.0, &PROSE), 270.0, &["tide_file()"]);
+    let page = page.set(JAPANESE, BODY, 72.0 + 11.0 * 0.6 * BODY, 270.0, "は潮の高さを返します。");
+    assert_eq!(texts_of(&read_in_courier(page), "code"), [""; 0]);
+}

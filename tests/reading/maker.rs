@@ -220,8 +220,14 @@ fn write_font(pdf: &mut Pdf, name: Name<'_>) -> Ref {
     let system = SystemInfo { registry: Str(b"Adobe"), ordering, supplement: 0 };
     if name == UNICODE {
         let mut meanings = UnicodeCmap::<u16>::new(name, system);
-        let scripts =
-            ['\u{1}'..='\u{ff}', 'א'..='ת', '\u{202e}'..='\u{202e}', '☐'..='☒', 'ﬀ'..='ﬄ'];
+        let scripts = [
+            '\u{1}'..='\u{ff}',
+            'א'..='ת',
+            'ء'..='ي',
+            '\u{202e}'..='\u{202e}',
+            '☐'..='☒',
+            'ﬀ'..='ﬄ',
+        ];
         scripts.into_iter().flatten().for_each(|c| meanings.pair(c as u16, c));
         pdf.cmap(map, &meanings.finish());
     }

@@ -156,6 +156,25 @@ fn a_right_to_left_line_has_its_brackets_and_stop_around_a_number() {
 }
 
 #[test]
+fn the_ends_of_an_arabic_range_are_read_from_the_right() {
+    let backwards = |word: &str| word.chars().rev().collect::<String>();
+    let drawn = format!("1625-1623 {} 1,200 {}", backwards("في"), backwards("وصل"));
+    let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &drawn);
+    assert_eq!(texts(&read(page.into_pdf())), ["وصل 1,200 في 1623-1625"]);
+}
+
+#[test]
+fn a_number_that_ends_a_right_to_left_sentence_opens_no_list() {
+    let backwards = |text: &str| text.chars().rev().collect::<String>();
+    let (first, second) = ("מספר הסירות שעגנו בנמל הגיע", "עד אל");
+    let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &backwards(first));
+    let indent = 0.5 * BODY * (first.chars().count() - second.chars().count() - 4) as f32;
+    let drawn = format!(".12 {}", backwards(second));
+    let page = page.set(UNICODE, BODY, 300.0 + indent, 300.0 + PITCH, &drawn);
+    assert_eq!(texts(&read(page.into_pdf())), [format!("{first} {second} 12.")]);
+}
+
+#[test]
 fn prefers_actual_text_to_the_glyphs() {
     let page = Page::new().text(72.0, 300.0, "Depth in").draw(|content| {
         let mut span = content.begin_marked_content_with_properties(Name(b"Span"));

@@ -82,9 +82,8 @@ impl Case<'_> {
         let mut analyzer = Analyzer::new(self.language);
         let read = |(at, passage)| Facts::of(at, passage, &mut analyzer);
         let facts = self.evidence.iter().enumerate().map(read).collect_vec();
-        let said =
-            self.lines.iter().map(|line| line.text.as_str()).chain([self.question]).join("\n");
-        let language = Language::of_short(&said, self.language);
+        let said = self.lines.iter().map(|line| &line.text).join("\n");
+        let language = Language::of_short(&said, Language::of_short(self.question, self.language));
         let question = Sentence::read(self.question, language, &mut analyzer);
         let statements =
             statements::read(self.lines, self.claims, &question, language, &mut analyzer);

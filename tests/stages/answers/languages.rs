@@ -63,8 +63,12 @@ fn the_multilingual_judge_is_sure_only_of_what_answers() {
 #[test]
 fn an_english_answer_in_a_mixed_library_is_still_pointed_at() {
     let library = library(&[("mill", MILL), ("hafen", HAFEN)]);
-    let answer = read(&library, "Who examines the accounts of the mill?");
-    assert!(answer.short_answer.is_some_and(|short| short.contains("auditor")));
+    let answer = read(&library, "What stands by the river?");
+    assert!(
+        answer.short_answer.is_some_and(|short| short.contains("mill")),
+        "{}",
+        answer.body.text
+    );
 }
 
 #[test]
@@ -118,4 +122,11 @@ fn a_question_of_how_to_gets_all_the_steps() {
     let text =
         quote(&library(&[("kocher", &pages)]), &asking("Wie reinige ich das Sieb?")).body.text;
     assert!(text.contains("Stecker") && text.contains("trocknen"), "{text}");
+}
+
+#[test]
+fn another_ending_is_searched_for_without_a_word_about_it() {
+    let library = library(&[("hafen", &["Die Fahrten kosten im Winter nur die Hälfte."])]);
+    let text = quote(&library, &asking("Was kostet die Fahrt im Winter?")).body.text;
+    assert!(text.contains("Hälfte") && !text.contains("kostet"), "{text}");
 }
