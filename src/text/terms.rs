@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rust_stemmers::{Algorithm, Stemmer};
+use rust_stemmers::Stemmer;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -119,7 +119,7 @@ impl Analyzer {
 
     fn stem<'a>(&self, word: &'a str) -> Cow<'a, str> {
         match word.chars().next().map(Script::of) {
-            Some(Script::Arabic) => Stemmer::create(Algorithm::Arabic).stem(without_article(word)),
+            Some(Script::Arabic) => without_affixes(word).into(),
             Some(Script::Devanagari) => without_vowel_ending(word).into(),
             Some(Script::Hangul) => without_particle(word).into(),
             _ => self.stemmer.as_ref().map_or(word.into(), |stemmer| stemmer.stem(word)),
@@ -143,10 +143,15 @@ impl Analyzer {
     }
 }
 
-/// Snowball's stemmer cuts an Arabic word's ending otherwise if it has the article.
-fn without_article(word: &str) -> &str {
-    let bare = ["ال", "وال", "بال", "كال", "فال", "لل"].iter().find_map(|it| word.strip_prefix(it));
-    bare.filter(|bare| bare.chars().nth(2).is_some()).unwrap_or(word)
+/// Arabic's light stem (Larkey et al., 2007). Snowball's differs with and without the article.
+fn without_affixes(word: &str) -> &str {
+    const PREFIXES: [&str; 6] = ["و", "ال", "بال", "كال", "فال", "لل"];
+    const SUFFIXES: [&str; 11] = ["ها", "ان", "ات", "ون", "ين", "يه", "ية", "ه", "ة", "ي", "ى"];
+    let is_stem = |rest: &&str| rest.chars().nth(2).is_some();
+    let bare = PREFIXES
+        .iter()
+        .fold(word, |word, it| word.strip_prefix(it).filter(is_stem).unwrap_or(word));
+    SUFFIXES.iter().fold(bare, |word, it| word.strip_suffix(it).filter(is_stem).unwrap_or(word))
 }
 
 /// Hindi inflects by its last vowels and their nasal signs. Snowball's crate has no stemmer for it.
