@@ -87,7 +87,8 @@ const FITS = {
   BY_WORDS: () => fit(contests(questions, ['--encoder', 'none']), OF_THE_READER),
   BY_MEANING: () => fit(contests(questions, ['--reader', 'none']), OF_THE_READER),
   BY_READER: () => fit(contests(questions, []), OF_WORDS_ALONE),
-  BY_MULTILINGUAL: () => fit(contests(inOtherLanguages, []), [...OF_THE_POINTER, ...OF_WORDS_ALONE]),
+  BY_MULTILINGUAL: () =>
+    fit(contests(inOtherLanguages, []), [...OF_THE_POINTER, ...OF_WORDS_ALONE]),
 };
 const path = join(ROOT, 'src/answer/quote/weights.rs');
 const names = process.argv.slice(2);
