@@ -37,6 +37,11 @@ pub enum Language {
 
 /// By how many votes a short text must prefer another language to the one that is expected.
 const CONFIDENT_LEAD: usize = 2;
+/// In more words than a phrase has, and none with an accent, the function words of another language
+/// than English count only with so many letters between them, and if they are so frequent.
+const PHRASE_WORDS: usize = 12;
+const TELLING_LETTERS: usize = 5;
+const WORDS_PER_VOTE: usize = 50;
 /// With so many words in small letters, a text that lacks a language's function words is not in it.
 const PROSE_WORDS: usize = 100;
 /// The least share of those that they are. English is also the language of code and of tables.
@@ -54,6 +59,7 @@ impl Language {
         let folded = all.iter().map(|word| fold(word)).collect_vec();
         // Single letters are as often variables or list markers.
         let voters = folded.iter().filter(|word| word.len() > 1).counts();
+        let could_be_english = all.len() > PHRASE_WORDS && !all.iter().any(|word| has_accent(word));
         let votes = |language: Self| {
             // A table may have no function word, but "Tausend" tells as much.
             let is_own = |word: &str| match language.own_senses(word) {
@@ -62,8 +68,13 @@ impl Language {
                 }
                 senses => senses.has(Sense::Function),
             };
-            let own = voters.iter().filter(|(word, _)| is_own(word));
-            own.map(|(_, count)| count).sum()
+            let own = voters.iter().filter(|(word, _)| is_own(word)).collect_vec();
+            let count: usize = own.iter().map(|(_, count)| *count).sum();
+            // An English table's "No" is not Portuguese, nor a few of its names German.
+            let letters: usize = own.iter().map(|(word, _)| word.len()).sum();
+            let is_slight = letters < TELLING_LETTERS || count * WORDS_PER_VOTE < all.len();
+            let is_rival = language.is_told_by_words() && language != Self::English;
+            if is_rival && is_slight && could_be_english { 0 } else { count }
         };
         let language = Self::elected(&all, votes);
         let small = all.iter().filter(|word| word.starts_with(char::is_lowercase)).collect_vec();
@@ -117,12 +128,14 @@ impl Language {
         let is_accented = strange.iter().any(|word| has_accent(word));
         // English borrows words with the accents of Latin-1, and none with those beyond it.
         let is_exotic = strange.iter().any(|word| word.contains(|c| matches!(c, 'Ā'..='ɏ')));
+        let is_inflected = |word: &&&str| ["ing", "ed", "s"].iter().any(|end| word.ends_with(end));
+        let seems_english = english_votes > 0 || strange.iter().any(is_inflected);
         let is_borne_out = ballot.has_longer_voter(winner) || is_accented || strange.len() > 2;
         match () {
             () if !is_foreign => None,
             () if winner != Self::English && is_borne_out => Some(winner),
             () if is_exotic || (is_accented && (is_asked || is_long)) => Some(Self::Other),
-            () => (is_asked && is_long && english_votes == 0).then_some(Self::Other),
+            () => (is_asked && is_long && !seems_english).then_some(Self::Other),
         }
     }
 
@@ -337,6 +350,12 @@ mod tests {
     }
 
     #[test]
+    fn one_short_word_makes_no_table_foreign() {
+        assert_eq!(Language::detect(&"MEASURE 4 | YES 120 | NO 95\n".repeat(9)), Language::English);
+        assert_eq!(Language::detect(&"Umsatz 120 | Tausend Euro\n".repeat(9)), Language::German);
+    }
+
+    #[test]
     fn a_question_whose_words_are_strange_is_foreign_only_with_some_further_sign() {
         let language = |text| Language::of_stranger(text, |word| word == "battery");
         assert_eq!(
@@ -352,6 +371,7 @@ mod tests {
             "café menu",
             "battery charging outdoors?",
             "de facto standards",
+            "Tablet ownership among seniors?",
         ] {
             assert_eq!(language(text), None, "{text}");
         }
