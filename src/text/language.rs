@@ -40,7 +40,7 @@ const CONFIDENT_LEAD: usize = 2;
 /// In more words than a phrase has, and none with an accent, the function words of another language
 /// than English count only with so many letters between them, and if they are so frequent.
 const PHRASE_WORDS: usize = 12;
-const TELLING_LETTERS: usize = 5;
+const TELLING_LETTERS: usize = 7;
 const WORDS_PER_VOTE: usize = 50;
 /// With so many words in small letters, a text that lacks a language's function words is not in it.
 const PROSE_WORDS: usize = 100;

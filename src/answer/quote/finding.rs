@@ -31,6 +31,9 @@ const LINK_WORDS: usize = 14;
 /// The most of one that shares the glance with another: its link, or the rival of a long shot.
 const BRIEF_WORDS: usize = 18;
 const LONG_SHOT: f32 = 0.3;
+/// What a chance counts for without the pointer. A judge tells that a sentence is on the subject,
+/// and not that it has the answer.
+const JUDGE_ALONE: f32 = 0.7;
 /// How many lines after the best sentence the list that is asked for may start.
 const LIST_REACH: usize = 3;
 /// A unit that lacks more of a question's words answers only its first step, as a rule.
@@ -240,7 +243,8 @@ impl Finding {
 
     /// Its chance, as far as that counts towards being sure.
     pub(super) fn sureness(&self) -> f32 {
-        if self.is_doubtful { 0.0 } else { self.chance }
+        let trust = if self.unit.is_only_judged { JUDGE_ALONE } else { 1.0 };
+        if self.is_doubtful { 0.0 } else { trust * self.chance }
     }
 
     pub(super) fn is_marked(&self) -> bool {
