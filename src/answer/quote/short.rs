@@ -16,6 +16,8 @@ use crate::text::{Analyzer, Sense, length_in_words, overlap};
 /// The least odds of the pointer's at which its words are set apart.
 const LEAST_ODDS: f32 = 0.0;
 const MOST_WORDS: usize = 10;
+/// How many words after a number may say what it counts.
+const COUNTED_WITHIN: usize = 2;
 
 /// The pointer's bytes, widened to whole words and to the sign, scale and unit of a number.
 pub fn widened(
@@ -82,8 +84,13 @@ pub fn only_quantity(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
     let all = quantities(&lexemes).into_iter().filter(is_new);
     let only = all.filter(|quantity| quantity.date().is_some() == wants_date).exactly_one().ok()?;
     let is_in_digits = text[only.range.clone()].contains(char::is_numeric);
+    // A bare number may count something else, while the answer is in words that no lexicon has.
+    let mut next = lexemes[only.lexemes.end..].iter().take(COUNTED_WITHIN);
+    let is_meant = wants_date
+        || only.lexemes.len() > 1
+        || next.any(|word| sought.in_text(&text[word.range.clone()]) != 0);
     let own = hedged(&only, &lexemes);
-    (is_in_digits && !matches!(only.value, Value::Locator(_)))
+    (is_in_digits && is_meant && !matches!(only.value, Value::Locator(_)))
         .then(|| start + own.start..start + own.end)
 }
 
