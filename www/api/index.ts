@@ -26,13 +26,14 @@ export interface PdfOptions extends CommonOptions {
   /** The language of scanned pages, such as `deu`, or `none`. By default it is the browser's. */
   readonly ocr?: string | undefined;
   /**
-   * Whether to load the models that choose the quote, about 111 MB that the browser keeps. By
-   * default they are downloaded unless the browser is set to save data.
+   * Whether to load the models that choose the quote, which the browser keeps: 111 MB for English
+   * and 35 MB for other languages. By default they are downloaded unless the browser is set
+   * to save data.
    */
   readonly reader?: boolean | undefined;
   /** Called as pages are read, as scans are, and as passages get their vectors. */
   readonly onProgress?: (done: number, total: number, stage: 'reading' | 'ocr' | 'vectors') => void;
-  /** Called with the bytes of those models, while `open` waits only for them. */
+  /** Called with the bytes of the models that `open`, or a question across languages, waits for. */
   readonly onDownload?: (loaded: number, total: number) => void;
   /** Stops the reading. */
   readonly signal?: AbortSignal;

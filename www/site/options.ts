@@ -18,7 +18,7 @@ What is indexed:
 The widget:
   --label TEXT          The words on the launcher
   --no-launcher         Add no launcher: pages place <flow-reader> themselves
-  --no-pdf-reader       Leave out what only <flow-reader pdf> loads (170 MB)
+  --no-pdf-reader       Leave out what only <flow-reader pdf> loads (220 MB)
   --visitor-keys        Let visitors have answers written with their own key
   --endpoint URL        Your OpenAI-compatible proxy, which writes answers for everybody
   --model NAME          The model to ask it for

@@ -108,7 +108,7 @@ export function general(reader: Reader, { settings, encoder, reader: models }: S
     }),
     choice({
       label: 'Use the quote models',
-      hint: `These two read the passages on your device, and pick out the answer. ${readerText(models)}`,
+      hint: `These read the passages on your device, and pick out the answer. ${readerText(models)}`,
       options: READER_USES,
       value: settings.reader,
       choose: (use) => reader.configure({ reader: use }),
