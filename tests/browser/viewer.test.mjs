@@ -172,6 +172,26 @@ test('selected words can be copied and asked about', async (t) => {
   assert.match((await tab.engineAnswer()).selection.evidence[0].text, /saplings/);
 });
 
+test('a selection outlasts the OCR of another page', async (t) => {
+  let release;
+  const before = ({ site }) => {
+    release = site.stall(/^ocr\//);
+  };
+  const tab = await withSample(t, { serviceWorkers: 'block', before });
+  await goToPage(tab.page, '9');
+  await showsPage(tab.page, '9');
+  await word(tab.page, 11, 'Nearly').dblclick();
+  await button(tab.page, 'Ask about this').waitFor();
+  release();
+  const [{ id, revision }] = await tab.idle();
+  assert.ok(revision > 1);
+  // The viewer asked for its pages before this.
+  await tab.reader((reader, id) => reader.page(id, 11), id);
+  await tab.page.evaluate(painted);
+  await button(tab.page, 'Ask about this').click();
+  assert.equal(await tab.page.locator('fr-composer q').innerText(), 'Nearly');
+});
+
 /** Safari 17 shows a selection in a shadow root only to `getComposedRanges(...roots)`. */
 function selectAsSafari17() {
   const { getComposedRanges } = Selection.prototype;

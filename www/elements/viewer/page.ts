@@ -107,7 +107,9 @@ export class PageView extends DocumentView {
 
   private async load() {
     // The picture is worth showing without its text, and reports its own faults.
-    this.content = await this.reader.page(this.document, this.number).catch(() => undefined);
+    const content = await this.reader.page(this.document, this.number).catch(() => undefined);
+    // OCR of another page must not end a selection on this one.
+    if (JSON.stringify(content) !== JSON.stringify(this.content)) this.content = content;
   }
 
   private renderLink({ rect, target }: Link) {
