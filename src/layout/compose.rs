@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::{Line, Word};
-use super::{median, right_to_left, share, tokens};
+use super::right_to_left::in_reading_order;
+use super::{median, share, tokens};
 use crate::document::{self, Block, BlockKind, Rect};
 use crate::pdf::Style;
 
@@ -148,23 +149,4 @@ fn wrap(text: &mut String, words: &mut [document::Word], next: &str) -> Option<u
 fn binds(word: &Word, next: &Word) -> bool {
     (tokens::is_currency(&word.text) && tokens::is_amount(&next.text))
         || (matches!(&*next.text, ")" | ")%") && tokens::is_amount(&word.text))
-}
-
-fn in_reading_order(line: &Line) -> Vec<&Word> {
-    let is_right_to_left = |word: &&Word| word.text.contains(tokens::is_right_to_left);
-    let is_left_to_right =
-        |word: &&Word| !is_right_to_left(word) && word.text.contains(char::is_alphabetic);
-    let mut words: Vec<&Word> = line.words.iter().collect();
-    if !words.iter().any(is_right_to_left) {
-        return words;
-    }
-    // The line runs the way of most of its words, and each stretch of the others runs against it.
-    let runs_backwards = right_to_left::reads_leftward(line);
-    let runs_against =
-        |word: &&Word| if runs_backwards { is_left_to_right(word) } else { is_right_to_left(word) };
-    if runs_backwards {
-        words.reverse();
-    }
-    words.chunk_by_mut(|a, b| runs_against(a) && runs_against(b)).for_each(<[_]>::reverse);
-    words
 }

@@ -23,6 +23,22 @@ fn has_letters(word: &Word) -> bool {
     word.text.contains(char::is_alphabetic)
 }
 
+fn is_left_to_right(word: &Word) -> bool {
+    has_letters(word) && !is_reversed(word)
+}
+
+/// The line runs the way of most of its words, and each stretch of the others runs against it.
+pub fn in_reading_order(line: &Line) -> Vec<&Word> {
+    let mut words: Vec<&Word> = line.words.iter().collect();
+    let reads_leftward = reads_leftward(line);
+    if reads_leftward {
+        words.reverse();
+    }
+    let runs_against = if reads_leftward { is_left_to_right } else { is_reversed };
+    words.chunk_by_mut(|a, b| runs_against(a) && runs_against(b)).for_each(<[_]>::reverse);
+    words
+}
+
 /// Puts the letters of right-to-left words, which are drawn from the left, into reading order, and
 /// so too the signs around the numbers and Latin words among them.
 pub fn restore_order(line: &mut Line) {
@@ -32,8 +48,7 @@ pub fn restore_order(line: &mut Line) {
     let reads_leftward = reads_leftward(line);
     let is_arabic = |word: &Word| word.text.contains(|c| Script::of(c) == Script::Arabic);
     let letter = if line.words.iter().any(is_arabic) { "ا" } else { "א" };
-    let is_latin = |word: &Word| has_letters(word) && !is_reversed(word);
-    for run in line.words.chunk_by_mut(|a, b| is_latin(a) && is_latin(b)) {
+    for run in line.words.chunk_by_mut(|a, b| is_left_to_right(a) && is_left_to_right(b)) {
         match run {
             [word] if is_reversed(word) => word.text = reordered(&word.text),
             // The letter before decides: in Arabic, the ends of a range run leftward too.

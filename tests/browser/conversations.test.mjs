@@ -7,6 +7,7 @@ import { visit } from './support/harness.mjs';
 import { button, choose, connect, downloaded, eventually } from './support/interface.mjs';
 import { harbour, orchard, textPdf } from './support/pdfs.mjs';
 import { stored, untilStored } from './support/probes.mjs';
+import { withResolvers } from './support/promises.mjs';
 
 const KEEPER = 'What was the keeper paid?';
 const PEARS = 'How many kinds of pear grow?';
@@ -114,12 +115,6 @@ test('two tabs that answer one question both keep their answers', async (t) => {
   await one.reload();
   for (const tab of [one, two]) await shows(tab, /First/, /Then/);
 });
-
-function withResolvers() {
-  let resolve;
-  const promise = new Promise((settle) => (resolve = settle));
-  return { promise, resolve };
-}
 
 test('beside a protected file, only the answers that draw on it are withheld, and say so', async (t) => {
   const tab = await withFiles(t, harbour, vault);

@@ -9,6 +9,7 @@ import { MODEL, ScriptedServer } from '../providers/server.mjs';
 import { KEY } from '../providers/suite.mjs';
 import { SAMPLE, visit } from './support/harness.mjs';
 import { connect } from './support/interface.mjs';
+import { withResolvers } from './support/promises.mjs';
 
 async function start(t, kind, script = chromium) {
   const server = await ScriptedServer.start(kind, script);
@@ -263,9 +264,3 @@ test('reasoning that was drafted is taken back when its closing tag comes', asyn
   await tab.reader((reader) => reader.stop());
   assert.equal((await asked).draft.text, 'Chromium.');
 });
-
-function withResolvers() {
-  const parts = {};
-  parts.promise = new Promise((resolve) => Object.assign(parts, { resolve }));
-  return parts;
-}

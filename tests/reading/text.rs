@@ -137,9 +137,13 @@ fn asks_for_a_japanese_font_only_when_a_page_lacks_one() {
     assert_eq!(file.wanted_font(), None);
 }
 
+/// Right-to-left text, in the order in which it is drawn.
+fn backwards(text: &str) -> String {
+    text.chars().rev().collect()
+}
+
 #[test]
 fn reads_hebrew_from_the_right_and_its_numbers_from_the_left() {
-    let backwards = |word: &str| word.chars().rev().collect::<String>();
     let drawn = format!("{} 120 {} {}", backwards("סירות"), backwards("יש"), backwards("בנמל"));
     let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &drawn);
     assert_eq!(texts(&read(page.into_pdf())), ["בנמל יש 120 סירות"]);
@@ -147,7 +151,6 @@ fn reads_hebrew_from_the_right_and_its_numbers_from_the_left() {
 
 #[test]
 fn a_right_to_left_line_has_its_brackets_and_stop_around_a_number() {
-    let backwards = |word: &str| word.chars().rev().collect::<String>();
     for number in [".(120)", ".)120("] {
         let drawn = format!("{number} {} {}", backwards("סירות"), backwards("בנמל"));
         let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &drawn);
@@ -157,7 +160,6 @@ fn a_right_to_left_line_has_its_brackets_and_stop_around_a_number() {
 
 #[test]
 fn the_ends_of_an_arabic_range_are_read_from_the_right() {
-    let backwards = |word: &str| word.chars().rev().collect::<String>();
     let drawn = format!("1625-1623 {} 1,200 {}", backwards("في"), backwards("وصل"));
     let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &drawn);
     assert_eq!(texts(&read(page.into_pdf())), ["وصل 1,200 في 1623-1625"]);
@@ -165,7 +167,6 @@ fn the_ends_of_an_arabic_range_are_read_from_the_right() {
 
 #[test]
 fn a_number_that_ends_a_right_to_left_sentence_opens_no_list() {
-    let backwards = |text: &str| text.chars().rev().collect::<String>();
     let (first, second) = ("מספר הסירות שעגנו בנמל הגיע", "עד אל");
     let page = Page::new().set(UNICODE, BODY, 300.0, 300.0, &backwards(first));
     let indent = 0.5 * BODY * (first.chars().count() - second.chars().count() - 4) as f32;

@@ -17,7 +17,8 @@ const INTERRUPTIONS: usize = 3;
 /// The most words that a cut gives up to end with a clause.
 const DANGLING_WORDS: usize = 4;
 /// How many words are added before and after a sentence whose ends are only guessed.
-const LOOSE_WORDS: [usize; 2] = [8, 20];
+const WORDS_BEFORE: usize = 8;
+const WORDS_AFTER: usize = 20;
 
 /// A unit with the rest of a sentence that a page's end has cut, and a figure's with its caption.
 pub fn whole(unit: &Unit, sources: Sources) -> Vec<Excerpt> {
@@ -61,14 +62,14 @@ pub fn loosened(mut excerpt: Excerpt) -> Excerpt {
     if before.trim_end().ends_with(is_loose) {
         let starts = chain!([0], before.match_indices(' ').map(|(at, _)| at + 1));
         let mut tails = starts.map(|at| &before[at..]);
-        let tail = tails.find(|tail| length_in_words(tail) <= LOOSE_WORDS[0]).unwrap_or_default();
+        let tail = tails.find(|tail| length_in_words(tail) <= WORDS_BEFORE).unwrap_or_default();
         (excerpt.range.start, excerpt.cut[0]) = (start - tail.len(), tail.len() < before.len());
     }
     let after = passage.text[end..].split('\n').next().unwrap_or_default();
     if excerpt.text().ends_with(is_loose) {
         let ends = chain!(after.match_indices(' ').map(|(at, _)| at), [after.len()]);
         let mut heads = ends.rev().map(|at| &after[..at]);
-        let head = heads.find(|head| length_in_words(head) <= LOOSE_WORDS[1]).unwrap_or_default();
+        let head = heads.find(|head| length_in_words(head) <= WORDS_AFTER).unwrap_or_default();
         (excerpt.range.end, excerpt.cut[1]) = (end + head.len(), head.len() < after.len());
     }
     excerpt

@@ -23,7 +23,8 @@ const GLANCE_WORDS: usize = 32;
 const LONGEST_WORDS: usize = 110;
 /// Where nothing has pointed at the answer, any cut may lose it. Such a quote is filled out to the
 /// first of these, and cut only at the second.
-const UNPOINTED_WORDS: [usize; 2] = [44, 64];
+const UNPOINTED_WORDS: usize = 44;
+const LONGEST_UNPOINTED_WORDS: usize = 64;
 /// The length up to which a paragraph is quoted on, for a question that one sentence seldom answers.
 const PARAGRAPH_WORDS: usize = 90;
 /// The most words of a sentence that only leads to the answer.
@@ -313,7 +314,7 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
         () if unit.answer.is_some() && (unit.approach.is_some() || chance < LONG_SHOT) => {
             BRIEF_WORDS
         }
-        () if is_unpointed => UNPOINTED_WORDS[1],
+        () if is_unpointed => LONGEST_UNPOINTED_WORDS,
         () => GLANCE_WORDS,
     };
     // What is listed in a sentence matters more than all that leads up to it.
@@ -328,7 +329,7 @@ fn prose(unit: &Unit, has_short: bool, chance: f32, sought: &Sought, sources: So
         let piece = match () {
             () if unit.approach.is_some() => headless(piece),
             () if is_own && is_unpointed && piece.passage.table.is_none() => {
-                balanced(piece, UNPOINTED_WORDS[0])
+                balanced(piece, UNPOINTED_WORDS)
             }
             () => piece,
         };

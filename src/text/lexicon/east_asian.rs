@@ -116,7 +116,7 @@ pub const KOREAN: Lexicon = &[
     (About, "약"),
     (Above, "이상"),
     (Below, "이하 미만"),
-    (Percent, "퍼센트 퍼센트"),
+    (Percent, "퍼센트"),
     (Scale, "백 천"),
     (Myriad, "만 억 조"),
     (Calendar, "년 월 일"),

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { withResolvers } from './promises.mjs';
 
 export const DIST = fileURLToPath(new URL('../../../dist', import.meta.url));
 
@@ -46,10 +47,7 @@ export class Site {
 
   /** Holds back the responses for these paths. Returns what lets them go. */
   stall(pattern) {
-    let release;
-    const released = new Promise((resolve) => {
-      release = resolve;
-    });
+    const { promise: released, resolve: release } = withResolvers();
     this.routes.push([pattern, (_request, _response, next) => released.then(next)]);
     return release;
   }
