@@ -127,7 +127,7 @@ impl Language {
         let (is_asked, is_long) = (text.trim_end().ends_with('?'), strange.len() >= STRANGE_WORDS);
         let is_accented = strange.iter().any(|word| has_accent(word));
         // English borrows words with the accents of Latin-1, and none with those beyond it.
-        let is_exotic = strange.iter().any(|word| word.contains(|c| matches!(c, 'Ā'..='ɏ')));
+        let is_exotic = strange.iter().any(|word| word.contains(is_beyond_latin_1));
         let is_inflected = |word: &&&str| ["ing", "ed", "s"].iter().any(|end| word.ends_with(end));
         let seems_english = english_votes > 0 || strange.iter().any(is_inflected);
         let is_borne_out = ballot.has_longer_voter(winner) || is_accented || strange.len() > 2;
@@ -184,6 +184,15 @@ impl Language {
     /// Without their tones, Vietnamese words are those of any language, so its letters tell it.
     fn is_told_by_words(self) -> bool {
         self.script() == Script::Latin && self != Self::Vietnamese
+    }
+
+    /// Of the languages in Latin letters, few need more than Latin-1 and French's `œ`.
+    fn may_write(self, letter: char) -> bool {
+        match self {
+            Self::Polish | Self::Vietnamese => true,
+            Self::French if matches!(letter, 'œ' | 'Œ') => true,
+            _ => !is_beyond_latin_1(letter),
+        }
     }
 
     /// Whether the Latin words in it are taken to be English.
@@ -257,9 +266,12 @@ impl<'a> Ballot<'a> {
         // A request such as "Zusammenfassung" has no function word to go by.
         let is_request = senses.iter().all(|senses| !senses.is_empty())
             && count(Sense::Overview) + count(Sense::Continuing) > 0;
-        count(Sense::Function)
+        let votes = count(Sense::Function)
             + count(Sense::Interrogative)
-            + CONFIDENT_LEAD * usize::from(is_request)
+            + CONFIDENT_LEAD * usize::from(is_request);
+        // Short words recur in any language, so each letter that this one lacks counts against it.
+        let letters = self.words.iter().flat_map(|word| word.chars());
+        votes.saturating_sub(letters.filter(|&letter| !language.may_write(letter)).count())
     }
 
     /// Whether a language has a vote that is more than two letters, which any language may have.
@@ -299,6 +311,10 @@ fn main_script(words: &[&str]) -> Script {
 
 fn has_accent(word: &str) -> bool {
     word.contains(|c| matches!(c, 'À'..='ɏ'))
+}
+
+fn is_beyond_latin_1(letter: char) -> bool {
+    matches!(letter, 'Ā'..='ɏ')
 }
 
 fn is_vietnamese(letter: char) -> bool {
@@ -363,6 +379,9 @@ mod tests {
             Some(Language::German)
         );
         assert_eq!(language("Online-Umsatz im Inland"), Some(Language::German));
+        assert_eq!(language("Şirketin geliri ne kadar?"), Some(Language::Other));
+        assert_eq!(language("Kaç çalışan var?"), Some(Language::Other));
+        assert_eq!(language("coût de la manœuvre"), Some(Language::French));
         assert_eq!(language("Şirketin geliri kadar"), Some(Language::Other));
         assert_eq!(language("Berapa pendapatan perusahaan tahun lalu?"), Some(Language::Other));
         for text in [
@@ -402,6 +421,8 @@ mod tests {
         for text in ["Wo steht das Haus?", "Warum?", "Zusammenfassung"] {
             assert_eq!(Language::of_short(text, Language::English), Language::German, "{text}");
         }
+        assert_eq!(Language::of_short("Kaç çalışan var?", Language::Other), Language::Other);
+        assert_eq!(Language::of_short("What is a shōgun?", Language::German), Language::English);
         assert_eq!(Language::of_short("Umsatz in 2019", Language::German), Language::German);
         assert_eq!(Language::of_short("What is Umsatz?", Language::German), Language::English);
     }
