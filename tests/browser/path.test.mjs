@@ -38,7 +38,8 @@ async function measure(mark, width) {
       y1: ((box.bottom - page.top) * scale) / page.width,
     });
     const canvas = sheet.querySelector('canvas');
-    if (!canvas?.width || box.top < 0 || box.bottom > innerHeight) continue;
+    // A canvas is one pixel wide until its page is drawn.
+    if (!(canvas?.width > 1) || box.top < 0 || box.bottom > innerHeight) continue;
     const { x0, y0, x1, y1 } = at(canvas.width);
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
     copy.drawImage(canvas, 0, 0);
