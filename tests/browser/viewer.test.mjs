@@ -10,6 +10,7 @@ import {
   choose,
   eventually,
   goToPage,
+  pageBox,
   showsPage,
   withSample,
 } from './support/interface.mjs';
@@ -53,6 +54,43 @@ test('only the pages near the view exist, however long the document', async (t) 
     await word(page, number, `Leaf${number}`).waitFor();
     await isSharp(sheet(page, number));
     assert.ok((await page.locator('fr-page').count()) <= 5);
+  }
+});
+
+test('a page number that is being typed outlasts a redraw and a scroll', async (t) => {
+  const tab = await withSample(t);
+  const { page } = tab;
+  const [{ id }] = (await tab.state()).documents;
+  await goToPage(page, '3');
+  await page.locator('#total', { hasText: '5 of 12' }).waitFor();
+
+  await pageBox(page).fill('8');
+  await tab.reader((reader, id) => reader.rename(id, 'Renamed.pdf'), id);
+  await page.getByRole('heading', { name: 'Renamed' }).waitFor();
+  assert.equal(await pageBox(page).inputValue(), '8');
+  await page.getByRole('document', { name: 'Pages' }).evaluate((view) => view.scrollTo(0, 0));
+  await page.locator('#total', { hasText: '1 of 12' }).waitFor();
+  assert.equal(await pageBox(page).inputValue(), '8');
+  await pageBox(page).press('Enter');
+  await page.locator('#total', { hasText: '10 of 12' }).waitFor();
+
+  // With nothing typed, the box follows the pages, whether or not it has the focus.
+  await pageBox(page).focus();
+  await page.getByRole('document', { name: 'Pages' }).evaluate((view) => view.scrollTo(0, 0));
+  await showsPage(page, 'i');
+});
+
+test('leaving the page box goes to its page, unless by Escape or there is none', async (t) => {
+  const { page } = await withSample(t);
+  for (const [typed, key] of [
+    ['3', 'Tab'],
+    ['8', 'Escape'],
+    ['no such page', 'Enter'],
+  ]) {
+    await pageBox(page).fill(typed);
+    await pageBox(page).press(key);
+    await showsPage(page, '3');
+    await page.locator('#total', { hasText: '5 of 12' }).waitFor();
   }
 });
 

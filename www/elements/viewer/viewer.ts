@@ -46,6 +46,8 @@ export class Viewer extends ReaderView {
   @state() private outlining = false;
   @state() private boxing = false;
   @state() private showLayout = false;
+  /** What is in the page box and has yet to be gone to. */
+  @state() private typed: string | null = null;
   /** Where the reader was before following a link. */
   @state() private origin: Destination | null = null;
   @query('fr-scroller') private scroller!: Scroller | null;
@@ -80,7 +82,8 @@ export class Viewer extends ReaderView {
     if (before?.id === id && before.revision === revision && before.status === status) return;
     if (before?.id !== id || status !== 'ready') {
       if (before && this.scroller) this.bookmarks.set(before.id, this.scroller.destination);
-      Object.assign(this, { contents: null, origin: null, finding: false, boxing: false });
+      Object.assign(this, { contents: null, origin: null, typed: null });
+      Object.assign(this, { finding: false, boxing: false });
     }
     if (status === 'ready') void this.load(id);
   }
@@ -122,13 +125,23 @@ export class Viewer extends ReaderView {
   }
 
   /** Takes a printed label first, and a physical number if no page is labelled so. */
-  private goToTyped({ target }: Event) {
-    const typed = (target as HTMLInputElement).value.trim().toLowerCase();
+  private goToTyped() {
+    if (this.typed === null) return;
+    const typed = this.typed.trim().toLowerCase();
+    this.typed = null;
     const pages = this.contents?.pages ?? [];
     const page = pages.findIndex(({ label }) => label.toLowerCase() === typed) + 1 || Number(typed);
     if (pages[page - 1]) this.scroller?.goTo({ page, y: 0 });
+  }
+
+  private noteTyping({ target }: Event) {
+    this.typed = (target as HTMLInputElement).value;
+  }
+
+  private submitPage(event: Event) {
+    event.preventDefault();
+    this.goToTyped();
     this.focus();
-    this.requestUpdate();
   }
 
   private step(direction: 1 | -1) {
@@ -155,7 +168,7 @@ export class Viewer extends ReaderView {
 
   private pressed(event: KeyboardEvent) {
     if (event.key === 'Escape') {
-      Object.assign(this, { boxing: false, finding: false, outlining: false });
+      Object.assign(this, { boxing: false, finding: false, outlining: false, typed: null });
       return this.focus();
     }
     const typing = event.composedPath()[0] instanceof HTMLInputElement;
@@ -179,13 +192,13 @@ export class Viewer extends ReaderView {
       downloadItem(this.reader, this.document),
       { label: 'Show layout analysis', checked: this.showLayout, action: toggleLayout },
     ];
-    const typing = this.shadowRoot?.activeElement instanceof HTMLInputElement;
     return html`
-      <div class="pager">
-        <input aria-label="Page" aria-describedby="total" .value=${typing ? label : live(label)}
-          @focus=${({ target }: Event) => (target as HTMLInputElement).select()} @change=${this.goToTyped}>
+      <form class="pager" @submit=${this.submitPage}>
+        <input aria-label="Page" aria-describedby="total" .value=${live(this.typed ?? label)}
+          @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
+          @input=${this.noteTyping} @blur=${this.goToTyped}>
         <span id="total" class="hint">${label === `${page}` ? '' : page} of ${pages.length}</span>
-      </div>
+      </form>
       <span class="roomy">${iconButton(Minus, 'Zoom out', () => this.step(-1))}</span>
       <fr-menu label="Zoom" text=${percent(this.scroller?.magnification ?? 1)} .items=${zooms}></fr-menu>
       <span class="roomy">${iconButton(Plus, 'Zoom in', () => this.step(1))}</span>
