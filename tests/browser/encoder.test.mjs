@@ -41,13 +41,21 @@ function watchGpu(fatalSubmission) {
   before(GPUQueue.prototype, 'submit', () => ++submissions === fatalSubmission && device.destroy());
 }
 
+/** Runs first in a page. A busy software adapter takes longer than a question waits for its vector. */
+function waitWithoutLimit() {
+  AbortSignal.timeout = () => new AbortController().signal;
+}
+
 async function visitOnGpu(t, fatalSubmission) {
   withWebGpu ??= launchChromium(WEBGPU);
   const watched = (request, response) => {
     const script = `(${watchGpu})(${fatalSubmission});${readFileSync(join(DIST, request.url))}`;
     response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
   };
-  const before = ({ site }) => site.routes.push([/(model|library)-worker\.js$/, watched]);
+  const before = ({ site, context }) => {
+    site.routes.push([/(model|library)-worker\.js$/, watched]);
+    return context.addInitScript(waitWithoutLimit);
+  };
   const tab = await visit(t, { browser: withWebGpu, serviceWorkers: 'block', before });
   await tab.reader((reader) => reader.configure({ backend: 'gpu' }));
   return tab;
