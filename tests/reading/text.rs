@@ -67,6 +67,18 @@ fn mends_broken_words_but_keeps_the_hyphen_of_a_compound() {
 }
 
 #[test]
+fn keeps_every_hyphen_where_lines_break_only_in_compounds() {
+    let lines = [
+        "The long-term plan of the well-known port is a long-",
+        "term loan from a lender in the north that is a well-",
+        "known one, and that has long been asking for a pre-",
+        "tax share of all that the harbour takes in as fees.",
+    ];
+    let document = read(Page::new().lines(72.0, 300.0, &lines).into_pdf());
+    assert_eq!(texts(&document), [lines.concat()]);
+}
+
+#[test]
 fn puts_a_note_mark_that_is_drawn_later_after_its_word() {
     let page = saying("The ferry  runs daily").set(REGULAR, 6.0, 113.0, 296.0, "4");
     assert_eq!(texts(&read(page.into_pdf())), ["The ferry ⁴ runs daily"]);

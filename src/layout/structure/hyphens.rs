@@ -33,12 +33,24 @@ pub fn restore(sheets: &mut [Sheet]) {
         }
     }
 
+    let is_compound = |block: &Block, index: u32| {
+        let [first, second, joined, hyphenated] = spellings(block, index);
+        let are_words = [&first, &second].iter().all(|half| half.len() >= 3 && is_used[*half]);
+        let has_hyphen = first.contains('-') || second.contains('-') && is_used[&first];
+        let is_known = is_used[&joined] || is_used[&hyphenated] || are_words || has_hyphen;
+        is_known.then(|| !is_used[&joined])
+    };
+    let known = pieces().flat_map(|piece| {
+        piece.broken_words.iter().filter_map(|&index| is_compound(&piece.block, index))
+    });
+    let (compounds, words): (Vec<_>, Vec<_>) = known.partition(|&is_compound| is_compound);
+    // Word processors break a line only at a hyphen that is there, and a document's known words
+    // show whether it was set so.
+    let never_hyphenates = compounds.len() >= 2 * (words.len() + 1);
+
     for piece in sheets.iter_mut().flat_map(|sheet| &mut sheet.pieces) {
         for &index in &piece.broken_words {
-            let [first, second, joined, hyphenated] = spellings(&piece.block, index);
-            let are_words = [&first, &second].iter().all(|half| half.len() >= 3 && is_used[*half]);
-            let has_hyphen = first.contains('-') || second.contains('-') && is_used[&first];
-            if !is_used[&joined] && (is_used[&hyphenated] || are_words || has_hyphen) {
+            if is_compound(&piece.block, index).unwrap_or(never_hyphenates) {
                 insert_hyphen(&mut piece.block, index as usize);
             }
         }
