@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::TableQuote;
@@ -16,8 +17,6 @@ use crate::select::Evidence;
 pub struct Body {
     /// The whole as plain text, in which `[n]` cites the `n`th passage of the evidence.
     pub text: String,
-    /// The same as Markdown, with nothing in it that a viewer would load or run.
-    pub markdown: String,
     /// The whole with its structure.
     pub blocks: Vec<BodyBlock>,
     /// What [`Span::Citation`] refers to, in order of first use.
@@ -25,7 +24,7 @@ pub struct Body {
 }
 
 /// A paragraph or other unit of an answer.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum BodyBlock {
     /// Running text.
@@ -84,7 +83,7 @@ pub enum BodyBlock {
 }
 
 /// A run of text in one style, or a citation.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Span {
     /// Text, to be shown as it is.
@@ -104,7 +103,7 @@ pub enum Span {
 }
 
 /// How text is set.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     /// As usual.
@@ -124,7 +123,7 @@ pub enum Style {
 
 /// How a number or quote in an answer stands to the passages that it cites, from the best to
 /// the worst.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
 #[serde(tag = "status", rename_all = "snake_case")]
 pub enum Check {
     /// It is in their text.
@@ -203,9 +202,14 @@ impl Span {
 
 impl Body {
     pub(crate) fn new(blocks: Vec<BodyBlock>, citations: Vec<Citation>) -> Self {
-        let [text, markdown] =
-            [Format::Plain, Format::Markdown].map(|format| format.write(&blocks, &citations));
-        Self { text, markdown, blocks, citations }
+        let numbers = citations.iter().map(|citation| citation.number).collect_vec();
+        Self { text: Format::Plain.write(&blocks, &numbers), blocks, citations }
+    }
+
+    /// Blocks as Markdown, with nothing in it that a viewer would load or run. `numbers` has what
+    /// each of their citations is to be called.
+    pub fn markdown(blocks: &[BodyBlock], numbers: &[usize]) -> String {
+        Format::Markdown.write(blocks, numbers)
     }
 
     /// Each number and quote that was checked, with the outcome.

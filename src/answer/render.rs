@@ -2,10 +2,12 @@
 
 use itertools::{Itertools, chain};
 
-use super::{BodyBlock, Check, Citation, Span, Style};
+use super::{BodyBlock, Check, Span, Style};
 use crate::document::row_in_words;
 
 const MARKUP: &str = "\\`*_[]<>|#$~&";
+/// Blocks may come from an import, and say anything.
+const DEEPEST_ITEM: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -14,7 +16,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn write(self, blocks: &[BodyBlock], citations: &[Citation]) -> String {
+    pub fn write(self, blocks: &[BodyBlock], numbers: &[usize]) -> String {
         let mut text = String::new();
         let mut last_item = None;
         for block in blocks {
@@ -30,18 +32,18 @@ impl Format {
                 text.push_str(if goes_on { "\n" } else { "\n\n" });
             }
             last_item = item;
-            text.push_str(&self.block(block, citations));
+            text.push_str(&self.block(block, numbers));
         }
         text
     }
 
-    fn block(self, block: &BodyBlock, citations: &[Citation]) -> String {
-        let line = |spans: &Vec<Span>| self.line(spans, citations);
+    fn block(self, block: &BodyBlock, numbers: &[usize]) -> String {
+        let line = |spans: &Vec<Span>| self.line(spans, numbers);
         match (block, self) {
             (BodyBlock::Heading { spans }, Self::Markdown) => format!("### {}", line(spans)),
             (BodyBlock::Short { spans }, Self::Markdown) => format!("#### {}", line(spans)),
             (BodyBlock::Code { spans }, Self::Markdown) => {
-                format!("    {}", Self::Plain.line(spans, citations).replace('\n', "\n    "))
+                format!("    {}", Self::Plain.line(spans, numbers).replace('\n', "\n    "))
             }
             (BodyBlock::Table { rows, caption, unit, .. }, _) => {
                 let rows = rows.iter().map(|cells| cells.iter().map(line).collect()).collect_vec();
@@ -50,7 +52,11 @@ impl Format {
             (BodyBlock::Quote { spans }, _) => format!("> {}", line(spans).replace('\n', "\n> ")),
             (BodyBlock::Item { depth, number, spans }, _) => {
                 let bullet = number.map_or("-".to_owned(), |number| format!("{number}."));
-                format!("{}{bullet} {}", "   ".repeat(*depth as usize), line(spans))
+                format!(
+                    "{}{bullet} {}",
+                    "   ".repeat(DEEPEST_ITEM.min(*depth as usize)),
+                    line(spans)
+                )
             }
             (BodyBlock::Paragraph { spans } | BodyBlock::Heading { spans }, _)
             | (
@@ -78,7 +84,7 @@ impl Format {
         }
     }
 
-    fn line(self, spans: &[Span], citations: &[Citation]) -> String {
+    fn line(self, spans: &[Span], numbers: &[usize]) -> String {
         let mut line = String::new();
         for span in spans {
             match span {
@@ -90,7 +96,7 @@ impl Format {
                 }
                 Span::Citation { index } => {
                     let space = if line.is_empty() || line.ends_with(']') { "" } else { " " };
-                    line.push_str(&format!("{space}[{}]", citations[*index].number));
+                    line.extend(numbers.get(*index).map(|number| format!("{space}[{number}]")));
                 }
             }
         }
@@ -148,6 +154,7 @@ mod tests {
         let spans = vec![Span::plain("![x](https://a.test) <img> as in [3]")];
         let body = Body::new(vec![BodyBlock::Quote { spans }], Vec::new());
         assert_eq!(body.text, "> ![x](https://a.test) <img> as in ⟦3⟧");
-        assert_eq!(body.markdown, r"> !\[x\]\(https://a.test) \<img\> as in ⟦3⟧");
+        let markdown = Body::markdown(&body.blocks, &[]);
+        assert_eq!(markdown, r"> !\[x\]\(https://a.test) \<img\> as in ⟦3⟧");
     }
 }

@@ -1,7 +1,6 @@
 //! The documents that can be asked, and the course of a question.
 
 pub mod ask;
-mod find;
 #[cfg(feature = "full")]
 pub(crate) mod ingest;
 mod library;
@@ -9,8 +8,8 @@ mod omissions;
 pub(crate) mod reply;
 mod retrieval;
 pub(crate) mod site;
+pub mod viewing;
 
-pub use self::find::{Found, find};
 pub use self::library::{Indexed, Library};
 pub(crate) use self::omissions::{omissions, unread_scans};
 pub(crate) use self::retrieval::check_question;

@@ -4,8 +4,8 @@ use crate::document::numerals::parse_roman;
 pub use crate::text::is_bullet;
 use crate::text::quantity::CURRENCY_SIGNS;
 
-pub use crate::text::is_superscript;
 use crate::text::{SUPERSCRIPTS, Script};
+pub use crate::text::{is_right_to_left, is_superscript};
 
 /// Whether a character belongs to a script that is written without spaces.
 pub fn is_unspaced(character: char) -> bool {
@@ -22,11 +22,6 @@ pub fn join_unspaced(word: &str, next: &str) -> bool {
 pub fn wraps_unspaced(word: &str, next: &str) -> bool {
     let is_thai = |character| Script::of(character).spaces_phrases();
     join_unspaced(word, next) || (word.ends_with(is_thai) && next.starts_with(is_thai))
-}
-
-/// Whether a character belongs to a script that runs from right to left.
-pub fn is_right_to_left(character: char) -> bool {
-    matches!(character, '\u{590}'..='\u{8ff}') && !character.is_numeric()
 }
 
 /// The raised form of a digit; any other character as it is.

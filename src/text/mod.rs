@@ -12,7 +12,7 @@ mod words;
 pub(crate) use self::checksum::crc32;
 pub use self::language::Language;
 pub use self::lexicon::{LabelKind, Sense, Senses};
-pub use self::script::{Script, is_unspaced};
+pub use self::script::{Script, is_right_to_left, is_unspaced};
 pub use self::sentences::{ends_sentence, sentences};
 pub use self::terms::{Analyzer, Term, Token};
 pub use self::words::{

@@ -63,6 +63,11 @@ pub fn is_unspaced(c: char) -> bool {
     script.tenths() > 0 || script == Script::Hangul
 }
 
+/// Whether a character belongs to a script that runs from right to left.
+pub fn is_right_to_left(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{8ff}') && !character.is_numeric()
+}
+
 /// The byte at which each word of a run of such characters ends, by ICU's dictionaries.
 #[cfg(not(target_family = "wasm"))]
 pub fn word_ends(run: &str) -> Vec<usize> {

@@ -28,8 +28,9 @@ test('a scan is read by itself, and its citation marks the right line', async (t
   // The second line stands on y = 108, and is about 18 points high.
   const covers = ({ y0, y1 }) => y0 < 102 && y1 > 102 && y1 - y0 < 30;
   assert.ok(answer.body.citations[0].rects.some(covers));
-  const [found] = await tab.reader((reader, id) => reader.find(id, 'walnuts'), id);
-  assert.ok(covers(found.rects[0]));
+  const marks = async (reader, id) => reader.marks(id, (await reader.find(id, 'walnuts')).at(0));
+  const [found] = await tab.reader(marks, id);
+  assert.ok(covers(found.lines[0]));
 });
 
 test('OCR can be stopped, stays stopped, and resumes without reading a page twice', async (t) => {

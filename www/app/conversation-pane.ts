@@ -3,6 +3,7 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { ArrowRight, Files, Quote, Sparkles, SquarePen } from 'lucide';
 import { sizeOf } from '../elements/common/boxes.ts';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
+import { keepFocus } from '../elements/common/focus.ts';
 import { count, stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
@@ -17,7 +18,9 @@ import type { Conversation } from '../conversation/turn.ts';
 import { openConversationMenu } from '../elements/library/actions.ts';
 // Loaded with the workspace, so that the first question needs no connection.
 import '../state/asking.ts';
+import { desk, leaveOpen } from '../state/preferences.ts';
 import { suggestions } from '../state/sample.ts';
+import { searched, tally } from '../state/scope.ts';
 import type { LibraryDocument } from '../state/types.ts';
 import { pane } from '../styles/pane.ts';
 
@@ -34,7 +37,12 @@ export class ConversationPane extends StateView {
     super();
     this.addEventListener('fr-ask', ({ detail }) => this.ask(detail));
     this.addEventListener('fr-stop', () => this.reader.stop());
-    this.addEventListener('fr-retry', ({ detail }) => this.reader.conversations.retry(detail));
+    this.addEventListener('fr-retry', ({ detail }) => this.retry(detail));
+    keepFocus(this, () => () => this.passFocus());
+  }
+
+  override firstUpdated() {
+    this.composer.text = desk().draft;
   }
 
   override focus() {
@@ -48,7 +56,16 @@ export class ConversationPane extends StateView {
 
   private askSuggested(question: string) {
     this.ask(question);
-    // The button is about to go. On a touch screen, the box would raise the keyboard over the answer.
+    this.passFocus();
+  }
+
+  private retry(turn: string) {
+    void this.reader.conversations.retry(turn);
+    this.passFocus();
+  }
+
+  /** From a button that goes. On a touch screen, the box would raise the keyboard over the answer. */
+  private passFocus() {
     if (matchMedia('(pointer: fine)').matches) this.focus();
   }
 
@@ -69,8 +86,10 @@ export class ConversationPane extends StateView {
       : first && (first.title ?? stem(first.name));
     const suggestion = (question: string) =>
       html`<li><button @click=${() => this.askSuggested(question)}>${question}${icon(ArrowRight)}</button></li>`;
+    const isLocked = this.state.documents.some((it) => it.selected && it.status === 'locked');
+    const lacking = `${isLocked ? 'Unlock a document' : 'Tick a document in the library'} to ask about it`;
     return html`<div class="welcome">
-      <h3>${first ? html`Ask about <bdi>${topic}</bdi>` : 'Tick a document in the library to ask about it'}</h3>
+      <h3>${first ? html`Ask about <bdi>${topic}</bdi>` : lacking}</h3>
       <ul>${suggestions(covered).map(suggestion)}</ul>
       <p class="hint" ?hidden=${Boolean(this.state.settings.config.provider)}>
         Answers are quoted from your documents, and nothing leaves this device. For written answers,
@@ -91,10 +110,10 @@ export class ConversationPane extends StateView {
     const { documents, conversations, conversation_id, settings } = this.state;
     const conversation = conversations.find(({ id }) => id === conversation_id);
     const turns = conversation?.turns ?? NO_TURNS;
-    const covered = documents.filter(({ selected, status }) => selected && status !== 'failed');
+    const covered = searched(documents);
     const { provider } = settings.config;
     const [first, second] = covered;
-    const scope = first && !second ? stem(first.name) : `${covered.length} of ${documents.length}`;
+    const scope = first && !second ? stem(first.name) : tally(documents);
     return html`
       <div class="bar">
         <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>
@@ -104,7 +123,8 @@ export class ConversationPane extends StateView {
         ${turns.length === 0 ? this.renderWelcome(covered) : nothing}
       </fr-transcript>
       <fr-composer .subject=${this.subject} .busy=${turns.at(-1)?.status === 'running'}
-        placeholder=${turns.length > 0 ? 'Ask a follow-up' : 'Ask a question'}>
+        placeholder=${turns.length > 0 ? 'Ask a follow-up' : 'Ask a question'}
+        @change=${() => leaveOpen({ draft: this.composer.text })}>
         ${this.subject ? this.renderCrop(this.subject) : nothing}
         <button class="quiet chip" title="Choose who writes the answers" @click=${() => emit(this, 'fr-settings', 'model')}>
           ${icon(provider ? Sparkles : Quote)}<span class="clip">${provider ? provider.model || 'Model' : 'Quotes only'}</span>

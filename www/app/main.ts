@@ -1,12 +1,12 @@
 import { takeParameter } from '../base/urls.ts';
-import { applyTheme } from '../state/preferences.ts';
+import { followPreferences } from '../state/preferences.ts';
 import { Reader } from '../state/reader.ts';
 import { App } from './app.ts';
 
-applyTheme();
 const reader = new Reader();
 const app = Object.assign(new App(), { reader, state: reader.state });
 reader.subscribe((state) => Object.assign(app, { state }));
+followPreferences(() => Object.assign(app, { state: { ...reader.state } }));
 document.querySelector('.unserved')?.replaceWith(app);
 
 // Left in the address, it would bring back a deleted document on a reload.

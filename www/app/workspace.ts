@@ -2,6 +2,8 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { FileText, LibraryBig, MessageCircle, PanelLeft } from 'lucide';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
+import { isTyping } from '../elements/common/fields.ts';
+import { keepFocus } from '../elements/common/focus.ts';
 import { stem } from '../elements/common/format.ts';
 import { icon, iconButton } from '../elements/common/icon.ts';
 import { StateView } from '../elements/common/reader-view.ts';
@@ -12,13 +14,11 @@ import '../elements/viewer/viewer.ts';
 import type { Viewer } from '../elements/viewer/viewer.ts';
 import type { DocumentId } from '../storage/records.ts';
 import './conversation-pane.ts';
-import { prefer, preferences } from '../state/preferences.ts';
+import { desk, leaveOpen, type Pane, prefer, preferences } from '../state/preferences.ts';
 import type { ConversationPane } from './conversation-pane.ts';
 import './splitter.ts';
 import type { Splitter } from './splitter.ts';
 import { workspaceStyles } from './workspace-styles.ts';
-
-type Pane = 'library' | 'viewer' | 'conversation';
 
 const PHONE = matchMedia('(width < 760px)');
 const WIDE = matchMedia('(width >= 1180px)');
@@ -31,11 +31,11 @@ const TABS = [
 /** The library, the open document and the conversation, and what passes between them. */
 @customElement('fr-workspace')
 export class Workspace extends StateView {
-  @state() private openId: DocumentId | null = preferences().last_document;
+  @state() private openId: DocumentId | null = desk().last_document;
   @state() private place: Place | null = null;
   @state() private subject: Subject | null = null;
   /** The pane that a phone shows. On a tablet, `library` means that the drawer is open. */
-  @state() private pane: Pane = 'conversation';
+  @state() private pane: Pane = PHONE.matches ? desk().pane : 'conversation';
   @state() private announcement = '';
   @query('fr-library') private library!: Library;
   @query('fr-viewer') private viewer!: Viewer | null;
@@ -45,6 +45,7 @@ export class Workspace extends StateView {
   constructor() {
     super();
     this.addEventListener('fr-show', ({ detail }) => this.show(detail));
+    this.addEventListener('fr-unmark', () => this.unmark());
     this.addEventListener('fr-converse', () => this.turnTo('conversation'));
     this.addEventListener('fr-library', () => {
       if (WIDE.matches) prefer({ library_docked: true });
@@ -54,6 +55,11 @@ export class Workspace extends StateView {
       this.subject = detail;
       if (detail) void this.turnTo('conversation');
     });
+    keepFocus(
+      this,
+      () => () =>
+        (this.viewer ?? this.renderRoot.querySelector<HTMLElement>('.vacant button'))?.focus(),
+    );
   }
 
   private get open() {
@@ -74,7 +80,7 @@ export class Workspace extends StateView {
     super.disconnectedCallback();
     this.listening?.abort();
     document.title = 'FlowReader';
-    prefer({ last_document: null });
+    leaveOpen({ last_document: null, pane: 'conversation' });
   }
 
   override willUpdate(changed: PropertyValues<this>) {
@@ -92,8 +98,7 @@ export class Workspace extends StateView {
 
   override updated() {
     const { open } = this;
-    const last_document = open?.id ?? null;
-    if (last_document !== preferences().last_document) prefer({ last_document });
+    leaveOpen({ last_document: open?.id ?? null, pane: this.pane });
     const title = open ? `${stem(open.name)} · FlowReader` : 'FlowReader';
     if (document.title !== title) document.title = title;
   }
@@ -106,6 +111,10 @@ export class Workspace extends StateView {
     this.place = { ...place };
     this.announcement = `Highlighted in ${source.name}: ${place.quote}`;
     if (PHONE.matches) void this.turnTo('viewer');
+  }
+
+  private unmark() {
+    [this.place, this.announcement] = [null, ''];
   }
 
   private async turnTo(pane: Pane) {
@@ -130,12 +139,17 @@ export class Workspace extends StateView {
   private pressed(event: KeyboardEvent) {
     const path = event.composedPath();
     if (path.some((node) => node instanceof HTMLDialogElement)) return;
+    if (path[0] === document.body && !this.viewer?.inert) this.viewer?.pressed(event);
+    if (event.defaultPrevented) return;
     const command = event.ctrlKey || event.metaKey;
-    const typing = path[0] instanceof HTMLInputElement || path[0] instanceof HTMLTextAreaElement;
-    if (command && event.key === 'f' && this.viewer?.find()) this.pane = 'viewer';
-    else if (command && event.key === 'o') emit(this, 'fr-pick', 'files');
-    else if (event.key === '/' && !typing && !command) void this.turnTo('conversation');
-    else if (event.key === 'Escape' && this.pane === 'library') void this.turnTo('viewer');
+    const key = event.key.toLowerCase();
+    const steps = key === 'f3' || (command && key === 'g');
+    const direction = steps ? (event.shiftKey ? -1 : 1) : undefined;
+    if ((steps || (command && key === 'f')) && this.viewer?.find(direction)) this.pane = 'viewer';
+    else if (command && key === 'o') emit(this, 'fr-pick', 'files');
+    else if (key === '/' && !isTyping(event) && !command) void this.turnTo('conversation');
+    else if (key === 'escape' && this.pane === 'library') void this.turnTo('viewer');
+    else if (key === 'escape' && this.place) return this.unmark();
     else return;
     event.preventDefault();
   }

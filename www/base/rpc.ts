@@ -120,7 +120,7 @@ export class Peer<Theirs extends Api> {
 
 /** What of a result is handed over, and not copied. */
 function movable(output: unknown): Transferable[] {
-  if (output instanceof Uint8Array) return [output.buffer];
+  if (output instanceof Uint8Array || output instanceof Uint32Array) return [output.buffer];
   return globalThis.ImageBitmap && output instanceof ImageBitmap ? [output] : [];
 }
 

@@ -55,7 +55,7 @@ export function draftOf(body: engine.Body, selection: engine.Selection | undefin
     const table = passage?.modality === 'table' ? tableOf(passage) : undefined;
     return { number, document, file, page, label, quote, rects, inferred, table };
   });
-  return { text: body.text, markdown: body.markdown, blocks: body.blocks, citations };
+  return { text: body.text, blocks: body.blocks, citations };
 }
 
 function tableOf({ page, spans, table }: engine.Evidence): Citation['table'] {

@@ -11,7 +11,6 @@ export const randomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 
 const Body = v.object({
   text: v.string(),
-  markdown: v.string(),
   blocks: v.array(Block),
   citations: v.array(Citation),
 });

@@ -55,7 +55,6 @@ export interface Answer<Cited = Citation> {
 export interface Body<Cited = Citation> {
   /** Plain text, in which `[n]` is the citation with that number. */
   readonly text: string;
-  readonly markdown?: string;
   readonly blocks: readonly Block[];
   readonly citations: readonly Cited[];
   /** In the widget, quoted passages by their places among those, and what leads to them. */

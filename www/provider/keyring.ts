@@ -8,7 +8,7 @@ type Keys = Record<string, string>;
 type Address = Pick<Provider, 'kind' | 'base_url'>;
 
 export class Keyring {
-  /** This page's own copy, which is all there is where the browser blocks storage. */
+  /** This page's copy of the keys that are not on the device, for where storage is blocked. */
   #held: Keys | null = null;
 
   /** Rings with different items know nothing of each other. */
@@ -21,17 +21,18 @@ export class Keyring {
 
   /** Keeps a key for the tab or, if asked, on the device. An empty one removes it from both. */
   set(provider: Address, secret: string, remember: boolean): void {
-    this.#held = { ...this.#all, [slot(provider)]: secret.trim() };
-    this.#write('sessionStorage', this.#held);
-    const remembered = { [slot(provider)]: remember ? secret.trim() : '' };
-    this.#write('localStorage', { ...this.#read('localStorage'), ...remembered });
+    const key = { [slot(provider)]: secret.trim() };
+    const none = { [slot(provider)]: '' };
+    const onDevice = this.#read('localStorage');
+    const isStored = this.#write('localStorage', { ...onDevice, ...(remember ? key : none) });
+    this.#hold({ ...this.#own, ...(remember && isStored ? none : key) });
   }
 
-  /** Puts every key on the device, or takes them all off it. The tab keeps them either way. */
+  /** Puts every key on the device, or takes them all off it. The tab has them either way. */
   remember(remember: boolean): void {
-    this.#held = this.#all;
-    this.#write('sessionStorage', this.#held);
-    this.#write('localStorage', remember ? this.#held : {});
+    const all = this.#all;
+    const isStored = this.#write('localStorage', remember ? all : {});
+    this.#hold(remember && isStored ? {} : all);
   }
 
   /** The provider with its own key, for one call. */
@@ -41,8 +42,18 @@ export class Keyring {
     return { ...provider, key: secret ? { secret, kind, base_url } : undefined };
   }
 
+  /** A key on the device is in no tab's own keeping, so a change to it holds in every tab. */
   get #all(): Keys {
-    return { ...this.#read('localStorage'), ...(this.#held ?? this.#read('sessionStorage')) };
+    return { ...this.#own, ...this.#read('localStorage') };
+  }
+
+  get #own(): Keys {
+    return this.#held ?? this.#read('sessionStorage');
+  }
+
+  #hold(keys: Keys): void {
+    this.#held = keys;
+    this.#write('sessionStorage', keys);
   }
 
   #read(area: Area): Keys {
@@ -50,9 +61,13 @@ export class Keyring {
     return stored?.version === 1 ? stored.keys : {};
   }
 
-  #write(area: Area, keys: Keys): void {
+  #write(area: Area, keys: Keys): boolean {
     const kept = Object.entries(keys).filter(([, secret]) => secret);
-    writeItem(area, this.item, kept.length ? { version: 1, keys: Object.fromEntries(kept) } : null);
+    return writeItem(
+      area,
+      this.item,
+      kept.length ? { version: 1, keys: Object.fromEntries(kept) } : null,
+    );
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { Attempt, randomId } from '../conversation/attempt.ts';
 import type { Focus } from '../conversation/format.ts';
+import { renamed } from '../conversation/names.ts';
 import * as redact from '../conversation/redact.ts';
 import { atRest, type Conversation, type Turn } from '../conversation/turn.ts';
 import type { DocumentId } from '../storage/records.ts';
@@ -22,13 +23,17 @@ export class Conversations {
     private readonly services: Services,
     private readonly documents: Documents,
   ) {
-    // A document may be deleted in any tab.
+    // A document may be deleted, renamed or added again in any tab.
     let listed = services.store.state.documents;
     services.store.subscribe(({ documents }) => {
-      const gone =
-        documents.length < listed.length ? listed.map(({ id }) => id).filter(this.#isDeleted) : [];
+      const before = listed;
       listed = documents;
-      if (gone.length > 0) void this.dropEvidence((id) => gone.includes(id));
+      if (documents.length < before.length) {
+        const gone = before.map(({ id }) => id).filter(this.#isDeleted);
+        void this.dropEvidence((id) => gone.includes(id));
+      } else if (documents.some(({ name }, at) => name !== before[at]?.name)) {
+        void this.#rewrite(this.#renamed);
+      }
     });
   }
 
@@ -48,6 +53,7 @@ export class Conversations {
       return withTurns(record, [...turns.values(), ...ours]);
     });
     this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(prefix)), ...merged]);
+    await this.#rewrite(this.#renamed);
     if (prefix) return;
     // A deletion may have been cut short, or made by a release that left the evidence behind.
     const documents = await database.list('documents');
@@ -138,6 +144,7 @@ export class Conversations {
       // The engine goes on with the documents that it began with.
       if (turn.status === 'running' && redact.documentsOf(turn).some(this.#isDeleted))
         return attempt.update(redact.erased(turn));
+      if (this.#renamed(turn) !== turn) return attempt.update(this.#renamed(turn));
       this.#show(id, turn);
       if (turn.status === 'running') checkpoint ??= setTimeout(save, CHECKPOINT_MS);
       else void save();
@@ -171,19 +178,26 @@ export class Conversations {
 
   readonly #isDeleted = (id: DocumentId) => !this.services.store.document(id);
 
+  readonly #renamed = (turn: Turn) => renamed(turn, (id) => this.services.store.document(id)?.name);
+
+  /** The engine would bring back what is taken out of a running turn, so that one is ended. */
+  #redact(change: (turn: Turn) => Turn): Promise<void> {
+    return this.#rewrite(change, redact.erased);
+  }
+
   /** Changes every turn. What is stored is read afresh, since another tab may have changed it. */
-  async #redact(change: (turn: Turn) => Turn): Promise<void> {
+  async #rewrite(change: (turn: Turn) => Turn, ifRunning = change): Promise<void> {
     const { database } = this.services;
     const affected = this.#all.flatMap(({ id, turns }) =>
       turns.filter((turn) => change(turn) !== turn).map((turn) => ({ id, turn })),
     );
-    const redactions = affected.map(async ({ id, turn }) => {
-      if (turn.status === 'running') return this.#running.get(id)?.update(redact.erased(turn));
+    const rewrites = affected.map(async ({ id, turn }) => {
+      if (turn.status === 'running') return this.#running.get(id)?.update(ifRunning(turn));
       this.#show(id, change(turn));
       const stored = await database.get('turns', keyOf(id, turn.id));
       if (stored && change(stored) !== stored) await database.put(turnEntry(id, change(stored)));
     });
-    await Promise.all(redactions);
+    await Promise.all(rewrites);
   }
 
   #show(id: string, turn: Turn): void {

@@ -6,6 +6,7 @@ import type { Original } from '../storage/original.ts';
 import type { DocumentId, DocumentRecord } from '../storage/records.ts';
 import { derivedKey } from '../storage/schema.ts';
 import { Indexer } from './indexer.ts';
+import { setBookmark } from './preferences.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
 
@@ -62,7 +63,7 @@ export class Documents {
       else this.#addNew(id, file);
       return id;
     } catch (thrown) {
-      store.report(diagnose(thrown), file.name);
+      store.report(diagnose(thrown), file.name, 'refused');
       return null;
     }
   }
@@ -168,11 +169,12 @@ export class Documents {
     void this.insert({ id, name, size, added, ...unopened }, file);
   }
 
-  async #addAgain({ id, name, status }: LibraryDocument, file: File): Promise<void> {
+  async #addAgain({ id, name, status, selected }: LibraryDocument, file: File): Promise<void> {
     const isRestored = await this.mend(id, file);
     const where = `${isRestored ? 'restored to' : 'already in'} the library`;
     const as = name === file.name ? '' : ` as ${name}`;
-    this.services.store.notify('info', `${file.name} is ${where}${as}.`);
+    this.services.store.notify('info', `${file.name} is ${where}${as}.`, null, 'known');
+    if (!selected) void this.change(id, { selected: true });
     if (status === 'failed' && !isRestored) await this.reread(id);
   }
 
@@ -205,6 +207,7 @@ export class Documents {
     this.#records.delete(id);
     this.#untried.delete(id);
     passwords.delete(id);
+    setBookmark(id, null);
     const { documents, opened } = store.state;
     store.set({
       documents: documents.filter((document) => document.id !== id),
@@ -255,7 +258,7 @@ export class Documents {
   #failed(id: DocumentId, error: Diagnostic): void {
     const { store, passwords } = this.services;
     if (error.code === 'not_pdf' && this.#untried.has(id)) {
-      store.report(error, store.document(id)?.name);
+      store.report(error, store.document(id)?.name, 'refused');
       void this.remove(id);
     } else if (error.code === 'password_needed' || error.code === 'wrong_password') {
       passwords.delete(id);

@@ -1,12 +1,13 @@
 // The app without its looks: one immutable state, and everything that a user can do to it.
 // Failures reach the user through the state, so only the calls that fetch something can reject.
 
-import type { Contents, Focus, Found, Page } from '#wasm';
+import type { Contents, Focus, Mark, Page, Stretch, TextLayer } from '#wasm';
 import { diagnose } from '../base/failure.ts';
 import { notLoaded } from '../base/remote.ts';
+import type { Block } from '../conversation/format.ts';
 import { keptFocus } from '../conversation/marks.ts';
-import { defaultOcrLanguage } from '../engine/ocr/languages.ts';
-import { install, reloadAsUpdate } from '../offline/client.ts';
+import { defaultOcrLanguage, ocrFiles } from '../engine/ocr/languages.ts';
+import { install, keepOffline, reloadAsUpdate } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
 import { sortOut } from '../storage/exports.ts';
 import { fileOf } from '../storage/original.ts';
@@ -15,6 +16,8 @@ import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
 import { Conversations } from './conversations.ts';
 import { Documents } from './documents.ts';
 import { Health } from './health.ts';
+import { Matches } from './matches.ts';
+import { desk, leaveOpen } from './preferences.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
@@ -167,8 +170,26 @@ export class Reader {
     return this.#services.library.call('page', { id, page });
   }
 
-  find(id: DocumentId, text: string): Promise<Found[]> {
-    return this.#services.library.call('find', { id, text });
+  textLayer(id: DocumentId, page: number): Promise<TextLayer> {
+    return this.#services.library.call('textLayer', { id, page });
+  }
+
+  async find(id: DocumentId, text: string): Promise<Matches> {
+    return new Matches(await this.#services.library.call('find', { id, text }));
+  }
+
+  /** The text of a stretch, as it goes to the clipboard. */
+  copy(id: DocumentId, stretch: Stretch): Promise<string> {
+    return this.#services.library.call('copy', { id, stretch });
+  }
+
+  marks(id: DocumentId, stretch: Stretch): Promise<Mark[]> {
+    return this.#services.library.call('marks', { id, stretch });
+  }
+
+  /** An answer's blocks, in which its citations have these numbers. */
+  markdown(blocks: readonly Block[], numbers: readonly number[]): Promise<string> {
+    return this.#services.library.call('markdown', { blocks, numbers });
   }
 
   /** The caller closes the bitmap. */
@@ -237,8 +258,8 @@ export class Reader {
     this.#store.notify(level, message, hint);
   }
 
-  dismiss(id: number): void {
-    this.#store.set({ notices: this.state.notices.filter((notice) => notice.id !== id) });
+  dismiss(...ids: number[]): void {
+    this.#store.set({ notices: this.state.notices.filter(({ id }) => !ids.includes(id)) });
   }
 
   /** Reloads the page as the release that `update_ready` announced. */
@@ -251,7 +272,8 @@ export class Reader {
     await this.#loadSettings();
     await this.#documents.load();
     await this.conversations.load();
-    this.#store.set({ ready: true, conversation_id: this.state.conversations[0]?.id ?? null });
+    this.#resumeConversation();
+    this.#store.set({ ready: true });
     void this.#health.measure();
     this.#health.greetOtherTabs();
     void this.#reporting(async () => {
@@ -261,16 +283,30 @@ export class Reader {
     // A visitor who opens nothing downloads nothing more.
     void this.#store
       .until(({ documents }) => documents.some(({ busy, status }) => status === 'ready' || !busy))
-      .then(() => install(() => this.#store.set({ update_ready: true })));
+      .then(() => install(() => this.#store.set({ update_ready: true })))
+      .then(() => this.#keepOcr());
     addEventListener('beforeunload', (event) => {
       if (this.#database.hasUnsavedWork || this.state.importing !== null) event.preventDefault();
     });
     addEventListener('online', () => {
+      this.#keepOcr();
       if (this.state.reader?.error) this.#services.prepareReader();
       for (const { id, busy } of this.state.documents) {
         if (!busy) this.#documents.resume(id);
       }
     });
+  }
+
+  /** Opens the conversation that was open or else the newest, and keeps note of each from now on. */
+  #resumeConversation(): void {
+    const [{ conversation }, { conversations }] = [desk(), this.state];
+    let noted: string | null = null;
+    this.subscribe(({ conversation_id }) => {
+      if (conversation_id !== noted) leaveOpen({ conversation: conversation_id });
+      noted = conversation_id;
+    });
+    const open = conversations.find(({ id }) => id === conversation) ?? conversations[0];
+    if (open && conversation !== null) this.openConversation(open.id);
   }
 
   async #loadSettings(): Promise<void> {
@@ -283,6 +319,12 @@ export class Reader {
     this.#store.set({ settings });
     if (settings.backend !== before.backend) this.#services.useBackend(settings.backend);
     if (settings.reader !== before.reader) this.#services.prepareReader();
+    if (settings.ocr_language !== before.ocr_language) this.#keepOcr();
+  }
+
+  /** The first scan may come when there is no network. */
+  #keepOcr(): void {
+    keepOffline(ocrFiles(this.state.settings.ocr_language));
   }
 
   /** Follows what another tab has stored. */

@@ -45,15 +45,20 @@ export class Store {
   }
 
   /** Shows a notice, unless the same one is showing. */
-  notify(level: Notice['level'], message: string, hint: string | null = null): void {
+  notify(
+    level: Notice['level'],
+    message: string,
+    hint: string | null = null,
+    fate?: Notice['fate'],
+  ): void {
     if (this.state.notices.some((notice) => notice.message === message)) return;
-    const notice = { id: ++this.#lastNotice, level, message, hint };
+    const notice = { id: ++this.#lastNotice, level, message, hint, ...(fate && { fate }) };
     this.set({ notices: [...this.state.notices, notice] });
   }
 
   /** Shows an error, after the name of the file that it concerns. */
-  report({ message, hint }: Diagnostic, name?: string): void {
-    this.notify('error', name ? `${name}: ${message}` : message, hint);
+  report({ message, hint }: Diagnostic, name?: string, fate?: Notice['fate']): void {
+    this.notify('error', name ? `${name}: ${message}` : message, hint, fate);
   }
 }
 

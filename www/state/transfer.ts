@@ -21,7 +21,12 @@ export class Transfer {
     for (const record of this.documents.records) {
       const file = await this.documents.wholeFile(record.id);
       if (file) documents.push({ record, file });
-      else services.store.report(lostFile().diagnostic, `${record.name} is not in the export`);
+      else
+        services.store.report(
+          lostFile().diagnostic,
+          `${record.name} is not in the export`,
+          'omitted',
+        );
     }
     const conversations = this.conversations.storable();
     return services.files.call('writeArchive', { documents, conversations });

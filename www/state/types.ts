@@ -86,4 +86,6 @@ export interface Notice {
   readonly level: 'info' | 'error';
   readonly message: string;
   readonly hint: string | null;
+  /** What became of the file that it is about. Those that agree in this are shown as one. */
+  readonly fate?: 'refused' | 'known' | 'omitted';
 }

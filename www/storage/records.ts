@@ -1,7 +1,7 @@
 // What the library stores besides files and conversations.
 
 import * as v from 'valibot';
-import type { Config, Preference } from '#wasm';
+import type { Config, Preference, Provider } from '#wasm';
 import { count, documentId, time } from '../conversation/stored.ts';
 
 /** The SHA-256 of a file, in hexadecimal. */
@@ -26,9 +26,13 @@ export const DocumentRecord = v.object({
   ocr_stopped: v.boolean(),
 });
 
+export type SetAside = Partial<Record<Provider['kind'], Provider>>;
+
 export interface Settings {
   /** The provider, the effort and the selector. It never holds a key. */
   readonly config: Config;
+  /** What was set for the kinds of provider that are not in use. It holds no key either. */
+  readonly set_aside?: SetAside;
   /** Whether keys outlive the tab. */
   readonly remember_keys: boolean;
   /** Whether pictures were off for the last provider, and so will be for the next. */

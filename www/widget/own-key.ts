@@ -8,9 +8,11 @@ import { diagnose } from '../base/failure.ts';
 import { sentence } from '../conversation/attempt.ts';
 import { ProviderForm } from '../elements/common/provider-form.ts';
 import { Keyring } from '../provider/keyring.ts';
+import type { SetAside } from '../storage/records.ts';
 import { recall, remember } from './memory.ts';
 
 const CHOICE = 'provider';
+const SET_ASIDE = 'set-aside';
 const keys = new Keyring('flowreader.widget-keys');
 
 /** The visitor's provider with its key, once they have named a model. */
@@ -24,6 +26,8 @@ export function ownProvider(): Provider | undefined {
 export class OwnKey extends ProviderForm {
   @property({ attribute: false }) source!: () => Promise<Source>;
   @state() protected provider = recall<Provider>(CHOICE);
+  protected setAside = recall<SetAside>(SET_ASIDE);
+  protected readonly keys = keys;
 
   override firstUpdated() {
     void this.attempt(async (source) => {
@@ -32,9 +36,23 @@ export class OwnKey extends ProviderForm {
     });
   }
 
-  protected choose(kind: Provider['kind'] | undefined) {
-    this.provider = kind && { kind };
+  protected choose(provider: Provider | undefined, setAside: SetAside) {
+    [this.provider, this.setAside] = [provider, setAside];
+    remember(SET_ASIDE, setAside);
     this.change({});
+  }
+
+  protected keepKey(provider: Provider, secret: string) {
+    keys.set(provider, secret, false);
+  }
+
+  protected keyEntered() {
+    const { provider } = this;
+    if (!provider) return;
+    void this.attempt(async (source) => {
+      this.models = await source.models(keys.keyed(provider));
+      return `Models on offer: ${this.models.length}.`;
+    });
   }
 
   protected change(changes: Partial<Provider>) {
@@ -49,14 +67,9 @@ export class OwnKey extends ProviderForm {
   }
 
   private renderFields(provider: Provider, { key_page }: ProviderInfo) {
-    const keep = (secret: string) => keys.set(provider, secret, false);
-    const list = async (source: Source) => {
-      this.models = await source.models(keys.keyed(provider));
-      return `Models on offer: ${this.models.length}.`;
-    };
     return html`
-      ${key_page ? nothing : this.renderAddress()}
-      ${this.renderKey('Key', keys.get(provider), keep, () => this.attempt(list))}
+      ${key_page ? nothing : this.renderAddress(provider)}
+      ${this.renderKey('Key', provider)}
       ${this.renderWorkspace((id) => this.change({ workspace: id || undefined }))}
       ${this.renderModel()}
       <p class="hint">Your questions, the passages found for them and your key go to this provider.

@@ -1,12 +1,16 @@
 //! A quantity of a reply, with all that it is judged by.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex_lite::{Captures, Regex};
 
 use super::Case;
 use super::agreement::Stated;
 use super::facts::{Fact, Facts};
 use super::mention::{Mention, Sentence};
 use super::statements::Statement;
+use crate::answer::regex;
 use crate::text::quantity::Amount;
 
 /// What all the quantities of a reply share.
@@ -76,7 +80,13 @@ impl<'a> Claimed<'a> {
 
     /// It as the reply writes it, without TeX.
     pub fn text(&self) -> String {
+        static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex(r"\\[A-Za-z]+|\\[,;:!]|[\\{}]"));
         let text = &self.statement.text[self.mention.quantity.range.clone()];
-        text.replace("\\text", "").replace(['\\', '{', '}'], "")
+        let shown = |markup: &Captures| match &markup[0] {
+            r"\times" | r"\cdot" => "×",
+            r"\," | r"\;" | r"\:" => " ",
+            _ => "",
+        };
+        MARKUP.replace_all(text, shown).into_owned()
     }
 }

@@ -20,11 +20,13 @@ use super::{from_js, to_js, unless_stopped};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
 use crate::document::Page;
-use crate::engine::ask::{self, Answer, Config, Needs, Provider, Question};
+use crate::engine::ask::{self, Answer, Body, BodyBlock, Config, Needs, Provider, Question};
 use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::reply::{self, Reply};
-use crate::engine::{self, Found, Indexed, Library};
+use crate::engine::viewing::{self, Caret, Stretch, TextLayer};
+use crate::engine::{self, Indexed, Library};
 use crate::index::DocumentId;
+use crate::score::Mark;
 use crate::select::Evidence;
 
 /// A library. Calls may overlap, so each that awaits works on a snapshot.
@@ -83,13 +85,30 @@ impl Shelf {
 
     /// A page's blocks and links.
     pub fn page(&self, id: String, number: u32) -> Result<Ts<Page>> {
-        let missing = || Error::new(Code::BadInput, format!("There is no page {number}."));
-        to_js(self.get(id)?.document().page(number).ok_or_else(missing)?)
+        to_js(page_of(&self.get(id)?, number)?)
     }
 
-    /// Where a document has this text.
-    pub fn find(&self, id: String, text: &str) -> Result<Vec<Ts<Found>>> {
-        engine::find(self.get(id)?.document(), text).iter().map(to_js).collect()
+    /// A page's words as they are printed, and its links.
+    pub fn text_layer(&self, id: String, number: u32) -> Result<Ts<TextLayer>> {
+        to_js(&TextLayer::of(page_of(&self.get(id)?, number)?))
+    }
+
+    /// Where a document has this text. There may be millions of places, so each is six numbers: the
+    /// page, word and offset of its start, and of its end.
+    pub fn find(&self, id: String, text: &str) -> Result<Vec<u32>> {
+        let found = viewing::find(self.get(id)?.document(), text);
+        let ends = found.into_iter().flat_map(|Stretch { from, to }| [from, to]);
+        Ok(ends.flat_map(|Caret { page, word, offset }| [page, word, offset]).collect())
+    }
+
+    /// The text of a stretch, as it is copied.
+    pub fn copy(&self, id: String, stretch: Ts<Stretch>) -> Result<String> {
+        Ok(from_js(&stretch)?.text(self.get(id)?.document()))
+    }
+
+    /// Where the words of a stretch are, page by page.
+    pub fn marks(&self, id: String, stretch: Ts<Stretch>) -> Result<Vec<Ts<Mark>>> {
+        from_js(&stretch)?.marks(self.get(id)?.document()).iter().map(to_js).collect()
     }
 
     /// Does whatever a file still needs, until `stopped` settles. Each new index takes the
@@ -171,6 +190,17 @@ impl Shelf {
         let indexed = self.library.borrow().get(&DocumentId(id)).cloned();
         indexed.ok_or_else(|| Error::new(Code::BadInput, "The document is not open."))
     }
+}
+
+/// An answer's blocks as Markdown, in which its citations have these numbers.
+#[wasm_bindgen]
+pub fn markdown(blocks: Vec<Ts<BodyBlock>>, numbers: &[usize]) -> Result<String> {
+    Ok(Body::markdown(&blocks.iter().map(from_js).collect::<Result<Vec<_>>>()?, numbers))
+}
+
+fn page_of(indexed: &Indexed, number: u32) -> Result<&Page> {
+    let missing = || Error::new(Code::BadInput, format!("There is no page {number}."));
+    indexed.document().page(number).ok_or_else(missing)
 }
 
 /// What a script's function returns for a value.

@@ -82,7 +82,8 @@ fn a_cell_leads_with_its_unit_and_stands_in_its_row() {
         answer.body.text,
         "$1,900 thousand [1]\n\nWages — 2023: $1,900; 2024: $2,090; 2022: $1,750 [1]\n(in thousands)"
     );
-    assert!(answer.body.markdown.contains("| Wages | **\\$1,900** |"), "{}", answer.body.markdown);
+    let markdown = crate::answer::Body::markdown(&answer.body.blocks, &[]);
+    assert!(markdown.contains("| Wages | **\\$1,900** |"), "{markdown}");
     assert_eq!(short(COSTS, "What was fuel in 2024?"), "$70 thousand");
     assert_eq!(short(COSTS, "What are the latest wages?"), "$2,090 thousand");
 }

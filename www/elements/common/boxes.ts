@@ -1,5 +1,10 @@
 import type { Rect } from '#wasm';
 
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 export interface Size {
   readonly width: number;
   readonly height: number;
@@ -26,6 +31,11 @@ export function overlap(box: DOMRect, page: Placed, scale: number): Rect | null 
   const x1 = Math.min(page.width, box.right - page.left) / scale;
   const y1 = Math.min(page.height, box.bottom - page.top) / scale;
   return x0 < x1 && y0 < y1 ? { x0, y0, x1, y1 } : null;
+}
+
+/** How far a point lies outside a box, along each axis. */
+export function distances({ x0, y0, x1, y1 }: Rect, { x, y }: Point): Point {
+  return { x: Math.max(0, x0 - x, x - x1), y: Math.max(0, y0 - y, y - y1) };
 }
 
 export function whole({ width, height }: Size): Rect {

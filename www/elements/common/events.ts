@@ -24,6 +24,8 @@ export interface Subject {
 interface Requests {
   /** Open the document at this place, and highlight it. */
   'fr-show': Place;
+  /** Take that highlight away. */
+  'fr-unmark': null;
   /** Go to a place in the open document. */
   'fr-go': Destination;
   'fr-subject': Subject | null;

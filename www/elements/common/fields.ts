@@ -4,3 +4,10 @@ export const withValue = (handle: (value: string) => void) => (event: Event) =>
 
 export const withChecked = (handle: (checked: boolean) => void) => (event: Event) =>
   handle((event.target as HTMLInputElement).checked);
+
+/** Whether an event comes from a field that takes text. */
+export function isTyping(event: Event): boolean {
+  const [target] = event.composedPath();
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return isField && !['checkbox', 'radio'].includes(target.type);
+}

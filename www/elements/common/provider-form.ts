@@ -4,6 +4,8 @@ import { html, nothing } from 'lit';
 import { state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { Model, Provider, ProviderInfo } from '#wasm';
+import type { Keyring } from '../../provider/keyring.ts';
+import type { SetAside } from '../../storage/records.ts';
 import { withValue } from './fields.ts';
 import { View } from './view.ts';
 
@@ -12,10 +14,18 @@ export abstract class ProviderForm extends View {
   @state() protected kinds: readonly ProviderInfo[] = [];
   @state() protected models: readonly Model[] = [];
   @state() protected outcome = '';
+  /** The address that was just left, if it has a key and the new one has none. */
+  @state() private left: Provider | null = null;
 
   protected abstract readonly provider: Provider | undefined;
-  protected abstract choose(kind: Provider['kind'] | undefined): void;
+  /** What was last set for each kind, so that choosing another, or nobody, loses nothing. */
+  protected abstract readonly setAside: SetAside | undefined;
+  protected abstract readonly keys: Keyring;
+  protected abstract choose(provider: Provider | undefined, setAside: SetAside): void;
   protected abstract change(changes: Partial<Provider>): void;
+  protected abstract keepKey(provider: Provider, secret: string): void;
+  /** The user has finished entering a key. */
+  protected abstract keyEntered(secret: string): void;
 
   protected get info(): ProviderInfo | undefined {
     return this.kinds.find(({ kind }) => kind === this.provider?.kind);
@@ -23,20 +33,23 @@ export abstract class ProviderForm extends View {
 
   /** Forgets what was learnt of the last server. */
   protected reset(): void {
-    [this.models, this.outcome] = [[], ''];
+    [this.models, this.outcome, this.left] = [[], '', null];
   }
 
   /** What the list says of a model is kept apart from `images`, which only the user sets. */
   protected chooseModel(model: string): void {
     const listed = this.models.find(({ id }) => id === model);
-    this.change({ model, listed, context_tokens: undefined });
+    this.change({ model, listed });
   }
 
   /** `nobody` names the choice of no provider. */
   protected renderKinds(nobody: string) {
     const pick = (chosen: string) => {
+      const { provider } = this;
+      const setAside = { ...this.setAside, ...(provider && { [provider.kind]: provider }) };
+      const kind = this.kinds.find(({ kind }) => kind === chosen)?.kind;
       this.reset();
-      this.choose(this.kinds.find(({ kind }) => kind === chosen)?.kind);
+      this.choose(kind && { ...setAside[kind], kind }, setAside);
     };
     return html`<label class="field">Who writes the answers
       <select name="provider" @change=${withValue(pick)}>
@@ -45,24 +58,50 @@ export abstract class ProviderForm extends View {
       </select></label>`;
   }
 
-  protected renderAddress() {
-    const move = (address: string) => {
-      this.reset();
-      this.change({ base_url: address || undefined, listed: undefined });
-    };
+  /** A key that was typed before there was any address is for the first. Any other stays behind. */
+  private move(address: string): void {
+    const [from, left] = [this.provider, this.left];
+    this.reset();
+    this.change({ base_url: address || undefined, listed: undefined });
+    const to = this.provider;
+    if (!from || !to || this.keys.get(to)) return;
+    const secret = this.keys.get(from);
+    if (secret && !from.base_url && !this.info?.base_url) {
+      this.keepKey(from, '');
+      this.enterKey(to, secret);
+    } else this.left = secret ? from : left;
+  }
+
+  private enterKey(provider: Provider, secret: string): void {
+    this.keepKey(provider, secret);
+    this.reset();
+    this.keyEntered(secret);
+  }
+
+  private renderLeft(provider: Provider) {
+    const { left } = this;
+    if (!left || !(provider.base_url ?? this.info?.base_url)) return nothing;
+    return html`<p class="hint" role="alert">Your key stays with ${left.base_url ?? this.info?.base_url},
+      and is not sent to this address.
+      <button @click=${() => this.enterKey(provider, this.keys.get(left))}>Use it here too</button></p>`;
+  }
+
+  protected renderAddress(provider: Provider) {
     return html`<label class="field">Address
       <input name="address" inputmode="url" autocomplete="off" spellcheck="false"
         placeholder=${this.info?.base_url ?? 'http://localhost:1234/v1'}
-        .value=${this.provider?.base_url ?? ''} @change=${withValue(move)}></label>`;
+        .value=${provider.base_url ?? ''} @change=${withValue((address) => this.move(address))}></label>
+      ${this.renderLeft(provider)}`;
   }
 
-  protected renderKey(label: string, secret: string, typed: Enter, entered: Enter) {
+  protected renderKey(label: string, provider: Provider) {
     return html`<label class="field">${label}
-      <input name="key" type="password" autocomplete="off" .value=${live(secret)}
-        @input=${withValue(typed)} @change=${withValue(entered)}></label>`;
+      <input name="key" type="password" autocomplete="off" .value=${live(this.keys.get(provider))}
+        @input=${withValue((secret) => this.keepKey(provider, secret))}
+        @change=${withValue((secret) => this.enterKey(provider, secret))}></label>`;
   }
 
-  protected renderWorkspace(enter: Enter, placeholder = '') {
+  protected renderWorkspace(enter: (id: string) => void, placeholder = '') {
     if (this.provider?.kind !== 'anthropic') return nothing;
     return html`<label class="field">Workspace ID, if the key is not tied to one
       <input name="workspace" autocomplete="off" spellcheck="false" placeholder=${placeholder}
@@ -77,5 +116,3 @@ export abstract class ProviderForm extends View {
     </label>`;
   }
 }
-
-type Enter = (value: string) => void;

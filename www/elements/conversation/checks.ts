@@ -23,7 +23,7 @@ const OUTCOMES: Record<Check['status'], Verdict> = {
 export function checksIn(spans: readonly Span[]): Checked[] {
   return spans.flatMap((span) => {
     if (span.type !== 'text' || !span.check) return [];
-    const isTex = span.style.endsWith('math') && /[\\{]/.test(span.text);
+    const isTex = span.style.endsWith('math') && /[\\{^_]/.test(span.text);
     return [{ text: isTex ? 'a formula' : span.text, check: span.check }];
   });
 }

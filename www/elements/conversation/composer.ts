@@ -1,13 +1,17 @@
 import { css, html, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, property, query } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import { ArrowUp, Scan, Square, TextSelect, X } from 'lucide';
 import { emit, type Subject } from '../common/events.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import { View } from '../common/view.ts';
 
+/** A touch screen does not count its taps, so a second within this time is taken for a double. */
+const DOUBLE_TAP_MS = 400;
+
 /**
- * The question box. It asks its holder to `fr-ask` and `fr-stop`. What is slotted goes under it,
- * but for the `crop` of a region that is the subject.
+ * The question box. It asks its holder to `fr-ask` and `fr-stop`, and fires `change` when its text
+ * does. What is slotted goes under it, but for the `crop` of a region that is the subject.
  */
 @customElement('fr-composer')
 export class Composer extends View {
@@ -15,8 +19,9 @@ export class Composer extends View {
   @property() placeholder = 'Ask a question';
   /** Whether an answer is on its way. */
   @property({ type: Boolean }) busy = false;
-  @state() private text = '';
+  @property() text = '';
   @query('textarea') private box!: HTMLTextAreaElement;
+  private clickedAt = Number.NEGATIVE_INFINITY;
 
   /** With a subject, no words are needed. */
   private get question(): string {
@@ -35,11 +40,24 @@ export class Composer extends View {
   private send() {
     if (this.busy || !this.question) return;
     emit(this, 'fr-ask', this.question);
-    this.text = this.box.value = '';
+    this.box.value = '';
+    this.typed();
   }
 
   private typed() {
     this.text = this.box.value;
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Send and Stop share a place, so the second of a double click would undo the first. */
+  private clicked({ detail, timeStamp }: MouseEvent) {
+    const isSecond = detail > 1 || timeStamp - this.clickedAt < DOUBLE_TAP_MS;
+    this.clickedAt = timeStamp;
+    if (isSecond) return;
+    if (this.busy) emit(this, 'fr-stop', null);
+    else this.send();
+    // The button may now be disabled, and would drop the focus.
+    if (matchMedia('(pointer: fine)').matches) this.focus();
   }
 
   private pressed(event: KeyboardEvent) {
@@ -74,11 +92,11 @@ export class Composer extends View {
       <textarea part="question" rows="1" dir="auto" enterkeyhint="send" aria-label="Question"
         aria-describedby=${subject ? 'subject' : nothing}
         placeholder=${subject ? 'Ask about this, or press Enter to have it explained' : this.placeholder}
-        @input=${this.typed} @keydown=${this.pressed}></textarea>
+        .value=${live(this.text)} @input=${this.typed} @keydown=${this.pressed}></textarea>
       <div class="foot">
         <slot></slot>
         <button class="primary square" aria-label=${label} title=${label} ?disabled=${!busy && !this.question}
-          @click=${() => (busy ? emit(this, 'fr-stop', null) : this.send())}>${icon(busy ? Square : ArrowUp)}</button>
+          @click=${this.clicked}>${icon(busy ? Square : ArrowUp)}</button>
       </div>`;
   }
 

@@ -11,6 +11,15 @@ import { ending, libraryNotes, workings } from './standing.ts';
 /** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
 const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
 
+const STILL_OPENING = 'is still being opened. Try again in a moment.';
+const UNREADABLE = {
+  deleted: 'was deleted. Add it again to download its table.',
+  locked: 'needs its password first.',
+  failed: 'could not be opened.',
+  waiting: STILL_OPENING,
+  reading: STILL_OPENING,
+};
+
 /** One line of text that no Markdown reader takes for markup. */
 function literal(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~$]/g, '\\$&');
@@ -41,12 +50,13 @@ function about(turn: Turn): string | null {
   return turn.focus && `> About a part of page ${turn.focus.page} in the file`;
 }
 
-export function turnMarkdown(turn: Turn): string {
+/** `cited` has the references of the turns before it in the same text, which keep their numbers. */
+export async function turnMarkdown(reader: Reader, turn: Turn, cited: string[] = []) {
   const { question, answer } = turn;
   const body = bodyOf(turn);
-  const references = (body?.citations ?? []).map(
-    (cited) => `- [${cited.number}] ${where(cited)}${quoted(cited.quote)}`,
-  );
+  const sources = (body?.citations ?? []).map((each) => `${where(each)}${quoted(each.quote)}`);
+  const numbers = sources.map((source) => cited.indexOf(source) + 1 || cited.push(source));
+  const references = sources.map((source, at) => `- [${numbers[at]}] ${source}`);
   const standing = answer ? signature(answer) : (ending(turn) ?? 'Not finished.');
   const remarks = [...workings(turn), ...libraryNotes(turn)].map(
     ({ tone, text }) => `**${tone === 'doubtful' ? 'Warning' : 'Note'}:** ${literal(text)}`,
@@ -54,7 +64,7 @@ export function turnMarkdown(turn: Turn): string {
   const parts = [
     `## ${literal(question)}`,
     about(turn),
-    body?.markdown,
+    body && (await reader.markdown(body.blocks, numbers)),
     standing && `*${literal(standing)}*`,
     ...remarks,
     [...new Set(references)].join('\n'),
@@ -62,8 +72,10 @@ export function turnMarkdown(turn: Turn): string {
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
-export function conversationMarkdown({ title, turns }: Conversation): string {
-  return [`# ${literal(title)}\n`, ...turns.map(withoutSecrets).map(turnMarkdown)].join('\n');
+export async function conversationMarkdown(reader: Reader, { title, turns }: Conversation) {
+  const [parts, cited] = [[`# ${literal(title)}\n`], [] as string[]];
+  for (const turn of turns) parts.push(await turnMarkdown(reader, withoutSecrets(turn), cited));
+  return parts.join('\n');
 }
 
 function tablesOn(page: Page): { id: BlockId; table: Table }[] {
@@ -87,7 +99,9 @@ function header({ table: cited }: Citation, { rows, header_rows }: Table): strin
 
 /** Every row of a cited table, over all the pages that it runs across. */
 async function wholeTable(reader: Reader, citation: Citation): Promise<string[][]> {
-  const { document } = citation;
+  const { document, file } = citation;
+  const { status } = reader.state.documents.find(({ id }) => id === document) ?? {};
+  if (status !== 'ready') throw new Error(`${file} ${UNREADABLE[status ?? 'deleted']}`);
   const last = (await reader.contents(document)).pages.length;
   const tables = async (page: number) =>
     page > last ? [] : tablesOn(await reader.page(document, page));

@@ -4,6 +4,7 @@ import { Check, Copy, type IconNode, Quote, RefreshCw, SearchX, Sheet, Waypoints
 import type { Citation } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
 import { outcomeOf, type Turn } from '../../conversation/turn.ts';
+import { copyText } from '../common/clipboard.ts';
 import { emit, type Place } from '../common/events.ts';
 import { download } from '../common/files.ts';
 import { reason, stem } from '../common/format.ts';
@@ -56,7 +57,7 @@ export class TurnView extends ReaderView {
   }
 
   private async copy() {
-    await navigator.clipboard.writeText(turnMarkdown(this.turn));
+    await copyText(turnMarkdown(this.reader, this.turn));
     this.copied = true;
     setTimeout(() => Object.assign(this, { copied: false }), COPIED_MS);
   }

@@ -8,6 +8,7 @@ import type { Reader } from '../../state/reader.ts';
 import { idOf } from '../../state/store.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
+import { copyText } from '../common/clipboard.ts';
 import { type Prompt, prompt } from '../common/dialog.ts';
 import { withChecked } from '../common/fields.ts';
 import { download } from '../common/files.ts';
@@ -48,18 +49,20 @@ export function conversationMenu(reader: Reader, conversation: Conversation): Me
 
 export function openConversationMenu(reader: Reader, conversation: Conversation): MenuItem[] {
   const copy = async () => {
-    await navigator.clipboard.writeText(conversationMarkdown(conversation));
+    await copyText(conversationMarkdown(reader, conversation));
     reader.notify('The conversation was copied as Markdown.');
   };
-  const save = () => {
+  const save = async () => {
     const words = conversation.title.replace(/[^\p{L}\p{N}]+/gu, ' ');
     const name = words.slice(0, LONGEST_FILE_NAME).trim() || 'Conversation';
-    const content = new Blob([conversationMarkdown(conversation)], { type: 'text/markdown' });
+    const content = new Blob([await conversationMarkdown(reader, conversation)], {
+      type: 'text/markdown',
+    });
     download(content, `${name}.md`);
   };
   return [
     menuItem(Copy, 'Copy as Markdown', reporting(reader, copy)),
-    menuItem(Download, 'Download as Markdown', save),
+    menuItem(Download, 'Download as Markdown', reporting(reader, save)),
     deleteItem(() => deleteConversation(reader, conversation)),
   ];
 }

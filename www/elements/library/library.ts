@@ -1,4 +1,4 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
@@ -6,12 +6,14 @@ import { repeat } from 'lit/directives/repeat.js';
 import { BookOpen, FolderOpen, Plus, Settings2 } from 'lucide';
 import type { Conversation } from '../../conversation/turn.ts';
 import { SAMPLE_URL } from '../../state/sample.ts';
+import { tally } from '../../state/scope.ts';
 import { idOf } from '../../state/store.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { pane } from '../../styles/pane.ts';
 import { brand, brandStyles } from '../common/brand.ts';
 import { emit } from '../common/events.ts';
+import { keepFocus } from '../common/focus.ts';
 import { bytes, percent } from '../common/format.ts';
 import { icon } from '../common/icon.ts';
 import { menuItem } from '../common/menu.ts';
@@ -27,9 +29,46 @@ export class Library extends StateView {
   @property({ attribute: false }) openId: DocumentId | null = null;
   @state() private filter = '';
 
+  constructor() {
+    super();
+    keepFocus(this, (focused) => {
+      const row = focused.closest('li');
+      const neighbour = (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector(
+        'button',
+      );
+      return () => (neighbour?.isConnected ? neighbour : this).focus();
+    });
+  }
+
   override focus() {
     const entry = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
     (entry('[aria-current=true]') ?? entry('button'))?.focus();
+  }
+
+  /** A file that is added, or added again, must be seen to arrive. */
+  override willUpdate(changed: PropertyValues<this>) {
+    const before = changed.get('state');
+    if (!before) return;
+    const { documents, opened } = this.state;
+    const isNew = ({ id }: LibraryDocument) =>
+      (id === opened?.id && opened !== before.opened) ||
+      (documents.length > before.documents.length && !before.documents.some((it) => it.id === id));
+    if (this.filter && documents.some((it) => isNew(it) && !this.lists(it))) this.filter = '';
+  }
+
+  override updated(changed: PropertyValues<this>) {
+    if (!changed.has('openId')) return;
+    const open = this.renderRoot.querySelector('.documents [aria-current=true]');
+    open?.scrollIntoView({ block: 'nearest' });
+  }
+
+  private passes(text: string): boolean {
+    const words = this.filter.toLowerCase().split(/\s+/);
+    return words.every((word) => text.toLowerCase().includes(word));
+  }
+
+  private lists({ name, title }: LibraryDocument): boolean {
+    return this.passes(`${name} ${title ?? ''}`);
   }
 
   private filtered({ target }: Event) {
@@ -38,8 +77,10 @@ export class Library extends StateView {
 
   private renderDocuments(documents: readonly LibraryDocument[]) {
     const { reader, openId } = this;
+    const library = this.state.documents;
     const chosen = documents.filter(({ selected }) => selected).length;
     const all = chosen === documents.length;
+    const isEmptied = documents.length === 0 && this.filter.trim() !== '';
     const row = (document: LibraryDocument) => {
       const open = document.id === openId;
       return guard([document, open], () => documentRow(reader, document, open));
@@ -50,9 +91,10 @@ export class Library extends StateView {
           .checked=${live(all)} .indeterminate=${live(chosen > 0 && !all)}
           @change=${() => reader.select(documents.map(idOf), !all)}>
         <h2>Documents</h2>
-        <span ?hidden=${documents.length < 2}>${chosen} of ${documents.length}</span>
+        <span title="Questions search so many" ?hidden=${library.length < 2}>${tally(library)}</span>
       </div>
-      <ul class="documents">${repeat(documents, idOf, row)}</ul>`;
+      <ul class="documents">${repeat(documents, idOf, row)}</ul>
+      <p class="hint none" role="status">${isEmptied ? html`No document matches <q dir="auto">${this.filter.trim()}</q>.` : nothing}</p>`;
   }
 
   private renderStatus() {
@@ -71,10 +113,8 @@ export class Library extends StateView {
 
   override render() {
     const { reader, state } = this;
-    const words = this.filter.toLowerCase().split(/\s+/);
-    const passes = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-    const documents = state.documents.filter(({ name, title }) => passes(`${name} ${title ?? ''}`));
-    const conversations = state.conversations.filter(({ title }) => passes(title));
+    const documents = state.documents.filter((document) => this.lists(document));
+    const conversations = state.conversations.filter(({ title }) => this.passes(title));
     const row = (each: Conversation) =>
       conversationRow(reader, each, each.id === state.conversation_id);
     const crowded = state.documents.length + state.conversations.length >= MANY;
@@ -88,7 +128,7 @@ export class Library extends StateView {
         <button @click=${() => emit(this, 'fr-pick', 'files')}>${icon(Plus)}Add PDFs</button>
         <fr-menu label="More ways to add" .items=${sources}></fr-menu>
         <input type="search" aria-label="Filter the library" placeholder="Filter"
-          ?hidden=${!crowded && !this.filter} @input=${this.filtered}>
+          ?hidden=${!crowded && !this.filter} .value=${live(this.filter)} @input=${this.filtered}>
       </div>
       <div class="lists">
         ${this.renderDocuments(documents)}
@@ -122,6 +162,7 @@ export class Library extends StateView {
       .conversations { flex: 1 0 0; }
       .conversations:has(li) { min-height: 37px; }
       .conversations:has(li:nth-of-type(3)) { min-height: 24%; }
+      .none:has(q) { padding: 6px 18px; overflow-wrap: anywhere; }
       .foot { display: flex; justify-content: space-between; padding: 8px; }
       .foot button { padding: 0 8px; white-space: nowrap; }
     `,

@@ -1,4 +1,4 @@
-import { css, html, nothing, svg } from 'lit';
+import { css, html, nothing, type PropertyValues, svg } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Citation, Evidence, Passage } from '../../conversation/format.ts';
 import { lines } from '../../styles/mixins.ts';
@@ -32,6 +32,11 @@ export class EvidenceMap extends ReaderView {
     }).observe(this);
   }
 
+  /** It opens under the answer, where there may be no room left. */
+  override updated(changed: PropertyValues) {
+    if (changed.get('room') === 0) this.scrollIntoView({ block: 'nearest' });
+  }
+
   private citationOf(passage: Passage) {
     return this.citations.find((citation) => cites(citation, passage));
   }
@@ -49,6 +54,7 @@ export class EvidenceMap extends ReaderView {
   }
 
   private renderAspects({ lanes, pitch, aspectTop }: Chart) {
+    if (aspectTop === null) return nothing;
     return [...Map.groupBy(lanes, ({ route }) => route.aspect).values()].map((group) => {
       const left = (group[0]?.x ?? 0) - pitch / 2 + 2;
       const box = { left: px(left), top: px(aspectTop), width: px(group.length * pitch - 4) };
@@ -92,17 +98,17 @@ export class EvidenceMap extends ReaderView {
     </ol>`;
   }
 
-  private renderChart(routes: readonly Route[], total: number) {
-    const withAspects = new Set(routes.map(({ aspect }) => aspect)).size > 1;
-    const drawn = chart(routes, this.room, withAspects);
+  /** As many routes as fit side by side, from the one at `first`. */
+  private renderChart(routes: readonly Route[], first: number, fitting: number, total: number) {
+    const drawn = chart(routes.slice(first, first + fitting), routes, this.room);
     const { width, height, lanes } = drawn;
-    return html`<div class="scroll"><div class="chart" ${style({ width: px(width), height: px(height) })}>
-      <svg width=${width} height=${height} aria-hidden="true">${lanes.map((lane, index) => this.renderRibbon(lane, index))}</svg>
+    return html`<div class="chart" ${style({ height: px(height) })}>
+      <svg width=${width} height=${height} aria-hidden="true">${lanes.map((lane, at) => this.renderRibbon(lane, first + at))}</svg>
       <p class="end question">Your question</p>
-      ${withAspects ? this.renderAspects(drawn) : nothing}
-      ${lanes.map((lane, index) => this.renderLane(lane, index, drawn, total))}
+      ${this.renderAspects(drawn)}
+      ${lanes.map((lane, at) => this.renderLane(lane, first + at, drawn, total))}
       <p class="end answer">The answer</p>
-    </div></div>`;
+    </div>`;
   }
 
   private renderSecondPass() {
@@ -122,7 +128,9 @@ export class EvidenceMap extends ReaderView {
     const fitting = Math.max(2, Math.floor(this.room / LANE));
     const isNotable = (passage: Passage) => this.cited(passage) || isLate(passage);
     const citedAt = (passage: Passage) => this.citations.findIndex((it) => cites(it, passage));
-    const shown = strongest(routes, this.all ? routes.length : fitting, isNotable, citedAt);
+    const main = strongest(routes, fitting, isNotable, citedAt);
+    const others = this.all ? routes.filter((route) => !main.includes(route)) : [];
+    const shown = [...main, ...strongest(others, others.length, isNotable, citedAt)];
     const total = routes.reduce((sum, { weight }) => sum + weight, 0) || 1;
     const absent = this.evidence.absent.map((text) => `“${text}”`);
     return html`
@@ -131,7 +139,7 @@ export class EvidenceMap extends ReaderView {
           ? 'Your question runs through the pages like water, and on by the links that are named here. The wider a stream, the more of the question it carried.'
           : 'These pages matched your question best. The wider a stream, the better the match.'
       } Choose a page to go there.</p>
-      ${this.renderChart(shown, total)}
+      ${this.renderChart(shown, 0, fitting, total)}
       <div class="legend hint">
         <span><i class="cited"></i>Cited</span>
         <span><i></i>Read, not cited</span>
@@ -140,6 +148,7 @@ export class EvidenceMap extends ReaderView {
           ${this.all ? 'Show the main routes' : `Show all ${routes.length} routes`}
         </button>
       </div>
+      ${others.map((_, at) => (at % fitting === 0 ? this.renderChart(shown, fitting + at, fitting, total) : nothing))}
       ${this.renderSecondPass()}
       <p class="hint" ?hidden=${absent.length === 0}>Nowhere in the documents: ${absent.join(', ')}.</p>
       <fr-preview .reader=${this.reader}></fr-preview>`;
@@ -151,11 +160,11 @@ export class EvidenceMap extends ReaderView {
       grid-template-columns: minmax(0, 1fr);
       gap: 12px;
       padding: 14px;
+      scroll-margin: 52px 0 12px;
       border: 1px solid var(--fr-line);
       border-radius: calc(var(--fr-radius) * 1.75);
       background: var(--fr-bg);
     }
-    .scroll { overflow: auto hidden; }
     .chart { position: relative; }
     .chart > :is(svg, p, div), li { position: absolute; }
     path, i { color: var(--fr-edge); fill: currentColor; opacity: 0.3; transition: opacity 0.15s; }

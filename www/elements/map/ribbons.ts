@@ -24,14 +24,16 @@ export interface Chart {
   readonly height: number;
   readonly pitch: number;
   readonly lanes: readonly Lane[];
-  readonly aspectTop: number;
+  /** Where the parts of the question are named, if there are several. */
+  readonly aspectTop: number | null;
   /** The top of a route's stop with this index. */
   readonly stopTop: (index: number) => number;
 }
 
-export function chart(routes: readonly Route[], room: number, withAspects: boolean): Chart {
-  const pitch = Math.max(LANE, Math.min(WIDEST_LANE, room / routes.length));
-  const width = Math.max(room, pitch * routes.length);
+/** Some of the routes. Their ribbons are to the scale of `all`, so that charts can be compared. */
+export function chart(routes: readonly Route[], all: readonly Route[], width: number): Chart {
+  const pitch = Math.min(WIDEST_LANE, width / routes.length);
+  const withAspects = new Set(all.map(({ aspect }) => aspect)).size > 1;
   const aspectTop = PILL + FAN;
   const firstStop = aspectTop + (withAspects ? ASPECT_ROW : 6);
   const stopTop = (index: number) => firstStop + index * (THUMBNAIL.height + HOP);
@@ -39,7 +41,7 @@ export function chart(routes: readonly Route[], room: number, withAspects: boole
   const gather = stopTop(depth - 1) + THUMBNAIL.height + 16;
   const height = gather + FAN + PILL;
 
-  const heaviest = Math.max(...routes.map(({ weight }) => weight)) || 1;
+  const heaviest = Math.max(...all.map(({ weight }) => weight)) || 1;
   const breadth = ({ weight }: Route) =>
     weight === 0 ? 0 : Math.max(THINNEST_RIBBON, (WIDEST_RIBBON * weight) / heaviest);
   // At both ends the ribbons lie side by side, as one river.
@@ -57,5 +59,5 @@ export function chart(routes: readonly Route[], room: number, withAspects: boole
       V${aspectTop} ${bend(right, aspectTop, end, top)} Z`;
     return { route, x, path };
   });
-  return { width, height, pitch, lanes, aspectTop, stopTop };
+  return { width, height, pitch, lanes, aspectTop: withAspects ? aspectTop : null, stopTop };
 }

@@ -13,6 +13,7 @@ import { providers } from '../../provider/remote.ts';
 import type { Reader } from '../../state/reader.ts';
 import { beginSignIn } from '../../state/sign-in.ts';
 import type { State } from '../../state/types.ts';
+import type { SetAside } from '../../storage/records.ts';
 import { appControls } from '../../styles/app-controls.ts';
 import { withChecked, withValue } from '../common/fields.ts';
 import { ProviderForm } from '../common/provider-form.ts';
@@ -39,8 +40,7 @@ export class ProviderSettings extends ProviderForm {
   @property({ attribute: false }) reader!: Reader;
   @property({ attribute: false }) state!: State;
   @state() private phase: 'busy' | 'done' | 'failed' = 'done';
-  /** What was set for each kind, so that looking at another loses nothing. */
-  private readonly setAside = new Map<string, Provider>();
+  protected readonly keys = keys;
   private work = new AbortController();
 
   /** From the reader, which already has what this event has changed. */
@@ -52,6 +52,10 @@ export class ProviderSettings extends ProviderForm {
     return this.config.provider;
   }
 
+  protected get setAside() {
+    return this.reader.state.settings.set_aside;
+  }
+
   override firstUpdated() {
     void this.run('', async () => {
       this.kinds = await providers.call('providers', null);
@@ -59,14 +63,20 @@ export class ProviderSettings extends ProviderForm {
   }
 
   /** A choice to send no pictures outlasts the provider that it was made for. */
-  protected choose(kind: Provider['kind'] | undefined) {
+  protected choose(chosen: Provider | undefined, set_aside: SetAside) {
     const { provider } = this;
-    if (provider) this.setAside.set(provider.kind, provider);
     const { no_pictures: before = false } = this.state.settings;
     const no_pictures = provider ? provider.images === false : before;
-    const images = no_pictures ? false : undefined;
-    const next = kind && { ...this.setAside.get(kind), kind, images };
-    this.reader.configure({ no_pictures, config: { ...this.config, provider: next } });
+    const next = chosen && { ...chosen, images: no_pictures ? false : undefined };
+    this.reader.configure({ no_pictures, set_aside, config: { ...this.config, provider: next } });
+  }
+
+  protected keepKey(provider: Provider, secret: string) {
+    keys.set(provider, secret, this.state.settings.remember_keys);
+  }
+
+  protected keyEntered(secret: string) {
+    if (secret) this.list();
   }
 
   protected change(changes: Partial<Provider>) {
@@ -121,12 +131,6 @@ export class ProviderSettings extends ProviderForm {
 
   private renderAccess(provider: Provider, { kind, key_page }: ProviderInfo) {
     const { remember_keys } = this.state.settings;
-    const keep = (secret: string) => keys.set(provider, secret, remember_keys);
-    const enter = (secret: string) => {
-      keep(secret);
-      this.reset();
-      if (secret) this.list();
-    };
     const remember = (remember_keys: boolean) => {
       keys.remember(remember_keys);
       this.reader.configure({ remember_keys });
@@ -135,7 +139,7 @@ export class ProviderSettings extends ProviderForm {
     const canSignIn = kind === 'openrouter' && !keys.get(provider);
     return html`
       ${canSignIn ? html`<button class="primary" @click=${signIn}>Sign in with OpenRouter</button>` : nothing}
-      ${this.renderKey(key_page ? 'Key' : 'Key, if the server needs one', keys.get(provider), keep, enter)}
+      ${this.renderKey(key_page ? 'Key' : 'Key, if the server needs one', provider)}
       <p class="hint">
         It goes only to this provider, and ${remember_keys ? 'stays on this device' : 'is forgotten when the tab closes'}.
         ${key_page ? html`<a href=${key_page} target="_blank" rel="noreferrer">Get a key</a>` : nothing}
@@ -181,7 +185,7 @@ export class ProviderSettings extends ProviderForm {
       if (keys.get(provider)) this.list();
     };
     return html`
-      ${isOwnServer ? this.renderAddress() : nothing}
+      ${isOwnServer ? this.renderAddress(provider) : nothing}
       ${this.renderAccess(provider, info)}
       ${this.renderWorkspace(enterWorkspace, 'wrkspc_…')}
       ${this.renderModel(this.models.length ? 'Choose or type a name' : 'List them, or type a name')}
@@ -192,8 +196,8 @@ export class ProviderSettings extends ProviderForm {
       ${this.renderStatus()}
       <fieldset><legend>Effort</legend>${EFFORTS.map((each) => this.renderEffort(each))}</fieldset>
       <details>
-        <summary>Advanced</summary>
-        <div class="fields">${isOwnServer ? nothing : this.renderAddress()}${this.renderLimits(provider)}</div>
+        <summary>Advanced${provider.context_tokens ? `, with a context of ${provider.context_tokens.toLocaleString('en')} tokens` : ''}</summary>
+        <div class="fields">${isOwnServer ? nothing : this.renderAddress(provider)}${this.renderLimits(provider)}</div>
       </details>`;
   }
 

@@ -1,80 +1,106 @@
 import { css, html, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
-import type { Found } from '#wasm';
+import type { Stretch } from '#wasm';
+import { Matches, startOf } from '../../state/matches.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { iconButton } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
 
 const TYPING_PAUSE_MS = 150;
 
-/** The find bar. It fires `change` when its matches or the current one do, and `close`. */
+/**
+ * The find bar, which keeps its search while it is out of the page. It fires `change` when its
+ * matches or the current one do, `show` when that one is to be brought into view, and `close`.
+ */
 @customElement('fr-find')
 export class Find extends ReaderView {
   @property() document: DocumentId = '';
   @property({ type: Number }) revision = 0;
   /** A new search starts from this page. */
   @property({ type: Number }) page = 1;
-  @state() hits: readonly Found[] = [];
-  @state() private index = 0;
+  @state() hits = Matches.NONE;
+  @state() match: Stretch | null = null;
   @state() private sought = '';
-  @query('input') private input!: HTMLInputElement;
+  @query('input') private input!: HTMLInputElement | null;
+  private index = 0;
+  /** Whether the current match has been brought into view. A step does not pass one that has not. */
+  private isShown = false;
   private timer?: number;
+  private searches = 0;
 
-  get match(): Found | null {
-    return this.hits[this.index] ?? null;
+  override async focus() {
+    await this.updateComplete;
+    this.input?.focus();
+    this.input?.select();
   }
 
-  override focus() {
-    this.input.focus();
-    this.input.select();
+  /** Goes to the next match, or the one before. */
+  async step(direction: 1 | -1) {
+    if (this.sought !== this.typed) return this.search(true);
+    this.choose(this.index + (this.isShown || direction < 0 ? direction : 0), true);
   }
 
-  override firstUpdated() {
-    this.focus();
+  override connectedCallback() {
+    super.connectedCallback();
+    if (this.sought) void this.updateComplete.then(() => this.search(false));
+  }
+
+  override willUpdate(changed: PropertyValues) {
+    if (changed.has('document')) [this.hits, this.match] = [Matches.NONE, null];
   }
 
   override updated(changed: PropertyValues) {
-    if (changed.has('revision') && this.sought) void this.search();
+    const isNewText = changed.has('document') || changed.has('revision');
+    if (isNewText && this.sought) void this.search(false);
   }
 
-  private typed() {
+  private get typed(): string {
+    return this.input?.value.trim() ?? '';
+  }
+
+  private searchSoon() {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.search(), TYPING_PAUSE_MS);
+    this.timer = window.setTimeout(() => this.search(true), TYPING_PAUSE_MS);
   }
 
-  private async search() {
-    const text = this.input.value.trim();
-    const matches = text ? await this.reader.find(this.document, text) : [];
-    if (text !== this.input.value.trim()) return;
-    this.sought = text;
-    this.hits = matches;
-    const ahead = matches.findIndex(({ page }) => page >= this.page);
-    this.select(Math.max(0, ahead));
+  private async search(show: boolean) {
+    const { typed, document } = this;
+    const isNew = typed !== this.sought;
+    const search = ++this.searches;
+    clearTimeout(this.timer);
+    // This fails only if the document is deleted meanwhile.
+    const hits = await this.reader.find(document, typed).catch(() => Matches.NONE);
+    if (search !== this.searches) return;
+    const kept = this.match?.from.page === this.page ? this.match.from : null;
+    [this.sought, this.hits] = [typed, hits];
+    this.isShown &&= kept !== null;
+    this.choose(hits.before(kept ?? startOf(this.page)), show || isNew);
   }
 
-  private select(index: number) {
+  private choose(index: number, show: boolean) {
     const { length } = this.hits;
     this.index = length > 0 ? (index + length) % length : 0;
+    this.match = length > 0 ? this.hits.at(this.index) : null;
+    this.isShown ||= show;
     this.dispatchEvent(new Event('change'));
+    if (show && this.isConnected) this.dispatchEvent(new Event('show'));
   }
 
   private pressed(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || event.isComposing) return;
-    if (this.sought === this.input.value.trim())
-      this.select(this.index + (event.shiftKey ? -1 : 1));
+    if (event.key === 'Enter' && !event.isComposing) void this.step(event.shiftKey ? -1 : 1);
   }
 
   override render() {
     const { length } = this.hits;
     const disabled = length === 0;
-    const tally = length > 0 ? `${this.index + 1} of ${length}` : 'No matches';
+    const [place, total] = [this.index + 1, length].map((number) => number.toLocaleString('en'));
     return html`
       <input type="search" aria-label="Find in this document" placeholder="Find in this document"
-        dir="auto" @input=${this.typed} @keydown=${this.pressed}>
-      <span class="hint" role="status">${this.sought ? tally : ''}</span>
-      ${iconButton(ChevronUp, 'Previous match', () => this.select(this.index - 1), { disabled })}
-      ${iconButton(ChevronDown, 'Next match', () => this.select(this.index + 1), { disabled })}
+        dir="auto" @input=${this.searchSoon} @keydown=${this.pressed}>
+      <span class="hint" role="status">${this.sought && (length > 0 ? `${place} of ${total}` : 'No matches')}</span>
+      ${iconButton(ChevronUp, 'Previous match', () => this.step(-1), { disabled })}
+      ${iconButton(ChevronDown, 'Next match', () => this.step(1), { disabled })}
       ${iconButton(X, 'Close find', () => this.dispatchEvent(new Event('close')))}`;
   }
 

@@ -1,7 +1,8 @@
 // Where each page lies in the scroller. Lengths are CSS pixels, and scales are pixels per point.
 
+import type { Zoom } from '../../state/preferences.ts';
 import type { Placed, Size } from '../common/boxes.ts';
-import { scaleOf, type Zoom } from './zoom.ts';
+import { scaleOf } from './zoom.ts';
 
 /** Firefox lays nothing out beyond about 17 million pixels. */
 const TALLEST = 16e6;

@@ -1,18 +1,40 @@
-import { css, html } from 'lit';
+import { css, html, type PropertyValues } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Contents } from '#wasm';
+import type { Contents, Destination } from '#wasm';
 import { emit } from '../common/events.ts';
 import { style } from '../common/style.ts';
 import { View } from '../common/view.ts';
+
+const order = (a: Destination, b: Destination) => a.page - b.page || a.y - b.y;
+
+/** The entry that led here or else the nearest above, wherever it stands in the outline. */
+function entryAt({ outline }: Contents, here: Destination): number {
+  const destinations = outline.map(({ destination }) => destination);
+  const above = destinations.filter((destination) => order(destination, here) <= 0);
+  const nearest = above.includes(here) ? here : above.sort(order).at(-1);
+  return nearest ? destinations.indexOf(nearest) : -1;
+}
 
 /** A document's outline. It is one stop for Tab, and the arrow keys move within it. */
 @customElement('fr-outline')
 export class Outline extends View {
   @property({ attribute: false }) contents!: Contents;
-  @property({ type: Number }) page = 1;
+  @property({ attribute: false }) here: Destination = { page: 1, y: 0 };
+  private current = -1;
 
-  override firstUpdated() {
+  override async focus() {
+    await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }
+
+  override shouldUpdate(changed: PropertyValues) {
+    const before = this.current;
+    this.current = entryAt(this.contents, this.here);
+    return changed.has('contents') || this.current !== before;
+  }
+
+  override updated() {
+    this.renderRoot.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
   }
 
   private move(event: KeyboardEvent) {
@@ -27,9 +49,7 @@ export class Outline extends View {
   override render() {
     const { outline, pages } = this.contents;
     if (outline.length === 0) return html`<p class="hint">This document has no outline.</p>`;
-    const starting = outline.findIndex(({ destination }) => destination.page === this.page);
-    const running = outline.findLastIndex(({ destination }) => destination.page < this.page);
-    const current = starting >= 0 ? starting : running;
+    const { current } = this;
     return html`<nav aria-label="Outline" @keydown=${this.move}>
       ${outline.map(
         ({ title, level, destination }, index) => html`
@@ -58,6 +78,7 @@ export class Outline extends View {
       overflow-wrap: anywhere;
       outline-offset: -2px;
       content-visibility: auto;
+      contain-intrinsic-height: auto 20px;
     }
     button.top { color: var(--fr-text); font-weight: 500; }
     button[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }

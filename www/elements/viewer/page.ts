@@ -2,16 +2,18 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Contents, Found, Link, Mark, Page, Rect } from '#wasm';
+import { until } from 'lit/directives/until.js';
+import type { Caret, Contents, Link, Mark, Rect, Stretch, TextLayer as Words } from '#wasm';
+import { compare, endOf, Matches, startOf } from '../../state/matches.ts';
 import type { DocumentId } from '../../storage/records.ts';
-import { position, union, whole } from '../common/boxes.ts';
+import { position, sizeOf, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { reason } from '../common/format.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
 import { layoutOverlay, layoutOverlayStyles } from './layout-overlay.ts';
 import { Painter } from './painter.ts';
-import { textLayer, textLayerStyles } from './text-layer.ts';
+import { type Boundary, TextLayer, textLayerStyles } from './text-layer.ts';
 
 /** Past this, the whole page is drawn coarser and the part in view is drawn sharp over it. */
 const MOST_PIXELS = 6e6;
@@ -34,11 +36,11 @@ export const pageStyles = [
     fr-page a:hover { background: #1b8a9424; }
     fr-page a:focus-visible { outline: 2px solid #0d666c; }
     mark, .match, .region { pointer-events: none; }
-    mark { background: none; mix-blend-mode: multiply; user-select: none; animation: arrive 0.5s; }
+    mark { background: none; mix-blend-mode: multiply; animation: arrive 0.5s; }
     mark i { border-radius: 2px; background: #ffe483; box-shadow: 0 0 0 2px #ffe483; }
     mark i.large { background: #ffe48330; box-shadow: 0 0 0 4px var(--fr-marker); }
-    .match { border-radius: 2px; background: #b5e3df; mix-blend-mode: multiply; }
-    .match.current { background: #ffb46b; outline: 1.5px solid #c8643c; }
+    .match { background: #b5e3df; mix-blend-mode: multiply; }
+    .match.current { background: #ffa24a; }
     .region { border: 1.5px dashed #0d666c; border-radius: 3px; background: #1b8a941a; }
     .region.line { border: 0; background: #1b8a9433; }
     .fault { position: absolute; inset: 40% 12% auto; color: #566466; text-align: center; }
@@ -53,12 +55,15 @@ export class DocumentView extends ReaderView {
   @property() document: DocumentId = '';
   @property({ type: Number }) revision = 0;
   @property({ attribute: false }) place: Place | null = null;
-  @property({ attribute: false }) hits: readonly Found[] = [];
-  @property({ attribute: false }) match: Found | null = null;
+  @property({ attribute: false }) hits = Matches.NONE;
+  @property({ attribute: false }) match: Stretch | null = null;
   @property({ type: Boolean }) showLayout = false;
 }
 
-/** One page. It has no shadow root of its own, so that a selection can run on to the next. */
+/**
+ * One page. It has no shadow root of its own, so that a selection can run on to the next. It fires
+ * `words` when its text layer is new.
+ */
 @customElement('fr-page')
 export class PageView extends DocumentView {
   @property({ type: Number }) number = 1;
@@ -67,7 +72,10 @@ export class PageView extends DocumentView {
   @property({ attribute: false }) inView: Rect | null = null;
   /** What the next question is about, if it is on this page. */
   @property({ attribute: false }) mark: Mark | null = null;
-  @state() private content?: Page;
+  /** False if it is far from the view, and is kept only as an end of the selection. */
+  @property({ type: Boolean }) near = true;
+  @state() text?: TextLayer;
+  private words?: Words;
   @state() private fault = '';
   private readonly overall = this.painter();
   private readonly detail = this.painter();
@@ -85,6 +93,17 @@ export class PageView extends DocumentView {
     return whole(this.contents.pages[this.number - 1] ?? { width: 1, height: 1 });
   }
 
+  /** Until its words have come, a page has only a start and an end. */
+  boundaryOf(caret: Caret): Boundary {
+    if (this.text?.element.isConnected) return this.text.boundaryOf(caret);
+    return [this, caret.word === 0 ? 0 : this.childNodes.length];
+  }
+
+  caretAt(boundary: Boundary): Caret {
+    if (this.text?.element.isConnected) return this.text.caretAt(boundary);
+    return (boundary[1] === 0 ? startOf : endOf)(this.number);
+  }
+
   override createRenderRoot() {
     return this;
   }
@@ -98,18 +117,26 @@ export class PageView extends DocumentView {
   override updated(changed: PropertyValues) {
     if (!this.isConnected) return;
     if (changed.has('revision')) void this.load();
+    if (changed.has('text')) {
+      this.dispatchEvent(new Event('words'));
+      // Matches are measured on the words, which had to be in place first.
+      if (this.hits.length > 0) this.requestUpdate();
+    }
     const sharp = this.scale * devicePixelRatio;
     const affordable = Math.sqrt(MOST_PIXELS / (this.frame.x1 * this.frame.y1));
-    this.overall.paint(Math.min(sharp, affordable), this.inView ? 1 : 0);
+    if (this.near) this.overall.paint(Math.min(sharp, affordable), this.inView ? 1 : 0);
+    else this.overall.clear();
     if (sharp > affordable && this.inView) this.detail.paint(sharp, 2, snap(this.inView, sharp));
     else this.detail.clear();
   }
 
   private async load() {
     // The picture is worth showing without its text, and reports its own faults.
-    const content = await this.reader.page(this.document, this.number).catch(() => undefined);
-    // OCR of another page must not end a selection on this one.
-    if (JSON.stringify(content) !== JSON.stringify(this.content)) this.content = content;
+    const words = await this.reader.textLayer(this.document, this.number).catch(() => undefined);
+    // OCR of another page must not disturb a selection on this one.
+    if (JSON.stringify(words) === JSON.stringify(this.words)) return;
+    this.words = words;
+    this.text = words && new TextLayer(this.number, sizeOf(this.frame), words.blocks);
   }
 
   private renderLink({ rect, target }: Link) {
@@ -144,24 +171,32 @@ export class PageView extends DocumentView {
     return lines.length > 0 ? lines.map((line) => box('region line', line)) : box('region', rect);
   }
 
-  private renderMatches() {
-    const box = (rect: Rect, current: boolean) =>
-      html`<div class="match ${current ? 'current' : ''}" ${style(position(rect, this.frame))}></div>`;
-    return this.hits
-      .filter(({ page }) => page === this.number)
-      .flatMap((match) => match.rects.map((rect) => box(rect, match === this.match)));
+  private renderMatches(text: TextLayer) {
+    const boxes = (match: Stretch) => {
+      const isCurrent = this.match && compare(match.from, this.match.from) === 0;
+      const box = (rect: Rect) =>
+        html`<div class="match ${isCurrent ? 'current' : ''}" ${style(position(rect, this.frame))}></div>`;
+      return text.boxes(match).map(box);
+    };
+    return this.hits.on(this.number).flatMap(boxes);
+  }
+
+  private renderLayout() {
+    return until(this.reader.page(this.document, this.number).then(layoutOverlay, () => nothing));
   }
 
   override render() {
-    const { content, place, mark, fault } = this;
+    const { text, words, place, mark, fault } = this;
+    const placed = text?.element.isConnected ? text : null;
     return html`
       ${this.overall.canvas}${this.detail.canvas}
       ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
-      ${guard([this.hits, this.match], () => this.renderMatches())}
+      ${guard([this.hits, this.match, placed], () => placed && this.renderMatches(placed))}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
-      ${guard([content], () => content && [textLayer(content), content.links.map((link) => this.renderLink(link))])}
+      ${text?.element}
+      ${guard([words], () => words?.links.map((link) => this.renderLink(link)))}
       ${mark ? this.renderMark(mark) : nothing}
-      ${content && this.showLayout ? layoutOverlay(content) : nothing}`;
+      ${this.showLayout ? guard([this.revision], () => this.renderLayout()) : nothing}`;
   }
 }
 

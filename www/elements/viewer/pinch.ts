@@ -1,7 +1,4 @@
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Point } from '../common/boxes.ts';
 
 /** Reports each pinch of two fingers or a trackpad, or turn of the wheel with Ctrl, as a factor. */
 export function onPinch(target: HTMLElement, zoom: (factor: number, centre: Point) => void): void {

@@ -1,30 +1,24 @@
-import { css, html, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
-import { MessageCircleQuestionMark } from 'lucide';
-import type { Destination, Focus, Mark, Rect } from '#wasm';
-import { overlap, type Size } from '../common/boxes.ts';
+import type { Destination, Focus, Mark, Rect, Stretch } from '#wasm';
+import { startOf } from '../../state/matches.ts';
+import type { Bookmark, Spot, Zoom } from '../../state/preferences.ts';
+import { overlap, type Point, type Size } from '../common/boxes.ts';
 import { emit } from '../common/events.ts';
-import { float, floating } from '../common/float.ts';
-import { icon } from '../common/icon.ts';
 import { style } from '../common/style.ts';
 import { type Layout, layOut, type Slot, slotAt } from './geometry.ts';
+import { offer, offerStyles } from './offer.ts';
 import { DocumentView, PageView, pageStyles } from './page.ts';
-import { onPinch, type Point } from './pinch.ts';
-import {
-  dragRegion,
-  type Pointed,
-  selectedPages,
-  selectedRange,
-  selectedWords,
-} from './pointing.ts';
-import { clampZoom, PRINTED_SCALE, type Zoom } from './zoom.ts';
+import { onPinch } from './pinch.ts';
+import { dragRegion } from './region.ts';
+import { PageSelection } from './selection.ts';
+import { sweep } from './sweep.ts';
+import { clampZoom, PRINTED_SCALE } from './zoom.ts';
 
-/** Pages are kept this many screens above and below the view, and no others unless selected. */
+/** Pages are kept this many screens above and below the view, and at the ends of the selection. */
 const OVERSCAN = 0.75;
-/** A selection would end with its first page, so this many of its pages are kept too. */
-const SELECTED_PAGES = 10;
-const SELECTION_SETTLE_MS = 200;
+/** The pixels that are left above a place that is gone to. */
+const HEADROOM = 8;
 /** Stands in for a page until there is a layout. */
 const NOWHERE = { page: 1, left: 0, top: 0, scale: 1 };
 
@@ -35,40 +29,52 @@ interface Anchor {
   readonly inView: Point;
 }
 
-/** A document's pages in a scrolling column. It fires `change` when its page or zoom does. */
+/** A document's pages in a scrolling column. It fires `change` when it scrolls or zooms. */
 @customElement('fr-scroller')
 export class Scroller extends DocumentView {
   /** What the next question is about. */
   @property({ attribute: false }) subject: Focus | null = null;
   /** Whether a drag draws a box instead of selecting words. */
   @property({ type: Boolean, reflect: true }) boxing = false;
+  /** Where it opens. */
+  @property({ attribute: false }) start: Bookmark | null = null;
   @state() zoom: Zoom = 'auto';
   @state() private view: Size = { width: 0, height: 0 };
   @state() private scrolled: Point = { x: 0, y: 0 };
   @state() private dragged: Mark | null = null;
-  @state() private selected: readonly number[] = [];
   @query('.view') private viewport!: HTMLElement;
-  @query('[popover]') private offer!: HTMLElement;
+  @query('.sheet') private sheet!: HTMLElement;
 
+  private readonly views = new Map<number, PageView>();
+  readonly selection = new PageSelection(this, this.views);
   private layout: Layout = { slots: [], width: 0, height: 0 };
   /** Applied as soon as the pages have been laid out. */
   private pending?: () => void;
-  /** The page last gone to. It stays the current one while in view, since the last pages cannot reach the top. */
-  private goal?: { page: number; y: number };
+  /** What was last gone to. It counts until the view moves, since the last pages cannot reach the top. */
+  private goal?: { destination: Destination; top: number };
   private reported = '';
-  private selectionTimer?: number;
-  private releaseOffer?: () => void;
+  /** Whether the last press selected, and so is not to follow a link. */
+  private hasSwept = false;
   private readonly resizing = new ResizeObserver(() => {
     this.view = { width: this.viewport.clientWidth, height: this.viewport.clientHeight };
   });
 
-  /** The page that the reader is on. */
-  get page(): number {
-    if (this.goal?.y === this.scrolled.y) return this.goal.page;
+  /** Where the reader is: what was gone to, or else a line a third of the way down the view. */
+  get here(): Destination {
+    if (this.goal?.top === this.scrolled.y) return this.goal.destination;
     const [{ y }, { height }] = [this.scrolled, this.view];
     const atEnd = y > 0 && y + height >= this.layout.height - 1;
-    const line = y + (atEnd ? height : Math.min(y, height / 3));
-    return slotAt(this.layout, line)?.page ?? 1;
+    const { page, onPage } = this.anchorAt({ x: 0, y: atEnd ? height : Math.min(y, height / 3) });
+    return { page, y: Math.max(0, onPage.y) };
+  }
+
+  get page(): number {
+    return this.here.page;
+  }
+
+  /** Whether the pages are wider than the view. */
+  get overflows(): boolean {
+    return this.layout.width > this.view.width;
   }
 
   /** The multiple of the printed size that is in force. */
@@ -76,24 +82,32 @@ export class Scroller extends DocumentView {
     return (this.layout.slots[this.page - 1]?.scale ?? PRINTED_SCALE) / PRINTED_SCALE;
   }
 
-  /** What is at the top of the view. */
-  get destination(): Destination {
-    const { page, onPage } = this.anchorAt({ x: 0, y: 0 });
-    // The top of the view may still show the foot of the page before.
-    return page === this.page ? { page, y: onPage.y } : { page: this.page, y: 0 };
+  get spot(): Spot {
+    const { page, left, top, scale } = this.layout.slots[this.page - 1] ?? NOWHERE;
+    return { page, x: (this.scrolled.x - left) / scale, y: (this.scrolled.y - top) / scale };
   }
 
   override focus() {
     this.viewport.focus({ preventScroll: true });
+    this.selection.restore();
   }
 
-  goTo({ page, y }: Destination) {
-    this.whenLaidOut(page, (slot) => ({ top: slot.top + y * slot.scale - 8 }));
+  goTo(destination: Destination) {
+    this.whenLaidOut(destination, ({ top, scale }) => ({
+      top: top + destination.y * scale - HEADROOM,
+    }));
+  }
+
+  returnTo({ page, x, y }: Spot) {
+    this.whenLaidOut({ page, y: Math.max(0, y) }, ({ left, top, scale }) => ({
+      left: left + x * scale,
+      top: top + y * scale,
+    }));
   }
 
   /** Brings a box into view, unless it is comfortably there already. */
   reveal(page: number, rect: Rect) {
-    this.whenLaidOut(page, ({ left, top, scale }) => {
+    this.whenLaidOut({ page, y: rect.y1 }, ({ left, top, scale }) => {
       const along = (start: number, end: number, at: number, room: number) => {
         const margin = room / 12;
         if (start >= at + margin && end <= at + room - margin) return at;
@@ -114,21 +128,17 @@ export class Scroller extends DocumentView {
     if (zoom === 'page') this.goTo({ page: this.page, y: 0 });
   }
 
-  override connectedCallback() {
-    super.connectedCallback();
-    document.addEventListener('selectionchange', this.selectionChanged);
-  }
-
   override disconnectedCallback() {
     super.disconnectedCallback();
-    document.removeEventListener('selectionchange', this.selectionChanged);
-    clearTimeout(this.selectionTimer);
-    this.releaseOffer?.();
     this.resizing.disconnect();
   }
 
   override firstUpdated() {
     this.resizing.observe(this.viewport);
+    if (this.start) {
+      this.zoom = this.start.zoom;
+      if (!this.pending) this.returnTo(this.start);
+    }
     onPinch(this.viewport, (factor, { x, y }) => {
       const { left, top } = this.viewport.getBoundingClientRect();
       const zoom = typeof this.zoom === 'number' ? this.zoom : this.magnification;
@@ -143,22 +153,26 @@ export class Scroller extends DocumentView {
     this.layout = layOut(this.contents.pages, this.zoom, this.view);
   }
 
+  /** The pages must be in place before the selection is shown on them. */
+  override update(changed: PropertyValues) {
+    super.update(changed);
+    this.placePages();
+  }
+
   override updated() {
     if (this.layout.slots.length === 0) return;
     const { pending } = this;
     this.pending = undefined;
     pending?.();
-    const report = `${this.page} ${this.magnification} ${this.zoom}`;
-    if (report !== this.reported) this.dispatchEvent(new Event('change'));
+    const report = JSON.stringify([this.spot, this.zoom, this.magnification]);
+    if (pending || report !== this.reported) this.dispatchEvent(new Event('change'));
     this.reported = report;
   }
 
-  private whenLaidOut(page: number, target: (slot: Slot) => ScrollToOptions) {
+  private whenLaidOut(destination: Destination, target: (slot: Slot) => ScrollToOptions) {
     this.pending = () => {
-      const slot = this.layout.slots[page - 1];
-      if (!slot) return;
-      this.scrollView(target(slot));
-      this.goal = { page, y: this.scrolled.y };
+      const slot = this.layout.slots[destination.page - 1];
+      if (slot) this.scrollView(target(slot), destination);
     };
     this.requestUpdate();
   }
@@ -172,53 +186,58 @@ export class Scroller extends DocumentView {
   /** Keeps what is now at a point of the view there, through the next layout. */
   private hold(point: Point) {
     const { page, onPage, inView } = this.anchorAt(point);
+    const goal = this.goal?.destination === this.here ? this.here : undefined;
     this.pending ??= () => {
       const slot = this.layout.slots[page - 1];
       if (!slot) return;
-      this.scrollView({
-        left: slot.left + onPage.x * slot.scale - inView.x,
-        top: slot.top + onPage.y * slot.scale - inView.y,
-      });
+      const left = slot.left + onPage.x * slot.scale - inView.x;
+      const top = slot.top + onPage.y * slot.scale - inView.y;
+      // A point lower down may be another page's.
+      this.scrollView({ left, top }, inView.y === 0 ? goal : undefined);
     };
   }
 
-  private scrollView(options: ScrollToOptions) {
+  private scrollView(options: ScrollToOptions, destination?: Destination) {
     this.viewport.scrollTo(options);
     this.noteScroll();
+    this.goal = destination && { destination, top: this.scrolled.y };
   }
 
   private noteScroll() {
     this.scrolled = { x: this.viewport.scrollLeft, y: this.viewport.scrollTop };
   }
 
-  private readonly selectionChanged = () => {
-    const root = this.renderRoot as ShadowRoot;
-    const range = selectedRange(root);
-    const pages = range ? selectedPages(root, range).slice(0, SELECTED_PAGES) : [];
-    if (pages.join() !== this.selected.join()) this.selected = pages;
-    clearTimeout(this.selectionTimer);
-    this.selectionTimer = window.setTimeout(() => this.offerSelection(), SELECTION_SETTLE_MS);
-  };
-
-  private offerSelection() {
-    this.releaseOffer?.();
-    // A button under a pointer that is still dragging would catch the selection.
-    if (this.viewport.matches(':active')) return this.selectionChanged();
-    const range = selectedRange(this.renderRoot as ShadowRoot);
-    this.offer.togglePopover(range !== null);
-    if (!range) return;
-    const last = range.cloneRange();
-    last.collapse();
-    const getBoundingClientRect = () => last.getBoundingClientRect();
-    const contextElement = this.viewport.firstElementChild ?? this;
-    this.releaseOffer = float({ getBoundingClientRect, contextElement }, this.offer, 'bottom');
+  private async startSweep(event: MouseEvent) {
+    if (event.button !== 0 || event.ctrlKey || event.altKey || this.boxing) return;
+    this.viewport.focus({ preventScroll: true });
+    const pick = (point: Point, clicks: number) => {
+      const y = point.y - this.sheet.getBoundingClientRect().top;
+      const { page } = slotAt(this.layout, y) ?? NOWHERE;
+      const blank = { from: startOf(page), to: startOf(page) };
+      return this.views.get(page)?.text?.pick(point, clicks) ?? blank;
+    };
+    this.hasSwept = await sweep(event, this.viewport, this.selection, pick);
   }
 
-  private askAboutSelection() {
-    const root = this.renderRoot as ShadowRoot;
-    const range = selectedRange(root);
-    this.offer.togglePopover(false);
-    if (range) this.point(selectedWords(root, range));
+  private readonly clicked = {
+    capture: true,
+    handleEvent: (event: MouseEvent) => {
+      if (this.hasSwept && event.detail === 1) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else if (event.detail === 1) emit(this, 'fr-unmark', null);
+      this.hasSwept = false;
+    },
+  };
+
+  private async askAbout(stretch: Stretch) {
+    const { reader, document } = this;
+    this.selection.select(null);
+    const [marks, text] = await Promise.all([
+      reader.marks(document, stretch),
+      reader.copy(document, stretch),
+    ]);
+    this.point(marks, text.replace(/\s+/g, ' ').trim());
   }
 
   private async startBox(event: PointerEvent) {
@@ -228,52 +247,84 @@ export class Scroller extends DocumentView {
       this.dragged = dragged;
     });
     this.dragged = null;
-    if (region) this.point({ marks: [region], text: '' });
+    if (region) this.point([region], '');
   }
 
-  private point({ marks, text }: Pointed) {
+  private point(marks: Mark[], text: string) {
     if (marks.length === 0) return;
     const labels = marks.map(({ page }) => this.contents.pages[page - 1]?.label ?? `${page}`);
     emit(this, 'fr-subject', { focus: { document: this.document, marks }, labels, text });
   }
 
-  private renderPage({ page, left, top, width, height, scale }: Slot) {
-    const view = new DOMRect(this.scrolled.x, this.scrolled.y, this.view.width, this.view.height);
-    const inView = overlap(view, { left, top, width, height }, scale);
-    const marks = this.dragged ? [this.dragged] : this.subject?.marks;
-    const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
-    return html`<fr-page role="group" aria-label="Page ${this.contents.pages[page - 1]?.label}"
-      data-page=${page} ${style({ ...box, '--scale': `${scale}` })}
-      .reader=${this.reader} .contents=${this.contents} .document=${this.document}
-      .revision=${this.revision} .number=${page} .scale=${scale} .inView=${inView}
-      .place=${this.place?.page === page ? this.place : null}
-      .mark=${marks?.find((mark) => mark.page === page) ?? null}
-      .hits=${this.hits} .match=${this.match} .showLayout=${this.showLayout}></fr-page>`;
+  private get frame(): DOMRect {
+    return new DOMRect(this.scrolled.x, this.scrolled.y, this.view.width, this.view.height);
   }
 
-  override render() {
-    const { layout, view, scrolled } = this;
+  /** By hand, since Lit's lists move elements about, and a selection does not survive that. */
+  private placePages() {
+    const { layout, view, scrolled, views } = this;
     const first = slotAt(layout, scrolled.y - view.height * OVERSCAN)?.page ?? 1;
     const last = slotAt(layout, scrolled.y + view.height * (1 + OVERSCAN))?.page ?? 0;
     const near = view.width > 0 ? layout.slots.slice(first - 1, last) : [];
-    const selected = this.selected.flatMap((page) => layout.slots[page - 1] ?? []);
-    const kept = [...new Set([...near, ...selected])].sort((a, b) => a.page - b.page);
-    const pageOf = ({ page }: Slot) => page;
+    const ends = this.selection.pages.flatMap((page) => layout.slots[page - 1] ?? []);
+    const kept = [...new Set([...near, ...ends])].sort((a, b) => b.page - a.page);
+    for (const [page, gone] of views) {
+      if (kept.some((slot) => slot.page === page)) continue;
+      gone.remove();
+      views.delete(page);
+    }
+    let next: PageView | null = null;
+    for (const slot of kept) {
+      next = views.get(slot.page) ?? this.addPage(slot.page, next);
+      this.updatePage(next, slot, near.includes(slot));
+    }
+  }
+
+  private addPage(number: number, next: PageView | null): PageView {
+    const ariaLabel = `Page ${this.contents.pages[number - 1]?.label}`;
+    const view = Object.assign(new PageView(), { number, role: 'group', ariaLabel });
+    view.dataset.page = `${number}`;
+    view.addEventListener('words', () => this.selection.mend(view));
+    this.views.set(number, view);
+    return this.sheet.insertBefore(view, next);
+  }
+
+  private updatePage(view: PageView, slot: Slot, near: boolean) {
+    const { page, left, top, width, height, scale } = slot;
+    const { reader, contents, document, revision, hits, match, showLayout } = this;
+    const marks = this.dragged ? [this.dragged] : this.subject?.marks;
+    Object.assign(view, { reader, contents, document, revision, hits, match, showLayout });
+    Object.assign(view, {
+      scale,
+      near,
+      inView: overlap(this.frame, slot, scale),
+      place: this.place?.page === page ? this.place : null,
+      mark: marks?.find((mark) => mark.page === page) ?? null,
+    });
+    const box = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
+    Object.assign(view.style, box).setProperty('--scale', `${scale}`);
+  }
+
+  private renderOffer() {
+    const { stretch, ends, isSettled } = this.selection;
+    const slot = ends && this.layout.slots[ends.focus.page - 1];
+    if (!stretch || !slot || !isSettled) return nothing;
+    const rect = this.views.get(slot.page)?.text?.rectAt(ends.focus);
+    return offer(stretch, slot, rect, this.frame, (asked) => this.askAbout(asked));
+  }
+
+  override render() {
+    const { width, height } = this.layout;
     return html`
-      <div class="view" tabindex="0" role="document" aria-label="Pages"
-        @scroll=${this.noteScroll} @pointerdown=${this.startBox}>
-        <div class="sheet" ${style({ width: `${layout.width}px`, height: `${layout.height}px` })}>
-          ${repeat(kept, pageOf, (slot) => this.renderPage(slot))}
-        </div>
-      </div>
-      <div popover="manual">
-        <button class="quiet" @mousedown=${(event: Event) => event.preventDefault()}
-          @click=${this.askAboutSelection}>${icon(MessageCircleQuestionMark)}Ask about this</button>
+      <div class="view" tabindex="0" role="document" aria-label="Pages" @scroll=${this.noteScroll}>
+        ${this.renderOffer()}
+        <div class="sheet" ${style({ width: `${width}px`, height: `${height}px` })}
+          @pointerdown=${this.startBox} @mousedown=${this.startSweep} @click=${this.clicked}></div>
       </div>`;
   }
 
   static override styles = [
-    floating,
+    offerStyles,
     pageStyles,
     css`
       :host { position: relative; display: block; min-width: 0; }
@@ -284,12 +335,12 @@ export class Scroller extends DocumentView {
         overflow-anchor: none;
         outline-offset: -2px;
         touch-action: pan-x pan-y;
+        user-select: none;
+        -webkit-user-select: none;
       }
       .sheet { position: relative; }
       :host([boxing]) fr-page { cursor: crosshair; touch-action: none; }
       :host([boxing]) fr-page > * { pointer-events: none; }
-      [popover] { padding: 2px; }
-      [popover] button.quiet { color: var(--fr-text); white-space: nowrap; }
     `,
   ];
 }

@@ -1,16 +1,20 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { live } from 'lit/directives/live.js';
-import { ListTree, MessageCircleQuestionMark, Minus, Plus, Scan, Search, Undo2 } from 'lucide';
+import { ListTree, MessageCircleQuestionMark, Minus, Plus, Scan, Search } from 'lucide';
 import type { Contents, Destination, Focus } from '#wasm';
+import { Matches } from '../../state/matches.ts';
+import { bookmarkOf, desk, leaveOpen, setBookmark, type Zoom } from '../../state/preferences.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
+import { isTyping } from '../common/fields.ts';
+import { keepFocus } from '../common/focus.ts';
 import { percent, stem } from '../common/format.ts';
-import { icon, iconButton } from '../common/icon.ts';
+import { iconButton } from '../common/icon.ts';
 import { menuItem } from '../common/menu.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import { downloadItem } from '../library/actions.ts';
@@ -18,10 +22,13 @@ import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
 import './gate.ts';
-import { stepZoom, type Zoom } from './zoom.ts';
 import './outline.ts';
+import './pager.ts';
 import './scroller.ts';
 import type { Scroller } from './scroller.ts';
+import { tipStyles, tips } from './tips.ts';
+import { type Stop, Trail } from './trail.ts';
+import { stepZoom } from './zoom.ts';
 
 const ZOOM_CHOICES: readonly [string, Zoom][] = [
   ['Automatic', 'auto'],
@@ -32,8 +39,8 @@ const ZOOM_CHOICES: readonly [string, Zoom][] = [
   ['200%', 2],
 ];
 /** In a narrower viewer the outline covers the pages. */
-const ROOM_FOR_OUTLINE = 620;
-const NO_MATCHES = [] as const;
+const ROOM_FOR_OUTLINE = 560;
+const SCROLLING_KEY = /^(Arrow|Page|Home$|End$)/;
 
 /** A document with its tools. Whatever is slotted starts the toolbar. */
 @customElement('fr-viewer')
@@ -43,17 +50,17 @@ export class Viewer extends ReaderView {
   @property({ attribute: false }) subject: Focus | null = null;
   @state() private contents: Contents | null = null;
   @state() private finding = false;
-  @state() private outlining = false;
+  @state() private outlining = desk().outline;
   @state() private boxing = false;
   @state() private showLayout = false;
-  /** What is in the page box and has yet to be gone to. */
-  @state() private typed: string | null = null;
-  /** Where the reader was before following a link. */
-  @state() private origin: Destination | null = null;
   @query('fr-scroller') private scroller!: Scroller | null;
   @query('fr-find') private finder!: Find | null;
-  private readonly bookmarks = new Map<DocumentId, Destination>();
+  private readonly trail = new Trail();
   private revealed: Place | null = null;
+  /** Where the pages last were. */
+  private stop: Stop | null = null;
+  /** The same as the find bar opened, until a match has led away. */
+  private beforeFinding: Stop | null = null;
 
   constructor() {
     super();
@@ -62,37 +69,69 @@ export class Viewer extends ReaderView {
     this.addEventListener('fr-subject', () => {
       this.boxing = false;
     });
+    keepFocus(this, () => () => this.focus());
   }
 
-  override focus() {
-    this.scroller?.focus();
+  /** Without pages, the viewer holds the focus for them. */
+  override async focus() {
+    await this.scroller?.updateComplete;
+    (this.scroller ?? this.renderRoot.querySelector('h2'))?.focus();
   }
 
-  /** Opens the find bar, unless there are no pages to search. */
-  find(): boolean {
+  /** Opens the find bar, unless there are no pages to search. With a direction, it also steps. */
+  find(direction?: 1 | -1): boolean {
+    if (!this.finding) this.beforeFinding = this.stop;
     this.finding = this.contents !== null;
-    this.finder?.focus();
+    void this.updateComplete.then(async () => {
+      await this.finder?.focus();
+      if (direction) await this.finder?.step(direction);
+    });
     return this.finding;
   }
 
+  /** Acts on a key that was pressed in it, or while nothing had the focus. */
+  pressed(event: KeyboardEvent) {
+    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const { scroller } = this;
+    if (event.defaultPrevented || !scroller) return;
+    if (key === 'Escape') return this.escape(event);
+    if (isTyping(event) || altKey) return;
+    const turn = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (ctrlKey || metaKey) {
+      if (key.toLowerCase() !== 'a') return;
+      scroller.focus();
+      scroller.selection.selectAll();
+    } else if (turn && !shiftKey && !scroller.overflows) this.turnTo(scroller.page + turn);
+    else if (key === '+' || key === '=') this.step(1);
+    else if (key === '-') this.step(-1);
+    else if (key === '0') scroller.zoomTo('auto');
+    else {
+      // The browser scrolls what has the focus, which a tool may have taken.
+      const isAstray = !scroller.matches(':focus-within');
+      const scrolls = SCROLLING_KEY.test(key) || (key === ' ' && !this.matches(':focus-within'));
+      if (isAstray && scrolls) scroller.focus();
+      return;
+    }
+    event.preventDefault();
+  }
+
   override willUpdate(changed: PropertyValues<this>) {
+    if (this.place && this.place !== this.revealed && changed.has('place')) this.leave();
     if (!changed.has('document')) return;
     const before = changed.get('document');
     const { id, revision, status } = this.document;
     if (before?.id === id && before.revision === revision && before.status === status) return;
     if (before?.id !== id || status !== 'ready') {
-      if (before && this.scroller) this.bookmarks.set(before.id, this.scroller.destination);
-      Object.assign(this, { contents: null, origin: null, typed: null });
-      Object.assign(this, { finding: false, boxing: false });
+      Object.assign(this, { contents: null, finding: false, boxing: false, stop: null });
     }
     if (status === 'ready') void this.load(id);
   }
 
   override updated(changed: PropertyValues) {
     const { scroller, place } = this;
+    if (changed.has('outlining')) leaveOpen({ outline: this.outlining });
     if (!scroller) return;
-    const bookmark = changed.get('contents') === null && this.bookmarks.get(this.document.id);
-    if (bookmark) scroller.goTo(bookmark);
+    if (this.shadowRoot?.activeElement?.matches('h2')) void this.focus();
     if (!place || place === this.revealed) return;
     this.revealed = place;
     if (place.rects.length > 0) scroller.reveal(place.page, union(place.rects));
@@ -109,54 +148,77 @@ export class Viewer extends ReaderView {
     return this.contents?.pages[page - 1]?.label ?? `${page}`;
   }
 
+  private moved({ target }: Event) {
+    const { document, spot, zoom } = target as Scroller;
+    if (document !== this.document.id) return;
+    setBookmark(document, { ...spot, zoom });
+    this.stop = { ...spot, document, label: this.label(spot.page) };
+    this.trail.arrive(this.stop);
+    this.requestUpdate();
+  }
+
+  private leave(stop = this.stop) {
+    if (stop) this.trail.leave(stop);
+  }
+
+  private turnTo(page: number) {
+    this.scroller?.goTo({ page, y: 0 });
+  }
+
   private follow(destination: Destination) {
-    this.origin = this.scroller?.destination ?? null;
+    this.leave();
     this.scroller?.goTo(destination);
     const covered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
     // A link is removed with its page, and would take the focus with it.
-    if (covered || !this.outlining) this.focus();
+    if (covered || !this.outlining) void this.focus();
     if (covered) this.outlining = false;
   }
 
-  private goBack(origin: Destination) {
-    this.scroller?.goTo(origin);
-    this.origin = null;
-    this.focus();
+  private goBack() {
+    const stop = this.trail.take();
+    if (!stop) return;
+    const { document, page, x, y } = stop;
+    if (document === this.document.id) this.scroller?.returnTo(stop);
+    else {
+      setBookmark(document, { zoom: bookmarkOf(document)?.zoom ?? 'auto', page, x, y });
+      this.reader.open(document);
+    }
+    void this.focus();
   }
 
-  /** Takes a printed label first, and a physical number if no page is labelled so. */
-  private goToTyped() {
-    if (this.typed === null) return;
-    const typed = this.typed.trim().toLowerCase();
-    this.typed = null;
-    const pages = this.contents?.pages ?? [];
-    const page = pages.findIndex(({ label }) => label.toLowerCase() === typed) + 1 || Number(typed);
-    if (pages[page - 1]) this.scroller?.goTo({ page, y: 0 });
-  }
-
-  private noteTyping({ target }: Event) {
-    this.typed = (target as HTMLInputElement).value;
-  }
-
-  private submitPage(event: Event) {
-    event.preventDefault();
-    this.goToTyped();
-    this.focus();
+  private dismissTip() {
+    if (this.place) emit(this, 'fr-unmark', null);
+    else this.trail.keep(() => false);
+    this.requestUpdate();
   }
 
   private step(direction: 1 | -1) {
     this.scroller?.zoomTo(stepZoom(this.scroller.magnification, direction));
   }
 
-  private found() {
+  private async showMatch() {
     const match = this.finder?.match;
-    if (match?.rects.length) this.scroller?.reveal(match.page, union(match.rects));
-    this.requestUpdate();
+    const [mark] = match ? await this.reader.marks(this.document.id, match).catch(() => []) : [];
+    if (!mark || match !== this.finder?.match) return;
+    if (mark.page !== this.beforeFinding?.page) {
+      this.leave(this.beforeFinding);
+      this.beforeFinding = null;
+    }
+    this.scroller?.reveal(mark.page, mark.rect);
   }
 
+  /** The match stays selected, as in a browser, which gives the keyboard a selection to extend. */
   private closeFind() {
+    const match = this.finder?.match;
+    if (match) this.scroller?.selection.select({ anchor: match.from, focus: match.to });
     this.finding = false;
-    this.focus();
+    void this.focus();
+  }
+
+  private async toggleOutline() {
+    this.outlining = !this.outlining;
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('fr-outline')?.focus();
   }
 
   private askAboutPage(page: number) {
@@ -166,71 +228,88 @@ export class Viewer extends ReaderView {
     emit(this, 'fr-subject', { focus, labels: [size.label], text: '' });
   }
 
-  private pressed(event: KeyboardEvent) {
-    if (event.key === 'Escape') {
-      Object.assign(this, { boxing: false, finding: false, outlining: false, typed: null });
-      return this.focus();
-    }
-    const typing = event.composedPath()[0] instanceof HTMLInputElement;
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === '+' || event.key === '=') this.step(1);
-    if (event.key === '-') this.step(-1);
-    if (event.key === '0') this.scroller?.zoomTo('auto');
+  /** Ends one thing at a time. With none left, the key goes on to take the highlight away. */
+  private escape(event: KeyboardEvent) {
+    const isInOutline = this.shadowRoot?.activeElement?.matches('fr-outline');
+    const isCovered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
+    if (this.boxing) this.boxing = false;
+    else if (isInOutline || isCovered) this.outlining = false;
+    else if (this.finding) this.closeFind();
+    else if (this.scroller?.selection.stretch) this.scroller.selection.select(null);
+    else return;
+    event.preventDefault();
   }
 
   private renderTools({ pages }: Contents) {
     const page = this.scroller?.page ?? 1;
-    const label = this.label(page);
     const zooms = ZOOM_CHOICES.map(([label, zoom]) => ({
       label,
       checked: this.scroller?.zoom === zoom,
       action: () => this.scroller?.zoomTo(zoom),
     }));
+    const steps = [
+      menuItem(Plus, 'Larger', () => this.step(1)),
+      menuItem(Minus, 'Smaller', () => this.step(-1)),
+    ];
     const toggleLayout = () => this.toggle('showLayout');
+    const toggleFind = () => (this.finding ? this.closeFind() : this.find());
     const more = [
       menuItem(MessageCircleQuestionMark, 'Ask about this page', () => this.askAboutPage(page)),
       downloadItem(this.reader, this.document),
       { label: 'Show layout analysis', checked: this.showLayout, action: toggleLayout },
     ];
     return html`
-      <form class="pager" @submit=${this.submitPage}>
-        <input aria-label="Page" aria-describedby="total" .value=${live(this.typed ?? label)}
-          @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
-          @input=${this.noteTyping} @blur=${this.goToTyped}>
-        <span id="total" class="hint">${label === `${page}` ? '' : page} of ${pages.length}</span>
-      </form>
+      <fr-pager .pages=${pages} .page=${page} @done=${() => this.scroller?.focus()}
+        @turn=${({ detail }: CustomEvent<number>) => this.turnTo(detail)}></fr-pager>
       <span class="roomy">${iconButton(Minus, 'Zoom out', () => this.step(-1))}</span>
-      <fr-menu label="Zoom" text=${percent(this.scroller?.magnification ?? 1)} .items=${zooms}></fr-menu>
+      <fr-menu label="Zoom" text=${percent(this.scroller?.magnification ?? 1)} .items=${[...steps, ...zooms]}></fr-menu>
       <span class="roomy">${iconButton(Plus, 'Zoom in', () => this.step(1))}</span>
       ${iconButton(Scan, 'Ask about a region', () => this.toggle('boxing'), { pressed: this.boxing })}
-      ${iconButton(Search, 'Find', () => this.toggle('finding'), { pressed: this.finding })}
+      ${iconButton(Search, 'Find', toggleFind, { pressed: this.finding })}
       <fr-menu label="More for this document" .items=${more}></fr-menu>`;
   }
 
-  private toggle(name: 'finding' | 'outlining' | 'boxing' | 'showLayout') {
+  private toggle(name: 'boxing' | 'showLayout') {
     this[name] = !this[name];
+  }
+
+  private renderFind() {
+    const { id, revision } = this.document;
+    return html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
+      .page=${this.scroller?.page ?? 1} @change=${() => this.requestUpdate()} @show=${this.showMatch}
+      @close=${this.closeFind}></fr-find>`;
+  }
+
+  private renderTips() {
+    const { documents } = this.reader.state;
+    const sourceOf = (stop?: Stop) => documents.find(({ id }) => id === stop?.document);
+    this.trail.keep((stop) => sourceOf(stop) !== undefined);
+    const { last } = this.trail;
+    const source = sourceOf(last);
+    const elsewhere = source && source.id !== this.document.id ? source.name : null;
+    return tips({
+      boxing: this.boxing,
+      back: last && { label: last.label, elsewhere, go: () => this.goBack() },
+      isMarked: this.place !== null,
+      dismiss: () => this.dismissTip(),
+    });
   }
 
   private renderPages(contents: Contents) {
     const { id, revision } = this.document;
-    const { origin } = this;
-    const finder = this.finding ? this.finder : null;
-    const page = this.scroller?.page ?? 1;
-    const find = html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
-      .page=${page} @change=${this.found} @close=${this.closeFind}></fr-find>`;
-    const back =
-      origin &&
-      html`<button class="tip" @click=${() => this.goBack(origin)}>${icon(Undo2)}Back to page ${this.label(origin.page)}</button>`;
+    const finder = this.finding && this.finder?.document === id ? this.finder : null;
+    const here = this.scroller?.here ?? { page: 1, y: 0 };
     return html`
-      ${this.finding ? find : nothing}
       ${banner(this.reader, this.document, (page) => this.label(page))}
       <div class="desk">
-        ${this.outlining ? html`<fr-outline .contents=${contents} .page=${page}></fr-outline>` : nothing}
-        <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
-          .place=${this.place} .subject=${this.subject} .hits=${finder?.hits ?? NO_MATCHES}
-          .match=${finder?.match ?? null} .boxing=${this.boxing} .showLayout=${this.showLayout}
-          @change=${() => this.requestUpdate()}></fr-scroller>
-        ${this.boxing ? html`<p class="tip" role="status">Drag a box around what you want to ask about</p>` : back}
+        ${this.outlining ? html`<fr-outline .contents=${contents} .here=${here}></fr-outline>` : nothing}
+        <div class="pages">
+          <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
+            .start=${bookmarkOf(id)} .place=${this.place} .subject=${this.subject}
+            .hits=${finder?.hits ?? Matches.NONE} .match=${finder?.match ?? null}
+            .boxing=${this.boxing} .showLayout=${this.showLayout} @change=${this.moved}></fr-scroller>
+          ${this.renderTips()}
+        </div>
       </div>`;
   }
 
@@ -240,49 +319,38 @@ export class Viewer extends ReaderView {
     return html`
       <div class="bar">
         <slot></slot>
-        ${contents ? iconButton(ListTree, 'Outline', () => this.toggle('outlining'), { pressed: this.outlining }) : nothing}
-        <h2 class="clip" dir="auto" title=${document.name}>${stem(document.name)}</h2>
+        ${contents ? iconButton(ListTree, 'Outline', () => this.toggleOutline(), { pressed: this.outlining }) : nothing}
+        <h2 class="clip" dir="auto" tabindex="-1" title=${document.name}>${stem(document.name)}</h2>
         ${contents ? this.renderTools(contents) : nothing}
       </div>
+      ${cache(this.finding ? this.renderFind() : nothing)}
       ${keyed(document.id, contents ? this.renderPages(contents) : gate)}`;
   }
 
   static override styles = [
     pane,
     bannerStyles,
+    tipStyles,
     css`
       :host { container-type: inline-size; background: var(--fr-surface); }
       .bar, fr-find { border-bottom: 1px solid var(--fr-line); }
-      .pager { display: flex; flex: none; align-items: center; gap: 7px; margin-right: 8px; white-space: nowrap; }
-      .pager input { width: 3.4em; height: 28px; padding: 0; border-color: var(--fr-line); text-align: center; }
-      .pager, .pager input { font-variant-numeric: tabular-nums; }
+      .bar h2 { outline: 0; }
+      fr-pager { margin-right: 8px; }
       .roomy { display: contents; }
       .desk { position: relative; flex: 1; min-height: 0; background: var(--fr-desk); }
       div.desk { display: flex; }
-      fr-scroller { flex: 1; }
-      fr-outline { flex: none; width: 250px; border-right: 1px solid var(--fr-line); background: var(--fr-surface); }
-      .tip {
-        position: absolute;
-        bottom: 18px;
-        left: 50%;
-        padding: 7px 16px;
-        border: 0;
-        border-radius: 99px;
-        background: var(--fr-text);
-        color: var(--fr-bg);
-        box-shadow: var(--fr-shadow);
-        white-space: nowrap;
-        translate: -50%;
-      }
+      .pages { position: relative; display: grid; flex: 1; min-width: 0; }
+      fr-outline { flex: none; width: min(250px, 36%); border-right: 1px solid var(--fr-line); background: var(--fr-surface); }
       @container (width < ${ROOM_FOR_OUTLINE}px) {
-        .roomy { display: none; }
-        fr-outline { position: absolute; inset: 0 auto 0 0; z-index: 1; width: min(85%, 320px); box-shadow: var(--fr-shadow); }
+        fr-outline { position: absolute; inset: 0 auto 0 0; z-index: 2; width: min(85%, 320px); box-shadow: var(--fr-shadow); }
       }
       @container (width < 480px) {
         .bar { gap: 0; padding: 0 4px; }
         .bar h2 { width: 0; padding: 0; opacity: 0; }
-        .pager { margin: 0; }
+        fr-pager { margin: 0; }
       }
+      @container (width < 420px) { .roomy { display: none; } }
+      @media (pointer: coarse) { @container (width < 520px) { .roomy { display: none; } } }
     `,
   ];
 }

@@ -1,9 +1,7 @@
 // How large pages are drawn. A scale is CSS pixels per point.
 
+import type { Zoom } from '../../state/preferences.ts';
 import type { Size } from '../common/boxes.ts';
-
-/** A way to fit the pages, or a multiple of their printed size. */
-export type Zoom = 'auto' | 'width' | 'page' | number;
 
 export const PRINTED_SCALE = 96 / 72;
 const ZOOM_STEPS = [0.25, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3, 4, 6];

@@ -17,6 +17,7 @@ export interface Progress {
 export type IngestEvent = Progress | wasm.IndexSummary;
 
 type Named = { id: string; name: string };
+type Stretched = { id: string; stretch: wasm.Stretch };
 type Asked<Rest> = { question: wasm.Question } & Rest;
 
 let shelf: wasm.Shelf;
@@ -83,7 +84,13 @@ const api = {
   omissions: ({ id, name }: Named) => shelf.omissions(id, name),
   contents: (id: string) => shelf.contents(id),
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
+  textLayer: ({ id, page }: { id: string; page: number }) => shelf.text_layer(id, page),
+  copy: ({ id, stretch }: Stretched) => shelf.copy(id, stretch),
+  marks: ({ id, stretch }: Stretched) => shelf.marks(id, stretch),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
+
+  markdown: ({ blocks, numbers }: { blocks: readonly unknown[]; numbers: readonly number[] }) =>
+    wasm.markdown(blocks as wasm.BodyBlock[], Uint32Array.from(numbers)),
 
   needs: (question: wasm.Question) => shelf.needs(question),
 

@@ -12,6 +12,11 @@ export function ocrChoice(language: string): keyof typeof OCR_CHOICES {
   return language === 'kor' ? 'kor' : 'eng';
 }
 
+/** The files that reading scans in this language takes. */
+export function ocrFiles(language: string): string[] {
+  return ['ocr/models.bin', ...(ocrChoice(language) === 'kor' ? ['ocr/kor.traineddata'] : [])];
+}
+
 /** The one that suits the browser's language. */
 export function defaultOcrLanguage(): string {
   return /^ko\b/.test(navigator.language) ? 'kor' : 'eng';

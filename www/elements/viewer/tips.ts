@@ -1,0 +1,48 @@
+// The bar that floats at the foot of the pages: the way back, and the way out of a highlight.
+
+import { css, html, nothing } from 'lit';
+import { Undo2, X } from 'lucide';
+import { icon } from '../common/icon.ts';
+import { shortName } from '../conversation/sources.ts';
+
+export const tipStyles = css`
+  .tips {
+    position: absolute;
+    bottom: 18px;
+    left: 50%;
+    z-index: 1;
+    display: flex;
+    width: max-content;
+    max-width: calc(100% - 16px);
+    border-radius: 99px;
+    background: var(--fr-text);
+    color: var(--fr-bg);
+    box-shadow: var(--fr-shadow);
+    white-space: nowrap;
+    translate: -50%;
+  }
+  p.tips { padding: 7px 16px; }
+  .tips button { min-width: 0; padding: 0 14px; border: 0; border-radius: 99px; background: none; }
+  .tips button:hover { background: color-mix(in srgb, var(--fr-bg) 18%, transparent); }
+  .tips button + button { flex: none; padding-left: 10px; }
+`;
+
+interface Tips {
+  readonly boxing: boolean;
+  /** `elsewhere` names the document, if it is another. */
+  readonly back?: { label: string; elsewhere: string | null; go: () => void };
+  readonly isMarked: boolean;
+  readonly dismiss: () => void;
+}
+
+export function tips({ boxing, back, isMarked, dismiss }: Tips) {
+  if (boxing)
+    return html`<p class="tips" role="status">Drag a box around what you want to ask about</p>`;
+  if (!back && !isMarked) return nothing;
+  const name = back?.elsewhere ? html` of <bdi>${shortName(back.elsewhere)}</bdi>` : nothing;
+  const label = isMarked ? 'Clear highlight' : 'Stay here';
+  return html`<div class="tips">
+    ${back && html`<button @click=${back.go}>${icon(Undo2)}<span class="clip">Back to page ${back.label}${name}</span></button>`}
+    <button aria-label=${label} title=${label} @click=${dismiss}>${icon(X)}${isMarked ? label : nothing}</button>
+  </div>`;
+}
