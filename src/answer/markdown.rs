@@ -82,25 +82,28 @@ pub fn parse(markdown: &str, sources: &Sources) -> Vec<Line> {
     reader.lines
 }
 
-/// Rewrites what models mean otherwise than Markdown does: `\(x\)` is a formula, `$5–$6` is
-/// not, `[1]: …` defines no link, the answer `42.` begins no list, and `2*3*4`, `__init__` and
-/// `f[i](x)` are code.
+/// Rewrites what models mean otherwise than Markdown does: `\(x\)` and `$ 2 \pi $` are formulas,
+/// `$5–$6` is not, `[1]: …` defines no link, the answer `42.` begins no list, and `2*3*4`,
+/// `__init__` and `f[i](x)` are code.
 fn disambiguate(markdown: &str) -> String {
     static AMBIGUOUS: LazyLock<Regex> = LazyLock::new(|| {
         let code = r"(?s:```.*?(?:```|$))|`[^`\n]+`|\\\$";
-        let formula = r"(?s:\$\$.+?\$\$)|\$(?:[A-Za-z\\(][^$\n]*|\d[^$\n]*[\\^_][^$\n]*)\$";
+        let tex = r"(?:\\\$|[^$\n])*";
+        let opening = format!(r"\\\$|[A-Za-z\\(]|\d{tex}(?:[\\^_]|\{{,\}})");
+        let formula = format!(r"(?s:\$\$.+?\$\$)|\$(?:{opening}){tex}\$");
         let bracketed = r"\\\((.+?)\\\)|\\\[((?s).+?)\\\]";
         let numbered = r"(?m:^\d{3,}\.|^\d+\.(?: *\[[^\]]*\])* *$)";
         let in_code = r"\b\*\*?\b|\b\*\(|\)\*(?:\b|\()|\b__\w+__\b|\b\[[A-Za-z_]\w*\]\(";
         let literal = format!(r"(\$|\]:|{numbered}|{in_code})");
-        regex(&[code, formula, bracketed, &literal].join("|"))
+        let padded = format!(r"\$ +({tex}\\[A-Za-z]{{2}}{tex}) \$");
+        regex(&[code, &formula, bracketed, &padded, &literal].join("|"))
     });
-    let rewrite = |found: &Captures| match [1, 2, 3].map(|group| Some(found.get(group)?.as_str())) {
-        [Some(tex), ..] => format!("${}$", tex.trim()),
-        [_, Some(numbers), _] if markers::strip(&format!("[{numbers}]")).is_empty() => {
+    let rewrite = |found: &Captures| match [1, 2, 3, 4].map(|at| Some(found.get(at)?.as_str())) {
+        [Some(tex), ..] | [_, _, Some(tex), _] => format!("${}$", tex.trim()),
+        [_, Some(numbers), ..] if markers::strip(&format!("[{numbers}]")).is_empty() => {
             format!("[{numbers}]")
         }
-        [_, Some(tex), _] => format!("$${}$$", tex.split_whitespace().join(" ")),
+        [_, Some(tex), ..] => format!("$${}$$", tex.split_whitespace().join(" ")),
         [.., Some(text)] => escaped(text, "$:.*_("),
         _ => found[0].to_owned(),
     };
@@ -319,6 +322,15 @@ mod tests {
         assert_eq!(line.text, "x_1, y^2, $5–$6, $7/$8 z");
         let styles = line.styles.iter().map(|&(_, style)| style).collect_vec();
         assert_eq!(styles, [Style::Math, Style::Math, Style::Strong, Style::DisplayMath]);
+    }
+
+    #[test]
+    fn a_formula_may_be_padded_or_hold_a_price() {
+        let line =
+            parse(r"$ 4 \times 5 $, $1{,}200$, $\$7$ and $ 5 or $ 6", &NONE_COPIED).remove(0);
+        let formulas = line.styles.iter().map(|(range, _)| &line.text[range.clone()]);
+        assert_eq!(formulas.collect_vec(), [r"4 \times 5", "1{,}200", r"\$7"]);
+        assert!(line.text.ends_with("and $ 5 or $ 6"));
     }
 
     #[test]

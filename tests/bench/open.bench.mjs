@@ -3,9 +3,9 @@
 
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import sirv from 'sirv';
 import { pdfsIn, withApp } from './support/app.mjs';
 import { interleaved, sum } from './support/measure.mjs';
+import { pdfjsPage } from './support/pdfjs.mjs';
 import { ROOT, shared } from './support/project.mjs';
 
 const [FILES, ROUNDS] = [10, 3];
@@ -15,24 +15,12 @@ const STRIDE = 3;
 const TEXT_PAGE = 200;
 
 async function startPeer(context, site) {
-  const files = sirv(join(ROOT, 'node_modules'), { dev: true });
-  site.routes.push([/^pdfjs-dist\//, files]);
-  site.routes.push([/^peer\.html/, (_, response) => response.end('<!doctype html>')]);
-  const page = await context.newPage();
-  await page.goto(`${site.url}peer.html`);
-  await page.evaluate(async (root) => {
-    const pdfjs = await import(`${root}build/pdf.min.mjs`);
-    pdfjs.GlobalWorkerOptions.workerSrc = `${root}build/pdf.worker.min.mjs`;
-    const worker = new pdfjs.PDFWorker();
-    const options = {
-      worker,
-      cMapUrl: `${root}cmaps/`,
-      standardFontDataUrl: `${root}standard_fonts/`,
-    };
+  const page = await pdfjsPage(context, site);
+  await page.evaluate(() => {
     window.extract = async () => {
       const file = await (await fetch('subject')).blob();
       const start = performance.now();
-      const pdf = await pdfjs.getDocument({ ...options, data: await file.arrayBuffer() }).promise;
+      const pdf = await window.openPdf(file);
       const read = async (_, index) =>
         (await (await pdf.getPage(index + 1)).getTextContent()).items;
       const pages = await Promise.all(Array.from({ length: pdf.numPages }, read));
@@ -41,7 +29,7 @@ async function startPeer(context, site) {
       const characters = pages.flat().reduce((count, { str }) => count + str.length, 0);
       return { ms, pages: pages.length, characters };
     };
-  }, `${site.url}pdfjs-dist/`);
+  });
   return page;
 }
 

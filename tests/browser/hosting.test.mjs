@@ -131,6 +131,18 @@ test('after one visit the app opens, reads, recognises and answers without a net
   assert.equal(typeof (await tab.engineAnswer()).selection.evidence[0].why.scores.cosine, 'number');
 });
 
+test('the first scan can be read offline, after a file that had none', async (t) => {
+  const tab = await visit(t, { encoder: false });
+  await tab.add(harbour);
+  await untilCached(tab, (urls) => urls.some((url) => url.includes('ocr/models.bin')));
+  tab.site.down = true;
+  await tab.reload();
+  await tab.add(await scan('Primrose'));
+  const [, { id, warnings }] = await tab.idle();
+  assert.deepEqual(warnings, []);
+  assert.match(await pageText(tab, id, 1), /Primrose/);
+});
+
 /** The site as another release: its code is in another folder, and its page has another title. */
 async function nextRelease(t) {
   const root = await mkdtemp(join(tmpdir(), 'flowreader-'));

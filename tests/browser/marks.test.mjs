@@ -15,15 +15,14 @@ import {
   downloaded,
   goToPage,
   highlights,
+  sheet,
   showsPage,
   withSample,
+  word,
 } from './support/interface.mjs';
 import { textPdf } from './support/pdfs.mjs';
 import { untilStored } from './support/probes.mjs';
 
-const sheet = (page, number) => page.locator(`fr-page[data-page="${number}"]`);
-const word = (page, number, text) =>
-  sheet(page, number).locator('.text span', { hasText: text }).first();
 const about = (page) => page.locator('fr-about').last().locator('div').innerText();
 
 /** Where a word is, once it is in the middle of the view. */

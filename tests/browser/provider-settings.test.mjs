@@ -5,53 +5,12 @@ import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import { chromium, EELS, eels, WEIR } from '../providers/questions.mjs';
 import { OLLAMA_CLOUD } from '../providers/quirks.mjs';
-import { MODEL, ScriptedServer } from '../providers/server.mjs';
+import { MODEL } from '../providers/server.mjs';
 import { KEY } from '../providers/suite.mjs';
+import { openForm, serve } from './support/form.mjs';
 import { SAMPLE, visit } from './support/harness.mjs';
 import { connect } from './support/interface.mjs';
 import { withResolvers } from './support/promises.mjs';
-
-async function start(t, kind, script = chromium) {
-  const server = await ScriptedServer.start(kind, script);
-  server.key = KEY;
-  t.after(() => server.close());
-  return server;
-}
-
-async function openForm({ page }) {
-  await page.getByRole('button', { name: 'Settings', exact: true }).click();
-  await page.getByRole('tab', { name: 'Model' }).click();
-  const form = page.locator('fr-provider-settings');
-  const field = (name) => form.locator(`[name=${name}]`);
-  // The kinds of provider, and with them the fields, come from a worker.
-  await field('provider').locator('[value=ollama]').waitFor({ state: 'attached' });
-  const reveal = async (name) => {
-    await field(name).waitFor({ state: 'attached' });
-    if (!(await field(name).isVisible())) await form.getByText('Advanced').click();
-    return field(name);
-  };
-  return {
-    field,
-    reveal,
-    shows: (words) => form.getByText(words).waitFor(),
-    /** Its value, once the form has been drawn again. */
-    async value(name) {
-      await form.evaluate((element) => element.updateComplete);
-      return field(name).inputValue();
-    },
-    press: (name) => form.getByRole('button', { name }).click(),
-    says: (words) => form.getByRole('status').filter({ hasText: words }).waitFor(),
-    async enter(name, value) {
-      await (await reveal(name)).fill(value);
-      await field(name).blur();
-    },
-    async choose({ provider }) {
-      await field('provider').selectOption(provider.kind);
-      await form.evaluate((element) => element.updateComplete);
-      await this.enter('address', provider.base_url);
-    },
-  };
-}
 
 const stored = ({ page }, area) =>
   page.evaluate((area) => JSON.stringify({ ...window[area] }), area);
@@ -64,7 +23,7 @@ const sendsPictures = async (tab) => (await tab.state()).settings.config.provide
 test('each provider’s models are listed, and the connection is tested', async (t) => {
   const form = await openForm(await visit(t, { encoder: false }));
   for (const kind of ['openai', 'anthropic', 'gemini', 'openrouter', 'ollama', 'compatible']) {
-    const server = await start(t, kind, () => 'OK');
+    const server = await serve(t, kind, () => 'OK');
     await form.choose(server);
     await form.enter('key', 'sk-wrong');
     await form.says('rejected the key');
@@ -77,7 +36,7 @@ test('each provider’s models are listed, and the connection is tested', async 
 });
 
 test('a key lasts for the tab unless it is remembered', async (t) => {
-  const server = await start(t, 'openai');
+  const server = await serve(t, 'openai');
   const tab = await visit(t, { encoder: false });
   await tab.add(SAMPLE);
   let form = await openForm(tab);
@@ -105,7 +64,7 @@ test('a key lasts for the tab unless it is remembered', async (t) => {
 });
 
 test('a key does not follow a change of address or provider', async (t) => {
-  const [first, second] = [await start(t, 'compatible'), await start(t, 'compatible')];
+  const [first, second] = [await serve(t, 'compatible'), await serve(t, 'compatible')];
   const form = await openForm(await visit(t, { encoder: false }));
   await form.choose(first);
   await form.enter('key', KEY);
@@ -120,7 +79,7 @@ test('a key does not follow a change of address or provider', async (t) => {
 });
 
 test('pictures stay off through every change of model and provider', async (t) => {
-  const server = await start(t, 'openrouter', eels);
+  const server = await serve(t, 'openrouter', eels);
   const model = (id, input_modalities) => ({ id, architecture: { input_modalities } });
   const data = [model('blind', ['text']), model('seeing', ['text', 'image'])];
   server.pages['/api/v1/models'] = { data };
@@ -159,7 +118,7 @@ test('pictures stay off through every change of model and provider', async (t) =
 });
 
 test('the form says where an Ollama model runs, and picks no cloud model itself', async (t) => {
-  const server = await start(t, 'ollama', () => 'OK');
+  const server = await serve(t, 'ollama', () => 'OK');
   server.key = undefined;
   server.pages['/api/tags'] = { models: [{ name: 'big:cloud', remote_host: OLLAMA_CLOUD }] };
   const tab = await visit(t, { encoder: false });
@@ -185,7 +144,7 @@ test('the form says where an Ollama model runs, and picks no cloud model itself'
 });
 
 test('an Anthropic key that needs a workspace is given one', async (t) => {
-  const server = await start(t, 'anthropic', ({ headers }) =>
+  const server = await serve(t, 'anthropic', ({ headers }) =>
     headers['anthropic-workspace-id'] === 'wrkspc_1' ? 'OK' : { error: 'no_workspace' },
   );
   const form = await openForm(await visit(t, { encoder: false }));
@@ -216,7 +175,7 @@ function offerSignIn(server) {
 }
 
 test('signing in to OpenRouter gives a key, to the tab that began it alone', async (t) => {
-  const server = await start(t, 'openrouter');
+  const server = await serve(t, 'openrouter');
   offerSignIn(server);
   const tab = await visit(t, { encoder: false });
   const form = await openForm(tab);
@@ -235,7 +194,7 @@ test('signing in to OpenRouter gives a key, to the tab that began it alone', asy
 
 test('the answer shows while it is still arriving, with a citation that works', async (t) => {
   const { promise: pause, resolve: finish } = withResolvers();
-  const server = await start(t, 'ollama', (call) => ({ text: chromium(call), pause }));
+  const server = await serve(t, 'ollama', (call) => ({ text: chromium(call), pause }));
   server.key = undefined;
   const tab = await visit(t, { encoder: false });
   await tab.add(SAMPLE);

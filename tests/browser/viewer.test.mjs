@@ -11,14 +11,12 @@ import {
   eventually,
   goToPage,
   pageBox,
+  sheet,
   showsPage,
   withSample,
+  word,
 } from './support/interface.mjs';
 import { rawPdf, stream, textPdf } from './support/pdfs.mjs';
-
-const sheet = (page, number) => page.locator(`fr-page[data-page="${number}"]`);
-const word = (page, number, text) =>
-  sheet(page, number).locator('.text span', { hasText: text }).first();
 
 /** Each drawn canvas's pixels, and how many of them fall on one of the screen's. */
 function canvases(locator) {

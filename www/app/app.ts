@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { dropped, pick, readable } from '../elements/common/files.ts';
+import { keepFocus } from '../elements/common/focus.ts';
 import { StateView } from '../elements/common/reader-view.ts';
 import type { Settings } from '../elements/settings/settings.ts';
 import type { State } from '../state/types.ts';
@@ -23,6 +24,7 @@ export class App extends StateView {
 
   constructor() {
     super();
+    keepFocus(this, () => () => this.renderRoot.querySelector<HTMLElement>('fr-landing')?.focus());
     // A drag that has just met another element gets only `dragenter`, and may be dropped at once.
     this.addEventListener('dragenter', this.dragOver);
     this.addEventListener('dragover', this.dragOver);

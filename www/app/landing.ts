@@ -13,6 +13,11 @@ import { landingArt, landingArtStyles } from './landing-art.ts';
 /** What a visitor with an empty library sees. */
 @customElement('fr-landing')
 export class Landing extends ReaderView {
+  override async focus() {
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('.primary')?.focus();
+  }
+
   override render() {
     return html`
       <header>

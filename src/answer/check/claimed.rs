@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
 use super::Case;
 use super::agreement::Stated;
@@ -80,13 +80,8 @@ impl<'a> Claimed<'a> {
 
     /// It as the reply writes it, without TeX.
     pub fn text(&self) -> String {
-        static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex(r"\\[A-Za-z]+|\\[,;:!]|[\\{}]"));
+        static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex(r"\\[A-Za-z]*|[{}]"));
         let text = &self.statement.text[self.mention.quantity.range.clone()];
-        let shown = |markup: &Captures| match &markup[0] {
-            r"\times" | r"\cdot" => "×",
-            r"\," | r"\;" | r"\:" => " ",
-            _ => "",
-        };
-        MARKUP.replace_all(text, shown).into_owned()
+        MARKUP.replace_all(&text.replace(r"\,", " "), "").into_owned()
     }
 }

@@ -6,7 +6,7 @@ use unicode_normalization::char::decompose_compatible;
 
 use super::{Caret, Stretch, Token};
 use crate::document::{BlockKind, Document, Page};
-use crate::text::is_unspaced;
+use crate::text::{is_superscript, is_unspaced};
 
 /// Stands between two words where a person may type a space or none.
 const JOINT: char = '\u{1}';
@@ -122,12 +122,14 @@ fn between(word: Token, next: Token) -> char {
     let stem = before.strip_suffix('-');
     let meet = stem.unwrap_or(before).ends_with(char::is_alphanumeric)
         && after.starts_with(char::is_alphanumeric);
-    let is_sign = |word: &str| !word.contains(char::is_alphanumeric);
+    let is_sign = |word: &str| word.chars().all(|c| !c.is_alphanumeric() || is_superscript(c));
     let is_unspaced = before.ends_with(is_unspaced) || after.starts_with(is_unspaced);
-    match () {
-        () if meet && (is_joined || stem.is_some()) => BREAK,
-        () if is_joined || is_unspaced || is_sign(before) || is_sign(after) => JOINT,
-        () => ' ',
+    if meet && (is_joined || stem.is_some()) {
+        BREAK
+    } else if is_joined || is_unspaced || is_sign(before) || is_sign(after) {
+        JOINT
+    } else {
+        ' '
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Token;
-use crate::document::{Link, Page, Rect};
+use crate::document::{BlockKind, Link, Page, Rect};
 use crate::text::{is_right_to_left, is_unspaced};
 
 /// The width of a space that leads to no word beside it, as a share of the line's height.
@@ -105,7 +105,8 @@ impl Bearing {
             let side = gap(rect, next.word().rect, turns)?.signum() as i32;
             (own == theirs).then_some(own * side)
         };
-        let [upright, down] = [0, 1].map(|turns| step(turns).unwrap_or(0));
+        let (upright, down) =
+            (step(0).unwrap_or(0), step(1).or_else(|| row_step(token)).unwrap_or(0));
         Self { lying: i32::from(is_lying) - i32::from(is_standing), upright, down }
     }
 
@@ -144,6 +145,15 @@ impl Add for Bearing {
             down: self.down + other.down,
         }
     }
+}
+
+/// A table on its side may have no two words close together, but its rows run down or up too.
+fn row_step(token: Token) -> Option<i32> {
+    let next = token.next().filter(|next| !next.lead().contains('\n'))?;
+    let (own, theirs) = (token.word().rect, next.word().rect);
+    let is_in_line = own.overlap_x(theirs) > 0.5 * own.width();
+    (is_in_line && matches!(token.block.kind, BlockKind::Table(_)))
+        .then(|| (theirs.y0 - own.y0).signum() as i32)
 }
 
 /// One if a word's letters run to the right, minus one if to the left.

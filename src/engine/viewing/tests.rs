@@ -78,6 +78,7 @@ fn a_broken_word_is_found_with_its_hyphen_or_without() {
 #[test]
 fn a_space_beside_a_sign_or_in_an_unspaced_script_need_not_be_typed() {
     assert_eq!(found_in("$~192 and 18 %", "$ 192 and 18%"), ["$192 and 18 %"]);
+    assert_eq!(found_in("40 m ² of", "40 m2"), ["40 m ²"]);
     assert_eq!(found_in("東京 都の Linux", "東京都のlinux"), ["東京 都の Linux"]);
 }
 
@@ -147,6 +148,18 @@ fn words_run_the_way_that_their_page_is_turned() {
             }
         }
     }
+}
+
+#[test]
+fn a_table_on_its_side_runs_the_way_of_its_rows() {
+    let mut sideways = table("Barley | 1200 | 1350");
+    for Word { rect, .. } in &mut sideways.words {
+        *rect = Rect::new(rect.y0, -rect.x1, rect.y1, -rect.x0);
+    }
+    let layer =
+        TextLayer::of(&document([vec![paragraph("The harvest was good"), sideways]]).pages[0]);
+    let turns = layer.blocks.iter().map(|words| words.iter().map(|word| word.turns).collect_vec());
+    assert_eq!(turns.collect_vec(), [vec![0; 4], vec![3; 3]]);
 }
 
 proptest! {

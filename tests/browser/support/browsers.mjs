@@ -56,9 +56,9 @@ export function launchChromiumProfile(folder, args = []) {
   return chromium.launchPersistentContext(folder, chromiumOptions(args));
 }
 
-/** A Puppeteer browser, since Playwright drives only its own build of Firefox. */
-export async function launchFirefox() {
+/** A Puppeteer browser, since Playwright drives only its own build of Firefox. It may be given a profile. */
+export async function launchFirefox(userDataDir) {
   const { launch } = await import('puppeteer-core');
   const executablePath = locate('FIREFOX', ['firefox-esr', 'firefox']);
-  return launch({ browser: 'firefox', executablePath, timeout: PATIENCE_MS });
+  return launch({ browser: 'firefox', executablePath, userDataDir, timeout: PATIENCE_MS });
 }

@@ -44,6 +44,21 @@ export async function choose(page, menu, item) {
     .click();
 }
 
+export const sheet = (page, number) => page.locator(`fr-page[data-page="${number}"]`);
+
+export const word = (page, number, text) =>
+  sheet(page, number).locator('.text span', { hasText: text }).first();
+
+/** Whether all of an element lies in the window, and is what a pointer would meet at its middle. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const met = element.getRootNode().elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return isInside && element.contains(met);
+  });
+}
+
 export function pageBox(page) {
   return page.getByRole('textbox', { name: 'Page', exact: true });
 }

@@ -77,6 +77,34 @@ export function stream(content, entries = '') {
   return `<< ${entries} /Length ${content.length} >>\nstream\n${content}\nendstream`;
 }
 
+/** Pages that each say their number at their top and their foot. */
+export function almanac(count, name = 'almanac.pdf') {
+  return drawnPdf(name, (pdf) => {
+    for (let number = 1; number <= count; number++) {
+      pdf.addPage().fontSize(12).text(`Dawn${number} finds the tide low.`, 72, 200);
+      pdf.text(`The boats come home at dusk${number}`, 72, 560);
+    }
+  });
+}
+
+/** A page of lines that read from the right. Its font shows each Hebrew letter as a Latin one. */
+export function hebrewPdf(name, lines) {
+  const code = (letter) => (letter === ' ' ? 32 : letter.charCodeAt(0) - 0x5d0 + 97);
+  const drawn = lines.map((line, row) => {
+    const hex = Buffer.from([...line].reverse().map(code)).toString('hex');
+    return `BT /F 20 Tf ${500 - 12 * line.length} ${600 - 26 * row} Td <${hex}> Tj ET`;
+  });
+  return rawPdf(name, [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font <<
+      /F << /Type /Font /Subtype /Type1 /BaseFont /Courier /ToUnicode 5 0 R >> >> >> >>`,
+    stream(drawn.join('\n')),
+    stream(`begincmap 1 begincodespacerange <00> <FF> endcodespacerange
+      2 beginbfrange <20> <20> <0020> <61> <7B> <05D0> endbfrange endcmap`),
+  ]);
+}
+
 /** Two documents, each with one fact that the other lacks. */
 export const harbour = await textPdf('harbour.pdf', [
   'The harbour wall was rebuilt in granite after the storm of 1953.',

@@ -1,3 +1,6 @@
+/** A touch screen does not count its taps, so a second within this time makes a double one. */
+export const DOUBLE_TAP_MS = 400;
+
 /** Runs a handler with the value of the field that changed. */
 export const withValue = (handle: (value: string) => void) => (event: Event) =>
   handle((event.target as HTMLInputElement).value.trim());

@@ -3,11 +3,9 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { ArrowUp, Scan, Square, TextSelect, X } from 'lucide';
 import { emit, type Subject } from '../common/events.ts';
+import { DOUBLE_TAP_MS } from '../common/fields.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import { View } from '../common/view.ts';
-
-/** A touch screen does not count its taps, so a second within this time is taken for a double. */
-const DOUBLE_TAP_MS = 400;
 
 /**
  * The question box. It asks its holder to `fr-ask` and `fr-stop`, and fires `change` when its text

@@ -32,9 +32,11 @@ export class EvidenceMap extends ReaderView {
     }).observe(this);
   }
 
-  /** It opens under the answer, where there may be no room left. */
+  /** It opens downwards, where there may be no room left. */
   override updated(changed: PropertyValues) {
-    if (changed.get('room') === 0) this.scrollIntoView({ block: 'nearest' });
+    const [, more] = this.renderRoot.querySelectorAll('.chart');
+    const opened = changed.get('room') === 0 ? this : changed.has('all') ? more : undefined;
+    opened?.scrollIntoView({ block: 'nearest' });
   }
 
   private citationOf(passage: Passage) {
@@ -165,7 +167,7 @@ export class EvidenceMap extends ReaderView {
       border-radius: calc(var(--fr-radius) * 1.75);
       background: var(--fr-bg);
     }
-    .chart { position: relative; }
+    .chart { position: relative; scroll-margin: 36px 0 12px; }
     .chart > :is(svg, p, div), li { position: absolute; }
     path, i { color: var(--fr-edge); fill: currentColor; opacity: 0.3; transition: opacity 0.15s; }
     path.cited, i.cited { color: var(--fr-accent); opacity: 0.55; }

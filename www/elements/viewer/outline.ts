@@ -81,7 +81,7 @@ export class Outline extends View {
       contain-intrinsic-height: auto 20px;
     }
     button.top { color: var(--fr-text); font-weight: 500; }
-    button[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }
+    nav button.quiet:enabled[aria-current='true'] { background: var(--fr-accent-soft); color: var(--fr-accent); }
     .hint { flex: none; }
   `;
 }

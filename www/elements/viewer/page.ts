@@ -3,8 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { until } from 'lit/directives/until.js';
-import type { Caret, Contents, Link, Mark, Rect, Stretch, TextLayer as Words } from '#wasm';
-import { compare, endOf, Matches, startOf } from '../../state/matches.ts';
+import type { Contents, Link, Mark, Rect, Stretch, TextLayer as Words } from '#wasm';
+import { compare, Matches } from '../../state/matches.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { position, sizeOf, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
@@ -13,7 +13,7 @@ import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
 import { layoutOverlay, layoutOverlayStyles } from './layout-overlay.ts';
 import { Painter } from './painter.ts';
-import { type Boundary, TextLayer, textLayerStyles } from './text-layer.ts';
+import { TextLayer, textLayerStyles } from './text-layer.ts';
 
 /** Past this, the whole page is drawn coarser and the part in view is drawn sharp over it. */
 const MOST_PIXELS = 6e6;
@@ -39,7 +39,7 @@ export const pageStyles = [
     mark { background: none; mix-blend-mode: multiply; animation: arrive 0.5s; }
     mark i { border-radius: 2px; background: #ffe483; box-shadow: 0 0 0 2px #ffe483; }
     mark i.large { background: #ffe48330; box-shadow: 0 0 0 4px var(--fr-marker); }
-    .match { background: #b5e3df; mix-blend-mode: multiply; }
+    .match { background: #ffdcb8; mix-blend-mode: multiply; }
     .match.current { background: #ffa24a; }
     .region { border: 1.5px dashed #0d666c; border-radius: 3px; background: #1b8a941a; }
     .region.line { border: 0; background: #1b8a9433; }
@@ -74,7 +74,7 @@ export class PageView extends DocumentView {
   @property({ attribute: false }) mark: Mark | null = null;
   /** False if it is far from the view, and is kept only as an end of the selection. */
   @property({ type: Boolean }) near = true;
-  @state() text?: TextLayer;
+  @state() private layer?: TextLayer;
   private words?: Words;
   @state() private fault = '';
   private readonly overall = this.painter();
@@ -89,19 +89,13 @@ export class PageView extends DocumentView {
     );
   }
 
+  /** Its words, once they are in place. */
+  get text(): TextLayer | undefined {
+    return this.layer?.element.isConnected ? this.layer : undefined;
+  }
+
   private get frame(): Rect {
     return whole(this.contents.pages[this.number - 1] ?? { width: 1, height: 1 });
-  }
-
-  /** Until its words have come, a page has only a start and an end. */
-  boundaryOf(caret: Caret): Boundary {
-    if (this.text?.element.isConnected) return this.text.boundaryOf(caret);
-    return [this, caret.word === 0 ? 0 : this.childNodes.length];
-  }
-
-  caretAt(boundary: Boundary): Caret {
-    if (this.text?.element.isConnected) return this.text.caretAt(boundary);
-    return (boundary[1] === 0 ? startOf : endOf)(this.number);
   }
 
   override createRenderRoot() {
@@ -117,7 +111,7 @@ export class PageView extends DocumentView {
   override updated(changed: PropertyValues) {
     if (!this.isConnected) return;
     if (changed.has('revision')) void this.load();
-    if (changed.has('text')) {
+    if (changed.has('layer')) {
       this.dispatchEvent(new Event('words'));
       // Matches are measured on the words, which had to be in place first.
       if (this.hits.length > 0) this.requestUpdate();
@@ -136,7 +130,7 @@ export class PageView extends DocumentView {
     // OCR of another page must not disturb a selection on this one.
     if (JSON.stringify(words) === JSON.stringify(this.words)) return;
     this.words = words;
-    this.text = words && new TextLayer(this.number, sizeOf(this.frame), words.blocks);
+    this.layer = words && new TextLayer(this.number, sizeOf(this.frame), words.blocks);
   }
 
   private renderLink({ rect, target }: Link) {
@@ -187,13 +181,12 @@ export class PageView extends DocumentView {
 
   override render() {
     const { text, words, place, mark, fault } = this;
-    const placed = text?.element.isConnected ? text : null;
     return html`
       ${this.overall.canvas}${this.detail.canvas}
       ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
-      ${guard([this.hits, this.match, placed], () => placed && this.renderMatches(placed))}
+      ${guard([this.hits, this.match, text], () => text && this.renderMatches(text))}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
-      ${text?.element}
+      ${this.layer?.element}
       ${guard([words], () => words?.links.map((link) => this.renderLink(link)))}
       ${mark ? this.renderMark(mark) : nothing}
       ${this.showLayout ? guard([this.revision], () => this.renderLayout()) : nothing}`;

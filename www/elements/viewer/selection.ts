@@ -19,6 +19,8 @@ export interface Ends {
 }
 
 interface Copied {
+  /** OCR may change the text. */
+  readonly revision: number;
   readonly coming: Promise<string>;
   text?: string;
 }
@@ -75,7 +77,6 @@ export class PageSelection implements ReactiveController {
   /** A page's words have come, or changed. */
   mend({ number }: PageView): void {
     if (!this.pages.includes(number)) return;
-    this.copied = undefined;
     this.write();
     this.host.requestUpdate();
   }
@@ -91,7 +92,9 @@ export class PageSelection implements ReactiveController {
     const { signal } = this.listening;
     document.addEventListener('selectionchange', () => this.read(), { signal });
     document.addEventListener('copy', (event) => this.copy(event), { signal });
-    document.addEventListener('selectstart', (event) => this.started(event), { signal });
+    // The event does not leave a shadow root.
+    for (const target of [document, this.host])
+      target.addEventListener('selectstart', (event) => this.started(event), { signal });
   }
 
   hostDisconnected(): void {
@@ -110,18 +113,22 @@ export class PageSelection implements ReactiveController {
     this.host.requestUpdate();
   }
 
+  /** Whether the words at its ends have yet to come. */
+  private get isWaiting(): boolean {
+    return this.pages.some((page) => !this.views.get(page)?.text);
+  }
+
   private write(): void {
+    if (this.isWaiting) return;
     const ends = this.stretch && this.ends;
-    const [anchor, focus] = [ends?.anchor, ends?.focus].map(
-      (caret) => caret && this.views.get(caret.page)?.boundaryOf(caret),
-    );
+    const [anchor, focus] = [ends?.anchor, ends?.focus].map((it) => it && this.boundaryOf(it));
     if (anchor && focus) getSelection()?.setBaseAndExtent(...anchor, ...focus);
     else getSelection()?.removeAllRanges();
   }
 
   /** Follows what keys and a touch screen's handles do to the browser's selection. */
   private read(): void {
-    if (this.isStale) return;
+    if (this.isStale || this.isWaiting) return;
     const range = selectedRange(this.host.renderRoot as ShadowRoot);
     const start = range && this.caretAt([range.startContainer, range.startOffset]);
     const end = range && this.caretAt([range.endContainer, range.endOffset]);
@@ -131,7 +138,7 @@ export class PageSelection implements ReactiveController {
       return;
     }
     const shown = (caret: Caret) => {
-      const boundary = this.views.get(caret.page)?.boundaryOf(caret);
+      const boundary = this.boundaryOf(caret);
       return (boundary && this.caretAt(boundary)) ?? caret;
     };
     const before = this.stretch;
@@ -145,8 +152,13 @@ export class PageSelection implements ReactiveController {
     this.timer = window.setTimeout(() => this.settle(), SETTLE_MS);
   }
 
+  private boundaryOf(caret: Caret): Boundary | undefined {
+    return this.views.get(caret.page)?.text?.boundaryOf(caret);
+  }
+
   private caretAt(boundary: Boundary): Caret | undefined {
-    return [...this.views.values()].find((view) => view.contains(boundary[0]))?.caretAt(boundary);
+    const holder = [...this.views.values()].find((view) => view.contains(boundary[0]));
+    return holder?.text?.caretAt(boundary);
   }
 
   /** A menu's "Select all" would take only the pages that exist. No press starts on these elements. */
@@ -161,8 +173,9 @@ export class PageSelection implements ReactiveController {
   /** The event of copying cannot wait, so the text is fetched ahead. */
   private prepareCopy() {
     const { stretch, host } = this;
-    if (stretch && !this.copied) {
-      const copied: Copied = { coming: host.reader.copy(host.document, stretch) };
+    const { reader, document, revision } = host;
+    if (stretch && this.copied?.revision !== revision) {
+      const copied: Copied = { revision, coming: reader.copy(document, stretch) };
       copied.coming.then((text) => Object.assign(copied, { text })).catch(() => {});
       this.copied = copied;
     }

@@ -9,9 +9,9 @@ import type { PageSelection } from './selection.ts';
 /** In pixels. A shorter drag is a click. */
 const SLIP = 3;
 /** So near an edge of the view, or past it, a drag scrolls. */
-const EDGE = 12;
+const EDGE = 24;
 /** Pixels a second, for each pixel that the pointer is past that. */
-const PULL = 20;
+const PULL = 30;
 
 /** What so many clicks at a point of the window select. */
 type Pick = (point: Point, clicks: number) => Stretch;

@@ -3,10 +3,12 @@
 import { css } from 'lit';
 import type { Caret, PrintedWord, Rect, Stretch } from '#wasm';
 import { endOf, startOf } from '../../state/matches.ts';
-import { distances, overlap, type Point, type Size, sizeOf } from '../common/boxes.ts';
+import { distances, overlap, type Point, type Size, sizeOf, union } from '../common/boxes.ts';
 
 /** Words are set at one size and stretched to their boxes, so no minimum font size applies. */
 const FONT_SIZE = 20;
+/** In points. A heading or a short line is as wide as the text this near to it. */
+const COLUMN_REACH = 36;
 
 export const textLayerStyles = css`
   .text {
@@ -95,6 +97,18 @@ export class TextLayer {
   /** The box of the word at a caret, or of the last one. */
   rectAt({ word }: Caret): Rect | undefined {
     return (this.words[word] ?? this.words.at(-1))?.rect;
+  }
+
+  /** The box of the block at a point of the window, with those just above and below it. */
+  columnAt(point: Point): Rect | undefined {
+    const word = this.nearest(point);
+    if (!word || word.turns % 2 > 0) return undefined;
+    const blocks = [...new Set(this.words.map(({ block }) => block))];
+    const boxes = blocks.map((block) => union(block.map(({ rect }) => rect)));
+    const own = union(word.block.map(({ rect }) => rect));
+    const isInLine = ({ x0, x1, y0, y1 }: Rect) =>
+      x0 < own.x1 && own.x0 < x1 && y0 < own.y1 + COLUMN_REACH && own.y0 - COLUMN_REACH < y1;
+    return union([own, ...boxes.filter(isInLine)]);
   }
 
   /** What one, two or three clicks at a point of the window select: a caret, a word or a block. */

@@ -3,9 +3,6 @@
 import type { Spot } from '../../state/preferences.ts';
 import type { DocumentId } from '../../storage/records.ts';
 
-/** In points. A shorter move loses nobody. */
-const NEAR = 48;
-
 export interface Stop extends Spot {
   readonly document: DocumentId;
   /** The page's number as printed. */
@@ -20,14 +17,12 @@ export class Trail {
   }
 
   leave(stop: Stop): void {
-    this.stops.push(stop);
+    if (stop !== this.last) this.stops.push(stop);
   }
 
   /** Coming back by any means, or never having left, ends the need for a way back. */
-  arrive({ document, page, y }: Stop): void {
-    const isHere = (stop?: Stop) =>
-      stop?.document === document && stop.page === page && Math.abs(stop.y - y) < NEAR;
-    while (isHere(this.last)) this.stops.pop();
+  arrive(isHere: (stop: Stop) => boolean): void {
+    while (this.last && isHere(this.last)) this.stops.pop();
   }
 
   take(): Stop | undefined {

@@ -2,18 +2,17 @@ import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { ListTree, MessageCircleQuestionMark, Minus, Plus, Scan, Search } from 'lucide';
+import { ListTree, MessageCircleQuestionMark, Scan, Search } from 'lucide';
 import type { Contents, Destination, Focus } from '#wasm';
 import { Matches } from '../../state/matches.ts';
-import { bookmarkOf, desk, leaveOpen, setBookmark, type Zoom } from '../../state/preferences.ts';
+import { bookmarkOf, desk, leaveOpen, setBookmark } from '../../state/preferences.ts';
 import type { LibraryDocument } from '../../state/types.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
-import { isTyping } from '../common/fields.ts';
 import { keepFocus } from '../common/focus.ts';
-import { percent, stem } from '../common/format.ts';
+import { stem } from '../common/format.ts';
 import { iconButton } from '../common/icon.ts';
 import { menuItem } from '../common/menu.ts';
 import { ReaderView } from '../common/reader-view.ts';
@@ -22,25 +21,17 @@ import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
 import './gate.ts';
+import { pressOnPages } from './keys.ts';
 import './outline.ts';
 import './pager.ts';
 import './scroller.ts';
 import type { Scroller } from './scroller.ts';
 import { tipStyles, tips } from './tips.ts';
 import { type Stop, Trail } from './trail.ts';
-import { stepZoom } from './zoom.ts';
+import { zoomTools } from './zoom-tools.ts';
 
-const ZOOM_CHOICES: readonly [string, Zoom][] = [
-  ['Automatic', 'auto'],
-  ['Fit width', 'width'],
-  ['Fit page', 'page'],
-  ['100%', 1],
-  ['150%', 1.5],
-  ['200%', 2],
-];
 /** In a narrower viewer the outline covers the pages. */
-const ROOM_FOR_OUTLINE = 560;
-const SCROLLING_KEY = /^(Arrow|Page|Home$|End$)/;
+const ROOM_FOR_OUTLINE = 620;
 
 /** A document with its tools. Whatever is slotted starts the toolbar. */
 @customElement('fr-viewer')
@@ -59,7 +50,7 @@ export class Viewer extends ReaderView {
   private revealed: Place | null = null;
   /** Where the pages last were. */
   private stop: Stop | null = null;
-  /** The same as the find bar opened, until a match has led away. */
+  /** The same as the find bar opened. One step back leads there from any match. */
   private beforeFinding: Stop | null = null;
 
   constructor() {
@@ -91,28 +82,13 @@ export class Viewer extends ReaderView {
 
   /** Acts on a key that was pressed in it, or while nothing had the focus. */
   pressed(event: KeyboardEvent) {
-    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const { scroller } = this;
-    if (event.defaultPrevented || !scroller) return;
-    if (key === 'Escape') return this.escape(event);
-    if (isTyping(event) || altKey) return;
-    const turn = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (ctrlKey || metaKey) {
-      if (key.toLowerCase() !== 'a') return;
-      scroller.focus();
-      scroller.selection.selectAll();
-    } else if (turn && !shiftKey && !scroller.overflows) this.turnTo(scroller.page + turn);
-    else if (key === '+' || key === '=') this.step(1);
-    else if (key === '-') this.step(-1);
-    else if (key === '0') scroller.zoomTo('auto');
-    else {
-      // The browser scrolls what has the focus, which a tool may have taken.
-      const isAstray = !scroller.matches(':focus-within');
-      const scrolls = SCROLLING_KEY.test(key) || (key === ' ' && !this.matches(':focus-within'));
-      if (isAstray && scrolls) scroller.focus();
-      return;
-    }
-    event.preventDefault();
+    if (event.defaultPrevented || !this.scroller) return;
+    if (event.key === 'Escape') this.escape(event);
+    else pressOnPages(event, this.scroller);
+  }
+
+  private get camera() {
+    return this.scroller?.camera;
   }
 
   override willUpdate(changed: PropertyValues<this>) {
@@ -134,8 +110,9 @@ export class Viewer extends ReaderView {
     if (this.shadowRoot?.activeElement?.matches('h2')) void this.focus();
     if (!place || place === this.revealed) return;
     this.revealed = place;
-    if (place.rects.length > 0) scroller.reveal(place.page, union(place.rects));
-    else scroller.goTo({ page: place.page, y: 0 });
+    this.uncover();
+    if (place.rects.length > 0) scroller.camera.reveal(place.page, union(place.rects));
+    else scroller.camera.goTo({ page: place.page, y: 0 });
   }
 
   private async load(id: DocumentId) {
@@ -149,11 +126,12 @@ export class Viewer extends ReaderView {
   }
 
   private moved({ target }: Event) {
-    const { document, spot, zoom } = target as Scroller;
+    const { document, camera } = target as Scroller;
+    const { spot, zoom } = camera;
     if (document !== this.document.id) return;
     setBookmark(document, { ...spot, zoom });
     this.stop = { ...spot, document, label: this.label(spot.page) };
-    this.trail.arrive(this.stop);
+    this.trail.arrive((stop) => stop.document === document && camera.isAt(stop));
     this.requestUpdate();
   }
 
@@ -161,24 +139,27 @@ export class Viewer extends ReaderView {
     if (stop) this.trail.leave(stop);
   }
 
-  private turnTo(page: number) {
-    this.scroller?.goTo({ page, y: 0 });
-  }
-
   private follow(destination: Destination) {
     this.leave();
-    this.scroller?.goTo(destination);
-    const covered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
+    this.camera?.goTo(destination);
+    this.uncover();
     // A link is removed with its page, and would take the focus with it.
-    if (covered || !this.outlining) void this.focus();
-    if (covered) this.outlining = false;
+    if (!this.outlining) void this.focus();
+  }
+
+  private get isCovered(): boolean {
+    return this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
+  }
+
+  private uncover() {
+    if (this.isCovered) this.outlining = false;
   }
 
   private goBack() {
     const stop = this.trail.take();
     if (!stop) return;
     const { document, page, x, y } = stop;
-    if (document === this.document.id) this.scroller?.returnTo(stop);
+    if (document === this.document.id) this.camera?.returnTo(stop);
     else {
       setBookmark(document, { zoom: bookmarkOf(document)?.zoom ?? 'auto', page, x, y });
       this.reader.open(document);
@@ -192,19 +173,12 @@ export class Viewer extends ReaderView {
     this.requestUpdate();
   }
 
-  private step(direction: 1 | -1) {
-    this.scroller?.zoomTo(stepZoom(this.scroller.magnification, direction));
-  }
-
   private async showMatch() {
     const match = this.finder?.match;
     const [mark] = match ? await this.reader.marks(this.document.id, match).catch(() => []) : [];
     if (!mark || match !== this.finder?.match) return;
-    if (mark.page !== this.beforeFinding?.page) {
-      this.leave(this.beforeFinding);
-      this.beforeFinding = null;
-    }
-    this.scroller?.reveal(mark.page, mark.rect);
+    this.leave(this.beforeFinding);
+    this.camera?.reveal(mark.page, mark.rect);
   }
 
   /** The match stays selected, as in a browser, which gives the keyboard a selection to extend. */
@@ -231,9 +205,8 @@ export class Viewer extends ReaderView {
   /** Ends one thing at a time. With none left, the key goes on to take the highlight away. */
   private escape(event: KeyboardEvent) {
     const isInOutline = this.shadowRoot?.activeElement?.matches('fr-outline');
-    const isCovered = this.outlining && this.clientWidth < ROOM_FOR_OUTLINE;
     if (this.boxing) this.boxing = false;
-    else if (isInOutline || isCovered) this.outlining = false;
+    else if (isInOutline || this.isCovered) this.outlining = false;
     else if (this.finding) this.closeFind();
     else if (this.scroller?.selection.stretch) this.scroller.selection.select(null);
     else return;
@@ -241,16 +214,7 @@ export class Viewer extends ReaderView {
   }
 
   private renderTools({ pages }: Contents) {
-    const page = this.scroller?.page ?? 1;
-    const zooms = ZOOM_CHOICES.map(([label, zoom]) => ({
-      label,
-      checked: this.scroller?.zoom === zoom,
-      action: () => this.scroller?.zoomTo(zoom),
-    }));
-    const steps = [
-      menuItem(Plus, 'Larger', () => this.step(1)),
-      menuItem(Minus, 'Smaller', () => this.step(-1)),
-    ];
+    const page = this.camera?.page ?? 1;
     const toggleLayout = () => this.toggle('showLayout');
     const toggleFind = () => (this.finding ? this.closeFind() : this.find());
     const more = [
@@ -260,10 +224,8 @@ export class Viewer extends ReaderView {
     ];
     return html`
       <fr-pager .pages=${pages} .page=${page} @done=${() => this.scroller?.focus()}
-        @turn=${({ detail }: CustomEvent<number>) => this.turnTo(detail)}></fr-pager>
-      <span class="roomy">${iconButton(Minus, 'Zoom out', () => this.step(-1))}</span>
-      <fr-menu label="Zoom" text=${percent(this.scroller?.magnification ?? 1)} .items=${[...steps, ...zooms]}></fr-menu>
-      <span class="roomy">${iconButton(Plus, 'Zoom in', () => this.step(1))}</span>
+        @turn=${({ detail }: CustomEvent<number>) => this.camera?.goTo({ page: detail, y: 0 })}></fr-pager>
+      ${zoomTools(this.camera)}
       ${iconButton(Scan, 'Ask about a region', () => this.toggle('boxing'), { pressed: this.boxing })}
       ${iconButton(Search, 'Find', toggleFind, { pressed: this.finding })}
       <fr-menu label="More for this document" .items=${more}></fr-menu>`;
@@ -276,7 +238,7 @@ export class Viewer extends ReaderView {
   private renderFind() {
     const { id, revision } = this.document;
     return html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
-      .page=${this.scroller?.page ?? 1} @change=${() => this.requestUpdate()} @show=${this.showMatch}
+      .page=${this.camera?.page ?? 1} @change=${() => this.requestUpdate()} @show=${this.showMatch}
       @close=${this.closeFind}></fr-find>`;
   }
 
@@ -298,12 +260,12 @@ export class Viewer extends ReaderView {
   private renderPages(contents: Contents) {
     const { id, revision } = this.document;
     const finder = this.finding && this.finder?.document === id ? this.finder : null;
-    const here = this.scroller?.here ?? { page: 1, y: 0 };
+    const here = this.camera?.here ?? { page: 1, y: 0 };
     return html`
       ${banner(this.reader, this.document, (page) => this.label(page))}
       <div class="desk">
         ${this.outlining ? html`<fr-outline .contents=${contents} .here=${here}></fr-outline>` : nothing}
-        <div class="pages">
+        <div class="pages" @pointerdown=${this.uncover}>
           <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
             .start=${bookmarkOf(id)} .place=${this.place} .subject=${this.subject}
             .hits=${finder?.hits ?? Matches.NONE} .match=${finder?.match ?? null}
@@ -340,7 +302,7 @@ export class Viewer extends ReaderView {
       .desk { position: relative; flex: 1; min-height: 0; background: var(--fr-desk); }
       div.desk { display: flex; }
       .pages { position: relative; display: grid; flex: 1; min-width: 0; }
-      fr-outline { flex: none; width: min(250px, 36%); border-right: 1px solid var(--fr-line); background: var(--fr-surface); }
+      fr-outline { flex: none; width: 250px; border-right: 1px solid var(--fr-line); background: var(--fr-surface); }
       @container (width < ${ROOM_FOR_OUTLINE}px) {
         fr-outline { position: absolute; inset: 0 auto 0 0; z-index: 2; width: min(85%, 320px); box-shadow: var(--fr-shadow); }
       }
