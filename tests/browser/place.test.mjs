@@ -19,7 +19,7 @@ import {
   withSample,
   word,
 } from './support/interface.mjs';
-import { almanac, harbour, rawPdf, stream } from './support/pdfs.mjs';
+import { almanac, drawnPdf, harbour, rawPdf, stream } from './support/pdfs.mjs';
 
 const view = (page) => page.getByRole('document', { name: 'Pages' });
 const scrollBy = (page, pixels) => view(page).evaluate((it, by) => it.scrollBy(0, by), pixels);
@@ -141,6 +141,33 @@ test('the outline marks the entry that was chosen, and then follows the pages', 
 
   await tab.reload();
   await marks('Nets');
+});
+
+test('a long outline opens folded, and the way back keeps out of the way', async (t) => {
+  const draw = (pdf) => {
+    for (let part = 1; part <= 20; part++) {
+      pdf.addPage().text(`Part ${part} begins.`);
+      const entry = pdf.outline.addItem(`Part ${part}.`);
+      for (let at = 1; at <= 8; at++) entry.addItem(`Rule ${part}.${at}`);
+    }
+  };
+  const tab = await visit(t, { encoder: false, viewport: { width: 1600, height: 800 } });
+  const { page } = tab;
+  await tab.add(await drawnPdf('rules.pdf', draw));
+  await goToPage(page, '5');
+  await button(page, 'Outline').click();
+  const entries = page.locator('fr-outline button');
+  await button(page, /Rule 5\.8/).waitFor();
+  assert.equal(await entries.count(), 28);
+  await button(page, /Part 9\./).press('ArrowRight');
+  await button(page, /Rule 9\.1/).click();
+  await showsPage(page, '9');
+
+  const back = button(page, 'Back to page 5');
+  await goToPage(page, '15');
+  await eventually(async () => assert.ok((await back.boundingBox()).width < 50));
+  await page.keyboard.press('Alt+ArrowLeft');
+  await showsPage(page, '5');
 });
 
 test('each tab comes back to its own place, and a deleted document leaves none', async (t) => {

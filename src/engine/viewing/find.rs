@@ -1,6 +1,7 @@
 //! Finding typed text in a document, as a viewer's search box does.
 
 use itertools::Itertools;
+use memchr::memchr_iter;
 use rustc_hash::FxHashSet;
 use unicode_normalization::char::decompose_compatible;
 
@@ -13,29 +14,35 @@ const JOINT: char = '\u{1}';
 /// Stands where a word is broken over two lines, and so a hyphen may be typed too, or left out.
 const BREAK: char = '\u{2}';
 
-/// Every place that has the text, in reading order. Case, accents, ligatures and kinds of quotes and
-/// dashes do not count, nor do the ends of lines, cells, paragraphs and pages.
-pub fn find(document: &Document, text: &str) -> Vec<Stretch> {
-    let mut folded = String::new();
-    text.chars().for_each(|character| fold(character, &mut folded));
-    let typed = folded.split_whitespace().join(" ");
-    let mut found = Vec::new();
-    if typed.is_empty() {
-        return found;
-    }
-    // A sentence goes on from one page to the next, past the notes and running lines between.
-    let [mut body, mut margins] = [Plain::default(), Plain::default()];
-    for page in &document.pages {
-        for token in printed_once(page) {
-            let kind = &token.block.kind;
-            let is_aside = kind.is_running() || *kind == BlockKind::Footnote;
-            (if is_aside { &mut margins } else { &mut body }).push(token);
+/// A document's text, folded once for any number of searches.
+pub struct Finder {
+    /// A sentence goes on from one page to the next, past the notes and running lines between.
+    body: Plain,
+    margins: Plain,
+}
+
+impl Finder {
+    /// That of a document.
+    pub fn new(document: &Document) -> Self {
+        let is_aside = |token: &Token| {
+            token.block.kind.is_running() || token.block.kind == BlockKind::Footnote
+        };
+        let tokens = || document.pages.iter().flat_map(printed_once);
+        Self {
+            body: Plain::new(tokens().filter(|token| !is_aside(token))),
+            margins: Plain::new(tokens().filter(is_aside)),
         }
-        body.take_matches(&typed, &mut found);
-        margins.take_matches(&typed, &mut found);
     }
-    found.sort();
-    found
+
+    /// Every place that has the text, in reading order. Case, accents, ligatures and kinds of quotes
+    /// and dashes do not count, nor do the ends of lines, cells, paragraphs and pages.
+    pub fn find(&self, text: &str) -> Vec<Stretch> {
+        let mut folded = String::new();
+        text.chars().for_each(|character| fold(character, &mut folded));
+        let typed = folded.split_whitespace().join(" ");
+        // One character may fold to several that match, as the ligature "ff" does.
+        self.body.matches(&typed).merge(self.margins.matches(&typed)).dedup().collect()
+    }
 }
 
 /// A table has a label that covers several rows in each of them.
@@ -68,52 +75,64 @@ fn fold(character: char, text: &mut String) {
     });
 }
 
-/// Folded words that have yet to be searched.
+/// Folded words, and the way back to their places.
 #[derive(Default)]
-struct Plain<'a> {
+struct Plain {
     text: String,
-    /// For each byte, the character that it was made from.
-    origins: Vec<Stretch>,
-    last: Option<Token<'a>>,
+    origins: Vec<Origin>,
 }
 
-impl<'a> Plain<'a> {
-    fn push(&mut self, token: Token<'a>) {
-        let mut from = token.caret;
-        if let Some(last) = self.last.replace(token) {
-            self.text.push(between(last, token));
-            self.origins.push(Stretch { from, to: from });
-        }
-        for character in token.text().chars() {
-            let to = Caret { offset: from.offset + character.len_utf16() as u32, ..from };
-            fold(character, &mut self.text);
-            self.origins.resize(self.text.len(), Stretch { from, to });
-            from = to;
-        }
-    }
+/// What the folded text from some byte on was made from.
+struct Origin {
+    byte: u32,
+    caret: Caret,
+    /// The length of the one character that it is. Zero for ASCII, which folds byte for byte.
+    units: u8,
+}
 
-    /// Keeps only the end of the text, where a match may start that the next page completes.
-    fn take_matches(&mut self, typed: &str, found: &mut Vec<Stretch>) {
-        let first = typed.chars().next().unwrap_or_default();
-        let mut taken = 0;
-        for (start, _) in self.text.match_indices(first) {
-            let rest = &self.text.as_bytes()[start..];
-            let Some(length) = (start >= taken).then(|| matched(rest, typed)).flatten() else {
-                continue;
-            };
-            taken = start + length;
-            let stretch =
-                Stretch { from: self.origins[start].from, to: self.origins[taken - 1].to };
-            // One character may fold to several that match, as the ligature "ff" does.
-            if found.last() != Some(&stretch) {
-                found.push(stretch);
+impl Plain {
+    fn new<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Self {
+        let (mut plain, mut last) = (Self::default(), None);
+        for token in tokens {
+            plain.text.extend(last.replace(token).map(|last| between(last, token)));
+            let (mut caret, mut is_in_run) = (token.caret, false);
+            for character in token.text().chars() {
+                let is_ascii = character.is_ascii_graphic();
+                if !(is_ascii && is_in_run) {
+                    let units = if is_ascii { 0 } else { character.len_utf16() as u8 };
+                    plain.origins.push(Origin { byte: plain.text.len() as u32, caret, units });
+                }
+                fold(character, &mut plain.text);
+                caret.offset += character.len_utf16() as u32;
+                is_in_run = is_ascii;
             }
         }
-        // Each typed byte may pass a hyphen and a break.
-        let done = self.text.floor_char_boundary(self.text.len().saturating_sub(3 * typed.len()));
-        self.text.drain(..done.max(taken));
-        self.origins.drain(..done.max(taken));
+        plain
     }
+
+    fn matches(&self, typed: &str) -> impl Iterator<Item = Stretch> {
+        let (text, typed) = (self.text.as_bytes(), typed.as_bytes());
+        let starts = typed.first().into_iter().flat_map(|&first| memchr_iter(first, text));
+        let (mut taken, mut origins) = (0, &self.origins[..]);
+        starts.filter_map(move |start| {
+            taken = start + (start >= taken).then(|| matched(&text[start..], typed))??;
+            let from = character_at(&mut origins, start).from;
+            Some(Stretch { from, to: character_at(&mut origins, taken - 1).to })
+        })
+    }
+}
+
+/// The character that a byte was folded from. The origins before it are passed for good.
+fn character_at(origins: &mut &[Origin], byte: usize) -> Stretch {
+    // The next match may be in this word or a thousand pages on, so the reach doubles.
+    let is_passed = |origin: &Origin| origin.byte as usize <= byte;
+    let reach = (1..).map(|power| 1 << power).find(|&at| !origins.get(at).is_some_and(is_passed));
+    let near = &origins[..origins.len().min(reach.unwrap_or_default())];
+    *origins = &origins[near.partition_point(is_passed) - 1..];
+    let Origin { byte: first, caret, units } = origins[0];
+    let start = caret.offset + if units == 0 { byte as u32 - first } else { 0 };
+    let at = |offset| Caret { offset, ..caret };
+    Stretch { from: at(start), to: at(start + u32::from(units.max(1))) }
 }
 
 fn between(word: Token, next: Token) -> char {
@@ -134,8 +153,8 @@ fn between(word: Token, next: Token) -> char {
 }
 
 /// How many bytes at the start of a folded text the typed one stands for.
-fn matched(printed: &[u8], typed: &str) -> Option<usize> {
-    let mut rest = typed.as_bytes();
+fn matched(printed: &[u8], typed: &[u8]) -> Option<usize> {
+    let mut rest = typed;
     let mut at = 0;
     while let Some((&wanted, later)) = rest.split_first() {
         rest = match char::from(*printed.get(at)?) {

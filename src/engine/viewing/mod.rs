@@ -6,7 +6,7 @@ mod find;
 mod layer;
 mod stretch;
 
-pub use self::find::find;
+pub use self::find::Finder;
 pub use self::layer::{PrintedWord, TextLayer};
 pub use self::stretch::{Caret, Stretch};
 use crate::document::{Block, BlockKind, CELL_SEPARATOR, Page, Word};

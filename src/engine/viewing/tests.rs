@@ -40,6 +40,10 @@ fn document(pages: impl IntoIterator<Item = Vec<Block>>) -> Document {
     Document { pages: (1..).zip(pages).map(page).collect(), ..Document::default() }
 }
 
+fn find(document: &Document, typed: &str) -> Vec<Stretch> {
+    Finder::new(document).find(typed)
+}
+
 fn found(document: &Document, typed: &str) -> Vec<String> {
     find(document, typed).into_iter().map(|stretch| stretch.text(document)).collect()
 }
@@ -56,6 +60,7 @@ fn find_ignores_what_a_keyboard_does_not_show() {
     assert_eq!(found_in("Große Straße", "strasse"), ["Straße"]);
     assert_eq!(found_in("كَتَبَ الولد", "كتب الولد"), ["كَتَبَ الولد"]);
     assert_eq!(found_in("staﬀ", "f"), ["ﬀ"]);
+    assert_eq!(found_in("staff", " \u{301}"), [""; 0]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::document::Page;
 use crate::engine::ask::{self, Answer, Body, BodyBlock, Config, Needs, Provider, Question};
 use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::reply::{self, Reply};
-use crate::engine::viewing::{self, Caret, Stretch, TextLayer};
+use crate::engine::viewing::{Caret, Finder, Stretch, TextLayer};
 use crate::engine::{self, Indexed, Library};
 use crate::index::DocumentId;
 use crate::score::Mark;
@@ -37,6 +37,8 @@ pub struct Shelf {
     backend: RefCell<Backend>,
     /// The latest question and its evidence, which say what OCR should read first.
     latest: RefCell<(Question, Vec<Evidence>)>,
+    /// The document that Find was last used on.
+    searched: RefCell<Option<(Indexed, Finder)>>,
 }
 
 #[wasm_bindgen]
@@ -65,6 +67,7 @@ impl Shelf {
 
     /// Forgets a document.
     pub fn remove(&self, id: String) {
+        self.searched.take();
         self.library.borrow_mut().remove(&DocumentId(id));
     }
 
@@ -96,7 +99,12 @@ impl Shelf {
     /// Where a document has this text. There may be millions of places, so each is six numbers: the
     /// page, word and offset of its start, and of its end.
     pub fn find(&self, id: String, text: &str) -> Result<Vec<u32>> {
-        let found = viewing::find(self.get(id)?.document(), text);
+        let indexed = self.get(id)?;
+        let mut searched = self.searched.borrow_mut();
+        searched.take_if(|(known, _)| !std::ptr::eq(known.document(), indexed.document()));
+        let (_, finder) =
+            searched.get_or_insert_with(|| (indexed.clone(), Finder::new(indexed.document())));
+        let found = finder.find(text);
         let ends = found.into_iter().flat_map(|Stretch { from, to }| [from, to]);
         Ok(ends.flat_map(|Caret { page, word, offset }| [page, word, offset]).collect())
     }

@@ -16,6 +16,9 @@ const CLOSEST_COLUMN = 1.5;
 /** Stands in for a page until there is a layout. */
 const NOWHERE = { page: 1, left: 0, top: 0, scale: 1 };
 
+/** What a move is for, which is asked once it has been made. */
+type Goal = () => Destination | undefined;
+
 interface Host extends ReactiveControllerHost, EventTarget {
   readonly contents: Contents;
   readonly viewport: HTMLElement;
@@ -98,29 +101,39 @@ export class Camera implements ReactiveController {
   }
 
   goTo(destination: Destination): void {
-    this.move(destination.page, destination, ({ top, scale }) => ({
-      top: top + destination.y * scale - MARGIN,
-    }));
+    this.move(
+      destination.page,
+      () => destination,
+      ({ top, scale }) => ({
+        top: top + destination.y * scale - MARGIN,
+      }),
+    );
   }
 
   returnTo(spot: Spot): void {
-    this.put(spot, { x: 0, y: 0 }, { page: spot.page, y: Math.max(0, spot.y) });
+    // It may have been on a page that the line is not on, if that was gone to.
+    const goal = () => (this.page === spot.page ? undefined : { page: spot.page, y: 0 });
+    this.put(spot, { x: 0, y: 0 }, goal);
   }
 
   /** Brings a box into view, unless it is comfortably there already. */
   reveal(page: number, rect: Rect): void {
-    this.move(page, { page, y: rect.y1 }, ({ left, top, scale }) => {
-      const along = (start: number, end: number, at: number, room: number) => {
-        const margin = room / 12;
-        if (start >= at + margin && end <= at + room - margin) return at;
-        return start - Math.max(margin / 2, (room - (end - start)) * 0.4);
-      };
-      const { scrolled, view } = this;
-      return {
-        left: along(left + rect.x0 * scale, left + rect.x1 * scale, scrolled.x, view.width),
-        top: along(top + rect.y0 * scale, top + rect.y1 * scale, scrolled.y, view.height),
-      };
-    });
+    this.move(
+      page,
+      () => ({ page, y: rect.y1 }),
+      ({ left, top, scale }) => {
+        const along = (start: number, end: number, at: number, room: number) => {
+          const margin = room / 12;
+          if (start >= at + margin && end <= at + room - margin) return at;
+          return start - Math.max(margin / 2, (room - (end - start)) * 0.4);
+        };
+        const { scrolled, view } = this;
+        return {
+          left: along(left + rect.x0 * scale, left + rect.x1 * scale, scrolled.x, view.width),
+          top: along(top + rect.y0 * scale, top + rect.y1 * scale, scrolled.y, view.height),
+        };
+      },
+    );
   }
 
   /** Zooms about a point of the view, by default its middle. */
@@ -156,7 +169,7 @@ export class Camera implements ReactiveController {
     if (this.scrolled.y > 0 && !this.pending) {
       const corner = { x: 0, y: 0 };
       const goal = this.goal?.top === this.scrolled.y ? this.goal.destination : undefined;
-      this.put(this.spotAt(corner), corner, goal);
+      this.put(this.spotAt(corner), corner, () => goal);
     }
     [this.layout, this.laidOut] = [layOut(pages, this.zoom, this.view), source];
   }
@@ -172,20 +185,22 @@ export class Camera implements ReactiveController {
   }
 
   /** Has a point of a page lie at a point of the view. */
-  private put({ page, x, y }: Spot, inView: Point, goal?: Destination): void {
+  private put({ page, x, y }: Spot, inView: Point, goal: Goal = () => undefined): void {
     this.move(page, goal, ({ left, top, scale }) => ({
       left: left + x * scale - inView.x,
       top: top + y * scale - inView.y,
     }));
   }
 
-  private move(page: number, goal: Destination | undefined, to: (slot: Slot) => ScrollToOptions) {
+  private move(page: number, goal: Goal, to: (slot: Slot) => ScrollToOptions) {
     this.pending = () => {
       const slot = this.layout.slots[page - 1];
       if (!slot) return;
       this.host.viewport.scrollTo(to(slot));
       this.noteScroll();
-      this.goal = goal && { destination: goal, top: this.scrolled.y };
+      this.goal = undefined;
+      const destination = goal();
+      this.goal = destination && { destination, top: this.scrolled.y };
     };
     this.host.requestUpdate();
   }

@@ -43,7 +43,8 @@ export class Find extends ReaderView {
 
   override connectedCallback() {
     super.connectedCallback();
-    if (this.sought) void this.updateComplete.then(() => this.search(false));
+    // With nothing typed, this has the engine get ready.
+    void this.updateComplete.then(() => this.search(false));
   }
 
   override willUpdate(changed: PropertyValues) {

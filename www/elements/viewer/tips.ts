@@ -21,6 +21,9 @@ export const tipStyles = css`
     white-space: nowrap;
     translate: -50%;
   }
+  .tips.cold { bottom: 10px; left: 10px; translate: none; }
+  .tips.cold button { padding: 0 9px; }
+  .tips.cold :is(span, button + button) { display: none; }
   p.tips { padding: 7px 16px; }
   .tips button { min-width: 0; padding: 0 14px; border: 0; border-radius: 99px; background: none; }
   .tips button:hover { background: color-mix(in srgb, var(--fr-bg) 18%, transparent); }
@@ -31,18 +34,20 @@ interface Tips {
   readonly boxing: boolean;
   /** `elsewhere` names the document, if it is another. */
   readonly back?: { label: string; elsewhere: string | null; go: () => void };
+  /** The bar then keeps out of the way of reading. */
+  readonly isCold: boolean;
   readonly isMarked: boolean;
   readonly dismiss: () => void;
 }
 
-export function tips({ boxing, back, isMarked, dismiss }: Tips) {
+export function tips({ boxing, back, isCold, isMarked, dismiss }: Tips) {
   if (boxing)
     return html`<p class="tips" role="status">Drag a box around what you want to ask about</p>`;
-  if (!back && !isMarked) return nothing;
-  const name = back?.elsewhere ? html` of <bdi>${shortName(back.elsewhere)}</bdi>` : nothing;
+  if (!back && (isCold || !isMarked)) return nothing;
+  const way = `Back to page ${back?.label}${back?.elsewhere ? ` of ${shortName(back.elsewhere)}` : ''}`;
   const label = isMarked ? 'Clear highlight' : 'Stay here';
-  return html`<div class="tips">
-    ${back && html`<button @click=${back.go}>${icon(Undo2)}<span class="clip">Back to page ${back.label}${name}</span></button>`}
+  return html`<div class="tips ${isCold ? 'cold' : ''}">
+    ${back && html`<button aria-label=${way} title=${way} @click=${back.go}>${icon(Undo2)}<span class="clip">${way}</span></button>`}
     <button aria-label=${label} title=${label} @click=${dismiss}>${icon(X)}${isMarked ? label : nothing}</button>
   </div>`;
 }

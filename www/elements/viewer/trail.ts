@@ -10,7 +10,10 @@ export interface Stop extends Spot {
 }
 
 export class Trail {
+  /** Whether the reader has gone on from where the last jump led, and may not want the way back. */
+  isCold = false;
   private stops: Stop[] = [];
+  private landed?: Stop;
 
   get last(): Stop | undefined {
     return this.stops.at(-1);
@@ -18,14 +21,19 @@ export class Trail {
 
   leave(stop: Stop): void {
     if (stop !== this.last) this.stops.push(stop);
+    this.landed = undefined;
   }
 
   /** Coming back by any means, or never having left, ends the need for a way back. */
-  arrive(isHere: (stop: Stop) => boolean): void {
+  arrive(here: Stop, isHere: (stop: Stop) => boolean): void {
+    this.landed ??= here;
+    this.isCold =
+      here.document !== this.landed.document || Math.abs(here.page - this.landed.page) > 1;
     while (this.last && isHere(this.last)) this.stops.pop();
   }
 
   take(): Stop | undefined {
+    this.landed = undefined;
     return this.stops.pop();
   }
 

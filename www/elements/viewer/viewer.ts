@@ -11,6 +11,7 @@ import type { DocumentId } from '../../storage/records.ts';
 import { pane } from '../../styles/pane.ts';
 import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
+import { isTyping } from '../common/fields.ts';
 import { keepFocus } from '../common/focus.ts';
 import { stem } from '../common/format.ts';
 import { iconButton } from '../common/icon.ts';
@@ -84,7 +85,10 @@ export class Viewer extends ReaderView {
   pressed(event: KeyboardEvent) {
     if (event.defaultPrevented || !this.scroller) return;
     if (event.key === 'Escape') this.escape(event);
-    else pressOnPages(event, this.scroller);
+    else if (event.altKey && event.key === 'ArrowLeft' && this.trail.last && !isTyping(event)) {
+      event.preventDefault();
+      this.goBack();
+    } else pressOnPages(event, this.scroller);
   }
 
   private get camera() {
@@ -131,7 +135,7 @@ export class Viewer extends ReaderView {
     if (document !== this.document.id) return;
     setBookmark(document, { ...spot, zoom });
     this.stop = { ...spot, document, label: this.label(spot.page) };
-    this.trail.arrive((stop) => stop.document === document && camera.isAt(stop));
+    this.trail.arrive(this.stop, (stop) => stop.document === document && camera.isAt(stop));
     this.requestUpdate();
   }
 
@@ -252,6 +256,7 @@ export class Viewer extends ReaderView {
     return tips({
       boxing: this.boxing,
       back: last && { label: last.label, elsewhere, go: () => this.goBack() },
+      isCold: this.trail.isCold,
       isMarked: this.place !== null,
       dismiss: () => this.dismissTip(),
     });
