@@ -132,6 +132,8 @@ test('the outline marks the entry that was chosen, and then follows the pages', 
     await button(page, RegExp(title)).click();
     await marks(title);
   }
+  await goToPage(page, '3');
+  await marks('Floats');
   await button(page, /Sails/).click();
   await scrollBy(page, -30);
   await page.evaluate(painted);
@@ -210,6 +212,25 @@ test('the keys move the pages with nothing focused, and after a tool was clicked
     await page.keyboard.press(key);
     await showsPage(page, label);
   }
+});
+
+test('Tab passes only the links in view, and so keeps the place', async (t) => {
+  const draw = (pdf) => {
+    for (let number = 1; number <= 9; number++) {
+      pdf.addPage().text('See the start', 72, 200, { link: 0 });
+    }
+  };
+  const tab = await visit(t, { encoder: false });
+  const { page } = tab;
+  await tab.add(await drawnPdf('links.pdf', draw));
+  await goToPage(page, '5');
+  for (const number of [4, 5, 6]) await sheet(page, number).getByRole('link').waitFor();
+  const top = await scrollTop(page);
+  await page.keyboard.press('Tab');
+  await sheet(page, 5).locator('a:focus').waitFor();
+  await page.keyboard.press('Tab');
+  await page.locator('fr-splitter:focus').waitFor();
+  assert.equal(await scrollTop(page), top);
 });
 
 test('“Ask about this” scrolls away with its words, and comes back with them', async (t) => {

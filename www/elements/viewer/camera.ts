@@ -101,45 +101,37 @@ export class Camera implements ReactiveController {
   }
 
   goTo(destination: Destination): void {
-    this.move(
-      destination.page,
-      () => destination,
-      ({ top, scale }) => ({
-        top: top + destination.y * scale - MARGIN,
-      }),
-    );
+    this.align(destination, () => destination);
+  }
+
+  turnTo(page: number): void {
+    this.align({ page, y: 0 }, () => this.holding(page));
   }
 
   returnTo(spot: Spot): void {
-    // It may have been on a page that the line is not on, if that was gone to.
-    const goal = () => (this.page === spot.page ? undefined : { page: spot.page, y: 0 });
-    this.put(spot, { x: 0, y: 0 }, goal);
+    this.put(spot, { x: 0, y: 0 }, () => this.holding(spot.page));
   }
 
   /** Brings a box into view, unless it is comfortably there already. */
   reveal(page: number, rect: Rect): void {
-    this.move(
-      page,
-      () => ({ page, y: rect.y1 }),
-      ({ left, top, scale }) => {
-        const along = (start: number, end: number, at: number, room: number) => {
-          const margin = room / 12;
-          if (start >= at + margin && end <= at + room - margin) return at;
-          return start - Math.max(margin / 2, (room - (end - start)) * 0.4);
-        };
-        const { scrolled, view } = this;
-        return {
-          left: along(left + rect.x0 * scale, left + rect.x1 * scale, scrolled.x, view.width),
-          top: along(top + rect.y0 * scale, top + rect.y1 * scale, scrolled.y, view.height),
-        };
-      },
-    );
+    const along = (start: number, end: number, at: number, room: number, margin: number) => {
+      if (start >= at + margin && end <= at + room - margin) return at;
+      return start - Math.max(room / 24, (room - (end - start)) * 0.4);
+    };
+    const goal = () => ({ page, y: rect.y1 });
+    this.move(page, goal, ({ left, top, scale }) => {
+      const { x, y, width, height } = this.frame;
+      return {
+        left: along(left + rect.x0 * scale, left + rect.x1 * scale, x, width, 0),
+        top: along(top + rect.y0 * scale, top + rect.y1 * scale, y, height, height / 10),
+      };
+    });
   }
 
   /** Zooms about a point of the view, by default its middle. */
   zoomTo(zoom: Zoom, about: Point = { x: this.view.width / 2, y: this.view.height / 2 }): void {
     this.zoom = typeof zoom === 'number' ? clampZoom(zoom) : zoom;
-    if (zoom === 'page') this.goTo({ page: this.page, y: 0 });
+    if (zoom === 'page') this.turnTo(this.page);
     else if (!this.pending) this.put(this.spotAt(about), about);
   }
 
@@ -182,6 +174,16 @@ export class Camera implements ReactiveController {
     const report = JSON.stringify([this.spot, this.zoom, this.magnification]);
     if (pending || report !== this.reported) this.host.dispatchEvent(new Event('change'));
     this.reported = report;
+  }
+
+  /** The goal that makes a page the current one, if the line is on another. */
+  private holding(page: number): Destination | undefined {
+    const { height = 0 } = this.host.contents.pages[page - 1] ?? {};
+    return this.page === page ? undefined : { page, y: height / 3 };
+  }
+
+  private align({ page, y }: Destination, goal: Goal): void {
+    this.move(page, goal, ({ top, scale }) => ({ top: top + y * scale - MARGIN }));
   }
 
   /** Has a point of a page lie at a point of the view. */

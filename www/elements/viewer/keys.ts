@@ -14,8 +14,7 @@ export function pressOnPages(event: KeyboardEvent, scroller: Scroller): void {
     if (key.toLowerCase() !== 'a') return;
     scroller.focus();
     selection.selectAll();
-  } else if (turn && !shiftKey && !camera.overflows)
-    camera.goTo({ page: camera.page + turn, y: 0 });
+  } else if (turn && !shiftKey && !camera.overflows) camera.turnTo(camera.page + turn);
   else if (key === '+' || key === '=') camera.stepZoom(1);
   else if (key === '-') camera.stepZoom(-1);
   else if (key === '0') camera.zoomTo('auto');

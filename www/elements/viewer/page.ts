@@ -135,10 +135,13 @@ export class PageView extends DocumentView {
 
   private renderLink({ rect, target }: Link) {
     const place = style(position(rect, this.frame));
+    // Tab would otherwise scroll through every link of the document, and lose the reader's place.
+    const { inView } = this;
+    const stop = inView && inView.y0 <= rect.y0 && rect.y1 <= inView.y1 ? 0 : -1;
     if ('external' in target) {
       return WEB_LINK.test(target.external)
         ? html`<a href=${target.external} target="_blank" rel="noopener noreferrer"
-            title=${target.external} aria-label=${target.external} ${place}></a>`
+            title=${target.external} aria-label=${target.external} tabindex=${stop} ${place}></a>`
         : nothing;
     }
     const label = `Go to page ${this.contents.pages[target.internal.page - 1]?.label}`;
@@ -146,7 +149,7 @@ export class PageView extends DocumentView {
       event.preventDefault();
       emit(this, 'fr-go', target.internal);
     };
-    return html`<a href="#" title=${label} aria-label=${label} @click=${follow} ${place}></a>`;
+    return html`<a href="#" title=${label} aria-label=${label} tabindex=${stop} @click=${follow} ${place}></a>`;
   }
 
   private renderHighlight({ rects, quote }: Place) {
@@ -187,7 +190,7 @@ export class PageView extends DocumentView {
       ${guard([this.hits, this.match, text], () => text && this.renderMatches(text))}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
       ${this.layer?.element}
-      ${guard([words], () => words?.links.map((link) => this.renderLink(link)))}
+      ${words?.links.map((link) => this.renderLink(link))}
       ${mark ? this.renderMark(mark) : nothing}
       ${this.showLayout ? guard([this.revision], () => this.renderLayout()) : nothing}`;
   }

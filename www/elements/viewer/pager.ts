@@ -48,14 +48,14 @@ export class Pager extends View {
       <input aria-label="Page" aria-describedby="total" enterkeyhint="go" .value=${live(this.typed ?? label)}
         @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
         @input=${this.noteTyping} @blur=${this.turn} @keydown=${this.pressed}>
-      <span id="total" class="hint">${label === `${page}` ? '' : page} of ${pages.length}</span>
+      <span id="total" class="hint clip">${label === `${page}` ? '' : page} of ${pages.length}</span>
     </form>`;
   }
 
   static override styles = css`
-    :host { flex: none; }
+    :host { min-width: 0; }
     form { display: flex; align-items: center; gap: 7px; white-space: nowrap; }
-    input { width: 3.4em; height: 28px; padding: 0; border-color: var(--fr-line); text-align: center; }
+    input { flex: none; width: 3.4em; height: 28px; padding: 0; border-color: var(--fr-line); text-align: center; }
     form, input { font-variant-numeric: tabular-nums; }
   `;
 }

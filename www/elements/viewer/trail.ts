@@ -19,8 +19,8 @@ export class Trail {
     return this.stops.at(-1);
   }
 
-  leave(stop: Stop): void {
-    if (stop !== this.last) this.stops.push(stop);
+  leave(stop: Stop | null): void {
+    if (stop && stop !== this.last) this.stops.push(stop);
     this.landed = undefined;
   }
 

@@ -96,7 +96,8 @@ export class Viewer extends ReaderView {
   }
 
   override willUpdate(changed: PropertyValues<this>) {
-    if (this.place && this.place !== this.revealed && changed.has('place')) this.leave();
+    if (this.place && this.place !== this.revealed && changed.has('place'))
+      this.trail.leave(this.stop);
     if (!changed.has('document')) return;
     const before = changed.get('document');
     const { id, revision, status } = this.document;
@@ -116,7 +117,7 @@ export class Viewer extends ReaderView {
     this.revealed = place;
     this.uncover();
     if (place.rects.length > 0) scroller.camera.reveal(place.page, union(place.rects));
-    else scroller.camera.goTo({ page: place.page, y: 0 });
+    else scroller.camera.turnTo(place.page);
   }
 
   private async load(id: DocumentId) {
@@ -139,12 +140,8 @@ export class Viewer extends ReaderView {
     this.requestUpdate();
   }
 
-  private leave(stop = this.stop) {
-    if (stop) this.trail.leave(stop);
-  }
-
   private follow(destination: Destination) {
-    this.leave();
+    this.trail.leave(this.stop);
     this.camera?.goTo(destination);
     this.uncover();
     // A link is removed with its page, and would take the focus with it.
@@ -181,7 +178,7 @@ export class Viewer extends ReaderView {
     const match = this.finder?.match;
     const [mark] = match ? await this.reader.marks(this.document.id, match).catch(() => []) : [];
     if (!mark || match !== this.finder?.match) return;
-    this.leave(this.beforeFinding);
+    this.trail.leave(this.beforeFinding);
     this.camera?.reveal(mark.page, mark.rect);
   }
 
@@ -228,7 +225,7 @@ export class Viewer extends ReaderView {
     ];
     return html`
       <fr-pager .pages=${pages} .page=${page} @done=${() => this.scroller?.focus()}
-        @turn=${({ detail }: CustomEvent<number>) => this.camera?.goTo({ page: detail, y: 0 })}></fr-pager>
+        @turn=${({ detail }: CustomEvent<number>) => this.camera?.turnTo(detail)}></fr-pager>
       ${zoomTools(this.camera)}
       ${iconButton(Scan, 'Ask about a region', () => this.toggle('boxing'), { pressed: this.boxing })}
       ${iconButton(Search, 'Find', toggleFind, { pressed: this.finding })}
