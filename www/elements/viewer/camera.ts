@@ -105,11 +105,12 @@ export class Camera implements ReactiveController {
   }
 
   turnTo(page: number): void {
-    this.align({ page, y: 0 }, () => this.holding(page));
+    this.align({ page, y: 0 }, () => this.lineOf(page));
   }
 
   returnTo(spot: Spot): void {
-    this.put(spot, { x: 0, y: 0 }, () => this.holding(spot.page));
+    const goal = () => (this.page === spot.page ? undefined : this.lineOf(spot.page));
+    this.put(spot, { x: 0, y: 0 }, goal);
   }
 
   /** Brings a box into view, unless it is comfortably there already. */
@@ -176,10 +177,10 @@ export class Camera implements ReactiveController {
     this.reported = report;
   }
 
-  /** The goal that makes a page the current one, if the line is on another. */
-  private holding(page: number): Destination | undefined {
-    const { height = 0 } = this.host.contents.pages[page - 1] ?? {};
-    return this.page === page ? undefined : { page, y: height / 3 };
+  /** Where the reader is on a page that is at the top of the view. */
+  private lineOf(page: number): Destination {
+    const { height = 0, scale = 1 } = this.layout.slots[page - 1] ?? {};
+    return { page, y: Math.min(height, this.view.height) / 3 / scale };
   }
 
   private align({ page, y }: Destination, goal: Goal): void {
