@@ -95,6 +95,10 @@ for (const name of ['v1-tables', 'v2']) {
     await highlights(page, 1, /Refund/);
     const csv = await downloaded(page, () => choose(page, /Download a cited/, /Table on page/));
     assert.match(csv.text, /Entry \(in thousands of euros\),Paid out.*Diesel,75,,845$/s);
+    const all = await downloaded(page, () =>
+      choose(page, 'More for this conversation', /Download/),
+    );
+    assert.match(all.text, /\| Refund \|.*920.*^- \[1\] .*77 \(unverified\).*is of granite/ms);
   });
 }
 

@@ -11,6 +11,8 @@ export const randomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 
 const Body = v.object({
   text: v.string(),
+  /** Only older turns have it. An export is made from the blocks. */
+  markdown: v.optional(v.string()),
   blocks: v.array(Block),
   citations: v.array(Citation),
 });

@@ -23,7 +23,7 @@ export const tipStyles = css`
   }
   .tips.cold { bottom: 10px; left: 10px; translate: none; }
   .tips.cold button { padding: 0 9px; }
-  .tips.cold :is(span, button + button) { display: none; }
+  .tips.cold span { display: none; }
   p.tips { padding: 7px 16px; }
   .tips button { min-width: 0; padding: 0 14px; border: 0; border-radius: 99px; background: none; }
   .tips button:hover { background: color-mix(in srgb, var(--fr-bg) 18%, transparent); }
@@ -48,6 +48,6 @@ export function tips({ boxing, back, isCold, isMarked, dismiss }: Tips) {
   const label = isMarked ? 'Clear highlight' : 'Stay here';
   return html`<div class="tips ${isCold ? 'cold' : ''}">
     ${back && html`<button aria-label=${way} title=${way} @click=${back.go}>${icon(Undo2)}<span class="clip">${way}</span></button>`}
-    <button aria-label=${label} title=${label} @click=${dismiss}>${icon(X)}${isMarked ? label : nothing}</button>
+    <button aria-label=${label} title=${label} @click=${dismiss}>${icon(X)}<span ?hidden=${!isMarked}>${label}</span></button>
   </div>`;
 }
