@@ -143,6 +143,18 @@ const CASES = {
     }
   },
 
+  async 'keys extend the selection that a search leaves'(reading) {
+    await reading.add(await almanac(9));
+    await reading.finds('dawn7 fi', '1 of 1');
+    await reading.box('.match.current');
+    await reading.press('Escape');
+    await reading.copies('Dawn7 fi');
+    for (let step = 0; step < 3; step++) await reading.press('Shift', 'ArrowRight');
+    await reading.copies('Dawn7 finds');
+    await reading.click('button', 'Ask about this');
+    await reading.box('#subject', 'Page 7: Dawn7 finds');
+  },
+
   async 'find counts every match, and remembers its search'(reading) {
     const dense = (pdf) => {
       for (let at = 0; at < 12; at++) pdf.addPage().fontSize(9).text('ebb and flow '.repeat(300));

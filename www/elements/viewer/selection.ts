@@ -183,6 +183,8 @@ export class PageSelection implements ReactiveController {
   }
 
   private copy(event: ClipboardEvent): void {
+    // A browser tells of a change to its selection only some time after.
+    this.read();
     const copied = this.stretch && !isTyping(event) && this.prepareCopy();
     if (!copied) return;
     event.preventDefault();
