@@ -105,6 +105,10 @@ test('a protected file asks for its password until it is right', async (t) => {
     await textPdf('locked.pdf', ['The vault holds marmalade.'], { userPassword: 'sesame' }),
   );
   const field = page.getByLabel('Password', { exact: true });
+  // So Chromium announces a password that it fills in.
+  await field.evaluate((input) =>
+    input.dispatchEvent(new Event('keydown', { bubbles: true, composed: true })),
+  );
   await field.fill('barley');
   await field.press('Enter');
   assert.match(await page.getByRole('alert').innerText(), /password/);

@@ -142,7 +142,8 @@ export class Workspace extends StateView {
     if (path[0] === document.body && !this.viewer?.inert) this.viewer?.pressed(event);
     if (event.defaultPrevented) return;
     const command = event.ctrlKey || event.metaKey;
-    const key = event.key.toLowerCase();
+    // A browser that fills in a password sends this event without a key.
+    const key = event.key?.toLowerCase();
     const steps = key === 'f3' || (command && key === 'g');
     const direction = steps ? (event.shiftKey ? -1 : 1) : undefined;
     if ((steps || (command && key === 'f')) && this.viewer?.find(direction)) this.pane = 'viewer';
