@@ -38,7 +38,7 @@ export class ConversationPane extends StateView {
     this.addEventListener('fr-ask', ({ detail }) => this.ask(detail));
     this.addEventListener('fr-stop', () => this.reader.stop());
     this.addEventListener('fr-retry', ({ detail }) => this.retry(detail));
-    keepFocus(this, () => () => this.passFocus());
+    keepFocus(this, () => () => this.composer.inheritFocus());
   }
 
   override firstUpdated() {
@@ -56,17 +56,12 @@ export class ConversationPane extends StateView {
 
   private askSuggested(question: string) {
     this.ask(question);
-    this.passFocus();
+    this.composer.inheritFocus();
   }
 
   private retry(turn: string) {
     void this.reader.conversations.retry(turn);
-    this.passFocus();
-  }
-
-  /** From a button that goes. On a touch screen, the box would raise the keyboard over the answer. */
-  private passFocus() {
-    if (matchMedia('(pointer: fine)').matches) this.focus();
+    this.composer.inheritFocus();
   }
 
   private startAfresh() {

@@ -1,16 +1,15 @@
 // Bringing a turn up to date with what its documents are now called.
 
 import type { Block, Citation } from './format.ts';
-import { type Body, bodyOf, type Turn } from './turn.ts';
+import { type Body, sourcesOf, type Turn } from './turn.ts';
 
 type Source = Pick<Citation, 'document' | 'file'>;
 
 /** The turn under its documents' present names. It is the same object if it has those already. */
 export function renamed(turn: Turn, nameOf: (document: string) => string | undefined): Turn {
   const { evidence, draft, answer } = turn;
-  const sources = [...(evidence?.passages ?? []), ...(bodyOf(turn)?.citations ?? [])];
   const present = ({ document, file }: Source) => nameOf(document) ?? file;
-  if (sources.every((source) => present(source) === source.file)) return turn;
+  if (sourcesOf(turn).every((source) => present(source) === source.file)) return turn;
 
   const named = <Each extends Source>(source: Each) => ({ ...source, file: present(source) });
   const inBody = ({ blocks, citations, ...rest }: Body): Body => {

@@ -1,6 +1,6 @@
 // Taking a document's text out of a turn, because it is secret or has been deleted.
 
-import { bodyOf, type Turn, UNANSWERED } from './turn.ts';
+import { bodyOf, sourcesOf, type Turn, UNANSWERED } from './turn.ts';
 
 export const DELETED = 'This answer drew on a document that was deleted.';
 const WITHHELD =
@@ -8,8 +8,7 @@ const WITHHELD =
 
 /** The documents of its evidence and its citations. */
 export function documentsOf(turn: Turn): string[] {
-  const sources = [...(turn.evidence?.passages ?? []), ...(bodyOf(turn)?.citations ?? [])];
-  return [...new Set(sources.map(({ document }) => document))];
+  return [...new Set(sourcesOf(turn).map(({ document }) => document))];
 }
 
 export function quotes(turn: Turn, document: string): boolean {

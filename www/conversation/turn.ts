@@ -70,6 +70,11 @@ export function bodyOf<Cited>({ answer, draft }: Turn<Cited, unknown>): Body<Cit
   return answer?.body ?? draft;
 }
 
+/** The passages of its evidence, and its citations. */
+export function sourcesOf(turn: Turn) {
+  return [...(turn.evidence?.passages ?? []), ...(bodyOf(turn)?.citations ?? [])];
+}
+
 /** Which of the three an answer is. Undefined if it does not say, or there is none yet. */
 export function outcomeOf({ answer }: AnyTurn): 'sure' | 'tentative' | 'absent' | undefined {
   if (answer?.abstained) return 'absent';

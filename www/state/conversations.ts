@@ -53,7 +53,8 @@ export class Conversations {
       return withTurns(record, [...turns.values(), ...ours]);
     });
     this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(prefix)), ...merged]);
-    await this.#rewrite(this.#renamed);
+    const hasOldName = (turn: Turn) => this.#renamed(turn) !== turn;
+    if (merged.some(({ turns }) => turns.some(hasOldName))) await this.#rewrite(this.#renamed);
     if (prefix) return;
     // A deletion may have been cut short, or made by a release that left the evidence behind.
     const documents = await database.list('documents');

@@ -30,6 +30,11 @@ export class Composer extends View {
     this.box.focus();
   }
 
+  /** From a button that goes. On a touch screen, the box would raise the keyboard over the answer. */
+  inheritFocus() {
+    if (matchMedia('(pointer: fine)').matches) this.focus();
+  }
+
   override updated() {
     this.box.style.height = '';
     if (this.text) this.box.style.height = `${this.box.scrollHeight}px`;
@@ -55,7 +60,7 @@ export class Composer extends View {
     if (this.busy) emit(this, 'fr-stop', null);
     else this.send();
     // The button may now be disabled, and would drop the focus.
-    if (matchMedia('(pointer: fine)').matches) this.focus();
+    this.inheritFocus();
   }
 
   private pressed(event: KeyboardEvent) {
