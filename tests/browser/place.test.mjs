@@ -204,6 +204,8 @@ test('the keys move the pages with nothing focused, and after a tool was clicked
   await button(page, 'Zoom out').click();
   await page.keyboard.press('Home');
   await isAt(page, 0);
+  // A page hears of a scroll only in the frame after it.
+  await showsPage(page, '1');
   for (const [key, label] of [
     ['ArrowRight', '2'],
     ['ArrowRight', '3'],
