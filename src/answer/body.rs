@@ -195,8 +195,12 @@ impl Citation {
 }
 
 impl Span {
-    pub(super) fn plain(text: impl Into<String>) -> Self {
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
         Self::Text { text: text.into(), style: Style::Plain, check: None }
+    }
+
+    pub(crate) fn emphasised(text: &str) -> Self {
+        Self::Text { text: text.into(), style: Style::Emphasis, check: None }
     }
 }
 

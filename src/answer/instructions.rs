@@ -3,6 +3,10 @@
 use super::Task;
 use super::reply::{MISSING, NOT_FOUND};
 
+/// For the cell of a grid.
+pub const TERSE: &str = "The answer goes into one cell of a table. Give only the name, the number \
+    with its unit and scale, or the few words that answer, and then the citation.\n";
+
 impl Task<'_> {
     pub(super) fn instructions(self) -> String {
         let job = match self {

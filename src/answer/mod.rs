@@ -5,6 +5,7 @@ mod check;
 mod cite;
 mod follow_up;
 mod gate;
+mod gist;
 mod instructions;
 mod markdown;
 mod marked;
@@ -26,6 +27,7 @@ pub use self::body::{Body, BodyBlock, Check, Citation, Locate, Span, Style};
 pub use self::cite::Checker;
 pub use self::follow_up::{Exchange, Reading, Subject};
 pub use self::gate::{Finding, Gate, consistency};
+pub use self::gist::Gist;
 pub use self::notices::{Notice, corrections, no_answer, with_corrections};
 pub use self::pictures::Picture;
 pub use self::prompt::{Brief, Task};
@@ -34,10 +36,7 @@ pub use self::setting::Shelf;
 pub use self::summary::summary;
 pub use self::support::{never_mentioned, seems_answerable};
 pub use self::table_quote::TableQuote;
-
-fn regex(pattern: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(pattern).expect("the pattern is valid")
-}
+use crate::text::regex;
 
 /// Evidence of our own making, for the tests of this module.
 #[cfg(test)]

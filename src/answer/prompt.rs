@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
+use super::instructions::TERSE;
 use super::notices::corrections;
 use super::provider::{Content, IMAGE_TOKENS, Model, Prompt, estimate_tokens};
 use super::{Exchange, Finding, Picture, Shelf, marked, markers, regex, setting};
@@ -33,6 +34,8 @@ pub struct Brief<'a> {
     /// What may be repeated of the conversation.
     pub earlier: &'a [Exchange],
     pub task: Task<'a>,
+    /// Whether the answer has to fit a cell.
+    pub is_terse: bool,
     pub shelf: Shelf<'a>,
 }
 
@@ -138,6 +141,9 @@ impl Brief<'_> {
             );
         }
         text.extend(marked::notice(evidence));
+        if self.is_terse && matches!(self.task, Task::Answer(_)) {
+            text.push_str(TERSE);
+        }
         _ = write!(text, "Question: {}", inert(&self.question.text));
         content.push(Content::Text(text));
         Prompt { system: self.task.instructions(), content }
@@ -180,6 +186,13 @@ impl Brief<'_> {
         let page = passage.page_number().iter().join("");
         // The folders above a file are no business of the provider's.
         attribute("file", passage.file.rsplit(['/', '\\']).next().unwrap_or_default());
+        // A model must know whose report it reads, which a file's name may not say.
+        let opens_file =
+            !page.is_empty() && previous.is_none_or(|it| it.document != passage.document);
+        attribute(
+            "title",
+            passage.profile.title.as_deref().filter(|_| opens_file).unwrap_or_default(),
+        );
         attribute("page", &page);
         attribute("printed_page", if passage.label == page { "" } else { &passage.label });
         attribute("section", &setting::headings(passage, self.shelf).join(" / "));
@@ -272,6 +285,7 @@ mod tests {
             words: &[],
             earlier: &[],
             task: Task::Answer(&[]),
+            is_terse: false,
             shelf: Shelf::default(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod markup;
 pub(crate) mod numerals;
+pub(crate) mod profile;
 mod rect;
 mod table;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::markup::{BlockType, SiteBlock};
+pub use self::profile::Profile;
 pub use self::rect::Rect;
 pub(crate) use self::table::{CELL_SEPARATOR, row_in_words, shared_opening};
 pub use self::table::{CellSpan, Table};
@@ -23,6 +25,12 @@ pub struct Document {
     pub title: Option<String>,
     /// The authors, from the metadata or the first page.
     pub authors: Vec<String>,
+    /// The company or body that issued it.
+    pub organisation: Option<String>,
+    /// Its date or the end of its period, as in [`Profile::date`].
+    pub date: Option<String>,
+    /// What it is, such as `annual report` or `paper`.
+    pub kind: Option<String>,
     /// Every page, readable or not, so that page `n` is `pages[n - 1]`.
     pub pages: Vec<Page>,
     /// The file's bookmarks or, without any, its headings.
@@ -32,6 +40,17 @@ pub struct Document {
 }
 
 impl Document {
+    /// What its first pages say that it is.
+    pub fn profile(&self) -> Profile {
+        Profile {
+            title: self.title.clone(),
+            authors: self.authors.clone(),
+            organisation: self.organisation.clone(),
+            date: self.date.clone(),
+            kind: self.kind.clone(),
+        }
+    }
+
     /// The page with this physical number, from 1.
     pub fn page(&self, number: u32) -> Option<&Page> {
         self.pages.get((number as usize).checked_sub(1)?)

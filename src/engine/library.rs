@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compute::Backend;
 use crate::diagnostic::Result;
-use crate::document::{Document, Rect};
+use crate::document::{Document, Profile, Rect};
 use crate::graph::Evolution;
 use crate::index::{DocumentId, Embeddings, Family, Format, Segment};
 use crate::score::Source;
@@ -16,7 +16,7 @@ use crate::select::{Evidence, Why, describe};
 use crate::text::Language;
 
 /// Raise the version whenever the same file would give other bytes. Indexes are then rebuilt.
-pub(super) const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 3 };
+pub(super) const FORMAT: Format = Format { name: "index", magic: *b"FRIX", version: 4 };
 
 /// A document with its index. It never changes, and is cheap to clone.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -106,25 +106,38 @@ impl Indexed {
 /// Named documents. Cheap to clone, so that a question can keep its own view.
 #[derive(Debug, Clone, Default)]
 pub struct Library {
-    documents: BTreeMap<DocumentId, (String, Indexed)>,
+    documents: BTreeMap<DocumentId, Entry>,
+}
+
+#[derive(Debug, Clone)]
+struct Entry {
+    name: String,
+    profile: Arc<Profile>,
+    indexed: Indexed,
 }
 
 impl Library {
     /// Adds a document, or replaces the one with this id.
     pub fn insert(&mut self, id: DocumentId, name: String, indexed: Indexed) {
-        self.documents.insert(id, (name, indexed));
+        let profile = Arc::new(indexed.document.profile());
+        self.documents.insert(id, Entry { name, profile, indexed });
     }
 
     /// Gives a document a new index, under the name that it has.
     pub(crate) fn replace(&mut self, id: &DocumentId, indexed: Indexed) {
         if let Some(entry) = self.documents.get_mut(id) {
-            entry.1 = indexed;
+            entry.indexed = indexed;
         }
     }
 
     /// The document with this id.
     pub fn get(&self, id: &DocumentId) -> Option<&Indexed> {
-        self.documents.get(id).map(|(_, indexed)| indexed)
+        self.documents.get(id).map(|entry| &entry.indexed)
+    }
+
+    /// What the document with this id is, by its pages or by [`Self::correct`].
+    pub fn profile(&self, id: &DocumentId) -> Option<&Profile> {
+        self.documents.get(id).map(|entry| &*entry.profile)
     }
 
     /// Forgets a document.
@@ -135,13 +148,31 @@ impl Library {
     /// Changes the name under which a document is cited and can be asked for.
     pub fn rename(&mut self, id: &DocumentId, name: String) {
         if let Some(entry) = self.documents.get_mut(id) {
-            entry.0 = name;
+            entry.name = name;
+        }
+    }
+
+    /// Says what a document is, in place of what was read from its pages.
+    pub fn correct(&mut self, id: &DocumentId, profile: Profile) {
+        if let Some(entry) = self.documents.get_mut(id) {
+            entry.profile = Arc::new(profile);
         }
     }
 
     /// Each document with its id and name, in the order of the ids.
     pub fn iter(&self) -> impl Iterator<Item = (&DocumentId, &str, &Indexed)> {
-        self.documents.iter().map(|(id, (name, indexed))| (id, name.as_str(), indexed))
+        self.documents.iter().map(|(id, entry)| (id, entry.name.as_str(), &entry.indexed))
+    }
+
+    /// A document as a search takes it.
+    pub(super) fn source(&self, id: &DocumentId) -> Option<Source> {
+        let Entry { name, profile, indexed } = self.documents.get(id)?;
+        Some(Source::new(id.clone(), name, Arc::clone(profile), Arc::clone(&indexed.segment)))
+    }
+
+    /// Those in a list or, without one, all.
+    pub(super) fn sources(&self, documents: Option<&[DocumentId]>) -> Vec<Source> {
+        self.among(documents).filter_map(|(id, ..)| self.source(id)).collect()
     }
 
     /// The language of most of the text of these documents, or of all if there is no list.
@@ -182,10 +213,9 @@ impl Library {
 
     /// The passage of a document that has this number, although no search chose it.
     pub(super) fn passage(&self, id: &DocumentId, number: u32) -> Option<Evidence> {
-        let (name, Indexed { segment, .. }) = self.documents.get(id)?;
-        let node = segment.graph.node_weight(number.into())?;
-        let source = Source::new(id.clone(), name, Arc::clone(segment));
-        Some(describe(&source, number, node, Why::default(), &mut segment.analyzer()))
+        let source = self.source(id)?;
+        let node = source.segment.graph.node_weight(number.into())?;
+        Some(describe(&source, number, node, Why::default(), &mut source.segment.analyzer()))
     }
 
     /// Each document with its id and index, for stages that know no library.

@@ -1,6 +1,7 @@
 //! The documents that can be asked, and the course of a question.
 
 pub mod ask;
+pub mod grid;
 #[cfg(feature = "full")]
 pub(crate) mod ingest;
 mod library;

@@ -1,7 +1,5 @@
 //! From a question to its evidence.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -82,10 +80,7 @@ impl Retrieval {
         selector: Selector,
         tuning: &Tuning,
     ) -> Result<Self> {
-        let sources: Vec<Source> = library
-            .among(query.documents.as_deref())
-            .map(|(id, name, indexed)| Source::new(id.clone(), name, Arc::clone(&indexed.segment)))
-            .collect();
+        let sources = library.sources(query.documents.as_deref());
         if sources.is_empty() {
             return Err(Error::new(Code::BadInput, "There is no document to ask.")
                 .with_hint("Open or select at least one."));
@@ -117,6 +112,16 @@ impl Retrieval {
     pub(super) fn owner(&self) -> String {
         let naming = self.search.sought_words().into_iter().filter(|word| word.names_document);
         naming.map(|word| word.text).join(" ")
+    }
+
+    /// The one document that there is or that the question names.
+    pub(super) fn only_source(&self) -> Option<&Source> {
+        let sources = &self.search.sources;
+        let best = sources.iter().max_set_by(|a, b| a.standing().total_cmp(&b.standing()));
+        best.into_iter()
+            .exactly_one()
+            .ok()
+            .filter(|_| sources.len() == 1 || !self.owner().is_empty())
     }
 
     /// Scores, routes and chooses. Without the vectors of [`Self::texts_to_encode`], or for a

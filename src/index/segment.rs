@@ -22,8 +22,8 @@ const LANGUAGE_SAMPLE: usize = 24;
 pub struct Segment {
     /// The language of most of the text.
     pub language: Language,
-    /// The title and the authors, by which a question may name it.
-    pub byline: String,
+    /// The title, by which a passage may mention it.
+    pub title: Option<String>,
     /// The pages, so that page `n` is `pages[n - 1]`.
     pub pages: Vec<PageEntry>,
     /// The sections, in reading order.
@@ -103,10 +103,9 @@ impl Segment {
         let graph = graph::connect(document, nodes, &sections, &labels, |a, b| {
             bags[a as usize].cosine(&bags[b as usize])
         });
-        let byline = document.title.iter().chain(&document.authors).join("\n");
         Self {
             language,
-            byline,
+            title: document.title.clone(),
             pages,
             sections,
             labels,

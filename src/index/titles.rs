@@ -20,7 +20,7 @@ impl Titles {
         let mut analyzer = segment.analyzer();
         let sections = segment.sections.iter().filter(|section| !section.nodes.is_empty());
         let titles = sections.map(|section| (section.title.as_str(), section.nodes.start));
-        let own = segment.byline.lines().take(1).map(|title| (title, 0));
+        let own = segment.title.as_deref().map(|title| (title, 0));
         let entries = titles.chain(own).map(|(title, node)| (analyzer.terms(name_in(title)), node));
         let named = entries.filter(|(terms, _)| (1..=LONGEST).contains(&terms.len()));
         Self(named.ordered_by(Ord::cmp).dedup().collect())

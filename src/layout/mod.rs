@@ -42,7 +42,7 @@ pub use crate::ocr::{Errand, Ocr, Scan, ScannedChar, ScannedLine, Sheet, other_s
 use crate::pdf::Pdf;
 
 /// Changes whenever the same file would give another document, so that caches can tell.
-pub const VERSION: u32 = 7;
+pub const VERSION: u32 = 8;
 /// The pixels of a whole page for OCR: 200 dpi on office paper.
 const SHEET_PIXELS: f32 = 4e6;
 

@@ -5,16 +5,14 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, chain};
 
 use super::Source;
+use super::identity::Identity;
 use super::question::Word;
 use crate::index::rarity;
 use crate::solve::whether;
 use crate::text::quantity::year_of;
-use crate::text::{Analyzer, Sense, fold, words};
+use crate::text::{Analyzer, Sense, fold};
 
-/// What a word is worth in a document's byline, as a prefix or initials of its name, or as the
-/// subject of its text, where a word of its name is worth one.
-const IN_BYLINE: f32 = 0.8;
-const ABBREVIATED: f32 = 0.7;
+/// What a word is worth as the subject of a document's text, where a word of its name is worth one.
 const IN_TEXT: f32 = 0.5;
 /// What a date in the name is worth. It tells an author's documents apart, and names no author.
 const DATE: f32 = 0.4;
@@ -91,14 +89,15 @@ impl Choice {
         let asked = question.iter().map(|word| spelled_out(word)).collect_vec();
         let year = |words: &[String]| words.iter().filter_map(|word| year_of(word)).max();
         let searched = sources.iter().zip(&mut self.standing);
-        let searched =
-            searched.filter_map(|(it, standing)| Some((standing.as_mut()?, Identity::of(it).name)));
+        let searched = searched.filter_map(|(it, standing)| {
+            Some((standing.as_mut()?, Identity::of(it).name, &it.profile))
+        });
         let searched = searched.collect_vec();
-        let latest = searched.iter().filter_map(|(_, name)| year(name)).max();
-        for (standing, name) in searched {
+        let latest = searched.iter().filter_map(|(_, name, _)| year(name)).max();
+        for (standing, name, profile) in searched {
             let is_old =
                 year(&asked).is_none() && year(&name).is_some_and(|own| Some(own) < latest);
-            let is_partial = !has_period(&asked) && has_period(&name);
+            let is_partial = !has_period(&asked) && (has_period(&name) || profile.is_interim());
             *standing -= UNUSUAL * (whether(is_old) + whether(is_partial));
         }
     }
@@ -134,14 +133,15 @@ fn clues(question: &[&Word], sources: &[Source]) -> Vec<Vec<Clue>> {
         let holders = sources.iter().map(|source| holders(source).unwrap_or(0)).collect_vec();
         let in_texts = holders.iter().filter(|&&nodes| nodes > 0).count();
         let in_names = identities.iter().filter(|matched| matched[position] > 0.0).count();
-        let is_date = is_year(spelling) || is_period(spelling);
+        let is_date = (is_year(spelling) && !word.dates_document) || is_period(spelling);
         // A report also covers the years before its own.
         let kind = match is_date {
             true if is_year(spelling) && Some(spelling) != latest_year => DATE / 2.0,
             true => DATE,
             false => 1.0,
         };
-        let is_distinctive = word.is_proper || in_texts * 3 <= sources.len().max(3);
+        let is_distinctive =
+            word.is_proper || word.dates_document || in_texts * 3 <= sources.len().max(3);
         for (source, clues) in clues.iter_mut().enumerate() {
             let identity = identities[source][position];
             let density =
@@ -164,7 +164,7 @@ fn spelled_out(word: &Word) -> String {
     if is_short_year { year } else { fold(&word.text) }
 }
 
-fn is_year(folded: &str) -> bool {
+pub(super) fn is_year(folded: &str) -> bool {
     year_of(folded).is_some()
 }
 
@@ -177,61 +177,4 @@ fn has_period(words: &[String]) -> bool {
 /// Whether a word is a quarter or half, such as `q2`.
 fn is_period(folded: &str) -> bool {
     matches!(folded.as_bytes(), [b'q' | b'h', b'1'..=b'4'])
-}
-
-/// The words by which a document is known.
-struct Identity {
-    name: Vec<String>,
-    byline: Vec<String>,
-}
-
-impl Identity {
-    fn of(source: &Source) -> Self {
-        let folded = |text: &str| words(text).map(|range| fold(&text[range])).collect_vec();
-        let stem = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let stem =
-            stem.rsplit_once('.').filter(|(_, end)| end.len() <= 4).map_or(stem, |(stem, _)| stem);
-        Self { name: folded(stem), byline: folded(&source.segment.byline) }
-    }
-
-    /// How well each word of a question matches. Above one means a run of words that match, which
-    /// names the document however common each of them is.
-    fn matches(&self, question: &[&Word], folded: &[String]) -> Vec<f32> {
-        let joined = |list: &[String], spelling: &str| {
-            list.iter().any(|word| word == spelling)
-                || list.windows(2).any(|pair| spelling.strip_prefix(&pair[0]) == Some(&pair[1]))
-        };
-        let initials: String = self.name.iter().filter_map(|word| word.chars().next()).collect();
-        let mut matched: Vec<f32> = (question.iter().zip(folded))
-            .map(|(word, spelling)| {
-                let capitals: String = word.text.chars().filter(|c| c.is_uppercase()).collect();
-                let capitals = capitals.to_lowercase();
-                let is_prefix = word.is_proper
-                    && spelling.len() >= 3
-                    && self.name.iter().any(|name| name.starts_with(spelling));
-                let is_number = spelling.chars().all(|c| c.is_ascii_digit()) && !is_year(spelling);
-                match () {
-                    () if is_number || spelling.chars().count() < 2 => 0.0,
-                    () if joined(&self.name, spelling) => 1.0,
-                    () if joined(&self.byline, spelling) => IN_BYLINE,
-                    () if is_prefix || (capitals.len() >= 2 && initials.starts_with(&capitals)) => {
-                        ABBREVIATED
-                    }
-                    () => 0.0,
-                }
-            })
-            .collect();
-        for start in 0..folded.len() {
-            let run = |length| folded.get(start..start + length);
-            if run(2).is_some_and(|pair| self.name.contains(&pair.concat())) {
-                matched[start..start + 2].fill(1.01);
-            }
-            if run(3).is_some_and(|run| {
-                run.iter().all(|word| self.byline.contains(word) || self.name.contains(word))
-            }) {
-                matched[start..start + 3].fill(1.01);
-            }
-        }
-        matched
-    }
 }

@@ -10,6 +10,7 @@ use super::bound::{bind, has_number_after, has_pair};
 use super::overview::Sample;
 use super::question::{Indirection, NamedPlace, Question, Wishes, Word};
 use super::{Aspect, Marked, Marking, Params, Scope, SoughtWord, documents, overview};
+use crate::document::Profile;
 use crate::document::TextSource;
 use crate::graph::{Modality, Node};
 use crate::index::{DocumentId, Segment, rarity};
@@ -29,6 +30,7 @@ const MAX_PARTS: usize = 6;
 pub struct Source {
     pub id: DocumentId,
     pub name: String,
+    pub profile: Arc<Profile>,
     pub segment: Arc<Segment>,
     /// How well it fits the question, from 0 to 1.
     pub(super) standing: f32,
@@ -36,8 +38,12 @@ pub struct Source {
 
 impl Source {
     /// A document that no question has weighed yet.
-    pub fn new(id: DocumentId, name: &str, segment: Arc<Segment>) -> Self {
-        Self { id, name: name.to_owned(), segment, standing: 1.0 }
+    pub fn new(id: DocumentId, name: &str, profile: Arc<Profile>, segment: Arc<Segment>) -> Self {
+        Self { id, name: name.to_owned(), profile, segment, standing: 1.0 }
+    }
+
+    pub fn standing(&self) -> f32 {
+        self.standing
     }
 }
 

@@ -1,12 +1,13 @@
 //! What selection returns: the evidence, and the reasons for it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::document::{Anchor, Rect};
+use crate::document::{Anchor, Profile, Rect};
 use crate::graph::{Modality, Origin, Role, TableRow, TableRows};
 use crate::index::DocumentId;
 use crate::score::{Alias, Link, MainPoint, Scores, SoughtWord, Trial};
@@ -72,6 +73,9 @@ pub struct Evidence {
     pub document: DocumentId,
     /// That document's name.
     pub file: String,
+    /// What that document is.
+    #[serde(skip)]
+    pub profile: Arc<Profile>,
     /// Its number among the document's passages, which is the same in both passes.
     pub passage: u32,
     /// The position of its page, from 1. In a file, that is the physical number.
@@ -129,6 +133,9 @@ pub struct Evidence {
     /// The positions of the columns that are marked of its rows, unless all are.
     #[serde(skip)]
     pub marked_columns: Vec<usize>,
+    /// The row and column of the report's own figure, if the question is only that row's label.
+    #[serde(skip)]
+    pub(crate) line_item: Option<(usize, usize)>,
     /// The region that the user drew, if this is the first passage in it.
     #[serde(skip)]
     pub region: Option<Rect>,

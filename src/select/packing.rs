@@ -1,5 +1,7 @@
 //! What all selectors share: dropping repeats, keeping to the budget, and reporting the choice.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{AspectFlow, Evidence, Pool, Selection, Why};
@@ -151,6 +153,7 @@ pub fn describe(
     Evidence {
         document: id.clone(),
         file: name.clone(),
+        profile: Arc::clone(&source.profile),
         passage: number,
         page: node.page,
         anchor: page.anchor.clone(),

@@ -24,3 +24,8 @@ pub use self::words::{
 pub fn overlap(a: &std::ops::Range<usize>, b: &std::ops::Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
+
+/// Compiles a pattern of our own.
+pub fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("the pattern is valid")
+}

@@ -1,11 +1,14 @@
 // The package's headless API: ask a site or a PDF, with no elements.
 
 import type { Provider } from '#wasm-ask';
+import type { PdfSource } from './each.ts';
 import { SiteCorpus } from './site.ts';
 import { rethrow, Source } from './source.ts';
 
 export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
+export type { Cell, Profile } from '#wasm';
 export { Failure } from '../base/failure.ts';
+export type { PdfSource, Share } from './each.ts';
 export type { AskEvent, AskOptions, Source } from './source.ts';
 
 interface CommonOptions {
@@ -18,9 +21,11 @@ export interface SiteOptions extends CommonOptions {
   readonly site: string | URL;
 }
 
+export type Pdf = string | URL | Blob;
+
 export interface PdfOptions extends CommonOptions {
-  /** A PDF, or its address. */
-  readonly pdf: string | URL | Blob;
+  /** A PDF or its address, or a list of them. */
+  readonly pdf: Pdf | readonly Pdf[];
   /** For a PDF that needs one. It is kept in memory alone. */
   readonly password?: string | undefined;
   /** The language of scanned pages, such as `deu`, or `none`. By default it is the browser's. */
@@ -39,12 +44,11 @@ export interface PdfOptions extends CommonOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Opens an indexed site, or reads a PDF. Rejects with a `Failure`. */
+/** Opens an indexed site, or reads PDFs. Rejects with a `Failure`. */
+export function open(options: PdfOptions): Promise<PdfSource>;
+export function open(options: SiteOptions | PdfOptions): Promise<Source>;
 export async function open(options: SiteOptions | PdfOptions): Promise<Source> {
   const { provider } = options;
-  const opening =
-    'site' in options
-      ? new SiteCorpus(options.site).prepare(provider)
-      : import('./pdf.ts').then(({ readPdf }) => readPdf(options));
-  return new Source(await opening.catch(rethrow), provider);
+  if (!('site' in options)) return import('./pdf.ts').then(({ readPdfs }) => readPdfs(options)).catch(rethrow);
+  return new Source(await new SiteCorpus(options.site).prepare(provider).catch(rethrow), provider);
 }

@@ -37,7 +37,7 @@ export interface Corpus {
   readonly warnings: readonly string[];
   ask(asking: Asking): Promise<Reply>;
   /** The whole of an address that the engine gives. */
-  address(url: string): string;
+  address(url: string, file?: string): string;
   providers(): Promise<ProviderInfo[]>;
   models(provider: Provider): Promise<Model[]>;
   close(): void;
@@ -69,8 +69,7 @@ export class Source {
    */
   async *ask(text: string, options: AskOptions = {}): AsyncGenerator<AskEvent, void, undefined> {
     const left = new AbortController();
-    const signals = [left.signal, this.#running.signal, options.signal];
-    const signal = AbortSignal.any(signals.filter((signal) => signal !== undefined));
+    const signal = this.signalWith(left.signal, options.signal);
     signal.throwIfAborted();
     const { page = location.href, earlier = [], early } = options;
     const asking = { text, page, earlier: [...earlier], provider: this.provider, signal };
@@ -121,12 +120,17 @@ export class Source {
     return this.corpus.models(provider).catch(rethrow);
   }
 
+  /** Aborted when any of these is, or the running questions are cancelled. */
+  protected signalWith(...others: (AbortSignal | undefined)[]): AbortSignal {
+    return AbortSignal.any([this.#running.signal, ...others.filter((each) => each !== undefined)]);
+  }
+
   /** The event with whole addresses in place of the index's own, and what the index lacks. */
   #placed(event: AskEvent): AskEvent {
     const { corpus } = this;
     const place = (cited: SiteCitation): SiteCitation => ({
       ...cited,
-      url: corpus.address(cited.url),
+      url: corpus.address(cited.url, cited.file),
       passage: cited.passage.map((block) => ({
         ...block,
         picture: block.picture && corpus.address(block.picture),
@@ -138,7 +142,7 @@ export class Source {
     const warnings = [...new Set([...corpus.warnings, ...event.reply.warnings])];
     const evidence = event.reply.evidence.map((each) => ({
       ...each,
-      url: corpus.address(each.url),
+      url: corpus.address(each.url, each.file),
     }));
     return { ...event, reply: { ...event.reply, citations, closest, evidence, warnings } };
   }

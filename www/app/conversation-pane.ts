@@ -19,6 +19,8 @@ import { openConversationMenu } from '../elements/library/actions.ts';
 // Loaded with the workspace, so that the first question needs no connection.
 import '../state/asking.ts';
 import { desk, leaveOpen } from '../state/preferences.ts';
+import { nameOf } from '../elements/common/references.ts';
+import { profileOf } from '../state/profile.ts';
 import { suggestions } from '../state/sample.ts';
 import { searched, tally } from '../state/scope.ts';
 import type { LibraryDocument } from '../state/types.ts';
@@ -78,7 +80,7 @@ export class ConversationPane extends StateView {
     const [first, second] = covered;
     const topic = second
       ? count(covered.length, 'document')
-      : first && (first.title ?? stem(first.name));
+      : first && (profileOf(first).title ?? stem(first.name));
     const suggestion = (question: string) =>
       html`<li><button @click=${() => this.askSuggested(question)}>${question}${icon(ArrowRight)}</button></li>`;
     const isLocked = this.state.documents.some((it) => it.selected && it.status === 'locked');
@@ -108,7 +110,7 @@ export class ConversationPane extends StateView {
     const covered = searched(documents);
     const { provider } = settings.config;
     const [first, second] = covered;
-    const scope = first && !second ? stem(first.name) : tally(documents);
+    const scope = first && !second ? nameOf(first) : tally(documents);
     return html`
       <div class="bar">
         <h2 class="clip">${conversation ? 'Conversation' : 'New conversation'}</h2>

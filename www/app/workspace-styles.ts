@@ -14,8 +14,15 @@ export const workspaceStyles = css`
   fr-library { grid-area: library; width: 256px; border-right: 1px solid var(--fr-line); }
   fr-viewer, .vacant { grid-area: viewer; }
   fr-splitter { grid-area: splitter; }
-  fr-conversation { grid-area: conversation; }
+  fr-conversation, .aside { grid-area: conversation; }
   .vacant { display: grid; place-content: center; gap: 12px; background: var(--fr-desk); text-align: center; }
+
+  /* A grid takes the middle, and its sources show on the right. */
+  main.gridded { grid-template-columns: auto minmax(0, 1fr) 0 clamp(360px, 38vw, 760px); }
+  .gridded .aside { grid-area: viewer; }
+  .gridded :is(fr-viewer, .vacant) { grid-area: conversation; border-left: 1px solid var(--fr-line); }
+  .spread .aside { grid-column: viewer / conversation; }
+  .spread :is(fr-viewer, .vacant), .replaced { visibility: hidden; }
 
   .drawer fr-library { position: absolute; inset: 0 auto 0 0; z-index: 5; width: 300px; box-shadow: var(--fr-shadow); }
   .scrim { position: absolute; inset: 0; z-index: 4; background: #0a101259; }

@@ -10,7 +10,7 @@ const optionalText = v.optional(v.string());
 const Rect = v.object({ x0: real, y0: real, x1: real, y1: real });
 
 /** Selected words, which have `lines`, or a region. */
-const Mark = v.object({ page: count, rect: Rect, lines: v.array(Rect) });
+export const Mark = v.object({ page: count, rect: Rect, lines: v.array(Rect) });
 
 /** What a question is about. `page` and `rect` are its first mark's, and all that older turns have. */
 export const Focus = v.object({
@@ -79,6 +79,24 @@ export const Citation = v.object({
   ),
 });
 
+/** One document's answer to one question. */
+export const Cell = v.object({
+  status: v.picklist(['sure', 'unsure', 'not_found']),
+  /** A short answer with its unit, or else a quote. */
+  text: v.string(),
+  short: v.boolean(),
+  /** What it is sorted by: its size with its scale, or its date. */
+  value: v.optional(real),
+  unit: optionalText,
+  date: optionalText,
+  source: v.optional(
+    v.object({ page: count, label: v.string(), quote: v.string(), rects: v.array(Rect) }),
+  ),
+});
+
+/** A document that was asked on its own. It has its cell unless a model wrote the answer. */
+export const Share = v.object({ document: documentId, file: v.string(), cell: v.optional(Cell) });
+
 const Passage = v.object({
   ...source,
   heading: optionalText,
@@ -120,5 +138,7 @@ export type Check = v.InferOutput<typeof Check>;
 export type Span = v.InferOutput<typeof Span>;
 export type Block = v.InferOutput<typeof Block>;
 export type Citation = v.InferOutput<typeof Citation>;
+export type Cell = v.InferOutput<typeof Cell>;
+export type Share = v.InferOutput<typeof Share>;
 export type Passage = v.InferOutput<typeof Passage>;
 export type Evidence = v.InferOutput<typeof Evidence>;

@@ -1,7 +1,7 @@
 // Bringing a turn up to date with what its documents are now called.
 
-import type { Block, Citation } from './format.ts';
-import { type Body, sourcesOf, type Turn } from './turn.ts';
+import type { Block, Citation, Share, Span } from './format.ts';
+import { type Answer, type Body, sourcesOf, type Turn } from './turn.ts';
 
 type Source = Pick<Citation, 'document' | 'file'>;
 
@@ -9,7 +9,8 @@ type Source = Pick<Citation, 'document' | 'file'>;
 export function renamed(turn: Turn, nameOf: (document: string) => string | undefined): Turn {
   const { evidence, draft, answer } = turn;
   const present = ({ document, file }: Source) => nameOf(document) ?? file;
-  if (sourcesOf(turn).every((source) => present(source) === source.file)) return turn;
+  const sources = [...sourcesOf(turn), ...(answer?.each ?? [])];
+  if (sources.every((source) => present(source) === source.file)) return turn;
 
   const named = <Each extends Source>(source: Each) => ({ ...source, file: present(source) });
   const inBody = ({ blocks, citations, ...rest }: Body): Body => {
@@ -29,6 +30,22 @@ export function renamed(turn: Turn, nameOf: (document: string) => string | undef
     ...turn,
     evidence: evidence && { ...evidence, passages: evidence.passages.map(named) },
     draft: draft && inBody(draft),
-    answer: answer && { ...answer, body: inBody(answer.body) },
+    answer: answer && withShares({ ...answer, body: inBody(answer.body) }, named),
   };
+}
+
+/** A quoted answer about each document names them down its table, and the first in its verdict. */
+function withShares(answer: Answer, named: (share: Share) => Share): Answer {
+  const each = answer.each?.map(named);
+  if (!each) return answer;
+  const under = ([name, ...rest]: readonly Span[], share?: Share): Span[] =>
+    name?.type === 'text' && share ? [{ ...name, text: share.file }, ...rest] : [name ?? [], rest].flat();
+  const block = (own: Block): Block => {
+    if (own.type === 'short') return { ...own, spans: under(own.spans, each[0]) };
+    if (own.type !== 'table') return own;
+    const rows = own.rows.map(([name = [], ...rest], at) => [under(name, each[at - 1]), ...rest]);
+    return { ...own, rows };
+  };
+  const blocks = answer.model ? answer.body.blocks : answer.body.blocks.map(block);
+  return { ...answer, each, body: { ...answer.body, blocks } };
 }

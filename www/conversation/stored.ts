@@ -1,7 +1,7 @@
 // A turn as it is stored and exported. What is imported may be anything, so all of it is checked.
 
 import * as v from 'valibot';
-import { Block, Citation, count, Evidence, Focus, Lack } from './format.ts';
+import { Block, Citation, count, Evidence, Focus, Lack, Share } from './format.ts';
 import type { Turn } from './turn.ts';
 import { fromVersion1 } from './version1.ts';
 
@@ -23,6 +23,7 @@ const Answer = v.object({
   abstained: v.boolean(),
   sure: v.optional(v.boolean()),
   lacked: v.optional(v.array(Lack)),
+  each: v.optional(v.array(Share)),
   searched: v.optional(v.string()),
   usage: v.object({ calls: count, tokens: count, estimated: v.boolean() }),
 });

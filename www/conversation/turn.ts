@@ -1,6 +1,6 @@
 // What was asked and answered, as the user saw it.
 
-import type { Block, Citation, Evidence, Focus, Lack } from './format.ts';
+import type { Block, Citation, Evidence, Focus, Lack, Share } from './format.ts';
 
 export interface Conversation {
   readonly id: string;
@@ -47,6 +47,8 @@ export interface Answer<Cited = Citation> {
   readonly sure?: boolean;
   /** What had yet to come when it was given. */
   readonly lacked?: readonly Lack[];
+  /** The documents that were asked one by one, in the order of the rows of a quoted body. */
+  readonly each?: readonly Share[];
   /** What a follow-up was taken to mean. */
   readonly searched?: string;
   readonly usage?: { readonly calls: number; readonly tokens: number; readonly estimated: boolean };

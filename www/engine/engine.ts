@@ -1,6 +1,6 @@
 // The workers that read, index and answer, as the app and the package's API both run them.
 
-import type { Diagnostic, Family, Pair, Preference, Question, Rect, Skill } from '#wasm';
+import type { Diagnostic, Family, Pair, Preference, Profile, Question, Rect, Skill } from '#wasm';
 import { unlessAborted } from '../base/abort.ts';
 import { bytesOf } from '../base/failure.ts';
 import { untilItWorks } from '../base/once.ts';
@@ -93,8 +93,8 @@ export abstract class Engine {
   abstract source(id: string): Promise<Source>;
   protected abstract recall(id: string, name: string): Promise<Blob | undefined>;
   protected abstract retain(id: string, name: string, value: Blob): Promise<void>;
-  /** The documents that can be asked. */
-  protected abstract ready(): readonly { id: string; name: string }[];
+  /** The documents that can be asked, with the profile of any that the user has corrected. */
+  protected abstract ready(): readonly { id: string; name: string; profile?: Profile }[];
 
   /** Work on a document with a higher one goes first. */
   protected priority(_id: string): number {
@@ -161,7 +161,8 @@ export abstract class Engine {
     await peer.call('start', await wasmModule());
     // Until it has chosen, the worker uses the CPU.
     this.#chooseBackend(peer);
-    for (const { id, name } of this.ready()) {
+    for (const { id, name, profile } of this.ready()) {
+      if (profile) await peer.call('correct', { id, profile });
       const index = await this.recall(id, 'index');
       if (index) await peer.call('load', { id, name, index });
     }

@@ -8,8 +8,10 @@ import { atRest, type Conversation, type Turn } from '../conversation/turn.ts';
 import type { DocumentId } from '../storage/records.ts';
 import type { Entry } from '../storage/schema.ts';
 import type { Documents } from './documents.ts';
+import { labelOf } from './profile.ts';
 import type { Services } from './services.ts';
 import { changed } from './store.ts';
+import type { LibraryDocument } from './types.ts';
 
 const TITLE_LENGTH = 80;
 /** How often a running turn is stored, and so the most of it that a restart loses. */
@@ -31,7 +33,7 @@ export class Conversations {
       if (documents.length < before.length) {
         const gone = before.map(({ id }) => id).filter(this.#isDeleted);
         void this.dropEvidence((id) => gone.includes(id));
-      } else if (documents.some(({ name }, at) => name !== before[at]?.name)) {
+      } else if (documents !== before && documents.some((it, at) => isRelabelled(it, before[at]))) {
         void this.#rewrite(this.#renamed);
       }
     });
@@ -179,7 +181,12 @@ export class Conversations {
 
   readonly #isDeleted = (id: DocumentId) => !this.services.store.document(id);
 
-  readonly #renamed = (turn: Turn) => renamed(turn, (id) => this.services.store.document(id)?.name);
+  readonly #renamed = (turn: Turn) =>
+    renamed(turn, (id) => {
+      const document = this.services.store.document(id);
+      // Turns are stored, and the title of a protected file may not be.
+      return document && (this.services.isSecret(id) ? document.name : labelOf(document));
+    });
 
   /** The engine would bring back what is taken out of a running turn, so that one is ended. */
   #redact(change: (turn: Turn) => Turn): Promise<void> {
@@ -228,6 +235,10 @@ function withTurns({ id, title }: { id: string; title: string }, all: Turn[]): C
   const turns = [...new Map(all.map((turn) => [turn.id, turn])).values()];
   turns.sort((a, b) => a.asked - b.asked);
   return { id, title, turns, updated: turns.at(-1)?.asked ?? 0 };
+}
+
+function isRelabelled(now: LibraryDocument, before?: LibraryDocument): boolean {
+  return now !== before && labelOf(now) !== (before && labelOf(before));
 }
 
 function storable(turn: Turn): Turn {

@@ -7,6 +7,7 @@ import type { DocumentId, DocumentRecord } from '../storage/records.ts';
 import { derivedKey } from '../storage/schema.ts';
 import { Indexer } from './indexer.ts';
 import { setBookmark } from './preferences.ts';
+import { profileOf } from './profile.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument } from './types.ts';
 
@@ -20,6 +21,8 @@ const UNREAD = {
   has_vectors: false,
   warnings: [],
 } as const;
+
+const UNKNOWN = { title: null, facts: undefined };
 
 export class Documents {
   readonly #indexer: Indexer;
@@ -108,10 +111,15 @@ export class Documents {
     await this.services.database.put({ table: 'documents', key: id, value });
   }
 
+  /** Takes the corrections of an export's copy, if the user has made none here. */
+  async adopt({ id, corrections }: DocumentRecord): Promise<void> {
+    if (corrections && !this.#records.get(id)?.corrections) await this.change(id, { corrections });
+  }
+
   /** False if storage still has it. */
   remove(id: DocumentId): Promise<boolean> {
     this.#forget(id);
-    return this.services.database.remove(['documents', 'files', 'derived'], id);
+    return this.services.database.remove(['documents', 'files', 'derived', 'notes'], id);
   }
 
   unlock(id: DocumentId, password: string, remember: boolean): void {
@@ -126,9 +134,9 @@ export class Documents {
     const { database, passwords, store } = this.services;
     this.#release(id);
     passwords.delete(id);
-    store.setDocument(id, { ...UNREAD, remembered: false, title: null });
+    store.setDocument(id, { ...UNREAD, remembered: false, ...UNKNOWN });
     // The password goes last, so that an interruption leaves something to forget again.
-    await this.change(id, { title: null });
+    await this.change(id, UNKNOWN);
     const isRemoved = await database.remove(['derived'], derivedKey.all(id));
     this.resume(id);
     return isRemoved;
@@ -191,13 +199,21 @@ export class Documents {
 
   #apply(record: DocumentRecord): void {
     const { store, library } = this.services;
-    const { id, name, selected } = record;
+    const { id, name, selected, renamed, corrections } = record;
     const before = this.#records.get(id);
     this.#records.set(id, record);
-    store.setDocument(id, { name, selected });
+    store.setDocument(id, { name, selected, renamed, corrections });
+    if (corrections !== before?.corrections) this.#correct(id);
     // A worker that fails here is replaced by one that is given the new name.
     if (name !== before?.name) library.call('rename', { id, name }).catch(() => {});
     if (record.ocr_stopped !== before?.ocr_stopped) this.resume(id);
+  }
+
+  /** Tells the engine what the user says a document is. */
+  #correct(id: DocumentId): void {
+    const document = this.services.store.document(id);
+    const profile = document?.corrections && profileOf(document);
+    this.services.library.call('correct', { id, profile }).catch(() => {});
   }
 
   #forget(id: DocumentId): void {
@@ -229,7 +245,8 @@ export class Documents {
   }
 
   #indexed(id: DocumentId, summary: IndexSummary, afterOcr: boolean): void {
-    const { title, page_count, awaiting_ocr, family, warnings } = summary;
+    const { profile, page_count, awaiting_ocr, family, warnings } = summary;
+    const { title = null, ...facts } = profile;
     const { store } = this.services;
     const before = store.document(id);
     if (!before) return;
@@ -239,7 +256,8 @@ export class Documents {
     store.setDocument(id, {
       status: 'ready',
       error: null,
-      title: title ?? null,
+      title,
+      facts,
       page_count,
       unread_pages: awaiting_ocr.length,
       family,
@@ -249,10 +267,10 @@ export class Documents {
       progress: wasReady ? before.progress : null,
     });
     if (!wasReady) void this.#notePassword(id);
-    const known = { page_count, title: this.services.isSecret(id) ? null : (title ?? null) };
+    if (before.corrections) this.#correct(id);
+    const known = { page_count, ...(this.services.isSecret(id) ? UNKNOWN : { title, facts }) };
     const record = this.#records.get(id);
-    if (record?.page_count !== page_count || record.title !== known.title)
-      void this.change(id, known);
+    if (JSON.stringify({ ...record, ...known }) !== JSON.stringify(record)) void this.change(id, known);
   }
 
   #failed(id: DocumentId, error: Diagnostic): void {

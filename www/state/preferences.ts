@@ -6,7 +6,9 @@ import type { DocumentId } from '../storage/records.ts';
 import { APP_NAME } from '../storage/schema.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
-export type Pane = 'library' | 'viewer' | 'conversation';
+export type Pane = 'library' | 'viewer' | 'conversation' | 'aside';
+/** What the library's documents are sorted by. */
+export type Order = 'added' | 'name' | 'by' | 'date' | 'kind';
 /** A way to fit the pages, or a multiple of their printed size. */
 export type Zoom = 'auto' | 'width' | 'page' | number;
 
@@ -17,6 +19,7 @@ interface Preferences {
   readonly library_docked: boolean;
   /** The conversation's width, in pixels. */
   readonly conversation_width: number | null;
+  readonly library_order: Order;
 }
 
 /** What is open. Each tab has its own, and a new one takes up what any tab did last. */
@@ -24,6 +27,8 @@ interface Desk {
   readonly last_document: DocumentId | null;
   /** Null for a new one. */
   readonly conversation?: string | null;
+  /** What stands in the conversation's place: `notes`, `search` or the id of a grid. */
+  readonly aside?: string | null;
   /** The one that a phone shows. */
   readonly pane: Pane;
   readonly outline: boolean;
@@ -54,6 +59,7 @@ let shared: Preferences = {
   theme: 'system',
   library_docked: true,
   conversation_width: null,
+  library_order: 'added',
   ...onDevice(),
 };
 let own: Desk = {

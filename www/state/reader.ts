@@ -1,8 +1,9 @@
 // The app without its looks: one immutable state, and everything that a user can do to it.
 // Failures reach the user through the state, so only the calls that fetch something can reject.
 
-import type { Contents, Focus, Mark, Page, Stretch, TextLayer } from '#wasm';
+import type { Contents, Focus, Hits, Mark, Page, Sheet, Stretch, TextLayer } from '#wasm';
 import { diagnose } from '../base/failure.ts';
+import { untilItWorks } from '../base/once.ts';
 import { notLoaded } from '../base/remote.ts';
 import type { Block } from '../conversation/format.ts';
 import { keptFocus } from '../conversation/marks.ts';
@@ -11,7 +12,7 @@ import { install, keepOffline, reloadAsUpdate } from '../offline/client.ts';
 import { type Change, Database } from '../storage/database.ts';
 import { sortOut } from '../storage/exports.ts';
 import { fileOf } from '../storage/original.ts';
-import type { DocumentId, Settings } from '../storage/records.ts';
+import type { DocumentId, DocumentRecord, Settings } from '../storage/records.ts';
 import { derivedKey, ownerOf, SETTINGS_KEY } from '../storage/schema.ts';
 import { Conversations } from './conversations.ts';
 import { Documents } from './documents.ts';
@@ -20,9 +21,10 @@ import { Matches } from './matches.ts';
 import { desk, leaveOpen } from './preferences.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
+import type { Work } from './work.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
 
-const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
+export const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
 
 /** What the landing page does without is fetched when it is needed. */
 function loaded<Part>(part: Promise<Part>): Promise<Part> {
@@ -36,6 +38,8 @@ function initialState(): State {
     documents: [],
     conversations: [],
     conversation_id: null,
+    grids: [],
+    notes: [],
     settings: { config: {}, remember_keys: false, ocr_language, backend: 'auto', reader: 'auto' },
     encoder: null,
     reader: null,
@@ -62,6 +66,14 @@ export class Reader {
   readonly #started = this.#start();
   /** Files that are on their way into the list. A question waits for them. */
   #adding: Promise<unknown> = this.#started;
+
+  /** There once `loadWork` has resolved, which the workspace waits for. */
+  work!: Work;
+  readonly loadWork = untilItWorks(async () => {
+    const [{ Work }] = await Promise.all([loaded(import('./work.ts')), this.#started]);
+    this.work = await new Work(this.#services, this.#documents).load();
+    return this.work;
+  });
 
   get state(): State {
     return this.#store.state;
@@ -123,11 +135,17 @@ export class Reader {
   async forgetPassword(id: DocumentId): Promise<void> {
     if (!this.#store.document(id)?.remembered) return;
     await this.conversations.dropEvidence((each) => each === id);
+    await (await this.loadWork()).withhold(id);
     if (!(await this.#documents.forgetPassword(id))) this.notify(NOT_REMOVED, 'error');
   }
 
   async rename(id: DocumentId, name: string): Promise<void> {
-    if (name.trim()) await this.#documents.change(id, { name: name.trim() });
+    if (name.trim()) await this.#documents.change(id, { name: name.trim(), renamed: true });
+  }
+
+  /** Says what a document is, in the fields that its pages give wrongly. */
+  correct(id: DocumentId, corrections: DocumentRecord['corrections']): Promise<void> {
+    return this.#documents.change(id, { corrections });
   }
 
   /** Chooses whether questions cover these documents. */
@@ -176,6 +194,24 @@ export class Reader {
 
   async find(id: DocumentId, text: string): Promise<Matches> {
     return new Matches(await this.#services.library.call('find', { id, text }));
+  }
+
+  /** How often a document has this text, and the first places. */
+  hits(id: DocumentId, text: string, most: number): Promise<Hits> {
+    return this.#services.library.call('hits', { id, text, most });
+  }
+
+  /** Records, or a grid, as CSV in which text stays text. */
+  async csv(content: string[][] | Sheet): Promise<Blob> {
+    const { library } = this.#services;
+    const text = Array.isArray(content) ? library.call('csv', content) : library.call('gridCsv', content);
+    // The byte order mark tells Excel that this is UTF-8.
+    return new Blob(['\ufeff', await text], { type: 'text/csv' });
+  }
+
+  /** Whether a document's text is to stay in this tab. */
+  isSecret(id: DocumentId): boolean {
+    return this.#services.isSecret(id);
   }
 
   /** The text of a stretch, as it goes to the clipboard. */
@@ -230,7 +266,7 @@ export class Reader {
     await this.#database.create({ table: 'settings', key: SETTINGS_KEY, value });
   }
 
-  /** A ZIP file of the originals and the conversations. */
+  /** A ZIP file of the originals and all that the user has made of them. */
   async exportLibrary(): Promise<Blob> {
     return (await this.#transfer()).export();
   }
@@ -330,11 +366,13 @@ export class Reader {
   /** Follows what another tab has stored. */
   async #follow(changes: readonly Change[]): Promise<void> {
     await this.#started;
-    for (const { table, prefix } of changes) {
+    for (const change of changes) {
+      const { table, prefix } = change;
       const id = ownerOf(prefix);
       if (table === 'settings') await this.#loadSettings();
       else if (table === 'documents') await this.#documents.load(id);
       else if (table === 'conversations' || table === 'turns') await this.conversations.load(id);
+      else if (/grids|cells|notes/.test(table)) await (await this.loadWork()).follow(change);
       else if (prefix === derivedKey.all(id)) await this.forgetPassword(id);
       else if (prefix === derivedKey.index(id)) this.#documents.resume(id);
     }
@@ -360,7 +398,7 @@ export class Reader {
 
   async #transfer() {
     const { Transfer } = await loaded(import('./transfer.ts'));
-    return new Transfer(this.#services, this.#documents, this.conversations);
+    return new Transfer(this.#services, this.#documents, this.conversations, await this.loadWork());
   }
 
   async #download(url: URL): Promise<void> {

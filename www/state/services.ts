@@ -11,6 +11,7 @@ import { lostFile, type Original } from '../storage/original.ts';
 import type { DocumentId } from '../storage/records.ts';
 import { derivedKey } from '../storage/schema.ts';
 import type { StorageApi } from '../storage/worker.ts';
+import { profileOf } from './profile.ts';
 import type { Store } from './store.ts';
 
 export class Services extends Engine {
@@ -81,7 +82,8 @@ export class Services extends Engine {
   }
 
   protected ready() {
-    return this.store.state.documents.filter(({ status }) => status === 'ready');
+    const ready = this.store.state.documents.filter(({ status }) => status === 'ready');
+    return ready.map((each) => ({ ...each, profile: each.corrections && profileOf(each) }));
   }
 
   /** The document that the user is looking at goes first, and then the oldest. */

@@ -1,4 +1,4 @@
-// Export and import of the user's data: originals and conversations. Settings stay on the device.
+// Export and import of the user's data: originals, conversations, grids and notes. Settings stay on the device.
 
 import { count } from '../base/words.ts';
 import { lostFile } from '../storage/original.ts';
@@ -6,12 +6,14 @@ import { APP_NAME } from '../storage/schema.ts';
 import type { Conversations } from './conversations.ts';
 import type { Documents } from './documents.ts';
 import type { Services } from './services.ts';
+import type { Work } from './work.ts';
 
 export class Transfer {
   constructor(
     private readonly services: Services,
     private readonly documents: Documents,
     private readonly conversations: Conversations,
+    private readonly work: Work,
   ) {}
 
   /** What this tab shows, whether or not storage has it. */
@@ -29,7 +31,9 @@ export class Transfer {
         );
     }
     const conversations = this.conversations.storable();
-    return services.files.call('writeArchive', { documents, conversations });
+    const grids = services.store.state.grids.map(this.work.grids.storable);
+    const notes = services.store.state.notes.map(this.work.notes.storable);
+    return services.files.call('writeArchive', { documents, conversations, grids, notes });
   }
 
   /** Adds what the library lacks, and says how much that was. A damaged export adds nothing. */
@@ -68,19 +72,22 @@ export class Transfer {
     const onEvent = (share: number) => store.set({ importing: share / 2 });
     const archive = await files.call('readArchive', { file, beside }, { onEvent });
     const steps = archive.documents.length + archive.conversations.length;
-    const gains = { document: 0, answer: 0, 'restored file': 0 };
+    const gains = { document: 0, answer: 0, grid: 0, note: 0, 'restored file': 0 };
     let done = 0;
     for (const { record, file } of archive.documents) {
       if (!store.document(record.id)) {
         await this.documents.insert(record, file);
         gains.document++;
       } else if (await this.documents.mend(record.id, file)) gains['restored file']++;
+      await this.documents.adopt(record);
       onEvent(1 + ++done / steps);
     }
     for (const conversation of archive.conversations) {
       gains.answer += await this.conversations.merge(conversation);
       onEvent(1 + ++done / steps);
     }
+    for (const grid of archive.grids) gains.grid += Number(await this.work.grids.merge(grid));
+    gains.note = await this.work.notes.merge(archive.notes);
     const counts = Object.entries(gains).flatMap(([noun, sum]) => (sum ? count(sum, noun) : []));
     const gained = new Intl.ListFormat('en-GB').format(counts);
     return `Imported ${gained || 'nothing new: the library has all of it'}.`;

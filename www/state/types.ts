@@ -6,6 +6,7 @@ import type { Progress } from '../engine/library/worker.ts';
 import type { EncoderStatus } from '../engine/models/encoder.ts';
 import type { ReaderStatus } from '../engine/models/reader.ts';
 import type { DocumentId, DocumentRecord, Settings } from '../storage/records.ts';
+import type { CellRecord, GridRecord, Note } from '../storage/work.ts';
 
 export interface State {
   /** False until the stored library has been listed. */
@@ -16,6 +17,10 @@ export interface State {
   readonly conversations: readonly Conversation[];
   /** The open conversation; null for a new one, which the first question creates. */
   readonly conversation_id: string | null;
+  /** The newest first. These and the notes are listed once `Reader.loadWork` has resolved. */
+  readonly grids: readonly Grid[];
+  /** In the order of their pages. */
+  readonly notes: readonly Note[];
   readonly settings: Settings;
   /** Null until a document first needs the encoder. */
   readonly encoder: EncoderStatus | null;
@@ -58,6 +63,15 @@ export interface LibraryDocument extends DocumentRecord {
   readonly saved: boolean;
   /** Whether its password is stored. */
   readonly remembered: boolean;
+}
+
+export interface Grid extends GridRecord {
+  /** By `cellKey`. */
+  readonly cells: ReadonlyMap<string, CellRecord>;
+  /** The keys of the cells that this tab has yet to answer, and how many it has. */
+  readonly filling: { readonly waiting: ReadonlySet<string>; readonly done: number } | null;
+  /** Why the last run ended early. */
+  readonly error: string | null;
 }
 
 export interface RenderOptions {

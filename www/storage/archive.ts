@@ -11,10 +11,13 @@ import { identify } from './identify.ts';
 import { fileOf, type Original } from './original.ts';
 import { DocumentRecord } from './records.ts';
 import { FORMAT_VERSION } from './schema.ts';
+import { ExportedGrid, Note } from './work.ts';
 
 export interface Archive<File = Blob> {
   readonly documents: readonly { readonly record: DocumentRecord; readonly file: File }[];
   readonly conversations: readonly Conversation[];
+  readonly grids: readonly ExportedGrid[];
+  readonly notes: readonly Note[];
 }
 
 /** A ZIP file, or the manifest of an export that was unzipped, with the files that came beside it. */
@@ -40,13 +43,15 @@ const Manifest = v.object({
   conversations: v.array(
     v.object({ id: randomId, title: v.string(), updated: time, turns: v.array(v.unknown()) }),
   ),
+  grids: v.optional(v.array(ExportedGrid), []),
+  notes: v.optional(v.array(Note), []),
 });
 
 zip.configure({ useWebWorkers: false });
 
-export async function writeArchive({ documents, conversations }: Archive<Original>): Promise<Blob> {
+export async function writeArchive({ documents, ...rest }: Archive<Original>): Promise<Blob> {
   const records = documents.map(({ record }) => record);
-  const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: records, conversations };
+  const manifest = { format: FORMAT, version: FORMAT_VERSION, documents: records, ...rest };
   try {
     const writer = new zip.ZipWriter(new zip.BlobWriter('application/zip'));
     await writer.add(MANIFEST, new zip.TextReader(JSON.stringify(manifest)));
@@ -66,7 +71,7 @@ export async function writeArchive({ documents, conversations }: Archive<Origina
 export async function readArchive(packed: Packed, { emit }: Call<number>): Promise<Archive> {
   const members = Map.groupBy(await membersOf(packed), ({ name }) => name);
   try {
-    const { documents: records, conversations } = await readManifest(members.get(MANIFEST));
+    const { documents: records, ...rest } = await readManifest(members.get(MANIFEST));
     const documents = [];
     for (const record of records) {
       emit(documents.length / records.length);
@@ -76,7 +81,7 @@ export async function readArchive(packed: Packed, { emit }: Call<number>): Promi
         throw damaged(`${record.name} is not whole`);
       documents.push({ record: { ...record, size: file.size }, file });
     }
-    return { documents, conversations };
+    return { documents, ...rest };
   } catch (thrown) {
     throw thrown instanceof Failure ? thrown : damaged(`${MANIFEST} cannot be read`);
   }

@@ -1,7 +1,7 @@
 // The connection to this copy's database. Browsers drop one at will, so it is opened again.
 
 import { type IDBPDatabase, openDB } from 'idb';
-import { APP_NAME, FORMAT_VERSION, SHARED_NAME, TABLES } from './schema.ts';
+import { APP_NAME, addTables, FORMAT_VERSION, SHARED_NAME } from './schema.ts';
 
 /** Why this tab is done with storage: `superseded` by a newer release, or left `outdated`. */
 type Ending = 'blocked' | 'cleared' | 'outdated' | 'superseded';
@@ -61,10 +61,7 @@ export class Connection {
         const { inherit } = await import('./version1.ts');
         if (await inherit()) this.#name = SHARED_NAME;
       }
-      const upgrade = (database: IDBPDatabase) => {
-        for (const table of TABLES) database.createObjectStore(table);
-      };
-      return this.#watched(await openDB(this.#name, FORMAT_VERSION, { upgrade }));
+      return this.#watched(await openDB(this.#name, FORMAT_VERSION, { upgrade: addTables }));
     } catch (thrown) {
       this.#end(isNamed(thrown, 'VersionError') ? 'superseded' : ending);
       throw thrown;

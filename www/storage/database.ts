@@ -16,6 +16,7 @@ import {
 } from './schema.ts';
 
 const RETRY_MS = 10_000;
+const WORK: readonly Table[] = ['files', 'turns', 'notes', 'grids', 'cells'];
 const UNUSED_KEY = 'probe';
 
 /** Keys that another tab wrote or removed. */
@@ -86,9 +87,10 @@ export class Database {
     return this.#buffer.has(`${table}/${key}`);
   }
 
-  /** Whether closing the tab now would lose a file or part of a conversation. */
+  /** Whether closing the tab now would lose a file, a note or part of a conversation or grid. */
   get hasUnsavedWork(): boolean {
-    return [...this.#buffer.values()].some(({ table }) => table === 'files' || table === 'turns');
+    const isWork = ({ table, mode }: Buffered) => mode !== 'secret' && WORK.includes(table);
+    return [...this.#buffer.values()].some(isWork);
   }
 
   /** Resolves once storage has taken or refused everything that was written before. */

@@ -10,6 +10,10 @@ export type DocumentId = string;
 /** What is stored of a document besides its file. */
 export type DocumentRecord = Readonly<v.InferOutput<typeof DocumentRecord>>;
 
+const Facts = v.partial(
+  v.object({ authors: v.array(v.string()), organisation: v.string(), date: v.string(), kind: v.string() }),
+);
+
 export const DocumentRecord = v.object({
   id: documentId,
   name: v.string(),
@@ -19,7 +23,13 @@ export const DocumentRecord = v.object({
   added: time,
   /** Whether questions cover it. */
   selected: v.boolean(),
+  /** This and the facts are as its pages give them. */
   title: v.nullable(v.string()),
+  facts: v.optional(Facts),
+  /** What the user says instead. An empty text says that there is none. */
+  corrections: v.optional(v.object({ title: v.optional(v.string()), ...Facts.entries })),
+  /** Whether the user chose its name in the app. */
+  renamed: v.optional(v.boolean()),
   /** Zero until the file has been opened. */
   page_count: count,
   /** Whether the user stopped its OCR, so that it does not resume by itself. */

@@ -1,8 +1,10 @@
 // What is stored, and under which keys. `docs/storage.md` describes the format.
 
+import type { IDBPDatabase } from 'idb';
 import { siteUrl } from '../base/urls.ts';
 import type { Conversation, Turn } from '../conversation/turn.ts';
 import type { DocumentId, DocumentRecord, Settings } from './records.ts';
+import type { CellRecord, GridRecord, Note } from './work.ts';
 
 /** Tells this copy of the app from others on its origin, which has one set of stores and locks. */
 export const APP_NAME = `flowreader ${siteUrl('').pathname}`;
@@ -14,7 +16,7 @@ export const KEYS_ITEM = `${APP_NAME} keys`;
 export const SHARED_NAME = 'flowreader';
 
 /** Raise it with any change to the user's data, and migrate both the database and the export. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export type ConversationRecord = Pick<Conversation, 'id' | 'title'>;
 
@@ -27,6 +29,9 @@ export interface Tables {
   conversations: ConversationRecord;
   /** Apart from their conversation, so that two tabs can add to it. */
   turns: Turn;
+  grids: GridRecord;
+  cells: CellRecord;
+  notes: Note;
   settings: Settings;
   /** The names of the exports whose import has begun and not ended. */
   imports: string;
@@ -43,11 +48,21 @@ export const OWNER_TABLE: Readonly<Record<Table, Table>> = {
   derived: 'documents',
   conversations: 'conversations',
   turns: 'conversations',
+  grids: 'grids',
+  cells: 'grids',
+  notes: 'documents',
   settings: 'settings',
   imports: 'imports',
 };
 
 export const TABLES = Object.keys(OWNER_TABLE) as Table[];
+
+/** Makes the stores that a database lacks. */
+export function addTables(database: IDBPDatabase): void {
+  for (const table of TABLES) {
+    if (!database.objectStoreNames.contains(table)) database.createObjectStore(table);
+  }
+}
 
 export const SETTINGS_KEY = 'settings';
 

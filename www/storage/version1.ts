@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { storedTurn, time } from '../conversation/stored.ts';
 import type { Turn } from '../conversation/turn.ts';
 import { readItem, writeItem } from './items.ts';
-import { APP_NAME, FORMAT_VERSION, KEYS_ITEM, SHARED_NAME } from './schema.ts';
+import { APP_NAME, addTables, FORMAT_VERSION, KEYS_ITEM, SHARED_NAME } from './schema.ts';
 
 const HEIR_KEY = 'heir';
 const SHARED_KEYS_ITEM = 'flowreader.keys';
@@ -47,7 +47,7 @@ function upgraded(): Promise<IDBPDatabase> {
     async upgrade(database, _from, _to, transaction) {
       transaction.done.catch(() => {});
       try {
-        database.createObjectStore('imports');
+        addTables(database);
         await transaction.objectStore('settings').put(APP_NAME, HEIR_KEY);
         for await (const turn of transaction.objectStore('turns')) {
           await turn.update(migrated(turn.value, String(turn.key)));

@@ -121,6 +121,9 @@ impl Row {
             columns.retain(|column| year(column) == last);
         }
         columns.truncate(MOST_COLUMNS);
+        if let Some((_, column)) = passage.line_item.filter(|&(row, _)| row == at) {
+            columns = vec![column];
+        }
         let group =
             row.group.clone().or_else(|| (sought.echo(above) >= ECHOED).then(|| above.to_owned()));
         Some(Self { at, keys, columns, group })

@@ -10,8 +10,8 @@ use super::shortlist::odds;
 use super::sought::capitalised;
 use super::writer::Writer;
 use super::{Cues, Detour, Finding, Params, Plan, Shortlist, Sources};
-use crate::answer::Body;
 use crate::answer::notices::Notice;
+use crate::answer::{Body, Gist};
 use crate::score::{Question, Word};
 use crate::select::Evidence;
 use crate::text::Sense;
@@ -31,6 +31,7 @@ pub struct Quoted {
     pub body: Body,
     pub short_answer: Option<String>,
     pub sure: bool,
+    pub gist: Option<Gist>,
 }
 
 /// A unit's cues, and the reply that it would give.
@@ -53,8 +54,13 @@ pub fn compose(
     sources: Sources,
     params: &Params,
 ) -> Option<Quoted> {
-    let mut composer =
-        Composer { question, sources, params, writer: Writer::new(evidence, sources) };
+    let mut composer = Composer {
+        question,
+        sources,
+        params,
+        writer: Writer::new(evidence, sources),
+        gists: Vec::new(),
+    };
     let Outcome { short_answer, sure } = match plan {
         Plan::Whole(shortlist) => composer.whole(shortlist, false)?,
         Plan::Described(whole, _, detour) => {
@@ -67,7 +73,13 @@ pub fn compose(
             Outcome { short_answer: None, sure: true }
         }
     };
+    let mut gist = (!composer.gists.is_empty()).then(|| Gist::joined(composer.gists));
+    // What is calculated from the parts is none of theirs.
+    if let Some((gist, short)) = gist.as_mut().zip(short_answer.clone().filter(|_| sure)) {
+        gist.text = short;
+    }
     Some(Quoted {
+        gist,
         body: composer.writer.finish(),
         short_answer: short_answer.filter(|_| sure),
         sure,
@@ -79,6 +91,8 @@ struct Composer<'a> {
     sources: Sources<'a>,
     params: &'a Params,
     writer: Writer<'a>,
+    /// That of each part.
+    gists: Vec<Gist>,
 }
 
 struct Outcome {
@@ -173,6 +187,7 @@ impl Composer<'_> {
         } else {
             self.writer.quote(finding, false);
         }
+        self.gists.push(self.writer.gist(finding));
     }
 
     /// Those that are worth showing. What the user marked is shown without rivals.
@@ -237,7 +252,7 @@ pub fn sections(
             }
         }
     }
-    Some(Quoted { body: writer.finish(), short_answer: None, sure })
+    Some(Quoted { body: writer.finish(), short_answer: None, sure, gist: None })
 }
 
 /// What each unit would give as the answer, for fitting the weights.

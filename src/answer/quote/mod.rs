@@ -15,6 +15,7 @@ mod cues;
 mod extent;
 mod extreme;
 mod finding;
+pub mod line_item;
 mod list;
 mod plan;
 mod reading;

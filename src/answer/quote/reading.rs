@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::cues::Cues;
-use super::short::{of_year, only_quantity, widened};
+use super::short::{is_issuer, of_year, only_quantity, widened};
 use super::shortlist::{ENCODED, odds};
 use super::sought::Sought;
 use super::unit::Unit;
@@ -170,6 +170,16 @@ impl Shortlist {
             Some(widened(&unit.passage.text, &own, start..end, &self.sought))
         });
         unit.answer = of_year(unit, &self.sought).or(unit.answer.take());
+        if self.sought.asks_who() && unit.answer.as_ref().is_some_and(|it| is_issuer(unit, it)) {
+            (unit.answer, unit.is_astray) = (None, true);
+        }
+        let reading = match unit.signer.clone() {
+            Some(name) => {
+                (unit.answer, unit.is_astray) = (Some(name), false);
+                Reading { odds: reading.odds.max(0.0), ..reading }
+            }
+            None => reading,
+        };
         unit.cues.sharpness = reading.sharpness * whether(unit.answer.is_some());
         let odds =
             if unit.answer.is_some() { reading.odds } else { reading.odds.min(BESIDE_THE_POINT) };

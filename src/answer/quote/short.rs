@@ -6,18 +6,20 @@ use itertools::Itertools;
 
 use super::list::Marker;
 use super::sought::Sought;
-use super::unit::Unit;
+use super::unit::{Unit, says};
 use crate::answer::check::{Fact, Facts};
 use crate::graph::Modality;
 use crate::score::{AnswerKind, Word};
 use crate::text::quantity::{Lexeme, Quantity, Shape, Value, lex, quantities};
-use crate::text::{Analyzer, Sense, length_in_words, overlap};
+use crate::text::{Analyzer, Language, Sense, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
 const LEAST_ODDS: f32 = 0.0;
 const MOST_WORDS: usize = 10;
 /// How many words after a number may say what it counts.
 const COUNTED_WITHIN: usize = 2;
+/// What stands for a signature in a filing.
+const SIGNED: [&str; 2] = ["/s/", "/S/"];
 
 /// The pointer's bytes, widened to whole words and to the sign, scale and unit of a number.
 pub fn widened(
@@ -48,10 +50,42 @@ pub fn widened(
     {
         own.end = noun.range.end;
     }
+    // A firm's name has its legal form.
+    let is_form = |next: &&Lexeme| {
+        next.range.start == own.end + 1 && next.has_capital && next.senses.has(Sense::LegalForm)
+    };
+    own.end = lexemes.iter().find(is_form).map_or(own.end, |form| form.range.end);
     let unclosed =
         sentence[own.clone()].matches('(').count() > sentence[own.clone()].matches(')').count();
     own.end += sentence[own.end..].find(')').filter(|_| unclosed).map_or(0, |at| at + 1);
     within.start + own.start..within.start + own.end
+}
+
+/// The bytes of the name in the one typed signature that some bytes of a text have.
+pub fn signer(text: &str, within: Range<usize>, language: Language) -> Option<Range<usize>> {
+    let marks = SIGNED.iter().flat_map(|mark| text[within.clone()].match_indices(mark));
+    let (at, mark) = marks.exactly_one().ok()?;
+    let rest = text[within.start + at + mark.len()..within.end].trim_start();
+    let (start, line) = (within.end - rest.len(), rest.lines().next()?);
+    // A firm's line may run on into its address.
+    let form = lex(line, language).into_iter().find(|word| word.senses.has(Sense::LegalForm));
+    let name = line[..form.map_or(line.len(), |form| form.range.end)].trim_end();
+    (1..=MOST_WORDS / 2).contains(&length_in_words(name)).then_some(start..start + name.len())
+}
+
+/// Whether some words are only the name of whoever issued their document. Asked who audits or
+/// supplies a company, the pointer takes the one name that is everywhere.
+pub fn is_issuer(unit: &Unit, words: &Range<usize>) -> bool {
+    let issuer = unit.passage.profile.organisation.as_deref().unwrap_or_default();
+    let first = issuer.split([' ', ',']).find(|word| !word.eq_ignore_ascii_case("the"));
+    let said = unit.passage.text[words.clone()].split([' ', ',']);
+    // A founder may have given the company its name.
+    let is_firm = says(&unit.passage.text[words.clone()], Sense::LegalForm, &unit.passage)
+        || issuer.eq_ignore_ascii_case(&unit.passage.text[words.clone()]);
+    is_firm
+        && first.is_some_and(|first| {
+            !first.is_empty() && { said }.any(|word| word.eq_ignore_ascii_case(first))
+        })
 }
 
 /// The bytes of the amount for the year that is asked about, where the pointer has taken its

@@ -24,6 +24,10 @@ const POINTED_AT: f32 = 4.0;
 const ASTRAY: f32 = 2.5;
 /// What it adds that its column is to be compared, which no model sees in one row.
 const COMPARED: f32 = 2.5;
+/// What it adds that the report repeats its figure, which no model sees either.
+const LINE_ITEM: f32 = 6.0;
+/// What it adds that it is signed under the role that is asked about.
+const SIGNED: f32 = 3.0;
 
 pub struct Shortlist {
     pub(super) sought: Sought,
@@ -193,4 +197,6 @@ pub(super) fn odds(unit: &Unit, weights: &Cues) -> f32 {
     let named = if unit.passage.marked { 1.0 } else { unit.passage.why.scores.signals.named / 2.0 };
     weighed(&unit.cues, weights) + POINTED_AT * named - ASTRAY * whether(unit.is_astray)
         + COMPARED * whether(unit.is_compared)
+        + SIGNED * whether(unit.signer.is_some())
+        + LINE_ITEM * whether(unit.is_line_item())
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::compute::Pair;
 use crate::score::{Alias, AnswerKind, Question, SoughtWord, Word};
 use crate::select::Selection;
-use crate::text::quantity::year_of;
+use crate::text::quantity::{CURRENCY_SIGNS, year_of};
 use crate::text::{Analyzer, Language, Sense, Term, Token, fold};
 
 /// Some of a question's terms, as one bit each.
@@ -154,6 +154,19 @@ impl Sought {
         counted.iter().filter(|(_, is_said)| *is_said).count() as f32 / counted.len().max(1) as f32
     }
 
+    /// Whether a label says all that the question does and no more, years and "total" aside.
+    pub fn is_label(&self, label: &str) -> bool {
+        let is_total = |word: &&str| self.language.senses(&fold(word)).has(Sense::Sum);
+        let own = label.split_whitespace().filter(|word| !is_total(word)).join(" ");
+        let is_idle = |word: &&Word| {
+            word.senses.has_any(&[Sense::Sum, Sense::Fiscal, Sense::Year, Sense::Moment])
+                || word.is(Sense::Quantity) && word.is(Sense::Dependent)
+        };
+        let idle = self.question.words.iter().filter(is_idle).filter_map(|word| word.term);
+        let idle = idle.fold(self.years, |terms, term| terms | self.bit(term));
+        self.absent == 0.0 && self.lacking(self.in_text(&own) | idle) == 0 && self.echo(&own) == 1.0
+    }
+
     /// Whether a text names years, and none that the question does.
     pub fn is_other_year(&self, text: &str) -> bool {
         self.years != 0 && years(text).next().is_some() && self.in_text(text) & self.years == 0
@@ -182,13 +195,18 @@ impl Sought {
                 .iter()
                 .any(|word| word.is(Sense::Cause));
         }
+        // "How many" counts things, and a sum of money is no count.
+        let counts = self.question.words.iter().any(|word| word.text.eq_ignore_ascii_case("many"))
+            && !self.says(&[Sense::Currency, Sense::Scale, Sense::Cent]);
+        let is_money =
+            |token: &Token| text[..token.range.start].trim_end().ends_with(CURRENCY_SIGNS);
         self.asks_whether()
             || tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
                 let word = &text[token.range.clone()];
                 match self.question.wishes.answer {
                     Some(AnswerKind::Quantity) => {
                         let senses = self.language.senses(&fold(word));
-                        word.contains(char::is_numeric)
+                        word.contains(char::is_numeric) && !(counts && is_money(token))
                             || senses.has_any(&[Sense::Cardinal, Sense::Tens, Sense::Month])
                     }
                     Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
@@ -232,6 +250,10 @@ impl Sought {
     pub fn wants_extreme(&self) -> bool {
         self.question.wishes.answer == Some(AnswerKind::Name)
             && self.says(&[Sense::Greatest, Sense::Least])
+    }
+
+    pub fn asks_who(&self) -> bool {
+        self.question.words.iter().any(|word| word.text.eq_ignore_ascii_case("who"))
     }
 
     pub fn wants_share(&self) -> bool {

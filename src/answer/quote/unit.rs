@@ -10,9 +10,10 @@ use super::approach::Approach;
 use super::cell::Row;
 use super::cues::Cues;
 use super::list::Marker;
+use super::short::signer;
 use super::sought::{Sought, Terms};
 use crate::compute::Pair;
-use crate::graph::Modality;
+use crate::graph::{Modality, TableRow};
 use crate::score::AnswerKind;
 use crate::select::Evidence;
 use crate::solve::whether;
@@ -49,6 +50,8 @@ pub struct Unit {
     pub is_compared: bool,
     /// Whether the multilingual judge has read it, after which no pointer does.
     pub is_only_judged: bool,
+    /// The bytes of the name that it is signed with, if "who" is asked of a role that stands by it.
+    pub signer: Option<Range<usize>>,
     /// The bytes that are taken for the answer.
     pub answer: Option<Range<usize>>,
 }
@@ -74,6 +77,11 @@ impl Unit {
             unit.cues.outdone = whether(most > sought.share(unit.terms));
         }
         units
+    }
+
+    /// Whether it is the row with a report's own figure.
+    pub fn is_line_item(&self) -> bool {
+        self.row.as_ref().zip(self.passage.line_item).is_some_and(|(own, (row, _))| own.at == row)
     }
 
     pub fn excerpt(&self) -> Excerpt {
@@ -137,7 +145,10 @@ impl Unit {
             ..cues
         };
         let Excerpt { passage, range, .. } = excerpt;
+        let is_signed_for = sought.asks_who() && sought.lacking(nearby) == 0;
         Self {
+            signer: signer(&passage.text, range.clone(), passage.language)
+                .filter(|_| is_signed_for),
             passage,
             range,
             heading: heading.to_owned(),
@@ -227,6 +238,15 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
         .map(String::as_str)
         .filter(|section| !title.is_some_and(|title| title.contains(section)));
     let heading = &section.into_iter().chain(title).join(". ");
+    // A list of subsidiaries has "Where incorporated" too, and none of them is "the company".
+    let is_company = |row: &&TableRow| {
+        let label = row.texts(&passage.text).next().unwrap_or_default();
+        label.contains(' ')
+            && says(label, Sense::LegalForm, passage)
+            && !label.contains(char::is_numeric)
+    };
+    let is_of_others = sought.says(&[Sense::Issuer])
+        && 2 * table.rows.iter().filter(is_company).count() > table.rows.len().max(2);
     let mut above = "";
     let units = table.rows.iter().enumerate().filter_map(|(at, cells)| {
         let Some(row) = Row::read(passage, at, above, sought) else {
@@ -252,12 +272,14 @@ fn rows(passage: &Rc<Evidence>, sought: &Sought, shared: Cues) -> Vec<Unit> {
         .join("\n");
         let unit =
             Unit::new(Excerpt::new(passage, cells.range()), heading, &own, &before, sought, cues);
-        let is_astray = sought.is_other_year(&row.period(passage)) || sought.is_other_name(&own);
         let values = row
             .columns
             .iter()
             .filter_map(|&column| cells.texts(&passage.text).nth(column))
             .join(" ");
+        let is_astray = is_of_others && cues.label < 0.5
+            || sought.is_other_year(&row.period(passage))
+            || sought.is_other_name(&own);
         let uninformative = whether(!sought.is_informed_by(&values, &sought.tokens(&values)));
         Some(Unit {
             row: Some(row),

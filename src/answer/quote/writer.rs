@@ -9,7 +9,7 @@ use super::calculation::Calculation;
 use super::cell::Cell;
 use super::finding::Quote;
 use super::{Excerpt, Finding, Sources};
-use crate::answer::{Body, BodyBlock, Check, Citation, Span, Style};
+use crate::answer::{Body, BodyBlock, Check, Citation, Gist, Span, Style};
 use crate::document::shared_opening;
 use crate::select::Evidence;
 
@@ -22,11 +22,13 @@ pub struct Writer<'a> {
     sources: Sources<'a>,
     blocks: Vec<BodyBlock>,
     citations: Vec<Citation>,
+    /// How many of the last blocks are the last finding's own quote.
+    quoted: usize,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(evidence: &'a mut Vec<Evidence>, sources: Sources<'a>) -> Self {
-        Self { evidence, sources, blocks: Vec::new(), citations: Vec::new() }
+        Self { evidence, sources, blocks: Vec::new(), citations: Vec::new(), quoted: 0 }
     }
 
     pub fn finish(self) -> Body {
@@ -77,7 +79,16 @@ impl<'a> Writer<'a> {
         let answer = unit.answer.clone().filter(|_| put_forward && finding.short.is_some());
         let answer = answer.map(|range| Excerpt::new(&unit.passage, range));
         let keys = unit.row.as_ref().map_or(&[][..], |row| &row.keys);
-        self.set_out(&finding.quote, answer.as_ref(), keys, put_forward)
+        let before = self.blocks.len();
+        let cited = self.set_out(&finding.quote, answer.as_ref(), keys, put_forward);
+        self.quoted = self.blocks.len() - before;
+        cited
+    }
+
+    /// The finding that was added last, in one line.
+    pub fn gist(&self, finding: &Finding) -> Gist {
+        let own = &self.blocks[self.blocks.len() - self.quoted..];
+        Gist::quoted(own, &self.citations, finding.short.as_deref())
     }
 
     fn set_out(

@@ -27,17 +27,29 @@ impl<P: Host> Run<'_, P> {
         if first.evidence.is_empty() {
             return Ok(self.abstain(first));
         }
+        self.written_from(first, provider, Some(effort), http).await
+    }
+
+    /// The same from evidence in hand. Without an effort, nothing more is searched for.
+    pub(super) async fn written_from(
+        mut self,
+        first: Selection,
+        provider: &Provider,
+        effort: Option<Effort>,
+        http: &impl Http,
+    ) -> Result<Answer> {
         let client = Client::new(http, provider)?;
         let model = client.model(provider).await?;
         let caller = &Caller::new(self.library, Rc::clone(&self.progress), client, model);
         let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
         let words = &first.words.clone();
         let shelf = Shelf(&self.library.held());
-        let brief =
-            Brief { question: &question, earlier: &earlier, words, task: Task::Answer(&[]), shelf };
+        let (task, is_terse) = (Task::Answer(&[]), self.is_terse);
+        let brief = Brief { question: &question, earlier: &earlier, words, task, is_terse, shelf };
         let Written { body, reply, selection, warnings } = match effort {
-            Effort::Standard => self.standard(caller, brief, &first).await?,
-            Effort::Thorough => self.thorough(caller, brief, first).await?,
+            None => caller.write(brief, &first, 1).await?,
+            Some(Effort::Standard) => self.standard(caller, brief, &first).await?,
+            Some(Effort::Thorough) => self.thorough(caller, brief, first).await?,
         };
         warnings.into_iter().for_each(|warning| self.progress.warn(warning));
         Ok(Answer {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use itertools::Itertools;
 
 use super::{Config, Host};
-use crate::answer::quote::{Plan, Shortlist, Sources};
+use crate::answer::quote::{Plan, Shortlist, Sources, line_item};
 use crate::answer::{Exchange, Subject};
 use crate::compute::{Pair, Skill};
 use crate::engine::{Library, Retrieval};
@@ -116,15 +116,24 @@ impl<'a, P: Host> Inquiry<'a, P> {
     pub async fn search(&self, question: &Question, query: &Query) -> Selection {
         let Config { selector, tuning, .. } = self.config;
         match Retrieval::of(self.library, question, query, *selector, tuning) {
-            Ok(mut retrieval) => self.select(&mut retrieval).await,
+            Ok(mut retrieval) => self.select(question, &mut retrieval).await,
             Err(_) => Selection::default(),
         }
     }
 
-    pub async fn select(&self, retrieval: &mut Retrieval) -> Selection {
+    pub async fn select(&self, question: &Question, retrieval: &mut Retrieval) -> Selection {
         let texts = retrieval.texts_to_encode();
         let encoded = if texts.is_empty() { None } else { self.host.encode(&texts).await };
-        retrieval.select(encoded.as_ref(), self.host.backend()).await
+        let mut selection = retrieval.select(encoded.as_ref(), self.host.backend()).await;
+        self.settle_line_item(question, &mut selection);
+        selection
+    }
+
+    /// Has the best document say which of its rows a bare label means.
+    pub fn settle_line_item(&self, question: &Question, selection: &mut Selection) -> Option<()> {
+        let id = selection.evidence.first()?.document.clone();
+        let segment = self.library.get(&id)?.segment();
+        line_item::settle(question, selection, segment, |number| self.library.passage(&id, number))
     }
 
     pub fn with_sources<T>(&self, work: impl FnOnce(Sources) -> T) -> T {

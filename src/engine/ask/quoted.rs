@@ -9,6 +9,9 @@ use crate::select::Selection;
 impl<P: Host> Run<'_, P> {
     /// The answer, the closest passages, or word that there is nothing to quote.
     pub async fn quoted(mut self) -> Answer {
+        if let Some(fact) = self.cover_fact() {
+            return self.by_cover(fact);
+        }
         let (mut selection, plan) = self.gather().await;
         let Some(plan) = plan else { return self.summarised(selection) };
         let is_worth_quoting = self.is_worth_quoting(&plan, &selection);
@@ -76,13 +79,16 @@ impl<P: Host> Run<'_, P> {
         let said = &self.inquiry.said;
         let body =
             self.inquiry.with_sources(|sources| answer::summary(&selection, said, sources.locate));
-        self.conclude(body.map(|body| Quoted { body, short_answer: None, sure: true }), selection)
+        self.conclude(
+            body.map(|body| Quoted { body, short_answer: None, sure: true, gist: None }),
+            selection,
+        )
     }
 
     fn conclude(self, quoted: Option<Quoted>, selection: Selection) -> Answer {
         match quoted {
-            Some(Quoted { body, short_answer, sure }) => {
-                Answer { short_answer, sure, ..self.finish(body, selection) }
+            Some(Quoted { body, short_answer, sure, gist }) => {
+                Answer { short_answer, sure, gist, ..self.finish(body, selection) }
             }
             None => self.abstain(selection),
         }

@@ -7,11 +7,11 @@ use futures_util::future::OptionFuture;
 use itertools::Itertools;
 
 use super::inquiry::Inquiry;
-use super::{Answer, Config, Event, Host, SecondPass, Usage};
+use super::{Answer, Config, Event, Host, Http, Question, SecondPass, Usage, needs};
 use crate::answer::quote::Plan;
 use crate::answer::{self, Body, Gate, Notice, Subject};
 use crate::diagnostic::{Result, Warning};
-use crate::engine::{Library, Retrieval};
+use crate::engine::{Library, Retrieval, check_question, omissions};
 use crate::score::Query;
 use crate::select::{Edit, Selection, Trigger};
 
@@ -23,6 +23,8 @@ pub struct Run<'a, P> {
     pub retrieval: Retrieval,
     pub(super) gate: Gate,
     second_pass: Option<SecondPass>,
+    /// Whether the answer is for a cell of a grid.
+    pub(super) is_terse: bool,
 }
 
 /// Reports to the host, and keeps the warnings for the answer.
@@ -45,6 +47,36 @@ impl<P: Host> Progress<'_, P> {
 }
 
 impl<'a, P: Host> Run<'a, P> {
+    /// Starts on a question about a library, and warns of what that cannot search.
+    pub(super) async fn open(
+        library: &'a Library,
+        question: &Question,
+        config: &'a Config,
+        host: &'a P,
+    ) -> Result<Self> {
+        let Question { text, documents, focus, .. } = question.clone();
+        check_question(&text)?;
+        let query = Query { question: text, documents, focus };
+        let run =
+            Self::new(library, needs::subject(library, question), &query, config, host).await?;
+        let searched =
+            library.among(query.documents.as_deref()).filter(|_| !run.subject.is_thanks());
+        for (_, name, indexed) in searched.sorted_by_key(|it| it.1) {
+            omissions(name, indexed.document()).into_iter().for_each(|gap| run.progress.warn(gap));
+        }
+        Ok(run)
+    }
+
+    /// The model's answer, if there is one to ask, or else the documents' own words.
+    pub(super) async fn answer(self, http: &impl Http) -> Result<Answer> {
+        let config = self.inquiry.config;
+        match &config.provider {
+            _ if self.subject.is_thanks() => Ok(self.welcome()),
+            Some(provider) => self.written(provider, config.effort, http).await,
+            None => Ok(self.quoted().await),
+        }
+    }
+
     /// Starts on a question, in the reading of it that the documents answer best.
     pub async fn new(
         library: &'a Library,
@@ -73,12 +105,13 @@ impl<'a, P: Host> Run<'a, P> {
             retrieval,
             gate: Gate::default(),
             second_pass: None,
+            is_terse: false,
         })
     }
 
     /// Routes, and reports what was found.
     pub async fn search(&mut self) -> Selection {
-        let selection = self.inquiry.select(&mut self.retrieval).await;
+        let selection = self.inquiry.select(&self.subject.search, &mut self.retrieval).await;
         self.retrieval.omission().into_iter().for_each(|gap| self.progress.warn(gap));
         self.progress.report(Event::Found { selection: selection.clone() });
         selection
@@ -98,7 +131,10 @@ impl<'a, P: Host> Run<'a, P> {
     pub async fn route(&mut self, found: Selection, plan: Option<&Plan>, pass: u8) -> Selection {
         let verdicts = plan.map(Plan::verdicts).unwrap_or_default();
         let revised = self.retrieval.revise(&verdicts, self.inquiry.host.backend()).await;
-        let mut selection = revised.unwrap_or(found);
+        let mut selection = revised.map_or(found, |mut revised| {
+            self.inquiry.settle_line_item(&self.subject.search, &mut revised);
+            revised
+        });
         selection
             .edits
             .extend(plan.and_then(Plan::detour).map(|it| Edit::Followed(it.name.clone())));
@@ -149,7 +185,7 @@ impl<'a, P: Host> Run<'a, P> {
     }
 
     /// The reply to thanks, for which nothing is searched or sent.
-    pub fn welcome(mut self) -> Answer {
+    fn welcome(mut self) -> Answer {
         self.subject.search = self.subject.typed.clone();
         let body = Notice::Welcome.body(&self.subject.typed);
         Answer { sure: true, ..self.finish(body, Selection::default()) }
@@ -169,6 +205,8 @@ impl<'a, P: Host> Run<'a, P> {
             short_answer: None,
             lacked_reader: self.inquiry.lacked_reader.get(),
             trials: None,
+            gist: None,
+            each: None,
             missing: None,
             searched: Some(self.subject.search.text)
                 .filter(|search| *search != self.subject.typed.text),

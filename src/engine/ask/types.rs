@@ -5,9 +5,10 @@ use tsify::Tsify;
 
 use crate::answer::provider::Provider;
 use crate::answer::quote::Trial;
-use crate::answer::{Body, Exchange, Gate};
+use crate::answer::{Body, Exchange, Gate, Gist};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Tuning;
+use crate::engine::grid::EachRow;
 use crate::index::DocumentId;
 use crate::score::Focus;
 use crate::select::{Edit, Selection, Selector, Trigger};
@@ -37,6 +38,16 @@ pub enum Effort {
     Standard,
     /// A worker reads each chain and a synthesiser answers: at most 24 calls a question.
     Thorough,
+}
+
+impl Effort {
+    /// The most calls that one question makes, without their retries.
+    pub fn most_calls(self) -> usize {
+        match self {
+            Self::Standard => 2,
+            Self::Thorough => 24,
+        }
+    }
 }
 
 /// A question in its conversation.
@@ -71,7 +82,7 @@ pub enum Event {
         /// The passages, in the order of the search.
         selection: Selection,
     },
-    /// Workers are reading the chains.
+    /// Workers are reading the chains, or the documents are being asked one by one.
     Reading {
         /// How many have finished or failed.
         done: usize,
@@ -134,6 +145,11 @@ pub struct Answer {
     pub usage: Usage,
     /// What was left out or went wrong.
     pub warnings: Vec<Diagnostic>,
+    /// Each document's own answer, in the order of the body's rows, if the question was about each.
+    pub each: Option<Vec<EachRow>>,
+    /// What a quoted reply opens with, sure or not.
+    #[serde(skip)]
+    pub(crate) gist: Option<Gist>,
     /// What the weights of quoting are fitted to, if the tuning asks for it.
     #[serde(skip)]
     pub(crate) trials: Option<Vec<Trial>>,

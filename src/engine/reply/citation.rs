@@ -30,6 +30,9 @@ pub struct SiteCitation {
     pub page_label: Option<String>,
     /// In a PDF that is no part of a site, the physical page, from 1.
     pub page: Option<u32>,
+    /// The name of its PDF, unless it is from a site.
+    #[tsify(optional)]
+    pub file: Option<String>,
     /// Where the quote is on that page.
     pub rects: Vec<Rect>,
     /// Its content.
@@ -96,7 +99,7 @@ impl SiteCitation {
         let page_label = Some(passage.label.clone()).filter(|label| !label.is_empty());
         let fragment = marked.iter().find_map(Marked::fragment);
         let page = passage.page_number();
-        let title = page.map(|_| document.title.as_ref().unwrap_or(&passage.file));
+        let title = page.map(|_| passage.profile.title.as_ref().unwrap_or(&passage.file));
         Self {
             number,
             url: passage.anchor.url(passage.page),
@@ -104,6 +107,7 @@ impl SiteCitation {
             trail: title.into_iter().chain(&passage.headings).dedup().cloned().collect(),
             page_label,
             page,
+            file: page.map(|_| passage.file.clone()),
             rects: page.iter().flat_map(|_| cited).flat_map(|cited| cited.rects.clone()).collect(),
             passage: marked.iter().map(|marked| marked.shown(&said)).collect(),
             quote: quote.unwrap_or_else(|| unmarked.clone()),

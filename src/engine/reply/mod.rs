@@ -14,6 +14,7 @@ pub use self::part::ReplyPart;
 pub(super) use self::watch::Watched;
 use super::Library;
 use super::ask::{self, Answer, Config, Host, Http, Question};
+use super::grid::EachRow;
 use crate::answer::provider::Provider;
 use crate::answer::{Body, BodyBlock};
 use crate::diagnostic::Result;
@@ -63,6 +64,9 @@ pub struct Reply {
     pub closest: Vec<SiteCitation>,
     /// Exactly the passages that a model is or would be given. `[n]` is the `n`th.
     pub evidence: Vec<ReplyEvidence>,
+    /// Each PDF's own answer, if the question was about each of several.
+    #[tsify(optional)]
+    pub each: Option<Vec<EachRow>>,
     /// What was left out or went wrong.
     pub warnings: Vec<String>,
 }
@@ -114,6 +118,7 @@ impl Reply {
             sure,
             short_answer,
             searched: answer.searched,
+            each: answer.each,
             closest: if abstained { closest(library, &selection) } else { Vec::new() },
             evidence: selection.evidence.iter().map(ReplyEvidence::of).collect(),
             warnings: warnings.iter().map(ToString::to_string).collect(),

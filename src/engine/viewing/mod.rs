@@ -3,10 +3,12 @@
 //! All three count the same words of a page, so a [`Stretch`] means the same whichever pages are drawn.
 
 mod find;
+mod hits;
 mod layer;
 mod stretch;
 
 pub use self::find::Finder;
+pub use self::hits::Hit;
 pub use self::layer::{PrintedWord, TextLayer};
 pub use self::stretch::{Caret, Stretch};
 use crate::document::{Block, BlockKind, CELL_SEPARATOR, Page, Word};

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::PageLayout;
 use super::compose::Piece;
 use crate::diagnostic::{Code, Error};
-use crate::document::{BlockKind, Document, Page, TextSource};
+use crate::document::{BlockKind, Document, Page, Profile, TextSource};
 use crate::pdf::{Info, folded};
 
 /// The pages of a file that have been laid out so far.
@@ -80,7 +80,9 @@ impl Draft {
         headings::mark(&mut sheets, &self.info.outline, body);
         notes::mark_sections(&mut sheets);
         attachments::link(&mut sheets);
-        (document.title, document.authors) = front_matter::read(&self.info, &sheets, body);
+        let Profile { title, authors, organisation, date, kind } =
+            front_matter::read(&self.info, &sheets, body);
+        document = Document { title, authors, organisation, date, kind, ..document };
         document.outline = match self.info.outline.is_empty() {
             true => headings::outline(&sheets),
             false => self.info.outline.clone(),

@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use super::{Desk, Style};
 use crate::diagnostic::{Code, Error, Result};
-use crate::engine::ask::Host;
 use crate::native::terminal;
 
 #[derive(Deserialize)]
@@ -33,16 +32,17 @@ pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
         let fields = serde_json::from_str::<Value>(line);
         let id = fields.as_ref().map_or(Value::Null, |fields| fields["id"].clone());
         let outcome = match fields.and_then(Line::deserialize) {
-            Ok(Line { question, files }) => desk.ask(base, &files, &question).await,
+            Ok(Line { question, files }) => desk.serve(&id, base, &files, &question, style).await,
             Err(error) => Err(Error::new(Code::BadInput, format!("This is no question: {error}."))),
         };
         total += 1;
         match outcome {
-            Ok(answer) => style.print_answer(&id, &answer, desk.shelf.backend())?,
+            Ok(()) => {}
+            Err(error) if error.code == Code::Cancelled => return Err(error),
             Err(error) => {
                 failed += 1;
                 terminal::tell(format_args!("error: {}, line {number}: {error}", path.display()));
-                style.print_failure(&id, &error)?;
+                style.print_failure(&id, None, &error)?;
             }
         }
     }

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use crate::diagnostic::{Code, Error, Result};
 use crate::native::terminal;
 
+#[derive(Clone)]
 pub struct Found {
     pub path: PathBuf,
     /// The path as the user would write it.

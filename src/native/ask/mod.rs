@@ -1,6 +1,7 @@
 //! `flowreader ask`.
 
 mod batch;
+mod each;
 mod files;
 mod output;
 mod shelf;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::Value;
 
+use self::each::Tally;
 pub use self::files::find;
 use self::output::Style;
 pub use self::shelf::Shelf;
@@ -34,7 +36,13 @@ pub struct AskArgs {
     /// Answer each line of a JSON Lines file, which has `id`, `question` and `files`
     #[arg(long, value_name = "QUESTIONS.jsonl", conflicts_with = "words")]
     batch: Option<PathBuf>,
-    /// Print one line of JSON for each question
+    /// Ask every document on its own, and give an answer for each
+    #[arg(long)]
+    each: bool,
+    /// Print those answers as CSV, with a row for each document and columns for each question
+    #[arg(long, requires = "each", conflicts_with = "json")]
+    csv: bool,
+    /// Print one line of JSON for each answer
     #[arg(long)]
     json: bool,
     /// Add to the JSON every score and chain, and the flow network
@@ -78,7 +86,7 @@ fn tuning(json: &str) -> serde_json::Result<Tuning> {
 }
 
 pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
-    let style = Style { json: args.json, trace: args.trace };
+    let style = Style { json: args.json, csv: args.csv, trace: args.trace };
     let config = Config {
         provider: args.provider.provider()?,
         effort: args.effort,
@@ -88,17 +96,19 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
     let shelf =
         Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, &args.reader, cache)
             .await?;
-    let mut desk = Desk { shelf, config };
+    let mut desk = Desk { shelf, config, asks_each: args.each, tally: Tally::default() };
     let outcome = match (&args.batch, args.words.split_last()) {
         (Some(batch), _) => batch::run(batch, &mut desk, style).await,
         (None, Some((question, paths @ [_, ..]))) => {
-            let answer = desk.ask(Path::new(""), paths, &question.to_string_lossy()).await?;
-            style.print_answer(&Value::Null, &answer, desk.shelf.backend())
+            desk.serve(&Value::Null, Path::new(""), paths, &question.to_string_lossy(), style).await
         }
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
     };
     desk.shelf.backend().warning().into_iter().for_each(terminal::warn);
+    if args.csv {
+        desk.tally.print()?;
+    }
     outcome
 }
 
@@ -106,9 +116,27 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
 struct Desk<'a> {
     shelf: Shelf<'a>,
     config: Config,
+    asks_each: bool,
+    tally: Tally,
 }
 
 impl Desk<'_> {
+    /// Asks a question and prints what comes of it.
+    async fn serve(
+        &mut self,
+        id: &Value,
+        base: &Path,
+        paths: &[PathBuf],
+        question: &str,
+        style: Style,
+    ) -> Result<()> {
+        if self.asks_each {
+            return self.ask_each(id, base, paths, question, style).await;
+        }
+        let answer = self.ask(base, paths, question).await?;
+        style.print_answer(id, &answer, self.shelf.backend())
+    }
+
     /// Asks a question of the files and folders at `paths`, which are relative to `base`.
     async fn ask(&mut self, base: &Path, paths: &[PathBuf], question: &str) -> Result<Answer> {
         check_question(question)?;

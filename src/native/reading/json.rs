@@ -4,12 +4,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Code, Error, Result, Warning};
-use crate::document::{Block, BlockKind, Document, Link, OutlineEntry, Page, Rect, TextSource};
+use crate::document::{
+    Block, BlockKind, Document, Link, OutlineEntry, Page, Profile, Rect, TextSource,
+};
 
 #[derive(Serialize)]
 struct DocumentJson<'a> {
-    title: &'a Option<String>,
-    authors: &'a [String],
+    #[serde(flatten)]
+    profile: Profile,
     outline: &'a [OutlineEntry],
     warnings: &'a [Warning],
     pages: Vec<PageJson<'a>>,
@@ -37,9 +39,9 @@ struct BlockJson<'a> {
 }
 
 pub fn render(document: &Document) -> Result<String> {
-    let Document { title, authors, pages, outline, warnings } = document;
+    let Document { pages, outline, warnings, .. } = document;
     let pages = pages.iter().map(page).collect();
-    serde_json::to_string(&DocumentJson { title, authors, outline, warnings, pages })
+    serde_json::to_string(&DocumentJson { profile: document.profile(), outline, warnings, pages })
         .map_err(|error| Error::new(Code::Io, format!("The JSON could not be written: {error}.")))
 }
 

@@ -2,6 +2,8 @@
 //! removes a word. One that seems to say nothing of the subject only counts for less.
 
 mod asides;
+mod each;
+mod facet;
 mod parts;
 mod places;
 mod wishes;
@@ -10,6 +12,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+pub use self::each::{Each, Extreme};
+pub use self::facet::Facet;
 pub use self::parts::{Conjunct, Description, Indirection};
 pub use self::places::{Named, NamedPlace};
 pub use self::wishes::{AnswerKind, Wishes};
@@ -33,6 +37,8 @@ pub struct Word {
     pub is_owner: bool,
     /// Whether it is a name or a year, for which no other word can stand.
     pub is_exact: bool,
+    /// Whether it is the year of a document: "the 2019 report".
+    pub dates_document: bool,
 }
 
 /// What a word of a question seems to be for.
@@ -199,11 +205,17 @@ fn read_words(text: &str, language: Language) -> Vec<Word> {
             is_proper,
             is_owner,
             is_exact: (is_name && senses.label_kind().is_none()) || year_of(typed).is_some(),
+            dates_document: false,
         }
     };
     let folded = ranges.iter().map(|word| fold(&text[word.clone()])).collect_vec();
     let senses = language.senses_of_each(&folded.iter().map(String::as_str).collect_vec());
-    ranges.iter().zip(senses).map(word).collect()
+    let mut words = ranges.iter().zip(senses).map(word).collect_vec();
+    for at in 1..words.len() {
+        words[at - 1].dates_document = words[at].senses.has_any(&[Sense::Member, Sense::Genre])
+            && words[at - 1].year().is_some();
+    }
+    words
 }
 
 #[cfg(test)]

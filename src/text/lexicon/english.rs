@@ -71,6 +71,19 @@ pub const ENGLISH: Lexicon = &[
     ),
     (Document, "article+s doc+s document+s paper+s pdf+s presentation+s report+s question+s"),
     (Container, "book+s company deck+s file+s filing+s guide+s manual+s page site slide study"),
+    (
+        Member,
+        "article+s book+s contract+s deck+s doc+s document+s file+s filing+s manual+s paper+s pdf+s \
+         presentation+s publication+s report+s source+s study studies thesis theses 10_k 10_ks",
+    ),
+    (Issuer, "company companies firm+s issuer+s organisation+s organization+s registrant+s"),
+    (
+        LegalForm,
+        "inc incorporated corp corporation co company plc ltd limited llc llp lp gmbh ag sa nv",
+    ),
+    (Each, "each every"),
+    (Among, "among amongst across"),
+    (Treating, "addresses cites covers describes discusses includes lists mentions reports uses"),
     (Reply, "answer+s reply respond response+s output result return give write"),
     (
         Form,
@@ -234,12 +247,29 @@ pub const ENGLISH: Lexicon = &[
          litre+s/liter+s gallon+s acre+s hectare+s kb mb gb tb kw mw gw kwh mwh gwh \
          hz khz mhz ghz",
     ),
+    (
+        Genre,
+        "annual_report quarterly_report/interim_report current_report \
+         press_release/news_release/immediate_release/earnings_release proxy_statement \
+         thesis/dissertation manual/guide handbook brochure agreement report",
+    ),
+    (Facet, "title/titled author+s/wrote/authored published/publication"),
     (Operator, "plus minus multiplied_by divided_by"),
 ];
 
-/// What a field abbreviates without saying so. Each line names one thing.
+/// What a field abbreviates or renames without saying so. Each line names one thing.
 pub const ALIASES: &[&[&str]] = &[
     &["capex", "capital expenditures", "purchases of property", "additions to property"],
+    &[
+        "revenue",
+        "revenues",
+        "net sales",
+        "net revenue",
+        "operating revenues",
+        "net operating revenues",
+    ],
+    &["net income", "net earnings"],
+    &["auditor", "auditors", "independent registered public accounting firm"],
     &["opex", "operating expenses"],
     &["cogs", "cost of goods sold", "cost of sales", "cost of revenue"],
     &["eps", "earnings per share", "net income per share", "net income per common share"],

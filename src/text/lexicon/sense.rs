@@ -80,6 +80,18 @@ pub enum Sense {
     Document,
     /// A name for it that is as often a subject: "file", "company".
     Container,
+    /// A name for one of a library's documents: "paper", "filings".
+    Member,
+    /// A name for those who issue them: "company".
+    Issuer,
+    /// Ends a company's name: "Inc.", "plc".
+    LegalForm,
+    /// Takes things one at a time: "each".
+    Each,
+    /// Gives what is compared: "among".
+    Among,
+    /// What a document does with a subject: "mentions".
+    Treating,
     /// A name for the answer, or for giving it.
     Reply,
     /// A form that an answer may take: "list", "decimals".
@@ -215,6 +227,10 @@ pub enum Sense {
     Currency,
     /// Units that exclude each other.
     Measure,
+    /// The kinds of document, the most particular first.
+    Genre,
+    /// A document's title, its authors and its date.
+    Facet,
     /// Plus, minus, times and divided by.
     Operator,
 }

@@ -21,6 +21,14 @@ pub struct Date {
     pub day: Option<u32>,
 }
 
+impl Date {
+    /// As `2021`, `2021-08` or `2021-08-29`, which sort by time. It must have a year.
+    pub fn iso(self) -> Option<String> {
+        let finer = [self.month, self.day].into_iter().map_while(|part| part);
+        Some(finer.fold(self.year?.to_string(), |text, part| format!("{text}-{part:02}")))
+    }
+}
+
 /// The year that four digits most likely are.
 pub fn year_of(word: &str) -> Option<u32> {
     word.parse().ok().filter(|year| word.len() == 4 && (1800..2100).contains(year))

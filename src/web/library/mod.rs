@@ -5,6 +5,7 @@ mod views;
 pub(super) mod workers;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use js_sys::{Function, Promise};
 use serde::Serialize;
@@ -13,17 +14,18 @@ use wasm_bindgen::prelude::*;
 
 pub use self::host::Asker;
 use self::host::WebHost;
-pub use self::views::{Contents, IndexSummary, PageSize};
+pub use self::views::{Contents, Filled, Hits, IndexSummary, PageSize};
 use self::workers::{WebWorkers, Workers};
 use super::provider::WebHttp;
 use super::{from_js, to_js, unless_stopped};
 use crate::compute::{Backend, Preference};
 use crate::diagnostic::{Code, Diagnostic, Error, Result};
-use crate::document::Page;
+use crate::document::{Page, Profile};
 use crate::engine::ask::{self, Answer, Body, BodyBlock, Config, Needs, Provider, Question};
+use crate::engine::grid::{self, Sheet};
 use crate::engine::ingest::{self, Plan, Stored};
 use crate::engine::reply::{self, Reply};
-use crate::engine::viewing::{Caret, Finder, Stretch, TextLayer};
+use crate::engine::viewing::{Caret, Finder, Hit, Stretch, TextLayer};
 use crate::engine::{self, Indexed, Library};
 use crate::index::DocumentId;
 use crate::score::Mark;
@@ -37,8 +39,10 @@ pub struct Shelf {
     backend: RefCell<Backend>,
     /// The latest question and its evidence, which say what OCR should read first.
     latest: RefCell<(Question, Vec<Evidence>)>,
-    /// The document that Find was last used on.
-    searched: RefCell<Option<(Indexed, Finder)>>,
+    /// The documents that have been searched for words, as they were then.
+    searched: RefCell<BTreeMap<String, (Indexed, Finder)>>,
+    /// What the user says that documents are. It outlasts their indexes.
+    corrected: RefCell<BTreeMap<String, Profile>>,
 }
 
 #[wasm_bindgen]
@@ -61,19 +65,32 @@ impl Shelf {
     pub fn load(&self, id: String, name: String, index: &[u8]) -> Result<Ts<IndexSummary>> {
         let indexed = Stored::from_bytes(index)?.indexed;
         let summary = to_js(&IndexSummary::of(&indexed));
-        self.library.borrow_mut().insert(DocumentId(id), name, indexed);
+        self.insert(&id, name, indexed);
         summary
     }
 
     /// Forgets a document.
     pub fn remove(&self, id: String) {
-        self.searched.take();
+        self.searched.borrow_mut().remove(&id);
         self.library.borrow_mut().remove(&DocumentId(id));
     }
 
     /// Changes the name under which a document is cited.
     pub fn rename(&self, id: String, name: String) {
         self.library.borrow_mut().rename(&DocumentId(id), name);
+    }
+
+    /// Says what a document is or, without a profile, leaves that to its pages again.
+    pub fn correct(&self, id: String, profile: Option<Ts<Profile>>) -> Result<()> {
+        let profile = profile.as_ref().map(from_js).transpose()?;
+        let mut corrected = self.corrected.borrow_mut();
+        corrected.remove(&id);
+        corrected.extend(profile.clone().map(|profile| (id.clone(), profile)));
+        let read = || Some(self.get(id.clone()).ok()?.document().profile());
+        if let Some(profile) = profile.or_else(read) {
+            self.library.borrow_mut().correct(&DocumentId(id), profile);
+        }
+        Ok(())
     }
 
     /// What a question cannot search of a document that has this name.
@@ -99,14 +116,22 @@ impl Shelf {
     /// Where a document has this text. There may be millions of places, so each is six numbers: the
     /// page, word and offset of its start, and of its end.
     pub fn find(&self, id: String, text: &str) -> Result<Vec<u32>> {
-        let indexed = self.get(id)?;
-        let mut searched = self.searched.borrow_mut();
-        searched.take_if(|(known, _)| !std::ptr::eq(known.document(), indexed.document()));
-        let (_, finder) =
-            searched.get_or_insert_with(|| (indexed.clone(), Finder::new(indexed.document())));
-        let found = finder.find(text);
-        let ends = found.into_iter().flat_map(|Stretch { from, to }| [from, to]);
+        let ends = self.matches(id, text)?.into_iter().flat_map(|Stretch { from, to }| [from, to]);
         Ok(ends.flat_map(|Caret { page, word, offset }| [page, word, offset]).collect())
+    }
+
+    /// How often a document has this text, with the `most` first places.
+    pub fn hits(&self, id: String, text: &str, most: usize) -> Result<Ts<Hits>> {
+        let (indexed, found) = (self.get(id.clone())?, self.matches(id, text)?);
+        let first = found.iter().take(most).filter_map(|&it| Hit::of(it, indexed.document()));
+        to_js(&Hits { count: found.len(), first: first.collect() })
+    }
+
+    /// The text under a mark.
+    pub fn words_under(&self, id: String, mark: Ts<Mark>) -> Result<String> {
+        let (indexed, Mark { page, lines, .. }) = (self.get(id)?, from_js(&mark)?);
+        let stretch = Stretch::under(indexed.document(), page, &lines);
+        Ok(stretch.map(|stretch| stretch.text(indexed.document())).unwrap_or_default())
     }
 
     /// The text of a stretch, as it is copied.
@@ -133,7 +158,7 @@ impl Shelf {
     ) -> Result<Vec<Ts<Diagnostic>>> {
         let publish = |indexed: &Indexed| {
             if let Some(name) = call(&published, &IndexSummary::of(indexed)).as_string() {
-                self.library.borrow_mut().insert(DocumentId(id.clone()), name, indexed.clone());
+                self.insert(&id, name, indexed.clone());
             }
         };
         let plan = from_js(&plan)?;
@@ -176,7 +201,23 @@ impl Shelf {
         to_js(&answer)
     }
 
-    /// The same answer, as the package's API shows it. Progress goes to `show`.
+    /// One document's answer, for a grid.
+    pub async fn cell(
+        &self,
+        id: String,
+        text: String,
+        config: Ts<Config>,
+        asker: Asker,
+        stopped: Promise,
+    ) -> Result<Ts<Filled>> {
+        let (id, config) = (DocumentId(id), from_js(&config)?);
+        let library = self.library.borrow().clone();
+        let host = WebHost { asker: &asker, backend: self.backend.borrow().clone() };
+        let answer = ask::ask_one(&library, &id, &text, &config, &host, &WebHttp);
+        to_js(&Filled::of(unless_stopped(answer, stopped).await?))
+    }
+
+    /// An answer as the package's API shows it. Progress goes to `show`.
     pub async fn reply(
         &self,
         question: Ts<Question>,
@@ -194,6 +235,24 @@ impl Shelf {
         to_js(&unless_stopped(reply, stopped).await?)
     }
 
+    fn insert(&self, id: &str, name: String, indexed: Indexed) {
+        let (mut library, key) = (self.library.borrow_mut(), DocumentId(id.to_owned()));
+        library.insert(key.clone(), name, indexed);
+        if let Some(profile) = self.corrected.borrow().get(id) {
+            library.correct(&key, profile.clone());
+        }
+    }
+
+    fn matches(&self, id: String, text: &str) -> Result<Vec<Stretch>> {
+        let indexed = self.get(id.clone())?;
+        let mut searched = self.searched.borrow_mut();
+        let is_current =
+            |(known, _): &(Indexed, Finder)| std::ptr::eq(known.document(), indexed.document());
+        let known = searched.remove(&id).filter(is_current);
+        let known = known.unwrap_or_else(|| (indexed.clone(), Finder::new(indexed.document())));
+        Ok(searched.entry(id).or_insert(known).1.find(text))
+    }
+
     fn get(&self, id: String) -> Result<Indexed> {
         let indexed = self.library.borrow().get(&DocumentId(id)).cloned();
         indexed.ok_or_else(|| Error::new(Code::BadInput, "The document is not open."))
@@ -204,6 +263,22 @@ impl Shelf {
 #[wasm_bindgen]
 pub fn markdown(blocks: Vec<Ts<BodyBlock>>, numbers: &[usize]) -> Result<String> {
     Ok(Body::markdown(&blocks.iter().map(from_js).collect::<Result<Vec<_>>>()?, numbers))
+}
+
+/// Records of fields as CSV, in which text stays text.
+#[wasm_bindgen]
+pub fn csv(
+    #[wasm_bindgen(unchecked_param_type = "readonly (readonly string[])[]")] records: JsValue,
+) -> Result<String> {
+    let records: Vec<Vec<String>> = serde_wasm_bindgen::from_value(records)
+        .map_err(|error| Error::new(Code::BadInput, error.to_string()))?;
+    Ok(grid::csv(&records))
+}
+
+/// A grid as CSV.
+#[wasm_bindgen]
+pub fn grid_csv(sheet: Ts<Sheet>) -> Result<String> {
+    Ok(grid::csv(&from_js(&sheet)?.records()))
 }
 
 fn page_of(indexed: &Indexed, number: u32) -> Result<&Page> {

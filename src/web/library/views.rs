@@ -4,14 +4,17 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::diagnostic::Diagnostic;
-use crate::document::{Document, OutlineEntry, TextSource};
+use crate::document::{Document, OutlineEntry, Profile, TextSource};
 use crate::engine::Indexed;
+use crate::engine::ask::Answer;
+use crate::engine::grid::Cell;
+use crate::engine::viewing::Hit;
 use crate::index::Family;
 
 /// How far a document has been read.
 #[derive(Serialize, Tsify)]
 pub struct IndexSummary {
-    title: Option<String>,
+    profile: Profile,
     page_count: usize,
     /// The pages that OCR has yet to read.
     awaiting_ocr: Vec<u32>,
@@ -28,7 +31,7 @@ impl IndexSummary {
         let document = indexed.document();
         let scans = document.pages.iter().filter(|page| page.source == TextSource::AwaitingOcr);
         Self {
-            title: document.title.clone(),
+            profile: document.profile(),
             page_count: document.pages.len(),
             awaiting_ocr: scans.map(|page| page.number).collect(),
             has_vectors: indexed.encoder().is_some(),
@@ -36,6 +39,27 @@ impl IndexSummary {
             is_multilingual: indexed.is_multilingual(),
             warnings: document.warnings.clone(),
         }
+    }
+}
+
+/// How often a document has some words, and the first places.
+#[derive(Serialize, Tsify)]
+pub struct Hits {
+    pub(super) count: usize,
+    pub(super) first: Vec<Hit>,
+}
+
+/// A cell, and what it took.
+#[derive(Serialize, Tsify)]
+pub struct Filled {
+    cell: Cell,
+    model: Option<String>,
+    lacked_reader: bool,
+}
+
+impl Filled {
+    pub(super) fn of(answer: Answer) -> Self {
+        Self { cell: Cell::of(&answer), model: answer.model, lacked_reader: answer.lacked_reader }
     }
 }
 

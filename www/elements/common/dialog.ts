@@ -23,6 +23,10 @@ export interface Prompt {
   /** The label of the button that agrees. */
   readonly action: string;
   readonly danger?: boolean;
+  /** Other fields, whose values the caller reads from their events. */
+  readonly body?: TemplateResult;
+  /** A further button, apart from the two. */
+  readonly aside?: TemplateResult;
   /** Asks for a line of text as well. */
   readonly field?: { readonly label: string; readonly value: string };
 }
@@ -39,7 +43,7 @@ class PromptDialog extends View {
   @property({ attribute: false }) content!: Prompt;
   settle!: (text: string | null) => void;
   @query('dialog') private dialog!: HTMLDialogElement;
-  @query('input') private input!: HTMLInputElement | null;
+  @query('input[required]') private input!: HTMLInputElement | null;
 
   override firstUpdated() {
     this.dialog.showModal();
@@ -52,13 +56,15 @@ class PromptDialog extends View {
   }
 
   override render() {
-    const { title, detail, action, danger, field } = this.content;
+    const { title, detail, action, danger, body, aside, field } = this.content;
     return html`<dialog aria-labelledby="title" aria-describedby="detail" @close=${this.closed}>
       <form method="dialog">
         <h2 id="title">${title}</h2>
         <p id="detail" ?hidden=${!detail}>${detail}</p>
         ${field && html`<label class="field">${field.label}<input required pattern=".*\\S.*" .value=${field.value}></label>`}
+        ${body}
         <div class="actions">
+          ${aside}
           <button type="button" @click=${() => this.dialog.close()}>Cancel</button>
           <button class="primary ${danger ? 'danger' : ''}" value="yes">${action}</button>
         </div>
@@ -74,8 +80,11 @@ class PromptDialog extends View {
       form { display: grid; gap: 14px; padding: 24px; overflow-wrap: anywhere; }
       p { color: var(--fr-muted); }
       p label { margin-top: 12px; color: var(--fr-text); }
+      blockquote { max-height: 8.5em; padding-inline-start: 12px; overflow: auto; border-inline-start: 3px solid var(--fr-kept); font: 1.05em / 1.45 var(--fr-serif); }
+      textarea { min-height: 7em; padding: 8px 10px; border: 1px solid var(--fr-edge); border-radius: var(--fr-radius); background: var(--fr-raised); font-weight: 400; resize: vertical; outline-offset: -1px; }
       b { color: var(--fr-text); font-weight: 600; }
-      .actions { display: flex; justify-content: end; gap: 8px; margin-top: 6px; }
+      .actions .quiet { margin-right: auto; }
+      .actions { display: flex; flex-wrap: wrap; justify-content: end; gap: 8px; margin-top: 6px; }
     `,
   ];
 }

@@ -37,6 +37,10 @@ interface Requests {
   'fr-settings': 'model' | 'library';
   /** The user chose a conversation, which is now to be brought into view. */
   'fr-converse': null;
+  /** Show `notes`, `search` or the grid with this id or, with null, the conversation again. */
+  'fr-aside': string | null;
+  /** Search the whole library for these words. */
+  'fr-search': string;
   /** Bring the library into view. */
   'fr-library': null;
   /** Close the widget's panel. */

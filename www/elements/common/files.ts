@@ -5,6 +5,14 @@ import { isManifest, startOf } from '../../storage/exports.ts';
 /** Long enough for the browser to have begun the download. */
 const DOWNLOAD_GRACE_MS = 60_000;
 
+const LONGEST_FILE_NAME = 60;
+
+/** A name that any system takes, made of a title's words. */
+export function fileName(title: string, otherwise: string, extension: string): string {
+  const words = title.replace(/[^\p{L}\p{N}]+/gu, ' ');
+  return `${words.slice(0, LONGEST_FILE_NAME).trim() || otherwise}.${extension}`;
+}
+
 export function download(content: Blob, name: string): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href, download: name }).click();

@@ -22,6 +22,7 @@ export function menuItem(icon: IconNode, label: string, action: () => unknown): 
 @customElement('fr-menu')
 export class Menu extends View {
   @property() label = '';
+  @property({ attribute: false }) shape = Ellipsis;
   /** Shown in place of the icon. */
   @property() text = '';
   @property({ attribute: false }) items: readonly (MenuItem | false)[] = [];
@@ -81,7 +82,7 @@ export class Menu extends View {
     return html`
       <button class="quiet ${this.text ? 'text' : 'square'}" popovertarget="list" aria-haspopup="menu"
         aria-expanded=${this.open} aria-label=${`${this.label} ${this.text}`.trim()} title=${this.label}>
-        ${this.text}${icon(this.text ? ChevronDown : Ellipsis)}
+        ${this.text}${icon(this.text ? ChevronDown : this.shape)}
       </button>
       <div id="list" popover role="menu" aria-label=${this.label}
         @beforetoggle=${this.toggled} @keydown=${this.move}>

@@ -6,10 +6,8 @@ import { aboutWhat, markedPages } from '../../conversation/marks.ts';
 import { withoutSecrets } from '../../conversation/redact.ts';
 import { type Answer, bodyOf, type Conversation, type Turn } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
+import { literal, pageOf, reference } from '../common/references.ts';
 import { ending, libraryNotes, workings } from './standing.ts';
-
-/** What a spreadsheet would run. A signed number, such as `-12.5%`, is not that. */
-const FORMULA = /^(?![+-][\d\s.,%]*$)\s*[=+\-@]/;
 
 const STILL_OPENING = 'is still being opened. Try again in a moment.';
 const UNREADABLE = {
@@ -20,11 +18,6 @@ const UNREADABLE = {
   reading: STILL_OPENING,
 };
 
-/** One line of text that no Markdown reader takes for markup. */
-function literal(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&#|~$]/g, '\\$&');
-}
-
 /** Word that there is no answer is neither a quote nor, always, the model's own. */
 function signature({ model, abstained }: Answer): string | null {
   if (abstained) return model ? `Asked of ${model}.` : null;
@@ -32,8 +25,7 @@ function signature({ model, abstained }: Answer): string | null {
 }
 
 function where({ file, page, label }: Pick<Citation, 'file' | 'page' | 'label'>): string {
-  const position = label === `${page}` ? '' : ` (${page} in the file)`;
-  return `${literal(file)}, page ${literal(label)}${position}`;
+  return `${literal(file)}, ${pageOf({ page, label })}`;
 }
 
 function quoted(words: string): string {
@@ -74,7 +66,11 @@ export async function turnMarkdown(reader: Reader, turn: Turn, cited: string[] =
 
 export async function conversationMarkdown(reader: Reader, { title, turns }: Conversation) {
   const [parts, cited] = [[`# ${literal(title)}\n`], [] as string[]];
-  for (const turn of turns) parts.push(await turnMarkdown(reader, withoutSecrets(turn), cited));
+  const kept = turns.map(withoutSecrets);
+  for (const turn of kept) parts.push(await turnMarkdown(reader, turn, cited));
+  const used = new Set(kept.flatMap((turn) => bodyOf(turn)?.citations ?? []).map(({ document }) => document));
+  const known = reader.state.documents.filter(({ id, title }) => used.has(id) && title && !reader.isSecret(id));
+  if (known.length > 0) parts.push(`## Documents\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
   return parts.join('\n');
 }
 
@@ -123,10 +119,5 @@ async function wholeTable(reader: Reader, citation: Citation): Promise<string[][
 }
 
 export async function tableCsv(reader: Reader, citation: Citation): Promise<Blob> {
-  const rows = await wholeTable(reader, citation);
-  const { default: papa } = await import('papaparse');
-  // The byte order mark tells Excel that this is UTF-8.
-  return new Blob(['\ufeff', papa.unparse(rows, { escapeFormulae: FORMULA })], {
-    type: 'text/csv',
-  });
+  return reader.csv(await wholeTable(reader, citation));
 }

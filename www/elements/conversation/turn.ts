@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { Check, Copy, type IconNode, Quote, RefreshCw, SearchX, Sheet, Waypoints } from 'lucide';
+import { Check, Copy, Grid2x2, type IconNode, Quote, RefreshCw, SearchX, Sheet, Waypoints } from 'lucide';
 import type { Citation } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
 import { outcomeOf, type Turn } from '../../conversation/turn.ts';
@@ -11,6 +11,7 @@ import { reason, stem } from '../common/format.ts';
 import { icon, iconButton } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import '../common/menu.ts';
+import { fill } from '../grid/actions.ts';
 import './about.ts';
 import './better.ts';
 import type { Verdict } from './checks.ts';
@@ -62,6 +63,18 @@ export class TurnView extends ReaderView {
     setTimeout(() => Object.assign(this, { copied: false }), COPIED_MS);
   }
 
+  /** A quoted answer brings its cells, so that nothing is asked twice. */
+  private openAsGrid() {
+    const { question, answer } = this.turn;
+    const shares = answer?.each?.filter(({ document }) => this.library.some(({ id }) => id === document)) ?? [];
+    const early = Boolean(answer?.lacked?.length);
+    const cells = shares.flatMap(({ document, cell }) => (cell ? { ...cell, document, early } : []));
+    const rows = shares.map(({ document }) => document);
+    const id = this.reader.work.grids.create(rows, answer?.searched ?? question, cells);
+    emit(this, 'fr-aside', id);
+    void fill(this.reader, id);
+  }
+
   private get spansDocuments(): boolean {
     return documentsOf(this.turn).length > 1;
   }
@@ -75,7 +88,7 @@ export class TurnView extends ReaderView {
     const offer = (event: PointerEvent) =>
       this.preview.offer(event, { source, place: citation, verdict });
     const isAmbiguous =
-      this.spansDocuments || this.library.some(({ id }) => id !== citation.document);
+      !(answer?.each && !answer.model) && (this.spansDocuments || this.library.some(({ id }) => id !== citation.document));
     const name = isAmbiguous ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
     return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(citation, this.shown)}
       aria-description=${`${file}: ${quote} ${verdict?.text ?? ''}`}
@@ -116,6 +129,7 @@ export class TurnView extends ReaderView {
     return html`<div class="actions">
       <button class="why" aria-expanded=${this.explaining} ?hidden=${!evidence?.passages.length}
         @click=${() => this.attempt(() => this.explain())}>${icon(Waypoints)}Why this answer</button>
+      ${answer?.each ? html`<button class="why" @click=${this.openAsGrid}>${icon(Grid2x2)}Open as a grid</button>` : nothing}
       ${answer || draft ? iconButton(this.copied ? Check : Copy, this.copied ? 'Copied' : 'Copy with references', () => this.attempt(() => this.copy())) : nothing}
       ${tables.length > 0 ? html`<fr-menu label="Download a cited table" text="CSV" .items=${tables}></fr-menu>` : nothing}
       ${this.retryable && answer ? iconButton(RefreshCw, 'Ask again', retry) : nothing}

@@ -1,7 +1,7 @@
 // What can be done to a document or a conversation, with the questions that must be asked first.
 
 import { html, nothing } from 'lit';
-import { Copy, Crosshair, Download, LockKeyhole, Pencil, RefreshCw, Trash2 } from 'lucide';
+import { Copy, Crosshair, Download, Info, LockKeyhole, RefreshCw } from 'lucide';
 import { quotes } from '../../conversation/redact.ts';
 import type { Conversation } from '../../conversation/turn.ts';
 import type { Reader } from '../../state/reader.ts';
@@ -11,12 +11,13 @@ import type { DocumentId } from '../../storage/records.ts';
 import { copyText } from '../common/clipboard.ts';
 import { type Prompt, prompt } from '../common/dialog.ts';
 import { withChecked } from '../common/fields.ts';
-import { download } from '../common/files.ts';
-import { reason, stem } from '../common/format.ts';
+import { download, fileName } from '../common/files.ts';
+import { count, stem } from '../common/format.ts';
+import { deleteItem, renameItem, reporting } from '../common/items.ts';
 import { type MenuItem, menuItem } from '../common/menu.ts';
 import { conversationMarkdown } from '../conversation/export.ts';
-
-const LONGEST_FILE_NAME = 60;
+import { downloadNotes } from '../notes/actions.ts';
+import { editDetails } from './details.ts';
 
 export function documentMenu(reader: Reader, document: LibraryDocument) {
   const { id, name, remembered } = document;
@@ -26,11 +27,16 @@ export function documentMenu(reader: Reader, document: LibraryDocument) {
   return [
     menuItem(Crosshair, 'Ask only this one', askOnly),
     renameItem('document', { label: 'Name', value: name }, (chosen) => reader.rename(id, chosen)),
+    detailsItem(reader, document),
     downloadItem(reader, document),
     menuItem(RefreshCw, 'Read it again', () => reader.reread(id)),
     remembered && menuItem(LockKeyhole, 'Forget the password', forget),
     deleteItem(() => deleteDocument(reader, document)),
   ];
+}
+
+export function detailsItem(reader: Reader, document: LibraryDocument): MenuItem {
+  return menuItem(Info, 'Details', () => editDetails(reader, document));
 }
 
 export function downloadItem(reader: Reader, { id, name }: LibraryDocument): MenuItem {
@@ -53,12 +59,10 @@ export function openConversationMenu(reader: Reader, conversation: Conversation)
     reader.notify('The conversation was copied as Markdown.');
   };
   const save = async () => {
-    const words = conversation.title.replace(/[^\p{L}\p{N}]+/gu, ' ');
-    const name = words.slice(0, LONGEST_FILE_NAME).trim() || 'Conversation';
     const content = new Blob([await conversationMarkdown(reader, conversation)], {
       type: 'text/markdown',
     });
-    download(content, `${name}.md`);
+    download(content, fileName(conversation.title, 'Conversation', 'md'));
   };
   return [
     menuItem(Copy, 'Copy as Markdown', reporting(reader, copy)),
@@ -67,26 +71,17 @@ export function openConversationMenu(reader: Reader, conversation: Conversation)
   ];
 }
 
-function reporting(reader: Reader, action: () => Promise<void>) {
-  return () => action().catch((error) => reader.notify(reason(error), 'error'));
-}
-
-function renameItem(what: string, field: Prompt['field'], rename: (chosen: string) => unknown) {
-  return menuItem(Pencil, 'Rename', async () => {
-    const chosen = await prompt({ title: `Rename the ${what}`, action: 'Rename', field });
-    if (chosen) rename(chosen);
-  });
-}
-
-function deleteItem(action: () => unknown): MenuItem {
-  return { icon: Trash2, label: 'Delete', danger: true, action };
-}
-
 async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
+  const notes = reader.state.notes.filter(({ document }) => document === id);
+  const grids = reader.state.grids.filter(({ documents }) => documents.includes(id)).length;
+  const save = () => downloadNotes(reader, notes, fileName(`Notes on ${stem(name)}`, 'Notes', 'md'));
+  const noted = html`<b>Your ${count(notes.length, 'note')} on it will be deleted too.</b>
+    <button type="button" class="link" @click=${save}>Download ${notes.length > 1 ? 'them' : 'it'} first</button>.`;
   const agreed = await confirmRemoval(reader, id, {
     title: 'Delete this document?',
     detail: html`<b><bdi>${name}</bdi></b> will be removed from this browser, with its index and
-      the passages that conversations list from it. The file on your device is not touched.`,
+      the passages that conversations list from it. The file on your device is not touched.
+      ${grids > 0 ? `It leaves ${count(grids, 'grid')}.` : nothing} ${notes.length > 0 ? noted : nothing}`,
     action: 'Delete',
     danger: true,
   });
@@ -96,8 +91,8 @@ async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
 async function forgetPassword(reader: Reader, { id, name }: LibraryDocument) {
   const agreed = await confirmRemoval(reader, id, {
     title: 'Forget the password?',
-    detail: html`<b><bdi>${name}</bdi></b> will be locked. Its text, its index and the passages that
-      conversations list from it will be removed from this browser.`,
+    detail: html`<b><bdi>${name}</bdi></b> will be locked. Its text, its index, its answers in grids and
+      the passages that conversations and notes have from it will be removed from this browser.`,
     action: 'Forget',
   });
   if (agreed) await reader.forgetPassword(id);

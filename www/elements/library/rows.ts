@@ -1,13 +1,18 @@
-// The library's rows: one for each document and each conversation.
+// The library's rows: one for each document, grid and conversation.
 
 import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Conversation } from '../../conversation/turn.ts';
+import { labelOf } from '../../state/profile.ts';
+import { lines } from '../../styles/mixins.ts';
 import type { Reader } from '../../state/reader.ts';
-import type { LibraryDocument } from '../../state/types.ts';
+import type { Grid, LibraryDocument } from '../../state/types.ts';
 import { emit } from '../common/events.ts';
-import { bytes, count, stem } from '../common/format.ts';
+import { bytes, count } from '../common/format.ts';
 import '../common/menu.ts';
+import type { MenuItem } from '../common/menu.ts';
+import { nameOf, particulars } from '../common/references.ts';
+import { gridMenu, titleOf } from '../grid/actions.ts';
 import { conversationMenu, documentMenu } from './actions.ts';
 import { progressBar, progressText } from './progress.ts';
 
@@ -29,6 +34,7 @@ export const rowStyles = css`
     text-align: start;
     outline-offset: -2px;
   }
+  .entry .title { ${lines(2)} overflow-wrap: anywhere; }
   .entry.talk { padding-left: 10px; font-weight: 400; }
   .entry .hint { font-size: 0.86em; font-variant-numeric: tabular-nums; }
   .entry .trouble { color: var(--fr-caution); }
@@ -45,16 +51,17 @@ function trouble({ status, saved, unread_pages, ocr_stopped }: LibraryDocument):
 }
 
 export function documentRow(reader: Reader, document: LibraryDocument, open: boolean) {
-  const { id, name, title, selected, page_count, size } = document;
+  const { id, name, selected, page_count, size } = document;
+  const [label, about] = [nameOf(document), particulars(document)];
   const fault = trouble(document);
   const note =
-    fault ?? progressText(document) ?? `${count(page_count, 'page')} · ${title ?? bytes(size)}`;
+    fault ?? progressText(document) ?? `${count(page_count, 'page')} · ${about.join(' · ') || bytes(size)}`;
   return html`<li>
     <label><input type="checkbox" aria-label="Ask about ${name}" .checked=${live(selected)}
       @change=${() => reader.select([id], !selected)}></label>
-    <button class="entry" aria-current=${open} title=${title ? `${name}\n${title}` : name}
+    <button class="entry" aria-current=${open} title=${[labelOf(document), ...about].join('\n')}
       @click=${() => reader.open(id)}>
-      <span class="clip" dir="auto">${stem(name)}</span>
+      <span class=${labelOf(document) === name ? 'clip' : 'title'} dir="auto">${label}</span>
       <span class="clip hint ${fault ? 'trouble' : ''}">${note}</span>
     </button>
     <fr-menu label="Actions for ${name}" .items=${documentMenu(reader, document)}></fr-menu>
@@ -63,15 +70,21 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
 }
 
 export function conversationRow(reader: Reader, conversation: Conversation, open: boolean) {
-  const { id, title } = conversation;
-  const choose = ({ target }: Event) => {
-    reader.openConversation(id);
-    if (target) emit(target, 'fr-converse', null);
-  };
+  return titleRow(conversation.title, open, conversationMenu(reader, conversation), (target) => {
+    reader.openConversation(conversation.id);
+    emit(target, 'fr-converse', null);
+  });
+}
+
+export function gridRow(reader: Reader, grid: Grid, open: boolean) {
+  return titleRow(titleOf(grid), open, gridMenu(reader, grid), (target) => emit(target, 'fr-aside', grid.id));
+}
+
+function titleRow(title: string, open: boolean, items: MenuItem[], choose: (target: EventTarget) => void) {
   return html`<li>
-    <button class="entry talk" aria-current=${open} title=${title} @click=${choose}>
+    <button class="entry talk" aria-current=${open} title=${title} @click=${({ target }: Event) => target && choose(target)}>
       <span class="clip" dir="auto">${title}</span>
     </button>
-    <fr-menu label="Actions for ${title}" .items=${conversationMenu(reader, conversation)}></fr-menu>
+    <fr-menu label="Actions for ${title}" .items=${items}></fr-menu>
   </li>`;
 }

@@ -1,11 +1,11 @@
-// The button beside a selection, which makes that the subject of the next question.
+// The buttons beside a selection: to ask about it, highlight it or write a note on it.
 
 import { css, html, nothing } from 'lit';
-import { MessageCircleQuestionMark } from 'lucide';
+import { Highlighter, MessageCircleQuestionMark, NotebookPen } from 'lucide';
 import type { Rect, Stretch } from '#wasm';
 import { endOf } from '../../state/matches.ts';
 import { raised } from '../../styles/mixins.ts';
-import { icon } from '../common/icon.ts';
+import { icon, iconButton } from '../common/icon.ts';
 import { style } from '../common/style.ts';
 import type { Slot } from './geometry.ts';
 
@@ -15,7 +15,7 @@ const MOST_PAGES = 10;
 const ROOM = { width: 260, height: 80 };
 
 export const offerStyles = css`
-  .offer { ${raised} position: absolute; z-index: 1; padding: 2px; --gap: 6px; translate: -50% var(--gap); }
+  .offer { ${raised} position: absolute; z-index: 1; display: flex; padding: 2px; --gap: 6px; translate: -50% var(--gap); }
   .offer.above { translate: -50% calc(-100% - 6px); }
   .offer button.quiet { color: var(--fr-text); white-space: nowrap; }
   /* The handles hang under the words. */
@@ -28,7 +28,7 @@ export function offer(
   { left, top, scale }: Slot,
   rect: Rect | undefined,
   view: DOMRect,
-  ask: (stretch: Stretch) => void,
+  { ask, keep, annotate }: Record<'ask' | 'keep' | 'annotate', (stretch: Stretch) => void>,
 ) {
   if (!rect) return nothing;
   const last = stretch.from.page + MOST_PAGES - 1;
@@ -37,9 +37,11 @@ export function offer(
   const middle = left + ((rect.x0 + rect.x1) / 2) * scale;
   const x = Math.max(view.left + ROOM.width / 2, Math.min(middle, view.right - ROOM.width / 2));
   const y = top + (isLow ? rect.y0 : rect.y1) * scale;
-  return html`<div class="offer ${isLow ? 'above' : ''}" ${style({ left: `${x}px`, top: `${y}px` })}>
-    <button class="quiet" @mousedown=${(event: Event) => event.preventDefault()}
+  return html`<div class="offer ${isLow ? 'above' : ''}" ${style({ left: `${x}px`, top: `${y}px` })}
+    @mousedown=${(event: Event) => event.preventDefault()}>
+    <button class="quiet"
       @click=${() => ask(isLong ? { ...stretch, to: endOf(last) } : stretch)}>
       ${icon(MessageCircleQuestionMark)}Ask about ${isLong ? `its first ${MOST_PAGES} pages` : 'this'}
-    </button></div>`;
+    </button>
+    ${isLong ? nothing : [iconButton(Highlighter, 'Highlight', () => keep(stretch)), iconButton(NotebookPen, 'Add a note', () => annotate(stretch))]}</div>`;
 }

@@ -3,9 +3,13 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { until } from 'lit/directives/until.js';
+import { Highlighter, NotebookPen } from 'lucide';
 import type { Contents, Link, Mark, Rect, Stretch, TextLayer as Words } from '#wasm';
 import { compare, Matches } from '../../state/matches.ts';
 import type { DocumentId } from '../../storage/records.ts';
+import type { Note } from '../../storage/work.ts';
+import { icon } from '../common/icon.ts';
+import { writeNote } from '../notes/actions.ts';
 import { position, sizeOf, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { reason } from '../common/format.ts';
@@ -31,14 +35,16 @@ export const pageStyles = [
       background: white;
       box-shadow: 0 0 0 1px #1b2a2c12, 0 2px 10px #1b2a2c14;
     }
-    fr-page :is(canvas, a, mark, mark i, .match, .region) { position: absolute; }
+    fr-page :is(canvas, a, mark, mark i, .match, .region, .kept, .pin) { position: absolute; }
     fr-page a { border-radius: 2px; }
     fr-page a:hover { background: #1b8a9424; }
     fr-page a:focus-visible { outline: 2px solid #0d666c; }
-    mark, .match, .region { pointer-events: none; }
+    mark, .match, .region, .kept { pointer-events: none; }
     mark { background: none; mix-blend-mode: multiply; animation: arrive 0.5s; }
     mark i { border-radius: 2px; background: #ffe483; box-shadow: 0 0 0 2px #ffe483; }
     mark i.large { background: #ffe48330; box-shadow: 0 0 0 4px var(--fr-marker); }
+    .kept { border-radius: 2px; background: #c9f2d9; mix-blend-mode: multiply; }
+    .pin { width: 24px; min-height: 24px; padding: 0; border: 0; border-radius: 50%; background: #c9f2d9; color: #14522f; font-size: 12px; }
     .match { background: #ffdcb8; mix-blend-mode: multiply; }
     .match.current { background: #ffa24a; }
     .region { border: 1.5px dashed #0d666c; border-radius: 3px; background: #1b8a941a; }
@@ -57,6 +63,8 @@ export class DocumentView extends ReaderView {
   @property({ attribute: false }) place: Place | null = null;
   @property({ attribute: false }) hits = Matches.NONE;
   @property({ attribute: false }) match: Stretch | null = null;
+  /** Those of the whole library. */
+  @property({ attribute: false }) notes: readonly Note[] = [];
   @property({ type: Boolean }) showLayout = false;
 }
 
@@ -133,11 +141,33 @@ export class PageView extends DocumentView {
     this.layer = words && new TextLayer(this.number, sizeOf(this.frame), words.blocks);
   }
 
+  /** Tab would otherwise scroll through every link of the document, and lose the reader's place. */
+  private tabIndexOf({ y0, y1 }: Rect): number {
+    const { inView } = this;
+    return inView && inView.y0 <= y0 && y1 <= inView.y1 ? 0 : -1;
+  }
+
+  private get notesHere() {
+    const own = this.notes.filter(({ document }) => document === this.document);
+    return own.flatMap((note) => note.marks.filter(({ page }) => page === this.number).map((mark) => ({ note, mark })));
+  }
+
+  private renderKept({ lines }: Mark) {
+    return lines.map((line) => html`<div class="kept" ${style(position(line, this.frame))}></div>`);
+  }
+
+  /** In the nearer margin, so that the words under a highlight can still be selected. */
+  private renderPin(note: Note, { rect }: Mark) {
+    const { top = '' } = position(rect, this.frame);
+    const side = rect.x1 < this.frame.x1 / 2 + 10 && rect.x0 < this.frame.x1 / 4 ? 'left' : 'right';
+    const label = note.text ? `Note: ${note.text}` : `Highlight: ${note.quote}`;
+    return html`<button class="pin" title=${label} aria-label=${label} tabindex=${this.tabIndexOf({ ...rect, y1: rect.y0 })}
+      ${style({ top, [side]: '3px' })} @click=${() => writeNote(this.reader, note)}>${icon(note.text ? NotebookPen : Highlighter)}</button>`;
+  }
+
   private renderLink({ rect, target }: Link) {
     const place = style(position(rect, this.frame));
-    // Tab would otherwise scroll through every link of the document, and lose the reader's place.
-    const { inView } = this;
-    const stop = inView && inView.y0 <= rect.y0 && rect.y1 <= inView.y1 ? 0 : -1;
+    const stop = this.tabIndexOf(rect);
     if ('external' in target) {
       return WEB_LINK.test(target.external)
         ? html`<a href=${target.external} target="_blank" rel="noopener noreferrer"
@@ -187,10 +217,12 @@ export class PageView extends DocumentView {
     return html`
       ${this.overall.canvas}${this.detail.canvas}
       ${fault ? html`<p class="fault">This page cannot be shown. ${fault}</p>` : nothing}
+      ${guard([this.notes], () => this.notesHere.map(({ mark }) => this.renderKept(mark)))}
       ${guard([this.hits, this.match, text], () => text && this.renderMatches(text))}
       ${place ? keyed(place, this.renderHighlight(place)) : nothing}
       ${this.layer?.element}
       ${words?.links.map((link) => this.renderLink(link))}
+      ${this.notesHere.map(({ note, mark }) => this.renderPin(note, mark))}
       ${mark ? this.renderMark(mark) : nothing}
       ${this.showLayout ? guard([this.revision], () => this.renderLayout()) : nothing}`;
   }

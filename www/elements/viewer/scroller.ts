@@ -3,9 +3,11 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Focus, Mark, Stretch } from '#wasm';
 import { startOf } from '../../state/matches.ts';
 import type { Bookmark } from '../../state/preferences.ts';
+import type { Reader } from '../../state/reader.ts';
 import { overlap, type Point } from '../common/boxes.ts';
 import { emit } from '../common/events.ts';
 import { style } from '../common/style.ts';
+import { highlight, type Marked, writeNote } from '../notes/actions.ts';
 import { Camera } from './camera.ts';
 import { type Slot, slotAt } from './geometry.ts';
 import { onDoubleTap, onPinch } from './gestures.ts';
@@ -69,6 +71,7 @@ export class Scroller extends DocumentView {
   }
 
   private async startSweep(event: MouseEvent) {
+    if ((event.target as Element).closest('button')) return;
     if (event.button !== 0 || event.ctrlKey || event.altKey || this.boxing) return;
     this.viewport.focus({ preventScroll: true });
     const pick = (point: Point, clicks: number) => {
@@ -92,14 +95,15 @@ export class Scroller extends DocumentView {
     },
   };
 
-  private async askAbout(stretch: Stretch) {
+  /** Ends the selection, and gives what it marked. */
+  private async take(stretch: Stretch) {
     const { reader, document } = this;
     this.selection.select(null);
     const [marks, text] = await Promise.all([
       reader.marks(document, stretch),
       reader.copy(document, stretch),
     ]);
-    this.point(marks, text.replace(/\s+/g, ' ').trim());
+    return { document, marks, quote: text.replace(/\s+/g, ' ').trim() };
   }
 
   private async startBox(event: PointerEvent) {
@@ -150,9 +154,9 @@ export class Scroller extends DocumentView {
 
   private updatePage(view: PageView, slot: Slot, near: boolean) {
     const { page, left, top, width, height, scale } = slot;
-    const { reader, contents, document, revision, hits, match, showLayout } = this;
+    const { reader, contents, document, revision, hits, match, notes, showLayout } = this;
     const marks = this.dragged ? [this.dragged] : this.subject?.marks;
-    Object.assign(view, { reader, contents, document, revision, hits, match, showLayout });
+    Object.assign(view, { reader, contents, document, revision, hits, match, notes, showLayout });
     Object.assign(view, {
       scale,
       near,
@@ -169,7 +173,16 @@ export class Scroller extends DocumentView {
     const slot = ends && this.camera.layout.slots[ends.focus.page - 1];
     if (!stretch || !slot || !isSettled) return nothing;
     const rect = this.views.get(slot.page)?.text?.rectAt(ends.focus);
-    return offer(stretch, slot, rect, this.camera.frame, (asked) => this.askAbout(asked));
+    const keeping = (keep: (reader: Reader, marked: Marked) => unknown) => async (own: Stretch) => {
+      const marked = await this.take(own);
+      this.focus();
+      if (marked.marks.length > 0) keep(this.reader, marked);
+    };
+    return offer(stretch, slot, rect, this.camera.frame, {
+      ask: (own) => this.take(own).then(({ marks, quote }) => this.point(marks, quote)),
+      keep: keeping(highlight),
+      annotate: keeping(writeNote),
+    });
   }
 
   override render() {

@@ -1,7 +1,7 @@
-// The bar that floats at the foot of the pages: the way back, and the way out of a highlight.
+// The bar that floats at the foot of the pages: the way back, and what to do with a highlight.
 
 import { css, html, nothing } from 'lit';
-import { Undo2, X } from 'lucide';
+import { NotebookPen, Undo2, X } from 'lucide';
 import { icon } from '../common/icon.ts';
 import { shortName } from '../conversation/sources.ts';
 
@@ -28,6 +28,7 @@ export const tipStyles = css`
   .tips button { min-width: 0; padding: 0 14px; border: 0; border-radius: 99px; background: none; }
   .tips button:hover { background: color-mix(in srgb, var(--fr-bg) 18%, transparent); }
   .tips button + button { flex: none; padding-left: 10px; }
+  @container (width < 520px) { .tips button:nth-child(n + 3) span { display: none; } }
 `;
 
 interface Tips {
@@ -37,10 +38,12 @@ interface Tips {
   /** The bar then keeps out of the way of reading. */
   readonly isCold: boolean;
   readonly isMarked: boolean;
+  /** Makes a note of the highlighted passage. */
+  readonly keep?: () => void;
   readonly dismiss: () => void;
 }
 
-export function tips({ boxing, back, isCold, isMarked, dismiss }: Tips) {
+export function tips({ boxing, back, isCold, isMarked, keep, dismiss }: Tips) {
   if (boxing)
     return html`<p class="tips" role="status">Drag a box around what you want to ask about</p>`;
   if (!back && (isCold || !isMarked)) return nothing;
@@ -48,6 +51,7 @@ export function tips({ boxing, back, isCold, isMarked, dismiss }: Tips) {
   const label = isMarked ? 'Clear highlight' : 'Stay here';
   return html`<div class="tips ${isCold ? 'cold' : ''}">
     ${back && html`<button aria-label=${way} title=${way} @click=${back.go}>${icon(Undo2)}<span class="clip">${way}</span></button>`}
+    ${keep && html`<button class="keep" aria-label="Keep this passage" title="Keep this passage, with a note" @click=${keep}>${icon(NotebookPen)}<span>Keep</span></button>`}
     <button aria-label=${label} title=${label} @click=${dismiss}>${icon(X)}<span ?hidden=${!isMarked}>${label}</span></button>
   </div>`;
 }

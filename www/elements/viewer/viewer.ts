@@ -13,11 +13,14 @@ import { union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { isTyping } from '../common/fields.ts';
 import { keepFocus } from '../common/focus.ts';
-import { stem } from '../common/format.ts';
 import { iconButton } from '../common/icon.ts';
 import { menuItem } from '../common/menu.ts';
 import { ReaderView } from '../common/reader-view.ts';
-import { downloadItem } from '../library/actions.ts';
+import { nameOf } from '../common/references.ts';
+import { detailsItem, downloadItem } from '../library/actions.ts';
+import { markedAt, writeNote } from '../notes/actions.ts';
+import type { Note } from '../../storage/work.ts';
+import { labelOf } from '../../state/profile.ts';
 import { banner, bannerStyles } from './banner.ts';
 import './find.ts';
 import type { Find } from './find.ts';
@@ -40,6 +43,7 @@ export class Viewer extends ReaderView {
   @property({ attribute: false }) document!: LibraryDocument;
   @property({ attribute: false }) place: Place | null = null;
   @property({ attribute: false }) subject: Focus | null = null;
+  @property({ attribute: false }) notes: readonly Note[] = [];
   @state() private contents: Contents | null = null;
   @state() private finding = false;
   @state() private outlining = desk().outline;
@@ -220,6 +224,7 @@ export class Viewer extends ReaderView {
     const toggleFind = () => (this.finding ? this.closeFind() : this.find());
     const more = [
       menuItem(MessageCircleQuestionMark, 'Ask about this page', () => this.askAboutPage(page)),
+      detailsItem(this.reader, this.document),
       downloadItem(this.reader, this.document),
       { label: 'Show layout analysis', checked: this.showLayout, action: toggleLayout },
     ];
@@ -247,14 +252,15 @@ export class Viewer extends ReaderView {
     const { documents } = this.reader.state;
     const sourceOf = (stop?: Stop) => documents.find(({ id }) => id === stop?.document);
     this.trail.keep((stop) => sourceOf(stop) !== undefined);
-    const { last } = this.trail;
+    const [{ last }, { place }] = [this.trail, this];
     const source = sourceOf(last);
-    const elsewhere = source && source.id !== this.document.id ? source.name : null;
+    const elsewhere = source && source.id !== this.document.id ? labelOf(source) : null;
     return tips({
       boxing: this.boxing,
       back: last && { label: last.label, elsewhere, go: () => this.goBack() },
       isCold: this.trail.isCold,
       isMarked: this.place !== null,
+      keep: place?.rects.length ? () => writeNote(this.reader, markedAt(place)) : undefined,
       dismiss: () => this.dismissTip(),
     });
   }
@@ -271,7 +277,7 @@ export class Viewer extends ReaderView {
           <fr-scroller .reader=${this.reader} .contents=${contents} .document=${id} .revision=${revision}
             .start=${bookmarkOf(id)} .place=${this.place} .subject=${this.subject}
             .hits=${finder?.hits ?? Matches.NONE} .match=${finder?.match ?? null}
-            .boxing=${this.boxing} .showLayout=${this.showLayout} @change=${this.moved}></fr-scroller>
+            .notes=${this.notes} .boxing=${this.boxing} .showLayout=${this.showLayout} @change=${this.moved}></fr-scroller>
           ${this.renderTips()}
         </div>
       </div>`;
@@ -284,7 +290,7 @@ export class Viewer extends ReaderView {
       <div class="bar">
         <slot></slot>
         ${contents ? iconButton(ListTree, 'Outline', () => this.toggleOutline(), { pressed: this.outlining }) : nothing}
-        <h2 class="clip" dir="auto" tabindex="-1" title=${document.name}>${stem(document.name)}</h2>
+        <h2 class="clip" dir="auto" tabindex="-1" title=${document.name}>${nameOf(document)}</h2>
         ${contents ? this.renderTools(contents) : nothing}
       </div>
       ${cache(this.finding ? this.renderFind() : nothing)}

@@ -81,6 +81,7 @@ const api = {
     names.set(id, name);
     shelf.rename(id, name);
   },
+  correct: ({ id, profile }: { id: string; profile?: wasm.Profile }) => shelf.correct(id, profile),
   omissions: ({ id, name }: Named) => shelf.omissions(id, name),
   contents: (id: string) => shelf.contents(id),
   page: ({ id, page }: { id: string; page: number }) => shelf.page(id, page),
@@ -88,7 +89,11 @@ const api = {
   copy: ({ id, stretch }: Stretched) => shelf.copy(id, stretch),
   marks: ({ id, stretch }: Stretched) => shelf.marks(id, stretch),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
+  hits: ({ id, text, most }: { id: string; text: string; most: number }) => shelf.hits(id, text, most),
+  wordsUnder: ({ id, mark }: { id: string; mark: wasm.Mark }) => shelf.words_under(id, mark),
 
+  csv: (records: readonly (readonly string[])[]) => wasm.csv(records),
+  gridCsv: (sheet: wasm.Sheet) => wasm.grid_csv(sheet),
   markdown: ({ blocks, numbers }: { blocks: readonly unknown[]; numbers: readonly number[] }) =>
     wasm.markdown(blocks as wasm.BodyBlock[], Uint32Array.from(numbers)),
 
@@ -97,7 +102,10 @@ const api = {
   ask: ({ question, config }: Asked<{ config: wasm.Config }>, { signal, emit }: Call<wasm.Event>) =>
     shelf.ask(question, config, asker(question, signal, emit), stopped(signal)),
 
-  /** The same answer, as the package's API shows it. */
+  cell: ({ id, text, config }: { id: string; text: string; config: wasm.Config }, { signal }: Call) =>
+    shelf.cell(id, text, config, asker({ text, documents: [id] }, signal), stopped(signal)),
+
+  /** An answer as the package's API shows it. */
   reply: (
     { question, provider }: Asked<{ provider?: wasm.Provider }>,
     { signal, emit }: Call<wasm.SiteEvent>,

@@ -1,0 +1,195 @@
+//! A question that is put to each document in turn, and answered by setting their answers side by side.
+
+use itertools::Itertools;
+
+use super::run::Run;
+use super::{Answer, Config, Event, Host, Http, Question, needs};
+use crate::answer::{Body, BodyBlock, Citation, Picture, Span, Subject};
+use crate::compute::{Backend, Pair, Reading, Skill};
+use crate::diagnostic::Result;
+use crate::engine::Library;
+use crate::engine::grid::{Cell, EachRow, Status};
+use crate::index::{DocumentId, Embeddings};
+use crate::score::{self, Each, Extreme, Identity, Source};
+use crate::select::{Evidence, Selection};
+
+/// What one document says to a question, which may be worded for many: "Who audits each company?"
+/// Nothing of any other document is read, and a model is told to be brief.
+///
+/// # Errors
+/// As [`ask`](super::ask).
+pub async fn ask_one(
+    library: &Library,
+    document: &DocumentId,
+    text: &str,
+    config: &Config,
+    host: &impl Host,
+    http: &impl Http,
+) -> Result<Answer> {
+    let documents = Some(vec![document.clone()]);
+    let each =
+        score::Question::read(text, library.language_for(text, None, documents.as_deref())).each();
+    let text = each.map_or_else(|| text.to_owned(), |each| each.of_one);
+    let question = Question { text, documents, ..Question::default() };
+    let mut run = Run::open(library, &question, config, host).await?;
+    run.is_terse = true;
+    run.answer(http).await
+}
+
+/// One document's share of the answer.
+struct Share {
+    row: EachRow,
+    /// What its cell cites, and the passage that has it.
+    cited: Option<(Citation, Evidence)>,
+}
+
+/// The reading of a question that takes the documents one by one, and the documents that it means.
+pub(super) fn meant(library: &Library, question: &Question) -> Option<(Each, Vec<Source>)> {
+    let Subject { typed, search, wants_more, .. } = needs::subject(library, question);
+    let each = typed.each().or_else(|| search.each().filter(|_| !wants_more))?;
+    // After an answer from one document, "these" are things in it.
+    let last = question.earlier.last();
+    let points_within = each.only_points && last.is_some_and(|last| last.documents.len() == 1);
+    let mut sources = library.sources(question.documents.as_deref());
+    sources.retain(|source| {
+        let identity = Identity::of(source);
+        each.qualifiers.iter().all(|word| identity.has(word))
+    });
+    let issued = sources.iter().filter(|source| source.profile.organisation.is_some()).count();
+    let fits = !each.means_issuers || 2 * issued >= sources.len();
+    sources.sort_by(|a, b| (&a.profile.title, &a.name).cmp(&(&b.profile.title, &b.name)));
+    (sources.len() > 1 && fits && !points_within && question.focus.is_none())
+        .then_some((each, sources))
+}
+
+impl<P: Host> Run<'_, P> {
+    /// Each document's answer is found on the device. A model then reads what those rest on, in one
+    /// call however many documents there are.
+    pub(super) async fn each(
+        mut self,
+        each: &Each,
+        sources: &[Source],
+        http: &impl Http,
+    ) -> Result<Answer> {
+        let (config, host) = (self.inquiry.config, Quiet(self.inquiry.host));
+        let on_device = Config { provider: None, ..config.clone() };
+        let mut shares = Vec::new();
+        for Source { id, name, profile, .. } in sources {
+            self.progress.report(Event::Reading { done: shares.len(), total: sources.len() });
+            let answer = ask_one(self.library, id, &each.of_one, &on_device, &host, http).await?;
+            self.inquiry.lacked_reader.update(|lacked| lacked || answer.lacked_reader);
+            let (document, file, title) = (id.clone(), name.clone(), profile.title.clone());
+            let row = EachRow { document, file, title, cell: Cell::of(&answer) };
+            shares.push(Share { row, cited: cited(answer) });
+            if config.provider.is_none() {
+                let (body, selection) = set_out(&shares, None);
+                self.progress.report(Event::Evidence { pass: 1, selection });
+                self.progress.report(Event::Draft { body });
+            }
+        }
+        rank(&mut shares, each.extreme);
+        let (body, selection) = set_out(&shares, each.extreme);
+        self.progress.report(Event::Evidence { pass: 1, selection: selection.clone() });
+        self.subject.search = Some(self.subject.typed.clone())
+            .filter(|typed| typed.each().is_some())
+            .unwrap_or(self.subject.search);
+        let rows = shares.into_iter().map(|share| share.row).collect_vec();
+        let answer = match &config.provider {
+            _ if selection.evidence.is_empty() => self.abstain(selection),
+            Some(provider) => self.written_from(selection, provider, None, http).await?,
+            None => {
+                let short_answer = verdict(&rows, each.extreme)
+                    .map(|best| format!("{}: {}", best.file, best.cell.text));
+                let sure = rows.iter().all(|row| row.cell.status != Status::Unsure);
+                Answer { sure, short_answer, ..self.finish(body, selection) }
+            }
+        };
+        Ok(Answer { each: Some(rows), ..answer })
+    }
+}
+
+fn cited(mut answer: Answer) -> Option<(Citation, Evidence)> {
+    let citation =
+        answer.body.citations.get(answer.gist.map_or(Some(0), |gist| gist.citation)?)?.clone();
+    let passage = std::mem::take(answer.selection.evidence.get_mut(citation.number - 1)?);
+    Some((citation, passage))
+}
+
+/// Puts what is sought first: the extreme, or else the sure answers.
+fn rank(shares: &mut [Share], extreme: Option<Extreme>) {
+    let key = |share: &Share| {
+        let Cell { status, value, .. } = share.row.cell;
+        match value.zip(extreme) {
+            Some((value, Extreme::Greatest)) => (None, -value),
+            Some((value, Extreme::Least)) => (None, value),
+            None => (Some(status), 0.0),
+        }
+    };
+    shares.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
+}
+
+/// The first of some ranked rows, if every one has a sure figure in the same unit and it has no equal.
+fn verdict<'a>(
+    rows: impl IntoIterator<Item = &'a EachRow>,
+    extreme: Option<Extreme>,
+) -> Option<&'a EachRow> {
+    let rows = rows.into_iter().collect_vec();
+    let cells = || rows.iter().map(|row| &row.cell);
+    let compares = cells().all(|cell| cell.status == Status::Sure && cell.value.is_some())
+        && cells().filter_map(|cell| cell.unit.as_ref()).all_equal();
+    let [best, next, ..] = rows[..] else { return None };
+    extreme.and((compares && best.cell.value != next.cell.value).then_some(best))
+}
+
+/// A row for each document, under the verdict if one is sought.
+fn set_out(shares: &[Share], extreme: Option<Extreme>) -> (Body, Selection) {
+    let (mut citations, mut evidence) = (Vec::new(), Vec::new());
+    let mut rows = vec![["Document", "Answer"].map(|header| vec![Span::plain(header)]).to_vec()];
+    for Share { row: EachRow { file, cell, .. }, cited } in shares {
+        let mut spans = match cell.status {
+            Status::Sure => vec![Span::plain(&cell.text)],
+            Status::Unsure => vec![Span::emphasised("Not sure: "), Span::plain(&cell.text)],
+            Status::NotFound => vec![Span::emphasised("Not found")],
+        };
+        if let Some((citation, passage)) = cited.clone() {
+            spans.push(Span::Citation { index: citations.len() });
+            evidence.push(passage);
+            citations.push(Citation { number: evidence.len(), ..citation });
+        }
+        rows.push(vec![vec![Span::plain(file)], spans]);
+    }
+    let opening = match verdict(shares.iter().map(|share| &share.row), extreme) {
+        Some(_) => {
+            let name = [rows[1][0][0].clone(), Span::plain(": ")];
+            Some(BodyBlock::Short { spans: name.into_iter().chain(rows[1][1].clone()).collect() })
+        }
+        None => extreme.map(|_| {
+            let doubt = "Ranked by the figures that were found. They do not settle it, so check their sources.";
+            BodyBlock::Note { spans: vec![Span::plain(doubt)] }
+        }),
+    };
+    let table = BodyBlock::Table { rows, caption: None, unit: None, spanning: None };
+    let body = Body::new(opening.into_iter().chain([table]).collect(), citations);
+    (body, Selection { evidence, saturation: 1.0, ..Selection::default() })
+}
+
+/// A host that hears nothing of how one document's share is found.
+struct Quiet<'a, P>(&'a P);
+
+impl<P: Host> Host for Quiet<'_, P> {
+    fn backend(&self) -> &Backend {
+        self.0.backend()
+    }
+
+    async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
+        self.0.encode(texts).await
+    }
+
+    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
+        self.0.read(skill, pairs).await
+    }
+
+    async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
+        self.0.picture(picture).await
+    }
+}

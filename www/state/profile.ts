@@ -1,0 +1,35 @@
+// What a document is, once the user's corrections are counted, and what it is called.
+
+import type { Profile } from '#wasm';
+import type { DocumentRecord } from '../storage/records.ts';
+
+/** A shorter title, such as "Agreement", says less than most names. */
+const LEAST_TITLE_WORDS = 3;
+
+/** What its pages say. */
+export function readProfile({ title, facts }: DocumentRecord): Profile {
+  return { ...facts, title: title ?? undefined };
+}
+
+export function profileOf(document: DocumentRecord): Profile {
+  const corrected = Object.entries({ ...readProfile(document), ...document.corrections });
+  return Object.fromEntries(corrected.filter(([, value]) => value));
+}
+
+/** Its file's name or, if nobody chose that, as with `download (7).pdf`, its title. */
+export function labelOf(document: DocumentRecord): string {
+  const { name, renamed, corrections } = document;
+  const { title, authors = [], organisation } = profileOf(document);
+  if (renamed || !title) return name;
+  const own = wordsOf([title, ...authors, organisation].join(' ')).join('');
+  const plain = name.replace(/\.pdf$/i, '').split(/[\s_-]+/);
+  const isChosen =
+    plain.filter((word) => /^\p{L}{3,}$/u.test(word)).length > 1 ||
+    plain.some((word) => /\p{L}/u.test(word) && word.length > 1 && own.includes(word.toLowerCase()));
+  const isTelling = corrections?.title || wordsOf(title).length >= LEAST_TITLE_WORDS;
+  return isTelling && !isChosen ? title : name;
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
