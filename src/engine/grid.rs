@@ -21,12 +21,16 @@ pub struct Cell {
     /// Whether the text is a short answer.
     pub short: bool,
     /// Its size, if it is one amount: 1500000 for "$1.5 million".
+    #[tsify(optional)]
     pub value: Option<f64>,
     /// `%` or the sign of a currency, if that amount has one.
+    #[tsify(optional)]
     pub unit: Option<String>,
     /// The same for a date, as `2021`, `2021-08` or `2021-08-29`.
+    #[tsify(optional)]
     pub date: Option<String>,
     /// Where it is printed.
+    #[tsify(optional)]
     pub source: Option<CellSource>,
 }
 

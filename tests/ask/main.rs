@@ -155,3 +155,40 @@ fn terminal_escapes_in_a_name_stay_text() {
     let line = &desk.ask(&[name, QUESTION, "--json"]).lines()[0];
     assert_eq!(line["evidence"][0]["file"], name);
 }
+
+#[test]
+fn each_gives_every_file_a_line_of_its_own() {
+    let desk = Desk::with([("shelf/a.pdf", EELS), ("shelf/c.pdf", OTTERS), ("shelf/d.pdf", EELS)]);
+    desk.write("shelf/b.pdf", b"not a PDF");
+    let lines = desk.ask(&["shelf", QUESTION, "--each", "--json"]).lines();
+    let files: Vec<_> = lines.iter().map(|line| line["file"].as_str().unwrap()).collect();
+    assert_eq!(files, ["shelf/a.pdf", "shelf/b.pdf", "shelf/c.pdf", "shelf/d.pdf"]);
+    assert_eq!(lines[1]["error"]["code"], "not_pdf");
+    assert_eq!(
+        [&lines[2]["abstained"], &lines[2]["cell"]["status"]],
+        [&json!(true), &json!("not_found")]
+    );
+    assert_eq!(lines[3]["citations"][0]["file"], "shelf/d.pdf");
+    assert!(lines[3]["cell"]["text"].as_str().unwrap().contains("4,200"));
+
+    let named = desk.ask(&["shelf/b.pdf", "shelf/a.pdf", QUESTION, "--each"]);
+    assert!(!named.succeeded && named.output.contains("4,200"), "{}", named.errors);
+}
+
+#[test]
+fn a_batch_for_each_is_a_grid_in_csv() {
+    let desk = Desk::with([("=eels.pdf", EELS), ("otters.pdf", OTTERS)]);
+    let line = |question| json!({ "question": question, "files": ["=eels.pdf", "otters.pdf"] });
+    desk.write(
+        "asked.jsonl",
+        format!("{}\n{}", line(QUESTION), line("Where were otters seen?")).as_bytes(),
+    );
+    let csv = desk.ask(&["--batch", "asked.jsonl", "--each", "--csv"]).text();
+    let [header, eels, otters] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
+    assert!(header.ends_with("Where were otters seen? (page)"), "{header}");
+    assert!(
+        eels.starts_with("'=eels.pdf,") && eels.contains("4,200") && eels.ends_with(",not found,"),
+        "{eels}"
+    );
+    assert!(otters.contains("not found") && otters.ends_with(",1"), "{otters}");
+}

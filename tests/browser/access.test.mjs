@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { audit } from './support/audit.mjs';
 import { painted } from './support/browsers.mjs';
 import { SAMPLE, visit } from './support/harness.mjs';
 import {
@@ -16,19 +16,6 @@ import {
   withSample,
 } from './support/interface.mjs';
 import { textPdf } from './support/pdfs.mjs';
-
-async function audit(page, view) {
-  await page.evaluate(painted);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  // Preloading would fetch the style sheet again, and only for rules that do not apply here.
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ preload: false, resultTypes: ['violations'] }),
-  );
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-  assert.deepEqual(faults, [], `${view}:\n${faults.join('\n')}`);
-}
 
 const REPLY = ({
   cite,

@@ -81,7 +81,7 @@ test('an interrupted upgrade changes nothing, says so, and is made on the next v
   const questions = (turns) => turns.map(({ question }) => question).sort();
   assert.deepEqual(questions(await turnsOf(tab)), questions(TURNS.map(([, turn]) => turn)));
   assert.deepEqual(await tab.page.evaluate(() => indexedDB.databases()), [
-    { name: 'flowreader', version: 2 },
+    { name: 'flowreader', version: 3 },
   ]);
 });
 

@@ -6,6 +6,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
+import { FILINGS } from '../browser/support/filings.mjs';
 import { visit } from '../browser/support/harness.mjs';
 import { japanesePdf, rawPdf, scannedPdf, stream, textPdf } from '../browser/support/pdfs.mjs';
 import { PROGRAM } from '../providers/command-line.mjs';
@@ -191,4 +192,35 @@ test('every door gives the same answer', async (t) => {
       assert.deepEqual(await element(t, folder, each), { ...expected, rects });
     });
   }
+});
+
+test('the API and the command line give the same cells and CSV for several PDFs', async (t) => {
+  const names = FILINGS.map(({ name }) => name);
+  const files = Object.fromEntries(FILINGS.map(({ name, buffer }) => [name, buffer]));
+  const folder = folderOf(t, { ...files, 'plain.html': '', 'bad.pdf': 'no PDF' });
+  symlinkSync(join(ROOT, 'pkg'), join(folder, 'pkg'));
+  const { tab } = await browse(t, folder, 'plain.html', { reader: true });
+  const asking = async ([pdf, question]) => {
+    const { open } = await import('./pkg/lib/index.js');
+    const source = await open({ pdf });
+    const shares = await Array.fromAsync(source.each(question));
+    const { reply } = (await Array.fromAsync(source.ask('Which company has the lowest rent?'))).at(
+      -1,
+    );
+    const refusal = await open({ pdf: [pdf[0], 'bad.pdf'] }).catch(({ message }) => message);
+    return { shares, reply, refusal, csv: await source.csv(shares) };
+  };
+  const question = 'What was the rent of each company?';
+  const { shares, reply, refusal, csv } = await tab.evaluate(asking, [names, question]);
+  assert.deepEqual(
+    shares.map(({ cell }) => cell.value),
+    [9e5, 2e9, 4e7],
+  );
+  assert.equal(reply.short_answer, 'download (1).pdf: $900 thousand');
+  assert.match(decodeURI(reply.citations[1].url), /download \(3\)\.pdf#page=3$/);
+  assert.match(refusal, /^bad\.pdf: /);
+
+  const args = ['ask', ...names, question, '--each', '--csv', '--no-cache'];
+  const { stdout } = await promisify(execFile)(PROGRAM, args, { cwd: folder });
+  assert.equal(stdout, csv.replaceAll('\r', ''));
 });

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod command;
+mod covers;
 mod figures;
 mod files;
 mod fonts;

@@ -32,7 +32,10 @@ export class PdfSource extends Source {
    * Asks each PDF in turn, and none sees another. With a provider, that is one or two calls for each.
    * The stream throws as that of `ask` does.
    */
-  async *each(question: string, options: { readonly signal?: AbortSignal } = {}): AsyncGenerator<Share, void, undefined> {
+  async *each(
+    question: string,
+    options: { readonly signal?: AbortSignal } = {},
+  ): AsyncGenerator<Share, void, undefined> {
     const signal = this.signalWith(options.signal);
     for (const { id, name, profile } of this.pdfs.held) {
       signal.throwIfAborted();

@@ -5,8 +5,8 @@ import type { PdfSource } from './each.ts';
 import { SiteCorpus } from './site.ts';
 import { rethrow, Source } from './source.ts';
 
-export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
 export type { Cell, Profile } from '#wasm';
+export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
 export { Failure } from '../base/failure.ts';
 export type { PdfSource, Share } from './each.ts';
 export type { AskEvent, AskOptions, Source } from './source.ts';
@@ -49,6 +49,7 @@ export function open(options: PdfOptions): Promise<PdfSource>;
 export function open(options: SiteOptions | PdfOptions): Promise<Source>;
 export async function open(options: SiteOptions | PdfOptions): Promise<Source> {
   const { provider } = options;
-  if (!('site' in options)) return import('./pdf.ts').then(({ readPdfs }) => readPdfs(options)).catch(rethrow);
+  if (!('site' in options))
+    return import('./pdf.ts').then(({ readPdfs }) => readPdfs(options)).catch(rethrow);
   return new Source(await new SiteCorpus(options.site).prepare(provider).catch(rethrow), provider);
 }

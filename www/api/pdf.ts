@@ -81,7 +81,9 @@ function naming(name: string, thrown: unknown): unknown {
 /** Replies tell files apart by their names, so no two have the same. */
 async function gathered(pdfs: readonly Pdf[], signal: AbortSignal | undefined): Promise<Held[]> {
   if (pdfs.length === 0) throw failure('bad_input', 'The option pdf is an empty list.');
-  const files = await Promise.all(pdfs.map((pdf) => (pdf instanceof Blob ? given(pdf) : fetched(pdf, signal))));
+  const files = await Promise.all(
+    pdfs.map((pdf) => (pdf instanceof Blob ? given(pdf) : fetched(pdf, signal))),
+  );
   const taken = new Set<string>();
   return files.map((file, at) => {
     let { name } = file;
@@ -136,7 +138,12 @@ export class PdfCorpus extends Engine implements Corpus {
     return this.library.call('reply', { question, provider }, { signal, onEvent: report });
   }
 
-  async cell(id: string, text: string, provider: Provider | undefined, signal: AbortSignal): Promise<Cell> {
+  async cell(
+    id: string,
+    text: string,
+    provider: Provider | undefined,
+    signal: AbortSignal,
+  ): Promise<Cell> {
     await this.#prepare({ text, documents: [id] }, signal);
     return (await this.library.call('cell', { id, text, config: { provider } }, { signal })).cell;
   }
@@ -178,8 +185,12 @@ export class PdfCorpus extends Engine implements Corpus {
 
   #prepare(question: Question, signal: AbortSignal): Promise<void> {
     // Models that failed get another try.
-    for (const family of new Set(this.held.map(({ family }) => family))) this.loadReader(family).catch(() => {});
-    return this.prepareFor(question, { encode: (id) => this.#encodeForAnyLanguage(this.#get(id)), signal });
+    for (const family of new Set(this.held.map(({ family }) => family)))
+      this.loadReader(family).catch(() => {});
+    return this.prepareFor(question, {
+      encode: (id) => this.#encodeForAnyLanguage(this.#get(id)),
+      signal,
+    });
   }
 
   /** It outlives the question, since the next one needs it too. After a failure, that tries again. */

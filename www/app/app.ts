@@ -58,7 +58,9 @@ export class App extends StateView {
   }
 
   private loadWorkspace() {
-    this.loading ??= this.load(Promise.all([import('./workspace.ts'), this.reader.loadWork()])).then((loaded) => {
+    this.loading ??= this.load(
+      Promise.all([import('./workspace.ts'), this.reader.loadWork()]),
+    ).then((loaded) => {
       this.workspaceLoaded = loaded !== null;
     });
   }

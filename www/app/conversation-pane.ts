@@ -18,8 +18,8 @@ import type { Conversation } from '../conversation/turn.ts';
 import { openConversationMenu } from '../elements/library/actions.ts';
 // Loaded with the workspace, so that the first question needs no connection.
 import '../state/asking.ts';
-import { desk, leaveOpen } from '../state/preferences.ts';
 import { nameOf } from '../elements/common/references.ts';
+import { desk, leaveOpen } from '../state/preferences.ts';
 import { profileOf } from '../state/profile.ts';
 import { suggestions } from '../state/sample.ts';
 import { searched, tally } from '../state/scope.ts';

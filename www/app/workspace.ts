@@ -1,7 +1,17 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { FileText, Grid2x2, Highlighter, type IconNode, LibraryBig, MessageCircle, PanelLeft, PanelRightClose, TextSearch } from 'lucide';
+import {
+  FileText,
+  Grid2x2,
+  Highlighter,
+  type IconNode,
+  LibraryBig,
+  MessageCircle,
+  PanelLeft,
+  PanelRightClose,
+  TextSearch,
+} from 'lucide';
 import { emit, type Place, type Subject } from '../elements/common/events.ts';
 import { isTyping } from '../elements/common/fields.ts';
 import { keepFocus } from '../elements/common/focus.ts';
@@ -237,7 +247,9 @@ export class Workspace extends StateView {
       ? nothing
       : iconButton(PanelLeft, 'Library', () => this.toggleLibrary(), { expanded: libraryShown });
     const isGridded = this.grid && !PHONE.matches;
-    const tools = isGridded ? iconButton(PanelRightClose, 'Hide the document', () => this.hideSource()) : toggle;
+    const tools = isGridded
+      ? iconButton(PanelRightClose, 'Hide the document', () => this.hideSource())
+      : toggle;
     const aside = this.asideId && keyed(this.asideId, this.renderAside(behind('aside'), toggle));
     const tabs = this.asideId ? [...TABS, ASIDE_TABS[this.asideId] ?? GRID_TAB] : TABS;
     const viewer =

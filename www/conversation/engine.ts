@@ -44,8 +44,20 @@ export function answerOf(answer: engine.Answer): Answer {
   const { body, selection, model, abstained, sure, searched } = answer;
   const { calls, input_tokens, output_tokens, estimated } = answer.usage;
   const usage = { calls, tokens: input_tokens + output_tokens, estimated };
-  const each = answer.each?.map(({ document, file, cell }) => ({ document, file, ...(!model && { cell }) }));
-  return { body: draftOf(body, selection), model, abstained, sure, searched, usage, ...(each && { each }) };
+  const each = answer.each?.map(({ document, file, cell }) => ({
+    document,
+    file,
+    ...(!model && { cell }),
+  }));
+  return {
+    body: draftOf(body, selection),
+    model,
+    abstained,
+    sure,
+    searched,
+    usage,
+    ...(each && { each }),
+  };
 }
 
 export function draftOf(body: engine.Body, selection: engine.Selection | undefined): Body {

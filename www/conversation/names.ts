@@ -39,7 +39,9 @@ function withShares(answer: Answer, named: (share: Share) => Share): Answer {
   const each = answer.each?.map(named);
   if (!each) return answer;
   const under = ([name, ...rest]: readonly Span[], share?: Share): Span[] =>
-    name?.type === 'text' && share ? [{ ...name, text: share.file }, ...rest] : [name ?? [], rest].flat();
+    name?.type === 'text' && share
+      ? [{ ...name, text: share.file }, ...rest]
+      : [name ?? [], rest].flat();
   const block = (own: Block): Block => {
     if (own.type === 'short') return { ...own, spans: under(own.spans, each[0]) };
     if (own.type !== 'table') return own;

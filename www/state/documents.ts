@@ -270,7 +270,8 @@ export class Documents {
     if (before.corrections) this.#correct(id);
     const known = { page_count, ...(this.services.isSecret(id) ? UNKNOWN : { title, facts }) };
     const record = this.#records.get(id);
-    if (JSON.stringify({ ...record, ...known }) !== JSON.stringify(record)) void this.change(id, known);
+    if (JSON.stringify({ ...record, ...known }) !== JSON.stringify(record))
+      void this.change(id, known);
   }
 
   #failed(id: DocumentId, error: Diagnostic): void {

@@ -70,7 +70,8 @@ export class Filling {
       return;
     }
     // A document that is still opening holds up no other.
-    const isComing = ({ document }: Job) => this.services.store.document(document)?.status !== 'ready';
+    const isComing = ({ document }: Job) =>
+      this.services.store.document(document)?.status !== 'ready';
     const idle = jobs.filter((job) => !this.#jobs.get(job));
     const next = idle.toSorted((a, b) => Number(isComing(a)) - Number(isComing(b)));
     for (const job of next.slice(0, AT_ONCE - (jobs.length - idle.length))) void this.#run(job);
@@ -101,13 +102,20 @@ export class Filling {
     const { status, family } = document() ?? {};
     if (status !== 'ready' || !family) return null;
     // A grid is kept, so it is worth the wait for the models that choose the quote.
-    await unlessAborted(services.loadReader(family).catch(() => {}), signal);
+    await unlessAborted(
+      services.loadReader(family).catch(() => {}),
+      signal,
+    );
     const encode = (each: string) => this.documents.encodeForAnyLanguage(each);
     await services.prepareFor({ text, documents: [id] }, { encode, signal });
     const lacks = lackedBy([document() ?? []].flat());
     const { provider, ...settings } = job.config;
     const config = { ...settings, provider: provider && keys.keyed(provider) };
-    const { cell, model, lacked_reader } = await services.library.call('cell', { id, text, config }, { signal });
+    const { cell, model, lacked_reader } = await services.library.call(
+      'cell',
+      { id, text, config },
+      { signal },
+    );
     return { ...cell, document: id, column, model, early: lacked_reader || lacks.length > 0 };
   }
 }

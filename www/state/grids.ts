@@ -48,21 +48,35 @@ export class Grids {
     const stored = await database.list('cells', prefix);
     const loaded = [...records.values()].map((record): Grid => {
       const known = this.#get(record.id);
-      const kept = [...(known?.cells ?? [])].filter(([key]) => !`${record.id}/${key}`.startsWith(prefix));
+      const kept = [...(known?.cells ?? [])].filter(
+        ([key]) => !`${record.id}/${key}`.startsWith(prefix),
+      );
       const cells = new Map(kept);
-      for (const [key, cell] of stored) if (ownerOf(key) === record.id) cells.set(cellKey(cell), cell);
+      for (const [key, cell] of stored)
+        if (ownerOf(key) === record.id) cells.set(cellKey(cell), cell);
       return { ...record, cells, filling: known?.filling ?? null, error: known?.error ?? null };
     });
-    for (const id of this.#running.keys()) if (id.startsWith(owner) && !records.has(id)) this.stop(id);
+    for (const id of this.#running.keys())
+      if (id.startsWith(owner) && !records.has(id)) this.stop(id);
     this.#setAll([...this.#all.filter(({ id }) => !id.startsWith(owner)), ...loaded]);
     // A deletion may have been cut short.
     if (!prefix) await this.#dropDeleted(await database.list('documents'));
   }
 
   /** Makes a grid and gives its id. It may start from a question that has its answers already. */
-  create(documents: readonly DocumentId[], question?: string, answers: readonly Omit<CellRecord, 'column'>[] = []): string {
+  create(
+    documents: readonly DocumentId[],
+    question?: string,
+    answers: readonly Omit<CellRecord, 'column'>[] = [],
+  ): string {
     const columns = question ? [{ id: randomId(), question }] : [];
-    const record = { id: randomId(), title: '', created: Date.now(), documents: [...documents], columns };
+    const record = {
+      id: randomId(),
+      title: '',
+      created: Date.now(),
+      documents: [...documents],
+      columns,
+    };
     this.#setAll([...this.#all, { ...record, cells: new Map(), filling: null, error: null }]);
     void this.services.database.create(gridEntry(record));
     for (const { id } of columns) {
@@ -88,7 +102,9 @@ export class Grids {
   /** Adds a column, or puts it in the place of another. Gives its id. */
   ask(id: string, question: string, insteadOf?: string): string {
     const column = { id: randomId(), question };
-    const columns = (this.#get(id)?.columns ?? []).map((own) => (own.id === insteadOf ? column : own));
+    const columns = (this.#get(id)?.columns ?? []).map((own) =>
+      own.id === insteadOf ? column : own,
+    );
     void this.change(id, { columns: columns.includes(column) ? columns : [...columns, column] });
     return column.id;
   }
@@ -96,7 +112,8 @@ export class Grids {
   /** The places that have no cell and are not waiting for one, and whose documents can be asked. */
   empty(grid: Grid): Spot[] {
     const isAskable = ({ document }: Spot) => !this.services.store.document(document)?.error;
-    const isTaken = (spot: Spot) => grid.cells.has(cellKey(spot)) || grid.filling?.waiting.has(cellKey(spot));
+    const isTaken = (spot: Spot) =>
+      grid.cells.has(cellKey(spot)) || grid.filling?.waiting.has(cellKey(spot));
     return spotsOf(grid).filter((spot) => !isTaken(spot) && isAskable(spot));
   }
 
@@ -139,12 +156,16 @@ export class Grids {
   /** Empties a document's row in every grid. */
   async clear(document: DocumentId): Promise<void> {
     for (const filling of this.#running.values()) filling.keep((job) => job.document !== document);
-    await Promise.all(this.#all.map(({ id }) => this.#drop(id, (cell) => cell.document === document)));
+    await Promise.all(
+      this.#all.map(({ id }) => this.#drop(id, (cell) => cell.document === document)),
+    );
   }
 
   /** The grid as it may leave this tab. */
   readonly storable = (grid: Grid): ExportedGrid => {
-    const cells = [...grid.cells.values()].filter(({ document }) => !this.services.isSecret(document));
+    const cells = [...grid.cells.values()].filter(
+      ({ document }) => !this.services.isSecret(document),
+    );
     return { ...recordOf(grid), cells };
   };
 
@@ -157,7 +178,9 @@ export class Grids {
     const documents = [...new Set([...ours.documents, ...present])];
     const record = { ...ours, documents, columns: [...ours.columns, ...added] };
     const places = new Set(spotsOf(record).map(cellKey));
-    const gained = cells.filter((cell) => places.has(cellKey(cell)) && !known?.cells.has(cellKey(cell)));
+    const gained = cells.filter(
+      (cell) => places.has(cellKey(cell)) && !known?.cells.has(cellKey(cell)),
+    );
     await this.services.database.create(gridEntry(record));
     await Promise.all(gained.map((cell) => this.#store(record.id, cell)));
     await this.load(record.id);
@@ -173,7 +196,10 @@ export class Grids {
 
   #store(id: string, value: CellRecord): Promise<void> {
     const secret = this.services.isSecret(value.document);
-    return this.services.database.put({ table: 'cells', key: `${id}/${cellKey(value)}`, value }, { secret });
+    return this.services.database.put(
+      { table: 'cells', key: `${id}/${cellKey(value)}`, value },
+      { secret },
+    );
   }
 
   async #drop(id: string, isGone: (cell: CellRecord) => boolean): Promise<void> {
@@ -181,15 +207,22 @@ export class Grids {
     const gone = cells.filter(([, cell]) => isGone(cell));
     if (gone.length === 0) return;
     this.#set(id, { cells: new Map(cells.filter(([, cell]) => !isGone(cell))) });
-    await Promise.all(gone.map(([key]) => this.services.database.remove(['cells'], `${id}/${key}`)));
+    await Promise.all(
+      gone.map(([key]) => this.services.database.remove(['cells'], `${id}/${key}`)),
+    );
   }
 
   /** `stored` has the documents that another tab has added, and this one has yet to list. */
   async #dropDeleted(stored?: ReadonlyMap<string, unknown>): Promise<void> {
     const isThere = (id: DocumentId) => this.services.store.document(id) || stored?.has(id);
-    const isStray = (grid: Grid) => [...grid.documents, ...[...grid.cells.keys()].map(ownerOf)].some((id) => !isThere(id));
+    const isStray = (grid: Grid) =>
+      [...grid.documents, ...[...grid.cells.keys()].map(ownerOf)].some((id) => !isThere(id));
     const affected = this.#all.filter(isStray);
-    await Promise.all(affected.map(({ id, documents }) => this.change(id, { documents: documents.filter(isThere) })));
+    await Promise.all(
+      affected.map(({ id, documents }) =>
+        this.change(id, { documents: documents.filter(isThere) }),
+      ),
+    );
   }
 
   get #all(): readonly Grid[] {

@@ -29,13 +29,18 @@ export class Notes {
   async load(prefix = ''): Promise<void> {
     const stored = [...(await this.services.database.list('notes', prefix)).values()];
     this.#setAll([...this.#all.filter((note) => !keyOf(note).startsWith(prefix)), ...stored]);
-    await Promise.all([...new Set(stored.map(({ document }) => document))].map((id) => this.#recall(id)));
+    await Promise.all(
+      [...new Set(stored.map(({ document }) => document))].map((id) => this.#recall(id)),
+    );
   }
 
   /** The note on exactly these words, if there is one. */
   at(document: DocumentId, marks: readonly Mark[]): Note | undefined {
-    const place = (all: readonly Mark[]) => JSON.stringify(all.map(({ page, rect }) => [page, rect.x0, rect.y0, rect.x1, rect.y1]));
-    return this.#all.find((note) => note.document === document && place(note.marks) === place(marks));
+    const place = (all: readonly Mark[]) =>
+      JSON.stringify(all.map(({ page, rect }) => [page, rect.x0, rect.y0, rect.x1, rect.y1]));
+    return this.#all.find(
+      (note) => note.document === document && place(note.marks) === place(marks),
+    );
   }
 
   /** Highlights some words, unless they are already, and gives their note. */
@@ -43,8 +48,18 @@ export class Notes {
     const { pages } = await this.services.library.call('contents', document);
     const known = this.at(document, marks);
     if (known) return known;
-    const labelled = marks.map((mark) => ({ ...mark, label: pages[mark.page - 1]?.label ?? `${mark.page}` }));
-    const note = { id: randomId(), document, created: Date.now(), marks: labelled, quote, text: '' };
+    const labelled = marks.map((mark) => ({
+      ...mark,
+      label: pages[mark.page - 1]?.label ?? `${mark.page}`,
+    }));
+    const note = {
+      id: randomId(),
+      document,
+      created: Date.now(),
+      marks: labelled,
+      quote,
+      text: '',
+    };
     void this.#save(note);
     return note;
   }
@@ -69,7 +84,9 @@ export class Notes {
     const isNew = ({ id, document }: Note) =>
       this.services.store.document(document) && !this.#all.some((known) => known.id === id);
     const gained = notes.filter(isNew);
-    await Promise.all(gained.map((note) => this.services.database.put(entryOf(this.storable(note)))));
+    await Promise.all(
+      gained.map((note) => this.services.database.put(entryOf(this.storable(note)))),
+    );
     await this.load();
     return gained.length;
   }
@@ -90,7 +107,9 @@ export class Notes {
     const { library, store } = this.services;
     for (const note of this.#all.filter(({ document, quote }) => document === id && !quote)) {
       if (store.document(id)?.status !== 'ready') return;
-      const parts = note.marks.map((mark) => library.call('wordsUnder', { id, mark }).catch(() => ''));
+      const parts = note.marks.map((mark) =>
+        library.call('wordsUnder', { id, mark }).catch(() => ''),
+      );
       const quote = (await Promise.all(parts)).join(' ').replace(/\s+/g, ' ').trim();
       if (store.document(id)?.status !== 'ready') return;
       this.#setAll(this.#all.map((each) => (each.id === note.id ? { ...each, quote } : each)));

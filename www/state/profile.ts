@@ -25,7 +25,9 @@ export function labelOf(document: DocumentRecord): string {
   const plain = name.replace(/\.pdf$/i, '').split(/[\s_-]+/);
   const isChosen =
     plain.filter((word) => /^\p{L}{3,}$/u.test(word)).length > 1 ||
-    plain.some((word) => /\p{L}/u.test(word) && word.length > 1 && own.includes(word.toLowerCase()));
+    plain.some(
+      (word) => /\p{L}/u.test(word) && word.length > 1 && own.includes(word.toLowerCase()),
+    );
   const isTelling = corrections?.title || wordsOf(title).length >= LEAST_TITLE_WORDS;
   return isTelling && !isChosen ? title : name;
 }

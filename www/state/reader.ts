@@ -21,10 +21,11 @@ import { Matches } from './matches.ts';
 import { desk, leaveOpen } from './preferences.ts';
 import { Services } from './services.ts';
 import { Store } from './store.ts';
-import type { Work } from './work.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
+import type { Work } from './work.ts';
 
-export const NOT_REMOVED = 'The browser could not remove it from storage, so it will be back next time.';
+export const NOT_REMOVED =
+  'The browser could not remove it from storage, so it will be back next time.';
 
 /** What the landing page does without is fetched when it is needed. */
 function loaded<Part>(part: Promise<Part>): Promise<Part> {
@@ -204,7 +205,9 @@ export class Reader {
   /** Records, or a grid, as CSV in which text stays text. */
   async csv(content: string[][] | Sheet): Promise<Blob> {
     const { library } = this.#services;
-    const text = Array.isArray(content) ? library.call('csv', content) : library.call('gridCsv', content);
+    const text = Array.isArray(content)
+      ? library.call('csv', content)
+      : library.call('gridCsv', content);
     // The byte order mark tells Excel that this is UTF-8.
     return new Blob(['\ufeff', await text], { type: 'text/csv' });
   }

@@ -11,7 +11,12 @@ export type DocumentId = string;
 export type DocumentRecord = Readonly<v.InferOutput<typeof DocumentRecord>>;
 
 const Facts = v.partial(
-  v.object({ authors: v.array(v.string()), organisation: v.string(), date: v.string(), kind: v.string() }),
+  v.object({
+    authors: v.array(v.string()),
+    organisation: v.string(),
+    date: v.string(),
+    kind: v.string(),
+  }),
 );
 
 export const DocumentRecord = v.object({

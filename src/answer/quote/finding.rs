@@ -122,12 +122,12 @@ impl Finding {
         let is_beside = unit.is_astray || (falls_short && !unit.is_only_judged);
         let is_doubtful =
             sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
-        let finding = |quote, short| Self {
+        let finding = |quote, short: Option<String>| Self {
+            is_doubtful: is_doubtful || short.as_ref().is_some_and(|short| sought.refuses(short)),
             quote,
             short,
             working: None,
             chance,
-            is_doubtful,
             unit: unit.clone(),
             links: unit
                 .approach

@@ -195,18 +195,13 @@ impl Sought {
                 .iter()
                 .any(|word| word.is(Sense::Cause));
         }
-        // "How many" counts things, and a sum of money is no count.
-        let counts = self.question.words.iter().any(|word| word.text.eq_ignore_ascii_case("many"))
-            && !self.says(&[Sense::Currency, Sense::Scale, Sense::Cent]);
-        let is_money =
-            |token: &Token| text[..token.range.start].trim_end().ends_with(CURRENCY_SIGNS);
         self.asks_whether()
             || tokens.iter().filter(|token| self.bit(token.term) == 0).any(|token| {
                 let word = &text[token.range.clone()];
                 match self.question.wishes.answer {
                     Some(AnswerKind::Quantity) => {
                         let senses = self.language.senses(&fold(word));
-                        word.contains(char::is_numeric) && !(counts && is_money(token))
+                        word.contains(char::is_numeric)
                             || senses.has_any(&[Sense::Cardinal, Sense::Tens, Sense::Month])
                     }
                     Some(AnswerKind::Name) => !word.starts_with(char::is_lowercase),
@@ -253,7 +248,14 @@ impl Sought {
     }
 
     pub fn asks_who(&self) -> bool {
-        self.question.words.iter().any(|word| word.text.eq_ignore_ascii_case("who"))
+        self.question.has_word("who")
+    }
+
+    /// Whether it asks "how many", which a sum of money does not answer.
+    pub fn refuses(&self, short: &str) -> bool {
+        let counts = self.question.has_word("many")
+            && !self.says(&[Sense::Currency, Sense::Scale, Sense::Cent]);
+        counts && short.contains(CURRENCY_SIGNS)
     }
 
     pub fn wants_share(&self) -> bool {

@@ -145,10 +145,14 @@ impl Unit {
             ..cues
         };
         let Excerpt { passage, range, .. } = excerpt;
-        let is_signed_for = sought.asks_who() && sought.lacking(nearby) == 0;
+        // A role heads what is signed, or follows the name. One that is only mentioned is another's.
+        let is_signed_for = |name: &Range<usize>| {
+            let after = &passage.text[name.end..range.end];
+            sought.asks_who()
+                && sought.lacking(sought.in_text(heading) | sought.in_text(after)) == 0
+        };
         Self {
-            signer: signer(&passage.text, range.clone(), passage.language)
-                .filter(|_| is_signed_for),
+            signer: signer(&passage.text, range.clone(), passage.language).filter(is_signed_for),
             passage,
             range,
             heading: heading.to_owned(),

@@ -100,7 +100,8 @@ impl<P: Host> Run<'_, P> {
             None => {
                 let short_answer = verdict(&rows, each.extreme)
                     .map(|best| format!("{}: {}", best.file, best.cell.text));
-                let sure = rows.iter().all(|row| row.cell.status != Status::Unsure);
+                let sure = rows.iter().all(|row| row.cell.status != Status::Unsure)
+                    && (each.extreme.is_none() || short_answer.is_some());
                 Answer { sure, short_answer, ..self.finish(body, selection) }
             }
         };

@@ -182,3 +182,11 @@ proptest! {
         prop_assert_eq!(ALL.text(&document), pages.concat().join("\n"));
     }
 }
+
+#[test]
+fn a_hit_stands_among_its_neighbours_on_one_line() {
+    let document = document([vec![paragraph("a b c d e f g\nunhappy days"), table("Oak | 12")]]);
+    let words = |typed| Hit::of(find(&document, typed)[0], &document).unwrap().words;
+    assert_eq!(words("happy"), ["b c d e f g un", "happy", " days Oak 12"]);
+    assert_eq!(words("a b"), ["", "a b", " c d e f g unhappy days Oak 12"]);
+}

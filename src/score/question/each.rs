@@ -48,7 +48,7 @@ impl Question {
         let (opener, extreme) = (&self.words[group.words.start], self.superlative());
         let is_plural = group.noun.is_none_or(|noun| noun.text.ends_with('s'));
         let (of_one, extreme) = match extreme {
-            _ if opener.is(Each) || is(opener, "all") => (self.in_the_singular(&group), None),
+            _ if opener.is(Each) || opener.is_spelt("all") => (self.in_the_singular(&group), None),
             Some((at, extreme)) => (self.measure(&group, at)?, Some(extreme)),
             // "Which paper uses oak?" has one answer, which one search finds.
             None if opener.is(Interrogative) && is_plural && self.are_its_subject(&group) => {
@@ -64,7 +64,7 @@ impl Question {
                 .filter(|word| !is_count(word))
                 .map(|word| fold(&word.text))
                 .collect(),
-            means_issuers: group.noun.map_or(is(opener, "who"), |noun| noun.is(Issuer)),
+            means_issuers: group.noun.map_or(opener.is_spelt("who"), |noun| noun.is(Issuer)),
             only_points: group.noun.is_none(),
             extreme,
         })
@@ -72,14 +72,14 @@ impl Question {
 
     fn group_at(&self, start: usize) -> Option<Group<'_>> {
         let [opener, rest @ ..] = &self.words[start..] else { return None };
-        let chooses = ["which", "what", "who"].iter().any(|word| is(opener, word));
-        let gathers = opener.senses.has_any(&[Each, Among]) || is(opener, "all");
+        let chooses = ["which", "what", "who"].iter().any(|word| opener.is_spelt(word));
+        let gathers = opener.senses.has_any(&[Each, Among]) || opener.is_spelt("all");
         if !(gathers || chooses && self.words[..start].iter().all(|word| word.is(Preposition))) {
             return None;
         }
         let is_filler = |word: &&Word| {
             word.senses.has_any(&[Of, Determiner])
-                || ["one", "them", "my", "our"].iter().any(|it| is(word, it))
+                || ["one", "them", "my", "our"].iter().any(|it| word.is_spelt(it))
         };
         let (fillers, rest) = rest.split_at(rest.iter().take_while(is_filler).count());
         let group = |length: usize, qualifiers, noun| {
@@ -115,11 +115,11 @@ impl Question {
             None => points || fillers.is_empty(),
             Some(next) if points => is_verb(next) || !next.text.ends_with('s'),
             Some(next) if chooses => {
-                fillers.is_empty() && next.is(Supporting) && !is(opener, "what")
+                fillers.is_empty() && next.is(Supporting) && !opener.is_spelt("what")
             }
             Some(next) => opener.is(Each) && fillers.is_empty() && is_verb(next),
         };
-        group(0, &[], None).filter(|_| stands_alone && (points || !is(opener, "all")))
+        group(0, &[], None).filter(|_| stands_alone && (points || !opener.is_spelt("all")))
     }
 
     /// "Which papers does it cite?" is about other papers than those at hand.
@@ -185,7 +185,8 @@ impl Question {
         let verbs = self.words.get(group.words.end..superlative).unwrap_or_default();
         let verbs =
             verbs.iter().filter(|word| word.term.is_some()).map(|word| &word.text).join(" ");
-        let counts = ["most", "fewest", "least"].iter().any(|it| is(&self.words[superlative], it));
+        let counts =
+            ["most", "fewest", "least"].iter().any(|it| self.words[superlative].is_spelt(it));
         match next {
             Some(noun) if noun.term.is_some() && counts && noun.text.ends_with('s') => {
                 Some(format!("How many {measured} does {} have?", group.singular()))
@@ -211,10 +212,6 @@ impl Group<'_> {
         }
         .to_owned()
     }
-}
-
-fn is(word: &Word, spelling: &str) -> bool {
-    word.text.eq_ignore_ascii_case(spelling)
 }
 
 #[cfg(test)]

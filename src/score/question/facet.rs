@@ -28,18 +28,16 @@ impl Question {
         if !self.subject().all(is_about_document) || !self.places.is_empty() {
             return None;
         }
-        let asks =
-            |typed: &str| self.words.iter().any(|word| word.text.eq_ignore_ascii_case(typed));
         match (rank(Sense::Facet), rank(Ordinal)) {
-            (Some(1), _) if says(Dating) || asks("where") || says(Issuer) => None,
+            (Some(1), _) if says(Dating) || self.has_word("where") || says(Issuer) => None,
             (Some(1), Some(position)) => Some(Facet::Author(position as usize)),
             (Some(1), None) if says(Last) => Some(Facet::LastAuthor),
             (Some(1), None) => Some(Facet::Authors),
             (_, Some(_)) => None,
             (Some(0), _) => Some(Facet::Title),
             (Some(2), _) if says(Dating) => Some(Facet::Date),
-            (Some(2), _) if asks("who") => Some(Facet::Issuer),
-            (None, _) if says(Issuer) && says(Name) && !says(Dating) && !asks("where") => {
+            (Some(2), _) if self.has_word("who") => Some(Facet::Issuer),
+            (None, _) if says(Issuer) && says(Name) && !says(Dating) && !self.has_word("where") => {
                 Some(Facet::Issuer)
             }
             _ => None,

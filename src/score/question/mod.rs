@@ -73,6 +73,10 @@ impl Word {
         self.senses.has(sense)
     }
 
+    pub fn is_spelt(&self, spelling: &str) -> bool {
+        self.text.eq_ignore_ascii_case(spelling)
+    }
+
     /// Whether it is searched for at its full weight.
     pub fn is_subject(&self) -> bool {
         self.term.is_some() && self.purpose == Purpose::Subject
@@ -117,6 +121,11 @@ impl Question {
     /// The words that say what is asked about.
     pub fn subject(&self) -> impl Iterator<Item = &Word> + Clone {
         self.words.iter().filter(|word| word.is_subject())
+    }
+
+    /// Whether it has a word that no sense tells from its kin, such as "who".
+    pub fn has_word(&self, spelling: &str) -> bool {
+        self.words.iter().any(|word| word.is_spelt(spelling))
     }
 
     /// Whether it has no subject but what it points at: "What does this row mean?"

@@ -1,5 +1,6 @@
 //! Questions and conversations, from the library to the answer, without a network.
 
+mod each;
 mod languages;
 mod marks;
 mod quotes;

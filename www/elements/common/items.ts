@@ -15,7 +15,11 @@ export async function removed(reader: Reader, removal: Promise<boolean>): Promis
   if (!(await removal)) reader.notify(NOT_REMOVED, 'error');
 }
 
-export function renameItem(what: string, field: Prompt['field'], rename: (chosen: string) => unknown) {
+export function renameItem(
+  what: string,
+  field: Prompt['field'],
+  rename: (chosen: string) => unknown,
+) {
   return menuItem(Pencil, 'Rename', async () => {
     const chosen = await prompt({ title: `Rename the ${what}`, action: 'Rename', field });
     if (chosen) rename(chosen);

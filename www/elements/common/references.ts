@@ -26,9 +26,15 @@ export function particulars(document: DocumentRecord): string[] {
 
 /** Whether a text has every word of a query, whatever their case and accents. */
 export function hasWords(text: string, query: string): boolean {
-  const folded = (own: string) => own.normalize('NFKD').replace(/[\u0300-\u036f]/g, '').toLowerCase();
+  const folded = (own: string) =>
+    own
+      .normalize('NFKD')
+      .replace(/[\u0300-\u036f]/g, '')
+      .toLowerCase();
   const within = folded(text);
-  return folded(query).split(/\s+/).every((word) => within.includes(word));
+  return folded(query)
+    .split(/\s+/)
+    .every((word) => within.includes(word));
 }
 
 /** One line of text that no Markdown reader takes for markup. */
@@ -46,6 +52,10 @@ export function reference(document: DocumentRecord): string {
   const { title, authors = [], organisation, date } = profileOf(document);
   const by = literal([...authors, organisation ?? []].flat().join(', '));
   const when = date && `(${literal(date)})`;
-  const parts = [[by, when].filter(Boolean).join(' '), title && `*${literal(title.trim())}*`, literal(document.name)];
+  const parts = [
+    [by, when].filter(Boolean).join(' '),
+    title && `*${literal(title.trim())}*`,
+    literal(document.name),
+  ];
   return parts.filter(Boolean).join('. ');
 }

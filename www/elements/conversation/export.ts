@@ -68,9 +68,14 @@ export async function conversationMarkdown(reader: Reader, { title, turns }: Con
   const [parts, cited] = [[`# ${literal(title)}\n`], [] as string[]];
   const kept = turns.map(withoutSecrets);
   for (const turn of kept) parts.push(await turnMarkdown(reader, turn, cited));
-  const used = new Set(kept.flatMap((turn) => bodyOf(turn)?.citations ?? []).map(({ document }) => document));
-  const known = reader.state.documents.filter(({ id, title }) => used.has(id) && title && !reader.isSecret(id));
-  if (known.length > 0) parts.push(`## Documents\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
+  const used = new Set(
+    kept.flatMap((turn) => bodyOf(turn)?.citations ?? []).map(({ document }) => document),
+  );
+  const known = reader.state.documents.filter(
+    ({ id, title }) => used.has(id) && title && !reader.isSecret(id),
+  );
+  if (known.length > 0)
+    parts.push(`## Documents\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
   return parts.join('\n');
 }
 

@@ -1,6 +1,16 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { Check, Copy, Grid2x2, type IconNode, Quote, RefreshCw, SearchX, Sheet, Waypoints } from 'lucide';
+import {
+  Check,
+  Copy,
+  Grid2x2,
+  type IconNode,
+  Quote,
+  RefreshCw,
+  SearchX,
+  Sheet,
+  Waypoints,
+} from 'lucide';
 import type { Citation } from '../../conversation/format.ts';
 import { documentsOf } from '../../conversation/redact.ts';
 import { outcomeOf, type Turn } from '../../conversation/turn.ts';
@@ -66,9 +76,12 @@ export class TurnView extends ReaderView {
   /** A quoted answer brings its cells, so that nothing is asked twice. */
   private openAsGrid() {
     const { question, answer } = this.turn;
-    const shares = answer?.each?.filter(({ document }) => this.library.some(({ id }) => id === document)) ?? [];
+    const shares =
+      answer?.each?.filter(({ document }) => this.library.some(({ id }) => id === document)) ?? [];
     const early = Boolean(answer?.lacked?.length);
-    const cells = shares.flatMap(({ document, cell }) => (cell ? { ...cell, document, early } : []));
+    const cells = shares.flatMap(({ document, cell }) =>
+      cell ? { ...cell, document, early } : [],
+    );
     const rows = shares.map(({ document }) => document);
     const id = this.reader.work.grids.create(rows, answer?.searched ?? question, cells);
     emit(this, 'fr-aside', id);
@@ -88,7 +101,8 @@ export class TurnView extends ReaderView {
     const offer = (event: PointerEvent) =>
       this.preview.offer(event, { source, place: citation, verdict });
     const isAmbiguous =
-      !(answer?.each && !answer.model) && (this.spansDocuments || this.library.some(({ id }) => id !== citation.document));
+      !(answer?.each && !answer.model) &&
+      (this.spansDocuments || this.library.some(({ id }) => id !== citation.document));
     const name = isAmbiguous ? html`<bdi>${shortName(file)}</bdi> ` : nothing;
     return html`<button part="citation" class=${verdict?.tone ?? ''} aria-current=${samePlace(citation, this.shown)}
       aria-description=${`${file}: ${quote} ${verdict?.text ?? ''}`}

@@ -49,8 +49,14 @@ export async function fill(reader: Reader, id: string, spots?: readonly Spot[]):
 /** Adds a question, or rewords a column, and has it answered. */
 export function ask(reader: Reader, { id, documents }: Grid, question: string, insteadOf?: string) {
   const column = reader.work.grids.ask(id, question, insteadOf);
-  const askable = documents.filter((own) => reader.state.documents.some((it) => it.id === own && !it.error));
-  return fill(reader, id, askable.map((document) => ({ document, column })));
+  const askable = documents.filter((own) =>
+    reader.state.documents.some((it) => it.id === own && !it.error),
+  );
+  return fill(
+    reader,
+    id,
+    askable.map((document) => ({ document, column })),
+  );
 }
 
 export function gridMenu(reader: Reader, grid: Grid): MenuItem[] {
@@ -66,7 +72,11 @@ export function gridMenu(reader: Reader, grid: Grid): MenuItem[] {
   };
   return [
     renameItem('grid', { label: 'Title', value: titleOf(grid) }, rename),
-    menuItem(Download, 'Download as CSV', reporting(reader, () => downloadCsv(reader, grid))),
+    menuItem(
+      Download,
+      'Download as CSV',
+      reporting(reader, () => downloadCsv(reader, grid)),
+    ),
     deleteItem(remove),
   ];
 }
@@ -81,20 +91,39 @@ export function columnMenu(reader: Reader, grid: Grid, { id, question }: Column)
   };
   const again = (isDue: (cell?: CellRecord) => boolean) => () => {
     const { cells, filling } = current();
-    const own = spotsOf(current()).filter((spot) => spot.column === id && !filling?.waiting.has(cellKey(spot)));
-    return fill(reader, grid.id, own.filter((spot) => isDue(cells.get(cellKey(spot)))));
+    const own = spotsOf(current()).filter(
+      (spot) => spot.column === id && !filling?.waiting.has(cellKey(spot)),
+    );
+    return fill(
+      reader,
+      grid.id,
+      own.filter((spot) => isDue(cells.get(cellKey(spot)))),
+    );
   };
   const remove = async () => {
     const detail = html`<b><bdi>${question}</bdi></b> will be removed, with its answers.`;
-    const agreed = await prompt({ title: 'Delete this column?', detail, action: 'Delete', danger: true });
+    const agreed = await prompt({
+      title: 'Delete this column?',
+      detail,
+      action: 'Delete',
+      danger: true,
+    });
     const columns = current().columns.filter((column) => column.id !== id);
     const sort = grid.sort?.column === id ? undefined : grid.sort;
     if (agreed !== null) await reader.work.grids.change(grid.id, { columns, sort });
   };
   return [
     menuItem(Pencil, 'Reword', reword),
-    menuItem(RefreshCw, 'Ask again where it is unsure', again((cell) => cell?.status !== 'sure')),
-    menuItem(RefreshCw, 'Ask every document again', again(() => true)),
+    menuItem(
+      RefreshCw,
+      'Ask again where it is unsure',
+      again((cell) => cell?.status !== 'sure'),
+    ),
+    menuItem(
+      RefreshCw,
+      'Ask every document again',
+      again(() => true),
+    ),
     deleteItem(remove),
   ];
 }
@@ -104,7 +133,9 @@ async function downloadCsv(reader: Reader, grid: Grid): Promise<void> {
   const rows = documents.map((document) => {
     const file = document.name;
     if (reader.isSecret(document.id)) return { file, profile: {}, cells: [] };
-    const cells = grid.columns.map(({ id }) => grid.cells.get(cellKey({ document: document.id, column: id })));
+    const cells = grid.columns.map(({ id }) =>
+      grid.cells.get(cellKey({ document: document.id, column: id })),
+    );
     return { file, profile: profileOf(document), cells };
   });
   const questions = grid.columns.map(({ question }) => question);

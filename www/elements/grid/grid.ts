@@ -29,7 +29,10 @@ export class GridView extends StateView {
 
   constructor() {
     super();
-    keepFocus(this, () => () => (this.renderRoot.querySelector<HTMLElement>('.standing button') ?? this).focus());
+    keepFocus(
+      this,
+      () => () => (this.renderRoot.querySelector<HTMLElement>('.standing button') ?? this).focus(),
+    );
   }
 
   /** A phone's keyboard would cover the answers. */
@@ -45,13 +48,19 @@ export class GridView extends StateView {
     if (!question) return;
     this.input.value = '';
     void ask(this.reader, this.grid, question);
-    void this.updateComplete.then(() => this.table.updateComplete).then(() => this.table.scrollTo({ left: this.table.scrollWidth }));
+    void this.updateComplete
+      .then(() => this.table.updateComplete)
+      .then(() => this.table.scrollTo({ left: this.table.scrollWidth }));
   }
 
   private addRows(ids: readonly string[]) {
     const { id, documents, columns } = this.grid;
     void this.reader.work.grids.change(id, { documents: [...documents, ...ids] });
-    void fill(this.reader, id, ids.flatMap((document) => columns.map((it) => ({ document, column: it.id }))));
+    void fill(
+      this.reader,
+      id,
+      ids.flatMap((document) => columns.map((it) => ({ document, column: it.id }))),
+    );
   }
 
   /** The cells that had to do without something which has come since. */
@@ -59,8 +68,12 @@ export class GridView extends StateView {
     const { documents, reader } = this.state;
     const isWhole = (id: string) =>
       documents.some((it) => it.id === id && it.status === 'ready' && lackedBy([it]).length === 0);
-    const early = [...this.grid.cells.values()].filter((cell) => cell.early && isWhole(cell.document));
-    return reader?.phase === 'ready' ? early.filter((cell) => !this.grid.filling?.waiting.has(cellKey(cell))) : [];
+    const early = [...this.grid.cells.values()].filter(
+      (cell) => cell.early && isWhole(cell.document),
+    );
+    return reader?.phase === 'ready'
+      ? early.filter((cell) => !this.grid.filling?.waiting.has(cellKey(cell)))
+      : [];
   }
 
   private renderFilling({ waiting, done }: NonNullable<Grid['filling']>) {
@@ -93,12 +106,21 @@ export class GridView extends StateView {
       return length > 0 ? `${length} ${words}` : [];
     };
     const rows = count(this.grid.documents.length, 'document');
-    return [rows, tally('sure', 'answered'), tally('unsure', 'not sure'), tally('not_found', 'not found')].flat().join(' · ');
+    return [
+      rows,
+      tally('sure', 'answered'),
+      tally('unsure', 'not sure'),
+      tally('not_found', 'not found'),
+    ]
+      .flat()
+      .join(' · ');
   }
 
   override render() {
     const { grid, reader, state } = this;
-    const ticked = searched(state.documents).map(idOf).filter((id) => !grid.documents.includes(id));
+    const ticked = searched(state.documents)
+      .map(idOf)
+      .filter((id) => !grid.documents.includes(id));
     const advice =
       grid.documents.length === 0
         ? 'Tick documents in the library, and add them here.'

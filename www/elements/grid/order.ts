@@ -18,7 +18,8 @@ const KEYS: Record<'value' | 'date' | 'text', Key> = {
 /** What most of a column's answers are. A question of "when" may get a year or a day. */
 export function kindOf({ cells }: Grid, column: string): keyof typeof KEYS {
   const answered = [...cells.values()].filter((cell) => cell.column === column && cell.short);
-  const isMostly = (key: Key) => 2 * answered.filter((cell) => key(cell) !== undefined).length > answered.length;
+  const isMostly = (key: Key) =>
+    2 * answered.filter((cell) => key(cell) !== undefined).length > answered.length;
   return isMostly(KEYS.value) ? 'value' : isMostly(KEYS.date) ? 'date' : 'text';
 }
 
@@ -34,7 +35,8 @@ export function rowsOf(grid: Grid, library: readonly LibraryDocument[]): Library
     return { row, key: ofCell ? cell && ofCell(cell) : nameOf(row) };
   });
   keyed.sort(({ key: a }, { key: b }) => {
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    if (a === undefined || b === undefined)
+      return Number(a === undefined) - Number(b === undefined);
     const order = typeof a === 'number' ? a - Number(b) : collator.compare(a, `${b}`);
     return descending ? -order : order;
   });

@@ -46,8 +46,11 @@ export class GridTable extends ReaderView {
     super();
     keepFocus(this, (focused) => {
       const row = focused.closest('tbody tr');
-      const neighbour = (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('button');
-      return () => (neighbour?.isConnected ? neighbour : this.renderRoot.querySelector('button'))?.focus();
+      const neighbour = (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector(
+        'button',
+      );
+      return () =>
+        (neighbour?.isConnected ? neighbour : this.renderRoot.querySelector('button'))?.focus();
     });
   }
 
@@ -59,7 +62,8 @@ export class GridTable extends ReaderView {
   override update(changed: Map<string, unknown>) {
     const focused = this.shadowRoot?.activeElement;
     super.update(changed);
-    if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });
+    if (focused instanceof HTMLElement && focused.isConnected)
+      focused.focus({ preventScroll: true });
     if (!this.stop?.isConnected) this.stopAt(this.renderRoot.querySelector('tbody button'));
   }
 
@@ -75,10 +79,13 @@ export class GridTable extends ReaderView {
     if (!step || event.altKey || !(cell instanceof HTMLTableCellElement)) return;
     event.preventDefault();
     const row = cell.parentElement as HTMLTableRowElement;
-    const near = <Item>(items: ArrayLike<Item>, at: number) => items[Math.max(0, Math.min(at, items.length - 1))];
+    const near = <Item>(items: ArrayLike<Item>, at: number) =>
+      items[Math.max(0, Math.min(at, items.length - 1))];
     const { rows } = event.currentTarget as HTMLTableSectionElement;
     const { cells = [] } = near(rows, row.sectionRowIndex + step[0]) ?? {};
-    near<Element>(cells, cell.cellIndex + step[1])?.querySelector('button')?.focus();
+    near<Element>(cells, cell.cellIndex + step[1])
+      ?.querySelector('button')
+      ?.focus();
   }
 
   /** Numbers go from the greatest first. A third press gives the rows their own order back. */
@@ -87,7 +94,9 @@ export class GridTable extends ReaderView {
     const first = column !== undefined && kindOf(grid, column) === 'value';
     const now = grid.sort?.column === column ? grid.sort : undefined;
     const descending = now ? !now.descending : first;
-    void this.reader.work.grids.change(grid.id, { sort: now && descending === first ? undefined : { column, descending } });
+    void this.reader.work.grids.change(grid.id, {
+      sort: now && descending === first ? undefined : { column, descending },
+    });
   }
 
   private removeRow({ id }: LibraryDocument) {
@@ -115,7 +124,9 @@ export class GridTable extends ReaderView {
       ? html`<span class="text ${short ? '' : 'quote'}" dir="auto">${text}</span>
           <span class="where">${isUnsure ? html`${icon(CircleQuestionMark)}Not sure` : nothing}${isUnsure && source ? ' · ' : ''}${source && `p. ${source.label}`}</span>`
       : html`<span class="hint">${vacancy || (cell ? 'Not found' : '')}</span>`;
-    const tip = [source?.quote ?? text, model && `Written by ${model}`].filter(Boolean).join('\n\n');
+    const tip = [source?.quote ?? text, model && `Written by ${model}`]
+      .filter(Boolean)
+      .join('\n\n');
     return html`<td class=${status} aria-busy=${vacancy === 'Asking…'}>
       <button tabindex="-1" aria-current=${isShown} aria-disabled=${!place} title=${tip || nothing}
         @click=${() => place && emit(this, 'fr-show', place)}>${content}</button></td>`;
@@ -124,7 +135,12 @@ export class GridTable extends ReaderView {
   private renderRow(document: LibraryDocument) {
     const { grid, shown } = this;
     const { id, status } = document;
-    const idle = status === 'locked' ? 'Needs a password' : status === 'failed' ? 'Could not be opened' : 'Not asked yet';
+    const idle =
+      status === 'locked'
+        ? 'Needs a password'
+        : status === 'failed'
+          ? 'Could not be opened'
+          : 'Not asked yet';
     const cell = ({ id: column }: Grid['columns'][number]) => {
       const key = cellKey({ document: id, column });
       const own = grid.cells.get(key);

@@ -74,7 +74,8 @@ export function openConversationMenu(reader: Reader, conversation: Conversation)
 async function deleteDocument(reader: Reader, { id, name }: LibraryDocument) {
   const notes = reader.state.notes.filter(({ document }) => document === id);
   const grids = reader.state.grids.filter(({ documents }) => documents.includes(id)).length;
-  const save = () => downloadNotes(reader, notes, fileName(`Notes on ${stem(name)}`, 'Notes', 'md'));
+  const save = () =>
+    downloadNotes(reader, notes, fileName(`Notes on ${stem(name)}`, 'Notes', 'md'));
   const noted = html`<b>Your ${count(notes.length, 'note')} on it will be deleted too.</b>
     <button type="button" class="link" @click=${save}>Download ${notes.length > 1 ? 'them' : 'it'} first</button>.`;
   const agreed = await confirmRemoval(reader, id, {

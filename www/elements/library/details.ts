@@ -34,12 +34,21 @@ export async function editDetails(reader: Reader, document: LibraryDocument): Pr
     title: 'Details',
     detail: html`What <b><bdi>${document.name}</bdi></b> is listed, cited and asked for by.`,
     body: html`${FIELDS.map(field)}`,
-    aside: document.corrections && html`<button type="button" class="quiet" @click=${restore}>Undo my corrections</button>`,
+    aside:
+      document.corrections &&
+      html`<button type="button" class="quiet" @click=${restore}>Undo my corrections</button>`,
     action: 'Save',
   });
   if (agreed === null) return;
   const changes = [...typed].filter(([name, value]) => value !== asText(read[name]));
-  const names = (list: string) => list.split(list.includes(';') ? ';' : ',').flatMap((name) => name.trim() || []);
-  const corrections = changes.map(([name, value]) => [name, name === 'authors' ? names(value) : value]);
-  await reader.correct(document.id, changes.length > 0 ? Object.fromEntries(corrections) : undefined);
+  const names = (list: string) =>
+    list.split(list.includes(';') ? ';' : ',').flatMap((name) => name.trim() || []);
+  const corrections = changes.map(([name, value]) => [
+    name,
+    name === 'authors' ? names(value) : value,
+  ]);
+  await reader.correct(
+    document.id,
+    changes.length > 0 ? Object.fromEntries(corrections) : undefined,
+  );
 }

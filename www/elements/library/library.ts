@@ -3,10 +3,19 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { ArrowUpDown, BookOpen, FolderOpen, Grid2x2Plus, Highlighter, Plus, Settings2, TextSearch } from 'lucide';
+import {
+  ArrowUpDown,
+  BookOpen,
+  FolderOpen,
+  Grid2x2Plus,
+  Highlighter,
+  Plus,
+  Settings2,
+  TextSearch,
+} from 'lucide';
 import type { Conversation } from '../../conversation/turn.ts';
-import { SAMPLE_URL } from '../../state/sample.ts';
 import { type Order, prefer, preferences } from '../../state/preferences.ts';
+import { SAMPLE_URL } from '../../state/sample.ts';
 import { searched, tally } from '../../state/scope.ts';
 import { idOf } from '../../state/store.ts';
 import type { LibraryDocument } from '../../state/types.ts';
@@ -59,7 +68,8 @@ export class Library extends StateView {
     const isNew = ({ id }: LibraryDocument) =>
       (id === opened?.id && opened !== before.opened) ||
       (documents.length > before.documents.length && !before.documents.some((it) => it.id === id));
-    if (this.filter && documents.some((it) => isNew(it) && !passes(it, this.filter))) this.filter = '';
+    if (this.filter && documents.some((it) => isNew(it) && !passes(it, this.filter)))
+      this.filter = '';
   }
 
   override updated(changed: PropertyValues<this>) {
@@ -144,7 +154,10 @@ export class Library extends StateView {
 
   override render() {
     const { reader, state } = this;
-    const documents = sorted(state.documents.filter((document) => passes(document, this.filter)), preferences().library_order);
+    const documents = sorted(
+      state.documents.filter((document) => passes(document, this.filter)),
+      preferences().library_order,
+    );
     const grids = state.grids.filter((grid) => hasWords(titleOf(grid), this.filter));
     const conversations = state.conversations.filter(({ title }) => hasWords(title, this.filter));
     const row = (each: Conversation) =>

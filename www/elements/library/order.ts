@@ -17,11 +17,16 @@ export const ORDERS: Record<Order, string> = {
 function keyOf(document: LibraryDocument, order: Order): string | undefined {
   const { authors, organisation, date, kind } = profileOf(document);
   const surname = authors?.[0]?.split(',')[0]?.split(' ').at(-1);
-  return { added: undefined, name: nameOf(document), by: organisation ?? surname, date, kind }[order];
+  return { added: undefined, name: nameOf(document), by: organisation ?? surname, date, kind }[
+    order
+  ];
 }
 
 /** Those that lack what is sorted by come last. */
-export function sorted(documents: readonly LibraryDocument[], order: Order): readonly LibraryDocument[] {
+export function sorted(
+  documents: readonly LibraryDocument[],
+  order: Order,
+): readonly LibraryDocument[] {
   if (order === 'added') return documents;
   const keyed = documents.map((document) => ({ document, key: keyOf(document, order) }));
   keyed.sort(({ key: a }, { key: b }) =>
@@ -31,5 +36,7 @@ export function sorted(documents: readonly LibraryDocument[], order: Order): rea
 }
 
 export function passes(document: LibraryDocument, filter: string): boolean {
-  return !filter || hasWords([document.name, ...Object.values(profileOf(document))].join(' '), filter);
+  return (
+    !filter || hasWords([document.name, ...Object.values(profileOf(document))].join(' '), filter)
+  );
 }

@@ -4,9 +4,9 @@ import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Conversation } from '../../conversation/turn.ts';
 import { labelOf } from '../../state/profile.ts';
-import { lines } from '../../styles/mixins.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { Grid, LibraryDocument } from '../../state/types.ts';
+import { lines } from '../../styles/mixins.ts';
 import { emit } from '../common/events.ts';
 import { bytes, count } from '../common/format.ts';
 import '../common/menu.ts';
@@ -55,7 +55,9 @@ export function documentRow(reader: Reader, document: LibraryDocument, open: boo
   const [label, about] = [nameOf(document), particulars(document)];
   const fault = trouble(document);
   const note =
-    fault ?? progressText(document) ?? `${count(page_count, 'page')} · ${about.join(' · ') || bytes(size)}`;
+    fault ??
+    progressText(document) ??
+    `${count(page_count, 'page')} · ${about.join(' · ') || bytes(size)}`;
   return html`<li>
     <label><input type="checkbox" aria-label="Ask about ${name}" .checked=${live(selected)}
       @change=${() => reader.select([id], !selected)}></label>
@@ -77,10 +79,17 @@ export function conversationRow(reader: Reader, conversation: Conversation, open
 }
 
 export function gridRow(reader: Reader, grid: Grid, open: boolean) {
-  return titleRow(titleOf(grid), open, gridMenu(reader, grid), (target) => emit(target, 'fr-aside', grid.id));
+  return titleRow(titleOf(grid), open, gridMenu(reader, grid), (target) =>
+    emit(target, 'fr-aside', grid.id),
+  );
 }
 
-function titleRow(title: string, open: boolean, items: MenuItem[], choose: (target: EventTarget) => void) {
+function titleRow(
+  title: string,
+  open: boolean,
+  items: MenuItem[],
+  choose: (target: EventTarget) => void,
+) {
   return html`<li>
     <button class="entry talk" aria-current=${open} title=${title} @click=${({ target }: Event) => target && choose(target)}>
       <span class="clip" dir="auto">${title}</span>

@@ -63,7 +63,8 @@ export class LibrarySearch extends StateView {
   private async search() {
     if (this.isSearching) return;
     this.isSearching = true;
-    for (let [next] = this.due; next && this.isConnected; [next] = this.due) await this.list(next, FIRST);
+    for (let [next] = this.due; next && this.isConnected; [next] = this.due)
+      await this.list(next, FIRST);
     this.isSearching = false;
   }
 
@@ -92,17 +93,22 @@ export class LibrarySearch extends StateView {
   }
 
   private standing(places: number, documents: number): string {
-    if (!this.text.trim()) return 'Finds these exact words in every document, ticked or not, and in your notes.';
+    if (!this.text.trim())
+      return 'Finds these exact words in every document, ticked or not, and in your notes.';
     if (this.due.length > 0) return 'Searching…';
     const all = this.state.documents;
-    const unread = all.filter(({ status, unread_pages }) => status !== 'ready' || unread_pages > 0).length;
+    const unread = all.filter(
+      ({ status, unread_pages }) => status !== 'ready' || unread_pages > 0,
+    ).length;
     const gap = unread > 0 ? ` ${count(unread, 'document')} could not be searched in full.` : '';
     return `${places > 0 ? `${count(places, 'place')} in ${documents} of ${count(all.length, 'document')}` : 'No document has these words'}.${gap}`;
   }
 
   override render() {
     const { reader, state, text, shown } = this;
-    const notes = state.notes.filter((note) => text.trim() && hasWords(`${note.quote} ${note.text}`, text));
+    const notes = state.notes.filter(
+      (note) => text.trim() && hasWords(`${note.quote} ${note.text}`, text),
+    );
     const groups = state.documents.flatMap((document) => {
       const { id, status } = document;
       const { count: total = 0, first = [] } = (status === 'ready' && this.found.get(id)) || {};

@@ -63,7 +63,8 @@ export async function writeNote(reader: Reader, marked: Marked): Promise<void> {
 export async function deleteNote(reader: Reader, note: Note): Promise<void> {
   const detail = html`<b><bdi>${note.text}</bdi></b> will be removed, with its highlight.`;
   const asked = { title: 'Delete this note?', detail, action: 'Delete', danger: true };
-  if (!note.text || (await prompt(asked)) !== null) await removed(reader, reader.work.notes.remove(note));
+  if (!note.text || (await prompt(asked)) !== null)
+    await removed(reader, reader.work.notes.remove(note));
 }
 
 /** As Markdown, document by document, each with its reference. */
@@ -71,13 +72,29 @@ export function downloadNotes(reader: Reader, notes: readonly Note[], name = 'No
   const entry = ({ marks, quote, text }: Note) => {
     const place = `(${marks.map(pageOf).join('; ')})`;
     // A line that opens with a dash or a number would become a list.
-    const paragraphs = text.split(/\n+/).map((line) => literal(line).trim().replace(/^(\d*)([-+=.)])/, '$1\\$2'));
-    return [`> ${quote ? `“${literal(quote)}”` : 'A passage'} ${place}`, ...paragraphs.filter(Boolean)];
+    const paragraphs = text.split(/\n+/).map((line) =>
+      literal(line)
+        .trim()
+        .replace(/^(\d*)([-+=.)])/, '$1\\$2'),
+    );
+    return [
+      `> ${quote ? `“${literal(quote)}”` : 'A passage'} ${place}`,
+      ...paragraphs.filter(Boolean),
+    ];
   };
   const sections = reader.state.documents.flatMap((document) => {
-    const own = notes.filter((note) => note.document === document.id).map(reader.work.notes.storable);
-    const known = reader.isSecret(document.id) ? { ...document, title: null, facts: undefined } : document;
-    return own.length > 0 ? [`## ${literal(nameOf(known))}`, reference(known), ...own.flatMap(entry)] : [];
+    const own = notes
+      .filter((note) => note.document === document.id)
+      .map(reader.work.notes.storable);
+    const known = reader.isSecret(document.id)
+      ? { ...document, title: null, facts: undefined }
+      : document;
+    return own.length > 0
+      ? [`## ${literal(nameOf(known))}`, reference(known), ...own.flatMap(entry)]
+      : [];
   });
-  download(new Blob([['# Notes', ...sections].join('\n\n'), '\n'], { type: 'text/markdown' }), name);
+  download(
+    new Blob([['# Notes', ...sections].join('\n\n'), '\n'], { type: 'text/markdown' }),
+    name,
+  );
 }

@@ -36,7 +36,9 @@ export class NotesView extends StateView {
     const byDocument = Map.groupBy(state.notes, ({ document }) => document);
     const groups = state.documents.flatMap((document) => {
       const all = byDocument.get(document.id) ?? [];
-      const notes = all.filter(({ quote, text }) => hasWords(`${quote} ${text} ${nameOf(document)}`, query));
+      const notes = all.filter(({ quote, text }) =>
+        hasWords(`${quote} ${text} ${nameOf(document)}`, query),
+      );
       return notes.length > 0 ? { id: document.id, document, notes } : [];
     });
     const listed = groups.flatMap(({ notes }) => notes);

@@ -8,13 +8,13 @@ import type { Contents, Link, Mark, Rect, Stretch, TextLayer as Words } from '#w
 import { compare, Matches } from '../../state/matches.ts';
 import type { DocumentId } from '../../storage/records.ts';
 import type { Note } from '../../storage/work.ts';
-import { icon } from '../common/icon.ts';
-import { writeNote } from '../notes/actions.ts';
 import { position, sizeOf, union, whole } from '../common/boxes.ts';
 import { emit, type Place } from '../common/events.ts';
 import { reason } from '../common/format.ts';
+import { icon } from '../common/icon.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import { style } from '../common/style.ts';
+import { writeNote } from '../notes/actions.ts';
 import { layoutOverlay, layoutOverlayStyles } from './layout-overlay.ts';
 import { Painter } from './painter.ts';
 import { TextLayer, textLayerStyles } from './text-layer.ts';
@@ -149,7 +149,9 @@ export class PageView extends DocumentView {
 
   private get notesHere() {
     const own = this.notes.filter(({ document }) => document === this.document);
-    return own.flatMap((note) => note.marks.filter(({ page }) => page === this.number).map((mark) => ({ note, mark })));
+    return own.flatMap((note) =>
+      note.marks.filter(({ page }) => page === this.number).map((mark) => ({ note, mark })),
+    );
   }
 
   private renderKept({ lines }: Mark) {

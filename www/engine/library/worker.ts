@@ -89,7 +89,8 @@ const api = {
   copy: ({ id, stretch }: Stretched) => shelf.copy(id, stretch),
   marks: ({ id, stretch }: Stretched) => shelf.marks(id, stretch),
   find: ({ id, text }: { id: string; text: string }) => shelf.find(id, text),
-  hits: ({ id, text, most }: { id: string; text: string; most: number }) => shelf.hits(id, text, most),
+  hits: ({ id, text, most }: { id: string; text: string; most: number }) =>
+    shelf.hits(id, text, most),
   wordsUnder: ({ id, mark }: { id: string; mark: wasm.Mark }) => shelf.words_under(id, mark),
 
   csv: (records: readonly (readonly string[])[]) => wasm.csv(records),
@@ -102,8 +103,10 @@ const api = {
   ask: ({ question, config }: Asked<{ config: wasm.Config }>, { signal, emit }: Call<wasm.Event>) =>
     shelf.ask(question, config, asker(question, signal, emit), stopped(signal)),
 
-  cell: ({ id, text, config }: { id: string; text: string; config: wasm.Config }, { signal }: Call) =>
-    shelf.cell(id, text, config, asker({ text, documents: [id] }, signal), stopped(signal)),
+  cell: (
+    { id, text, config }: { id: string; text: string; config: wasm.Config },
+    { signal }: Call,
+  ) => shelf.cell(id, text, config, asker({ text, documents: [id] }, signal), stopped(signal)),
 
   /** An answer as the package's API shows it. */
   reply: (
