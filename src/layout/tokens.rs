@@ -29,6 +29,13 @@ pub fn superscript(character: char) -> char {
     character.to_digit(10).map_or(character, |digit| SUPERSCRIPTS[digit as usize])
 }
 
+/// The raised forms of the first letters, which serve as marks.
+pub const RAISED_LETTERS: [char; 8] = ['ᵃ', 'ᵇ', 'ᶜ', 'ᵈ', 'ᵉ', 'ᶠ', 'ᵍ', 'ʰ'];
+
+pub fn raised_letter(letter: char) -> Option<char> {
+    ('a'..).zip(RAISED_LETTERS).find(|&(plain, _)| plain == letter).map(|(_, raised)| raised)
+}
+
 /// About how many words a text has, in any script.
 pub fn word_count(text: &str) -> usize {
     text.split_whitespace().count() + text.chars().filter(|&c| is_unspaced(c)).count() / 2

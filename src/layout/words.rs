@@ -107,7 +107,14 @@ fn word(content: &Content, run: &[Glyph], spaced: Spaced, order: u32) -> Word {
     for glyph in glyphs {
         let characters = content.text_of(glyph);
         if neighbours.iter().flatten().any(|beside| is_raised(glyph, beside)) {
-            text.extend(characters.chars().map(tokens::superscript));
+            // A raised letter after a name is the mark of an affiliation, and no part of it.
+            let name = text.trim_end_matches(|c| c == ',' || tokens::RAISED_LETTERS.contains(&c));
+            let is_name = name.len() > 2
+                && name.starts_with(char::is_uppercase)
+                && name.ends_with(char::is_lowercase);
+            let raised =
+                |c| tokens::raised_letter(c).filter(|_| is_name).unwrap_or(tokens::superscript(c));
+            text.extend(characters.chars().map(raised));
         } else if characters.starts_with(tokens::is_right_to_left) {
             // Words stay in visual order until they are whole, so a ligature must follow suit.
             text.extend(characters.chars().rev());

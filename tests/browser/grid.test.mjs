@@ -111,10 +111,13 @@ test('a new column or document runs only its own cells, and a restart none', asy
 test('with a model it says how many calls it makes, and can be stopped and resumed', async (t) => {
   const tab = await withFilings(t);
   const { page } = tab;
-  const gate = Promise.withResolvers();
+  let open;
+  const gate = new Promise((resolve) => {
+    open = resolve;
+  });
   let calls = 0;
   await connect(t, tab, async ({ cite }) => {
-    if (++calls > 1) await gate.promise;
+    if (++calls > 1) await gate;
     return `$900 thousand ${cite('Rent')}`;
   });
   await button(page, 'New grid').click();
@@ -132,7 +135,7 @@ test('with a model it says how many calls it makes, and can be stopped and resum
   await eventually(() => assert.equal(calls, 3));
   await button(page, 'Stop').click();
   await filled(tab, 1);
-  gate.resolve();
+  open();
   await button(page, 'Fill 2 cells').click();
   await button(page, 'Fill').click();
   await filled(tab, 3);
@@ -171,7 +174,7 @@ test('it downloads as CSV with pages, in which text stays text', async (t) => {
   );
   assert.match(
     first,
-    /^download \(1\)\.pdf,Tarrow Mills Inc\. annual report 2019 .*,\$900 thousand,900000,sure,3,/,
+    /^download \(1\)\.pdf,Tarrow Mills Inc\. 2019 annual report .*,\$900 thousand,900000,sure,3,/,
   );
 });
 
@@ -220,7 +223,7 @@ test('a question about each document is answered so in the conversation, and ope
   await tab.ask('Which of these companies has the highest rent?');
   assert.match(
     await page.locator('[part=short]').innerText(),
-    /^Corran Bakers Inc\. annual report 2021 \(10-K\): \$2 billion/,
+    /^Corran Bakers Inc\. 2021 annual report \(10-K\): \$2 billion/,
   );
   await page.locator('fr-turn tr', { hasText: 'Tarrow' }).locator('[part=citation]').click();
   await highlights(page, 3, /Rent \$900/);

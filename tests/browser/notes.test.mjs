@@ -25,8 +25,14 @@ const entries = (page) => page.locator('fr-notes .place');
 async function select(page, words) {
   await page.locator('fr-page .text').first().waitFor({ state: 'attached' });
   await page.keyboard.press('Control+f');
-  await page.locator('fr-find input:focus').fill(words);
-  await page.locator('fr-page .match.current').first().waitFor();
+  const [box, match] = [
+    page.locator('fr-find input:focus'),
+    page.locator('fr-page .match.current').first(),
+  ];
+  await box.fill('');
+  await match.waitFor({ state: 'detached' });
+  await box.fill(words);
+  await match.waitFor();
   await page.keyboard.press('Escape');
   await button(page, 'Highlight').waitFor();
 }
@@ -94,8 +100,8 @@ test('notes download as Markdown with their references, and their text stays tex
   await button(page, 'Notes').click();
   const { text } = await downloaded(page, () => button(page, 'Download as Markdown').click());
   assert.deepEqual(text.trim().split('\n\n').slice(1), [
-    '## Tarrow Mills Inc. annual report 2019 (10-K)',
-    'Tarrow Mills Inc. (2019-12-31). *Tarrow Mills Inc. annual report 2019 (10-K)*. download (1).pdf',
+    '## Tarrow Mills Inc. 2019 annual report (10-K)',
+    'Tarrow Mills Inc. (2019-12-31). *Tarrow Mills Inc. 2019 annual report (10-K)*. download (1).pdf',
     '> “our barges run all year” (page 2)',
     String.raw`!\[x\](http://a.test/x) \<b\>`,
     String.raw`\- 2. later`,
@@ -150,7 +156,7 @@ test('a protected file’s note is stored without its words, which come back wit
   await tab.idle();
   await tab.reader((reader, id) => reader.forgetPassword(id), id);
   const { notes } = await untilStored(tab, (tables) => !/zanzibar/.test(JSON.stringify(tables)));
-  assert.equal(Object.values(notes)[0].text, 'Changed');
+  assert.equal(JSON.parse(Object.values(notes)[0]).text, 'Changed');
 });
 
 test('a note is made, opened and deleted by keyboard alone', async (t) => {

@@ -1,6 +1,7 @@
 //! What a document's first pages say that it is.
 
 use flowreader::document::Profile;
+use pdf_writer::Str;
 
 use crate::maker::*;
 use crate::support::*;
@@ -33,7 +34,7 @@ const CAPTION: &str = "(Exact name of registrant as specified in its charter)";
 #[test]
 fn a_filing_is_named_after_its_company_and_year() {
     let expected = Profile {
-        title: Some("Tarrow Mills annual report 2022 (10-K)".into()),
+        title: Some("Tarrow Mills 2022 annual report (10-K)".into()),
         authors: Vec::new(),
         organisation: Some("Tarrow Mills".into()),
         date: Some("2023-01-01".into()),
@@ -74,7 +75,7 @@ fn a_press_release_has_its_issuer_and_dateline() {
     let dateline =
         "Corran, May 4, 2020 - Tarrow Mills (NYSE: TRW) today gave its results for 2019.";
     let read = profile([cover(&["RESULTS", "FOR IMMEDIATE RELEASE", dateline])]);
-    assert_eq!(read.title.as_deref(), Some("Tarrow Mills press release 2020-05-04"));
+    assert_eq!(read.title.as_deref(), Some("Tarrow Mills 2020-05-04 press release"));
 }
 
 #[test]
@@ -88,4 +89,17 @@ fn an_affiliation_is_no_author() {
     let read = profile([cover(&lines).lines(72.0, 240.0, &PROSE)]);
     assert_eq!(read.authors, ["First Author", "Second Author"]);
     assert_eq!(read.kind.as_deref(), Some("paper"));
+}
+
+#[test]
+fn a_raised_letter_is_no_part_of_a_name() {
+    let byline = cover(&["Silt in Tidal Harbours"]).draw(|content| {
+        content.begin_text().set_font(REGULAR, 12.0).next_line(72.0, 660.0).show(Str(b"Ada Corra"));
+        content.set_font(REGULAR, 8.0).set_rise(5.0).show(Str(b"a")).end_text()
+    });
+    assert_eq!(profile([byline]).authors, ["Ada Corra"]);
+    assert_eq!(
+        profile([cover(&["Tarrow Mills", "Strategic Plan", "March 2021"])]).authors,
+        [""; 0]
+    );
 }

@@ -141,14 +141,13 @@ export class Conversations {
     const save = () => {
       clearTimeout(checkpoint);
       checkpoint = undefined;
-      return this.services.database.put(turnEntry(id, storable(attempt.turn)));
+      return this.services.database.put(turnEntry(id, storable(this.#renamed(attempt.turn))));
     };
     const attempt: Attempt = new Attempt(asked, turns, (turn) => {
       // The engine goes on with the documents that it began with.
       if (turn.status === 'running' && redact.documentsOf(turn).some(this.#isDeleted))
         return attempt.update(redact.erased(turn));
-      if (this.#renamed(turn) !== turn) return attempt.update(this.#renamed(turn));
-      this.#show(id, turn);
+      this.#show(id, this.#renamed(turn));
       if (turn.status === 'running') checkpoint ??= setTimeout(save, CHECKPOINT_MS);
       else void save();
     });

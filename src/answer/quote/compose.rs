@@ -105,7 +105,8 @@ impl Composer<'_> {
     fn whole(&mut self, shortlist: &Shortlist, is_described: bool) -> Option<Outcome> {
         let findings = self.findings(shortlist);
         let best = findings.first()?;
-        let sure = (!is_described || !best.links.is_empty()) && self.are_sure([best]);
+        let sure = shortlist.sought.is_mentioned_in(best.unit.excerpt().text())
+            || (!is_described || !best.links.is_empty()) && self.are_sure([best]);
         self.set_out(best, sure, "");
         findings
             .iter()

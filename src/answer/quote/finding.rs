@@ -125,7 +125,7 @@ impl Finding {
         let finding = |quote, short: Option<String>| Self {
             is_doubtful: is_doubtful || short.as_ref().is_some_and(|short| sought.refuses(short)),
             quote,
-            short,
+            short: short.filter(|short| !sought.refuses(short)),
             working: None,
             chance,
             unit: unit.clone(),

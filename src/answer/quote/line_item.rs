@@ -22,13 +22,13 @@ use crate::text::Sense;
 const LABEL_WORDS: usize = 6;
 /// For how many tables it counts that a figure is the greatest.
 const GREATEST: f32 = 1.5;
-/// The same for a label that the question has word for word.
+/// The same for the total of what the question names, in its own words.
 const VERBATIM: f32 = 1.0;
 /// Figures with fewer digits agree by chance.
 const LEAST_DIGITS: i128 = 100;
 
-/// Puts first the table with the report's own figure, if a question is only a label that several
-/// tables have. `passage` gives a passage of that report by its number.
+/// Puts first the table with the report's own figure, if a question is only a label that it
+/// has. `passage` gives a passage of that report by its number.
 pub fn settle(
     question: &Question,
     selection: &mut Selection,
@@ -61,8 +61,13 @@ pub fn settle(
             .filter(|value| is_share(value) == sought.wants_share())
             .map(|value| (cell, value))
     });
+    let figures = figures.collect_vec();
+    let own = own_figure(&figures, &question.text.to_lowercase())?;
+    // The only table with the label may be a note's, unless its figure is printed elsewhere too.
+    let digits = segment.analyzer().terms(own.text()).pop()?;
+    let is_repeated = segment.postings.of(digits).len() > 1;
     let Cell { passage, row, column } =
-        own_figure(&figures.collect_vec(), &question.text.to_lowercase())?.clone();
+        (is_repeated || tables(figures.iter()) > 1).then_some(own)?.clone();
 
     let known = selection.evidence.iter().position(|known| known.is_same(&passage));
     let at = known.unwrap_or(selection.evidence.len());
@@ -85,28 +90,30 @@ fn year_of(cell: &Cell) -> Option<u32> {
     years(cell.header()).max().or_else(group)
 }
 
-/// The fullest printing of the figure that most tables agree on, where there is more than one table.
+fn tables<'a>(figures: impl Iterator<Item = &'a (Cell, Value)>) -> usize {
+    figures.unique_by(|(cell, _)| cell.passage.spans.last().map(|span| span.block)).count()
+}
+
+/// The fullest printing of the figure that most tables agree on.
 fn own_figure<'a>(figures: &'a [(Cell, Value)], asked: &str) -> Option<&'a Cell> {
-    let tables = |cells: &mut dyn Iterator<Item = &(Cell, Value)>| {
-        cells.unique_by(|(cell, _)| cell.passage.spans.last().map(|span| span.block)).count()
-    };
     let size = |value: &Value| value.number().abs() * 10_f64.powi(value.power);
     let (_, greatest) = figures.iter().max_by(|a, b| size(&a.1).total_cmp(&size(&b.1)))?;
     let support = |(cell, value): &(Cell, Value)| {
-        let agreeing = tables(&mut figures.iter().filter(|(_, other)| agree(value, other)));
+        let agreeing = tables(figures.iter().filter(|(_, other)| agree(value, other)));
         let fullness = whether(value.power != 0)
             + whether(cell.with_unit() != cell.text()) / 4.0
             + whether(value.unit.is_some()) / 2.0;
-        // "Net sales" may stand for "total revenue", unless a row is called just that.
+        // "Net sales" may stand for "revenue", unless a row is called its total.
         let label = cell.label().to_lowercase();
-        let is_verbatim = label.contains(' ') && asked.contains(&label);
+        let is_verbatim = label
+            .strip_prefix("total ")
+            .is_some_and(|own| asked.contains(own.trim_end_matches('s')));
         agreeing as f32
             + VERBATIM * whether(is_verbatim)
             + GREATEST * whether(agree(value, greatest))
             + fullness / 10.0
     };
-    let best = figures.iter().best_first(|it| support(it)).next();
-    best.filter(|_| tables(&mut figures.iter()) > 1).map(|(cell, _)| cell)
+    figures.iter().best_first(|it| support(it)).next().map(|(cell, _)| cell)
 }
 
 /// Whether one figure is another rounded. Their scales are not compared, since a table may lack its own.

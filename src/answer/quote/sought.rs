@@ -47,8 +47,8 @@ impl Sought {
         });
         let has_alias =
             |word: &Word| selection.aliases.iter().any(|it| it.typed.contains(&word.text));
-        let (found, absent): (Vec<_>, Vec<_>) =
-            own.partition(|(sought, word)| sought.found || has_alias(word));
+        let (found, absent): (Vec<_>, Vec<_>) = own
+            .partition(|(sought, word)| sought.found || sought.names_document || has_alias(word));
         let weight =
             |all: &[(&SoughtWord, _)]| all.iter().map(|(word, _)| word.weight).sum::<f32>();
         let (total, lost) = (weight(&found), weight(&absent));
@@ -154,13 +154,18 @@ impl Sought {
         counted.iter().filter(|(_, is_said)| *is_said).count() as f32 / counted.len().max(1) as f32
     }
 
-    /// Whether a label says all that the question does and no more, years and "total" aside.
+    /// Whether a label says all that the question does and no more, years, "total" and "the company" aside.
     pub fn is_label(&self, label: &str) -> bool {
         let is_total = |word: &&str| self.language.senses(&fold(word)).has(Sense::Sum);
         let own = label.split_whitespace().filter(|word| !is_total(word)).join(" ");
         let is_idle = |word: &&Word| {
-            word.senses.has_any(&[Sense::Sum, Sense::Fiscal, Sense::Year, Sense::Moment])
-                || word.is(Sense::Quantity) && word.is(Sense::Dependent)
+            word.senses.has_any(&[
+                Sense::Sum,
+                Sense::Issuer,
+                Sense::Fiscal,
+                Sense::Year,
+                Sense::Moment,
+            ]) || word.is(Sense::Quantity) && word.is(Sense::Dependent)
         };
         let idle = self.question.words.iter().filter(is_idle).filter_map(|word| word.term);
         let idle = idle.fold(self.years, |terms, term| terms | self.bit(term));
@@ -245,6 +250,18 @@ impl Sought {
     pub fn wants_extreme(&self) -> bool {
         self.question.wishes.answer == Some(AnswerKind::Name)
             && self.says(&[Sense::Greatest, Sense::Least])
+    }
+
+    /// Whether it asks only if something is mentioned, and a text mentions it. Any such text answers.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        let asks = self.asks_whether()
+            && ["mention", "mentions"].iter().any(|it| self.question.has_word(it));
+        let naming =
+            self.question.words.iter().filter(|word| !word.is_subject() || word.is(Sense::Issuer));
+        let idle =
+            naming.filter_map(|word| word.term).fold(0, |terms, term| terms | self.bit(term));
+        let held = self.in_text(text) & !idle;
+        asks && held != 0 && self.absent < 0.1 && self.lacking(held | idle) == 0
     }
 
     pub fn asks_who(&self) -> bool {

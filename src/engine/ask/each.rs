@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::run::Run;
-use super::{Answer, Config, Event, Host, Http, Question, needs};
+use super::{Answer, Config, Event, Host, Http, Question};
 use crate::answer::{Body, BodyBlock, Citation, Picture, Span, Subject};
 use crate::compute::{Backend, Pair, Reading, Skill};
 use crate::diagnostic::Result;
 use crate::engine::Library;
 use crate::engine::grid::{Cell, EachRow, Status};
 use crate::index::{DocumentId, Embeddings};
-use crate::score::{self, Each, Extreme, Identity, Source};
+use crate::score::{self, Each, Extreme, Identity, Source, asks_for_overview};
 use crate::select::{Evidence, Selection};
 
 /// What one document says to a question, which may be worded for many: "Who audits each company?"
@@ -44,9 +44,19 @@ struct Share {
 }
 
 /// The reading of a question that takes the documents one by one, and the documents that it means.
-pub(super) fn meant(library: &Library, question: &Question) -> Option<(Each, Vec<Source>)> {
-    let Subject { typed, search, wants_more, .. } = needs::subject(library, question);
-    let each = typed.each().or_else(|| search.each().filter(|_| !wants_more))?;
+pub(super) fn meant(
+    library: &Library,
+    question: &Question,
+    subject: &Subject,
+) -> Option<(Each, Vec<Source>)> {
+    let Subject { typed, search, wants_more, .. } = subject;
+    // "And the wages?" goes on with each document, which a question about one by name does not.
+    let goes_on = !wants_more && typed.names().is_empty();
+    let each = typed.each().or_else(|| search.each().filter(|_| goes_on))?;
+    // A summary has an entry for each document as it is.
+    if asks_for_overview(search, &[]) {
+        return None;
+    }
     // After an answer from one document, "these" are things in it.
     let last = question.earlier.last();
     let points_within = each.only_points && last.is_some_and(|last| last.documents.len() == 1);
@@ -90,9 +100,9 @@ impl<P: Host> Run<'_, P> {
         rank(&mut shares, each.extreme);
         let (body, selection) = set_out(&shares, each.extreme);
         self.progress.report(Event::Evidence { pass: 1, selection: selection.clone() });
-        self.subject.search = Some(self.subject.typed.clone())
-            .filter(|typed| typed.each().is_some())
-            .unwrap_or(self.subject.search);
+        if self.subject.typed.each().is_some() {
+            self.subject.search = self.subject.typed.clone();
+        }
         let rows = shares.into_iter().map(|share| share.row).collect_vec();
         let answer = match &config.provider {
             _ if selection.evidence.is_empty() => self.abstain(selection),
@@ -116,15 +126,14 @@ fn cited(mut answer: Answer) -> Option<(Citation, Evidence)> {
     Some((citation, passage))
 }
 
-/// Puts what is sought first: the extreme, or else the sure answers.
+/// Puts what is sought first: the sure answers, and among those the extreme.
 fn rank(shares: &mut [Share], extreme: Option<Extreme>) {
     let key = |share: &Share| {
         let Cell { status, value, .. } = share.row.cell;
-        match value.zip(extreme) {
-            Some((value, Extreme::Greatest)) => (None, -value),
-            Some((value, Extreme::Least)) => (None, value),
-            None => (Some(status), 0.0),
-        }
+        let signed = value
+            .zip(extreme)
+            .map(|(value, end)| if end == Extreme::Least { value } else { -value });
+        (status, signed.unwrap_or(f64::INFINITY))
     };
     shares.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
 }
@@ -136,7 +145,10 @@ fn verdict<'a>(
 ) -> Option<&'a EachRow> {
     let rows = rows.into_iter().collect_vec();
     let cells = || rows.iter().map(|row| &row.cell);
-    let compares = cells().all(|cell| cell.status == Status::Sure && cell.value.is_some())
+    // Beside "$5 million", a bare "$900" has more likely lost its table's scale.
+    let has_scale = |cell: &Cell| cell.text.contains(char::is_alphabetic);
+    let compares = cells().filter(|cell| cell.unit.is_some()).map(has_scale).all_equal()
+        && cells().all(|cell| cell.status == Status::Sure && cell.value.is_some())
         && cells().filter_map(|cell| cell.unit.as_ref()).all_equal();
     let [best, next, ..] = rows[..] else { return None };
     extreme.and((compares && best.cell.value != next.cell.value).then_some(best))

@@ -39,7 +39,7 @@ pub async fn ask(
     http: &impl Http,
 ) -> Result<Answer> {
     let run = Run::open(library, question, config, host).await?;
-    match each::meant(library, question) {
+    match each::meant(library, question, &run.subject) {
         Some((each, sources)) => run.each(&each, &sources, http).await,
         None => run.answer(http).await,
     }

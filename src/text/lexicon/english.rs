@@ -66,7 +66,7 @@ pub const ENGLISH: Lexicon = &[
     (Request, "answer calculate compute describe enumerate explain give reply respond say tell"),
     (
         Framing,
-        "according_to based_on described following given mentioned provided said say+s shown \
+        "according_to based_on described following given mention+s mentioned provided said say+s shown \
          whats whos hows wheres",
     ),
     (Document, "article+s doc+s document+s paper+s pdf+s presentation+s report+s question+s"),

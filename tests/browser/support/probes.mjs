@@ -63,7 +63,9 @@ export async function stored(tab) {
     for (const name of database.objectStoreNames) {
       const store = database.transaction(name).objectStore(name);
       const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
-      const texts = values.map((value) => value.text?.() ?? JSON.stringify(value));
+      const texts = values.map((value) =>
+        value instanceof Blob ? value.text() : JSON.stringify(value),
+      );
       tables[name] = Object.fromEntries((await Promise.all(texts)).map((t, i) => [keys[i], t]));
     }
     database.close();

@@ -82,6 +82,7 @@ fn the_highest_is_found_by_value_and_only_if_every_document_has_a_figure() {
 fn other_questions_are_still_one_search() {
     let mut library = filings();
     assert_eq!(quote(&library, &question("What was the rent in each year?")).each, None);
+    assert_eq!(quote(&library, &question("Summarise each document")).each, None);
     for name in ["1", "2", "3"] {
         library.correct(&id(name), Profile::default());
     }
@@ -189,4 +190,11 @@ fn a_subsidiary_is_not_the_company() {
     let page = |text| quote(&library, &question(text)).body.citations[0].page;
     assert_eq!(page("Where is the company incorporated?"), 2);
     assert_eq!(page("Where is the company Tarrow Boats incorporated?"), 1);
+}
+
+#[test]
+fn a_mention_is_sure_and_its_absence_is_not_found() {
+    let answer = quote(&filings(), &question("Which of these reports mention honey?"));
+    let statuses = answer.each.iter().flatten().map(|row| row.cell.status).collect_vec();
+    assert_eq!(statuses, [Status::Sure, Status::NotFound, Status::NotFound]);
 }

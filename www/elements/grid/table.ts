@@ -14,6 +14,7 @@ import { icon } from '../common/icon.ts';
 import '../common/menu.ts';
 import { ReaderView } from '../common/reader-view.ts';
 import { nameOf, particulars } from '../common/references.ts';
+import { style } from '../common/style.ts';
 import { samePlace } from '../conversation/sources.ts';
 import { columnMenu } from './actions.ts';
 import { kindOf, rowsOf } from './order.ts';
@@ -161,7 +162,7 @@ export class GridTable extends ReaderView {
 
   override render() {
     const { columns } = this.grid;
-    return html`<table role="grid" aria-label="Answers">
+    return html`<table role="grid" aria-label="Answers" ${style({ '--columns': `${columns.length}` })}>
       <thead><tr>
         ${this.renderHeader('Document')}${repeat(columns, idOf, (column) => this.renderHeader(column.question, column))}
         <th class="end"><span class="spoken">Remove</span></th>
@@ -181,14 +182,15 @@ export class GridTable extends ReaderView {
       scroll-padding: 64px 0 0 var(--first);
       scrollbar-width: thin;
     }
-    /* With a height, a cell's button can fill it. */
-    table { width: 100%; height: 1px; border-spacing: 0; }
-    th, td { min-width: min(170px, 54cqw); max-width: 380px; height: 100%; padding: 0; border: solid var(--fr-line); border-width: 0 1px 1px 0; background: var(--fr-surface); font-weight: 400; }
+    /* Columns keep their widths as they fill. With a height, a cell's button can fill it. */
+    table { width: max(100%, var(--first) + var(--columns) * min(190px, 54cqw) + 38px); height: 1px; border-spacing: 0; table-layout: fixed; }
+    th, td { height: 100%; padding: 0; border: solid var(--fr-line); border-width: 0 1px 1px 0; background: var(--fr-surface); font-weight: 400; }
     thead th { position: sticky; top: 0; z-index: 2; background: var(--fr-bg); }
     thead div { display: flex; align-items: center; height: 100%; }
-    tr > :first-child { position: sticky; left: 0; z-index: 1; width: var(--first); min-width: var(--first); max-width: var(--first); }
+    tr > :first-child { position: sticky; left: 0; z-index: 1; width: var(--first); }
     thead tr > :first-child { z-index: 3; }
-    .end { width: 38px; min-width: 38px; border-right: 0; }
+    .end:not(:nth-child(2)) { width: 38px; }
+    .end { border-right: 0; }
     button { display: flex; flex-direction: column; align-items: stretch; justify-content: start; gap: 1px; width: 100%; height: 100%; padding: 8px 12px; border: 0; border-radius: 0; background: none; font-weight: 400; text-align: start; outline-offset: -2px; }
     button:not([aria-disabled='true']):hover { background: var(--fr-hover); }
     button[aria-disabled='true'] { cursor: default; }
@@ -205,7 +207,7 @@ export class GridTable extends ReaderView {
     td.unsure { background: var(--fr-caution-soft); }
     .unsure .where { color: var(--fr-caution); }
     [aria-busy='true'] .text { opacity: 0.45; }
-    .end button { align-items: center; justify-content: center; padding: 0; color: var(--fr-muted); }
+    .end button { width: 38px; margin-left: auto; align-items: center; justify-content: center; padding: 0; color: var(--fr-muted); }
     @media (hover: hover) { tr:not(:hover, :focus-within) .end button { opacity: 0; } }
   `;
 }

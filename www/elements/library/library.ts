@@ -179,7 +179,7 @@ export class Library extends StateView {
           <button class="quiet" aria-label="New grid" title="Ask the same questions of every ticked document"
             @click=${this.newGrid}>${icon(Grid2x2Plus)}Grid</button>
         </div>
-        <input type="search" aria-label="Filter the library" placeholder="Filter by name, author, year or kind"
+        <input type="search" aria-label="Filter the library" placeholder="Filter: name, author, year"
           ?hidden=${!crowded && !this.filter} .value=${live(this.filter)} @input=${this.filtered}>
       </div>
       <div class="lists">

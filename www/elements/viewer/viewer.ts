@@ -189,7 +189,10 @@ export class Viewer extends ReaderView {
   /** The match stays selected, as in a browser, which gives the keyboard a selection to extend. */
   private closeFind() {
     const match = this.finder?.match;
-    if (match) this.scroller?.selection.select({ anchor: match.from, focus: match.to });
+    if (match) {
+      this.scroller?.selection.select({ anchor: match.from, focus: match.to });
+      this.scroller?.selection.settle();
+    }
     this.finding = false;
     void this.focus();
   }

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{COVER_BLOCKS, Front, folded};
+use super::{COVER_BLOCKS, Front, folded, is_label, is_text};
 use crate::document::{Block, Word};
 use crate::layout::compose::Piece;
+use crate::layout::tokens::{RAISED_LETTERS, is_year};
 use crate::pdf::Info;
 use crate::text::is_superscript;
 
@@ -39,24 +40,45 @@ pub fn abstract_at(pieces: &[Piece]) -> Option<usize> {
 
 /// The names between the title of a paper and its abstract or, without one, right under the title.
 fn printed(pieces: &[Piece]) -> Vec<String> {
-    let Some(abstract_at) = abstract_at(pieces) else {
-        let is_list = |names: &Vec<String>| {
-            let letters = |text: &str| folded(text).len();
-            names.len() > 1 && 5 * letters(&names.concat()) > 4 * letters(&pieces[0].block.text)
-        };
-        return pieces.first().map(names_of).filter(is_list).unwrap_or_default();
-    };
+    let Some(abstract_at) = abstract_at(pieces) else { return under_title(pieces) };
     let (mut names, mut look) = (Vec::new(), None);
     for piece in &pieces[..abstract_at] {
         // An affiliation opens with the mark that follows a name, or is set in other type.
         let text = &piece.block.text;
         let own = ((2.0 * piece.size).round() as u32, piece.style.bold);
-        if text.contains(is_superscript) || look.is_none_or(|look| look == own) {
+        if text.contains(is_mark) || look.is_none_or(|look| look == own) {
             names.extend(names_of(piece));
             look = look.or((!names.is_empty()).then_some(own));
         }
     }
     names.into_iter().unique().take(MAX_AUTHORS).collect()
+}
+
+/// Any subtitle looks like a name, so one alone needs a mark after it, or the page to be an article's.
+fn under_title(pieces: &[Piece]) -> Vec<String> {
+    let is_only_names = |piece: &&Piece| {
+        let letters =
+            |text: &str| text.chars().filter(|&c| c.is_alphabetic() && !is_mark(c)).count();
+        5 * letters(&names_of(piece).concat()) > 4 * letters(&piece.block.text)
+    };
+    let Some(first) = pieces.first().filter(is_only_names) else { return Vec::new() };
+    let is_beside = |piece: &&Piece| piece.block.rect.overlap_y(first.block.rect) > 0.0;
+    let row = pieces.iter().take_while(is_beside).filter(is_only_names);
+    let names = row.flat_map(names_of).collect_vec();
+    let is_dated =
+        pieces.get(1).is_some_and(|next| is_label(next) && next.block.text.split(' ').any(is_year));
+    let is_article = is_dated
+        && pieces.iter().any(|piece| piece.line_count > 2 && is_text(piece) && !is_label(piece));
+    if names.len() > 1 || first.block.text.ends_with(is_mark) || is_article {
+        names
+    } else {
+        Vec::new()
+    }
+}
+
+/// What ties a name to its affiliation.
+fn is_mark(character: char) -> bool {
+    is_superscript(character) || RAISED_LETTERS.contains(&character) || "∗†‡".contains(character)
 }
 
 /// The names after a "By".
@@ -75,12 +97,18 @@ fn names_of(piece: &Piece) -> Vec<String> {
 }
 
 fn names_in(line: &str) -> Vec<String> {
-    let is_divider =
-        |c: char| !(c.is_alphabetic() || matches!(c, ' ' | '.' | '-' | '\'' | '’' | '@'));
+    let is_divider = |c: char| {
+        is_mark(c) || !(c.is_alphabetic() || matches!(c, ' ' | '.' | '-' | '\'' | '’' | '@'))
+    };
     let parts = line.split(is_divider).take_while(|part| !is_institution(part));
     let parts = parts.flat_map(|part| part.split(" and ").flat_map(|part| part.split(" AND ")));
     let names = parts
         .map(|part| without_by(part.trim().trim_start_matches("and ").trim_start_matches("AND ")));
+    // Some journals put a space before the letter of an affiliation.
+    let is_letter = |word: &str| word.len() == 1 && word.starts_with(char::is_lowercase);
+    let names = names.map(|name| {
+        name.rsplit_once(' ').filter(|(_, last)| is_letter(last)).map_or(name, |(name, _)| name)
+    });
     names.filter(|name| is_name(name)).map(str::to_owned).collect()
 }
 

@@ -32,14 +32,14 @@ fn as_cited<'a>(front: &Front<'a>) -> Option<&'a str> {
     Some(citation.split_once('“')?.1.split_once('”')?.0.trim_end_matches(['.', ',']))
 }
 
-/// For a filing, whose cover is a form: "Tarrow Mills plc annual report 2021 (10-K)".
+/// For a filing, whose cover is a form: "Tarrow Mills plc 2021 annual report (10-K)".
 pub fn composed(profile: &Profile, form: Option<&str>) -> String {
     let when = match profile.kind.as_deref() {
         Some(ANNUAL) => profile.year().map(|year| year.to_string()),
         _ => profile.date.clone(),
     };
     let form = form.map(|form| format!("({form})"));
-    [&profile.organisation, &profile.kind, &when, &form].into_iter().flatten().join(" ")
+    [&profile.organisation, &when, &profile.kind, &form].into_iter().flatten().join(" ")
 }
 
 fn is_file_name(title: &str) -> bool {
