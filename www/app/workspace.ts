@@ -266,7 +266,7 @@ export class Workspace extends StateView {
       <main class="${arrangement} ${isGridded ? 'gridded' : ''} ${this.isSpread ? 'spread' : ''}" ${style({ '--conversation': conversation_width ? `${conversation_width}px` : '' })}>
         <h1 class="spoken">FlowReader</h1>
         <fr-library role="region" aria-label="Library" ?hidden=${!libraryShown} ?inert=${behind('library')}
-          .reader=${reader} .state=${state} .openId=${open?.id ?? null}></fr-library>
+          .reader=${reader} .state=${state} .openId=${open?.id ?? null} .aside=${this.asideId}></fr-library>
         ${covered ? html`<div class="scrim" @click=${() => this.turnTo('viewer')}></div>` : nothing}
         ${isGridded ? aside : nothing}
         ${viewer ?? vacancy}

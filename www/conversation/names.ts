@@ -14,15 +14,22 @@ export function renamed(turn: Turn, nameOf: (document: string) => string | undef
 
   const named = <Each extends Source>(source: Each) => ({ ...source, file: present(source) });
   const inBody = ({ blocks, citations, ...rest }: Body): Body => {
-    // A summary of several documents heads each one's quotes with its name.
-    const heading = (block: Block, at: number): Block => {
-      const next = blocks[at + 1];
-      if (block.type !== 'heading' || next?.type !== 'quote') return block;
-      const [name] = block.spans;
-      const cited = next.spans.find((span) => span.type === 'citation');
+    const under = (spans: Span[], citing: readonly Span[]): Span[] => {
+      const [name] = spans;
+      const cited = citing.find((span) => span.type === 'citation');
       const source = cited && citations[cited.index];
       const isName = source && name?.type === 'text' && name.text === source.file;
-      return isName ? { ...block, spans: [{ ...name, text: present(source) }] } : block;
+      return isName ? [{ ...name, text: present(source) }] : spans;
+    };
+    // A summary heads each document's quotes with its name, and a draft about each opens its rows so.
+    const heading = (block: Block, at: number): Block => {
+      const next = blocks[at + 1];
+      if (block.type === 'table') {
+        const rows = block.rows.map(([name = [], ...row]) => [under(name, row.flat()), ...row]);
+        return { ...block, rows };
+      }
+      const isHeading = block.type === 'heading' && next?.type === 'quote';
+      return isHeading ? { ...block, spans: under(block.spans, next.spans) } : block;
     };
     return { ...rest, blocks: blocks.map(heading), citations: citations.map(named) };
   };

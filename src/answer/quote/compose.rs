@@ -103,10 +103,17 @@ struct Outcome {
 impl Composer<'_> {
     /// What `is_described` can be sure only by way of a link.
     fn whole(&mut self, shortlist: &Shortlist, is_described: bool) -> Option<Outcome> {
-        let findings = self.findings(shortlist);
+        let (mut findings, sought) = (self.findings(shortlist), &shortlist.sought);
+        let mention = shortlist.mention(self.sources);
+        let is_mentioned = mention.is_some();
+        findings.splice(0..0, mention);
         let best = findings.first()?;
-        let sure = shortlist.sought.is_mentioned_in(best.unit.excerpt().text())
-            || (!is_described || !best.links.is_empty()) && self.are_sure([best]);
+        let sure =
+            is_mentioned || (!is_described || !best.links.is_empty()) && self.are_sure([best]);
+        // What only comes close to a mention is none.
+        if sought.asks_for_mention() && !sure && shortlist.is_read() {
+            return None;
+        }
         self.set_out(best, sure, "");
         findings
             .iter()

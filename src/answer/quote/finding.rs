@@ -87,6 +87,13 @@ impl Shortlist {
         self.findings(1, sources).pop()
     }
 
+    /// The best unit that has the words, if the question is only whether they are mentioned.
+    pub(super) fn mention(&self, sources: Sources) -> Option<Finding> {
+        let mut units = self.direct().filter(|_| self.sought.asks_for_mention());
+        let unit = units.find(|unit| self.sought.is_mentioned_in(unit.excerpt().text()))?;
+        Some(Finding::new(unit, 1.0, &self.sought, sources))
+    }
+
     /// Whether a chain leads to an answer that can be put forward.
     pub fn is_sure_by_chain(&self, sources: Sources, params: &Params) -> bool {
         self.best(sources)

@@ -252,16 +252,19 @@ impl Sought {
             && self.says(&[Sense::Greatest, Sense::Least])
     }
 
-    /// Whether it asks only if something is mentioned, and a text mentions it. Any such text answers.
+    /// Whether it asks only if something is mentioned, which any text with its words answers.
+    pub fn asks_for_mention(&self) -> bool {
+        self.asks_whether() && ["mention", "mentions"].iter().any(|it| self.question.has_word(it))
+    }
+
+    /// Whether a text has all that the question is about.
     pub fn is_mentioned_in(&self, text: &str) -> bool {
-        let asks = self.asks_whether()
-            && ["mention", "mentions"].iter().any(|it| self.question.has_word(it));
         let naming =
             self.question.words.iter().filter(|word| !word.is_subject() || word.is(Sense::Issuer));
         let idle =
             naming.filter_map(|word| word.term).fold(0, |terms, term| terms | self.bit(term));
         let held = self.in_text(text) & !idle;
-        asks && held != 0 && self.absent < 0.1 && self.lacking(held | idle) == 0
+        held != 0 && self.absent < 0.1 && self.lacking(held | idle) == 0
     }
 
     pub fn asks_who(&self) -> bool {

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::run::Run;
+use super::inquiry::Inquiry;
+use super::run::{Audience, Run};
 use super::{Answer, Config, Event, Host, Http, Question};
-use crate::answer::{Body, BodyBlock, Citation, Picture, Span, Subject};
-use crate::compute::{Backend, Pair, Reading, Skill};
+use crate::answer::{Body, BodyBlock, Citation, Span, Subject};
 use crate::diagnostic::Result;
 use crate::engine::Library;
 use crate::engine::grid::{Cell, EachRow, Status};
-use crate::index::{DocumentId, Embeddings};
+use crate::index::DocumentId;
 use crate::score::{self, Each, Extreme, Identity, Source, asks_for_overview};
 use crate::select::{Evidence, Selection};
 
@@ -27,13 +27,13 @@ pub async fn ask_one(
     http: &impl Http,
 ) -> Result<Answer> {
     let documents = Some(vec![document.clone()]);
-    let each =
-        score::Question::read(text, library.language_for(text, None, documents.as_deref())).each();
-    let text = each.map_or_else(|| text.to_owned(), |each| each.of_one);
+    let read = score::Question::read(text, library.language_for(text, None, documents.as_deref()));
+    // A market study is asked "which company sells most?" about the companies in it.
+    let is_issued = library.profile(document).is_some_and(|it| it.organisation.is_some());
+    let each = read.each().filter(|each| is_issued || !each.means_issuers);
+    let text = each.map_or(read.text, |each| each.of_one);
     let question = Question { text, documents, ..Question::default() };
-    let mut run = Run::open(library, &question, config, host).await?;
-    run.is_terse = true;
-    run.answer(http).await
+    Run::open(library, &question, config, host, Audience::Cell).await?.answer(http).await
 }
 
 /// One document's share of the answer.
@@ -81,12 +81,15 @@ impl<P: Host> Run<'_, P> {
         sources: &[Source],
         http: &impl Http,
     ) -> Result<Answer> {
-        let (config, host) = (self.inquiry.config, Quiet(self.inquiry.host));
+        let Inquiry { config, host, .. } = self.inquiry;
         let on_device = Config { provider: None, ..config.clone() };
         let mut shares = Vec::new();
         for Source { id, name, profile, .. } in sources {
             self.progress.report(Event::Reading { done: shares.len(), total: sources.len() });
-            let answer = ask_one(self.library, id, &each.of_one, &on_device, &host, http).await?;
+            let (text, documents) = (each.of_one.clone(), Some(vec![id.clone()]));
+            let question = Question { text, documents, ..Question::default() };
+            let run = Run::open(self.library, &question, &on_device, host, Audience::Row).await?;
+            let answer = run.quoted().await;
             self.inquiry.lacked_reader.update(|lacked| lacked || answer.lacked_reader);
             let (document, file, title) = (id.clone(), name.clone(), profile.title.clone());
             let row = EachRow { document, file, title, cell: Cell::of(&answer) };
@@ -184,25 +187,4 @@ fn set_out(shares: &[Share], extreme: Option<Extreme>) -> (Body, Selection) {
     let table = BodyBlock::Table { rows, caption: None, unit: None, spanning: None };
     let body = Body::new(opening.into_iter().chain([table]).collect(), citations);
     (body, Selection { evidence, saturation: 1.0, ..Selection::default() })
-}
-
-/// A host that hears nothing of how one document's share is found.
-struct Quiet<'a, P>(&'a P);
-
-impl<P: Host> Host for Quiet<'_, P> {
-    fn backend(&self) -> &Backend {
-        self.0.backend()
-    }
-
-    async fn encode(&self, texts: &[String]) -> Option<Embeddings> {
-        self.0.encode(texts).await
-    }
-
-    async fn read(&self, skill: Skill, pairs: &[Pair]) -> Option<Vec<Reading>> {
-        self.0.read(skill, pairs).await
-    }
-
-    async fn picture(&self, picture: &Picture) -> Result<Vec<u8>> {
-        self.0.picture(picture).await
-    }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::caller::Caller;
 use super::read::Written;
-use super::run::Run;
+use super::run::{Audience, Run};
 use super::{Answer, Client, Effort, Host, Http};
 use crate::answer::provider::Provider;
 use crate::answer::{self, Brief, Finding, Gate, Shelf, Task};
@@ -44,7 +44,7 @@ impl<P: Host> Run<'_, P> {
         let (question, earlier) = (self.subject.typed.clone(), self.subject.recalled.clone());
         let words = &first.words.clone();
         let shelf = Shelf(&self.library.held());
-        let (task, is_terse) = (Task::Answer(&[]), self.is_terse);
+        let (task, is_terse) = (Task::Answer(&[]), self.progress.audience.get() == Audience::Cell);
         let brief = Brief { question: &question, earlier: &earlier, words, task, is_terse, shelf };
         let Written { body, reply, selection, warnings } = match effort {
             None => caller.write(brief, &first, 1).await?,

@@ -20,6 +20,7 @@ pub(crate) use self::client::Client;
 pub use self::each::ask_one;
 pub use self::host::{Host, Http, PICTURE_PIXELS, Response};
 pub use self::needs::Needs;
+use self::run::Audience;
 pub(super) use self::run::Run;
 pub use self::types::{Answer, Config, Effort, Event, Question, SecondPass, Usage};
 use super::Library;
@@ -38,7 +39,7 @@ pub async fn ask(
     host: &impl Host,
     http: &impl Http,
 ) -> Result<Answer> {
-    let run = Run::open(library, question, config, host).await?;
+    let run = Run::open(library, question, config, host, Audience::Reader).await?;
     match each::meant(library, question, &run.subject) {
         Some((each, sources)) => run.each(&each, &sources, http).await,
         None => run.answer(http).await,

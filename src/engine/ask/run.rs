@@ -1,6 +1,6 @@
 //! One question on its way through the passes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures_util::future::OptionFuture;
@@ -23,19 +23,31 @@ pub struct Run<'a, P> {
     pub retrieval: Retrieval,
     pub(super) gate: Gate,
     second_pass: Option<SecondPass>,
-    /// Whether the answer is for a cell of a grid.
-    pub(super) is_terse: bool,
+}
+
+/// What an answer is for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Reader,
+    /// The cell of a grid, for which a model is to be brief.
+    Cell,
+    /// One row of an answer about each document, of whose making the host hears nothing.
+    Row,
 }
 
 /// Reports to the host, and keeps the warnings for the answer.
 pub struct Progress<'a, P> {
     pub host: &'a P,
+    pub audience: Cell<Audience>,
     warnings: RefCell<Vec<Warning>>,
 }
 
 impl<P: Host> Progress<'_, P> {
     pub fn report(&self, event: Event) {
-        self.host.report(event);
+        if self.audience.get() != Audience::Row {
+            self.host.report(event);
+        }
     }
 
     pub fn warn(&self, warning: Warning) {
@@ -53,12 +65,14 @@ impl<'a, P: Host> Run<'a, P> {
         question: &Question,
         config: &'a Config,
         host: &'a P,
+        audience: Audience,
     ) -> Result<Self> {
         let Question { text, documents, focus, .. } = question.clone();
         check_question(&text)?;
         let query = Query { question: text, documents, focus };
         let run =
             Self::new(library, needs::subject(library, question), &query, config, host).await?;
+        run.progress.audience.set(audience);
         let searched =
             library.among(query.documents.as_deref()).filter(|_| !run.subject.is_thanks());
         for (_, name, indexed) in searched.sorted_by_key(|it| it.1) {
@@ -100,12 +114,15 @@ impl<'a, P: Host> Run<'a, P> {
         Ok(Self {
             subject,
             inquiry,
-            progress: Rc::new(Progress { host, warnings: RefCell::default() }),
+            progress: Rc::new(Progress {
+                host,
+                audience: Cell::default(),
+                warnings: RefCell::default(),
+            }),
             library,
             retrieval,
             gate: Gate::default(),
             second_pass: None,
-            is_terse: false,
         })
     }
 

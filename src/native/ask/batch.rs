@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Desk, Style};
+use super::Desk;
 use crate::diagnostic::{Code, Error, Result};
 use crate::native::terminal;
 
@@ -17,7 +17,7 @@ struct Line {
 }
 
 /// Answers every line that can be answered, and reports the others.
-pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
+pub async fn run(path: &Path, desk: &mut Desk<'_>) -> Result<()> {
     let fault = |code, message: &str| Error::new(code, message).in_file(path.display());
     let bytes = fs::read(path).map_err(|error| fault(Code::Io, &format!("{error}.")))?;
     let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
@@ -32,7 +32,7 @@ pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
         let fields = serde_json::from_str::<Value>(line);
         let id = fields.as_ref().map_or(Value::Null, |fields| fields["id"].clone());
         let outcome = match fields.and_then(Line::deserialize) {
-            Ok(Line { question, files }) => desk.serve(&id, base, &files, &question, style).await,
+            Ok(Line { question, files }) => desk.serve(&id, base, &files, &question).await,
             Err(error) => Err(Error::new(Code::BadInput, format!("This is no question: {error}."))),
         };
         total += 1;
@@ -42,7 +42,7 @@ pub async fn run(path: &Path, desk: &mut Desk<'_>, style: Style) -> Result<()> {
             Err(error) => {
                 failed += 1;
                 terminal::tell(format_args!("error: {}, line {number}: {error}", path.display()));
-                style.print_failure(&id, None, &error)?;
+                desk.style.print_failure(&id, None, &error)?;
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files::Found;
-use super::{Desk, Style, find};
+use super::{Desk, find};
 use crate::diagnostic::{Code, Error, Result};
 use crate::document::Profile;
 use crate::engine::ask::{self, Answer, Host, Question};
@@ -31,7 +31,6 @@ impl Desk<'_> {
         base: &Path,
         paths: &[PathBuf],
         question: &str,
-        style: Style,
     ) -> Result<()> {
         check_question(question)?;
         let files = find(base, paths)?;
@@ -48,7 +47,7 @@ impl Desk<'_> {
             match self.ask_file(file, question).await? {
                 Ok((profile, answer)) => {
                     let cell = Cell::of(&answer);
-                    style.print_share(
+                    self.style.print_share(
                         id,
                         &file.name,
                         &profile,
@@ -61,7 +60,7 @@ impl Desk<'_> {
                 Err(error) => {
                     unread += usize::from(file.is_named);
                     terminal::warn(format_args!("left out {error}"));
-                    style.print_failure(id, Some(&file.name), &error)?;
+                    self.style.print_failure(id, Some(&file.name), &error)?;
                     self.tally.add(file, Profile::default(), None);
                 }
             }

@@ -96,11 +96,11 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
     let shelf =
         Shelf::new(&args.reading, &args.encoder, args.tuning.evolution, &args.reader, cache)
             .await?;
-    let mut desk = Desk { shelf, config, asks_each: args.each, tally: Tally::default() };
+    let mut desk = Desk { shelf, config, style, asks_each: args.each, tally: Tally::default() };
     let outcome = match (&args.batch, args.words.split_last()) {
-        (Some(batch), _) => batch::run(batch, &mut desk, style).await,
+        (Some(batch), _) => batch::run(batch, &mut desk).await,
         (None, Some((question, paths @ [_, ..]))) => {
-            desk.serve(&Value::Null, Path::new(""), paths, &question.to_string_lossy(), style).await
+            desk.serve(&Value::Null, Path::new(""), paths, &question.to_string_lossy()).await
         }
         (None, _) => Err(Error::new(Code::BadInput, "A file or the question is missing.")
             .with_hint("Write: flowreader ask report.pdf \"What did it cost?\"")),
@@ -116,6 +116,7 @@ pub async fn run(args: &AskArgs, cache: &Cache) -> Result<()> {
 struct Desk<'a> {
     shelf: Shelf<'a>,
     config: Config,
+    style: Style,
     asks_each: bool,
     tally: Tally,
 }
@@ -128,13 +129,12 @@ impl Desk<'_> {
         base: &Path,
         paths: &[PathBuf],
         question: &str,
-        style: Style,
     ) -> Result<()> {
         if self.asks_each {
-            return self.ask_each(id, base, paths, question, style).await;
+            return self.ask_each(id, base, paths, question).await;
         }
         let answer = self.ask(base, paths, question).await?;
-        style.print_answer(id, &answer, self.shelf.backend())
+        self.style.print_answer(id, &answer, self.shelf.backend())
     }
 
     /// Asks a question of the files and folders at `paths`, which are relative to `base`.

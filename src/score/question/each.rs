@@ -64,7 +64,7 @@ impl Question {
                 .filter(|word| !is_count(word))
                 .map(|word| fold(&word.text))
                 .collect(),
-            means_issuers: group.noun.map_or(opener.is_spelt("who"), |noun| noun.is(Issuer)),
+            means_issuers: group.noun.is_some_and(|noun| noun.is(Issuer)),
             only_points: group.noun.is_none(),
             extreme,
         })
@@ -72,7 +72,7 @@ impl Question {
 
     fn group_at(&self, start: usize) -> Option<Group<'_>> {
         let [opener, rest @ ..] = &self.words[start..] else { return None };
-        let chooses = ["which", "what", "who"].iter().any(|word| opener.is_spelt(word));
+        let chooses = ["which", "what"].iter().any(|word| opener.is_spelt(word));
         let gathers = opener.senses.has_any(&[Each, Among]) || opener.is_spelt("all");
         if !(gathers || chooses && self.words[..start].iter().all(|word| word.is(Preposition))) {
             return None;
@@ -97,17 +97,8 @@ impl Question {
         {
             // "10-K" is two words.
             let last = at + usize::from(rest[at].text == "10");
-            // The noun may itself qualify another: "each file type".
-            let is_compound = opener.is(Each)
-                && start > 0
-                && self.words[start - 1].is(Preposition)
-                && rest.get(last + 1).is_some_and(|next| {
-                    next.term.is_some()
-                        && next.senses.is_empty()
-                        && self.is_spaced(&rest[last], next)
-                        && rest.len() == last + 2
-                });
-            return group(last + 1, &rest[..at], Some(&rest[last])).filter(|_| !is_compound);
+            let is_own = !self.qualifies(start + 1 + fillers.len() + last, start);
+            return group(last + 1, &rest[..at], Some(&rest[last])).filter(|_| is_own);
         }
         let points = fillers.last().is_some_and(|word| word.is(Pronoun));
         let is_verb = |next: &Word| next.term.is_none() || next.is(Treating);
@@ -129,8 +120,13 @@ impl Question {
         is_definite || group.noun.is_some() && verb.is_some_and(|verb| !verb.is(Auxiliary))
     }
 
-    fn is_spaced(&self, word: &Word, next: &Word) -> bool {
-        self.text.get(word.range.end..next.range.start) == Some(" ")
+    /// Whether the noun of a group only qualifies the word that ends the question: "of each file type".
+    fn qualifies(&self, noun: usize, group: usize) -> bool {
+        let [noun, last] = &self.words[noun..] else { return false };
+        self.words[..group].last().is_some_and(|word| word.is(Preposition))
+            && self.text.get(noun.range.end..last.range.start) == Some(" ")
+            && last.term.is_some()
+            && last.senses.is_empty()
     }
 
     /// "At least" compares nothing, nor does "most recent".
@@ -264,7 +260,7 @@ mod tests {
             "Which company did Tarrow buy?",
             "Which paper has at least two mills?",
             "What is the size of each file type?",
-            "Who has signed it?",
+            "Who has the most shares?",
             "Which companies are its rivals?",
             "What is the report about?",
             "List all risks in the report",

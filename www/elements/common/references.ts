@@ -8,9 +8,14 @@ import { stem } from './format.ts';
 /** What a document is called. */
 export const nameOf = (document: DocumentRecord) => stem(labelOf(document));
 
+/** Of "Ada Roe" or "Roe, Ada". */
+export function surname(author: string): string {
+  return author.split(',')[0]?.split(' ').at(-1) ?? author;
+}
+
 /** Its organisation, or its authors as a citation has them. */
-export function byline({ authors = [], organisation }: Profile): string {
-  const [first = '', second, third] = authors;
+function byline({ authors = [], organisation }: Profile): string {
+  const [first = '', second, third] = authors.map(surname);
   return organisation ?? (third ? `${first} et al.` : second ? `${first} and ${second}` : first);
 }
 

@@ -3,7 +3,7 @@
 import type { Order } from '../../state/preferences.ts';
 import { profileOf } from '../../state/profile.ts';
 import type { LibraryDocument } from '../../state/types.ts';
-import { hasWords, nameOf } from '../common/references.ts';
+import { hasWords, nameOf, surname } from '../common/references.ts';
 import { collator } from '../grid/order.ts';
 
 export const ORDERS: Record<Order, string> = {
@@ -16,10 +16,8 @@ export const ORDERS: Record<Order, string> = {
 
 function keyOf(document: LibraryDocument, order: Order): string | undefined {
   const { authors, organisation, date, kind } = profileOf(document);
-  const surname = authors?.[0]?.split(',')[0]?.split(' ').at(-1);
-  return { added: undefined, name: nameOf(document), by: organisation ?? surname, date, kind }[
-    order
-  ];
+  const [first] = authors?.map(surname) ?? [];
+  return { added: undefined, name: nameOf(document), by: organisation ?? first, date, kind }[order];
 }
 
 /** Those that lack what is sorted by come last. */
