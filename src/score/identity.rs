@@ -34,7 +34,9 @@ impl Identity {
         let names = [folded(stem), issuer];
         let initials =
             |name: &Vec<String>| name.iter().filter_map(|word| word.chars().next()).collect();
-        let year = profile.year().map(|year| year.to_string());
+        // A quarter may end in another year than the financial one that its file is named after.
+        let is_dated = profile.is_interim() && names[0].iter().any(|word| is_year(word));
+        let year = profile.year().filter(|_| !is_dated).map(|year| year.to_string());
         let said = chain!(&profile.title, &profile.authors, &profile.kind);
         Self {
             has_issuer: profile.organisation.is_some(),

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { imported, unpack } from './support/archives.mjs';
+import { exported, imported, unpack } from './support/archives.mjs';
 import { visit } from './support/harness.mjs';
 import { button, choose, downloaded, highlights } from './support/interface.mjs';
 
@@ -136,4 +136,52 @@ test('a database of version 1 opens whole', async (t) => {
   });
   assertHolds((await tab.state()).settings, settings);
   await assertWhole(tab);
+});
+
+test('an export of version 3 is imported whole, with its grids, notes and corrections', async (t) => {
+  const archive = await fixture('v3');
+  const { documents, conversations, grids, notes } = JSON.parse(
+    (await unpack(archive))['library.json'],
+  );
+  const tab = await visit(t, { encoder: false });
+  await imported(tab, archive);
+  await tab.idle();
+  await tab.reload();
+  const again = JSON.parse((await unpack(await exported(tab)))['library.json']);
+  const byPlace = (a, b) => (a.document + a.column).localeCompare(b.document + b.column);
+  for (const { cells } of [...grids, ...again.grids]) cells.sort(byPlace);
+  const own = documents.map(({ id, name, corrections = null }) => ({ id, name, corrections }));
+  const shares = (all) => all[0].turns[0].answer.each.map(({ cell }) => cell);
+  assertHolds(again, { documents: own, grids, notes });
+  assertHolds(shares(again.conversations), shares(conversations));
+});
+
+test('a database of version 2 keeps what it has, and gains the stores that it lacked', async (t) => {
+  const files = await unpack(await fixture('v2'));
+  const [record] = JSON.parse(files['library.json']).documents;
+  const create = ([name, record, bytes]) => {
+    const request = indexedDB.open(name, 2);
+    request.onupgradeneeded = () => {
+      const store = (name) => request.result.createObjectStore(name);
+      store('documents').put(record, record.id);
+      store('files').put(new Blob([Uint8Array.from(bytes)]), record.id);
+      for (const name of ['derived', 'conversations', 'turns', 'settings', 'imports']) store(name);
+    };
+    return new Promise((resolve) => {
+      request.onsuccess = () => resolve(request.result.close());
+    });
+  };
+  const tab = await visit(t, {
+    encoder: false,
+    async before({ context, site }) {
+      const page = await context.newPage();
+      await page.goto(`${site.url}icon.svg`);
+      const name = `flowreader ${new URL(site.url).pathname}`;
+      await page.evaluate(create, [name, record, [...files[`files/${record.id}.pdf`]]]);
+    },
+  });
+  await button(tab.page, 'New grid').click();
+  await tab.reload();
+  await tab.page.getByRole('rowheader').waitFor();
+  assertHolds(await tab.read(), [{ name: record.name, status: 'ready' }]);
 });
