@@ -25,7 +25,7 @@ impl Question {
             word.senses.has_any(&[Sense::Facet, Member, Issuer, Name, Dating, Ordinal, Last])
                 || names(word)
         };
-        if !self.subject().all(is_about_document) || !self.places.is_empty() {
+        if !self.subject().all(is_about_document) || !self.places.is_empty() || says(Quantity) {
             return None;
         }
         match (rank(Sense::Facet), rank(Ordinal)) {

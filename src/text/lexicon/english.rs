@@ -249,9 +249,9 @@ pub const ENGLISH: Lexicon = &[
     ),
     (
         Genre,
-        "annual_report quarterly_report/interim_report current_report \
-         press_release/news_release/immediate_release/earnings_release proxy_statement \
-         thesis/dissertation manual/guide handbook brochure agreement report",
+        "annual_report/annual_reports quarterly_report/quarterly_reports/interim_report \
+         current_report press_release/news_release/immediate_release/earnings_release \
+         proxy_statement thesis/dissertation manual/guide handbook brochure agreement report",
     ),
     (Facet, "title/titled author+s/wrote/authored published/publication"),
     (Operator, "plus minus multiplied_by divided_by"),
