@@ -215,7 +215,9 @@ pub fn csv(records: &[Vec<String>]) -> String {
     for record in records {
         writer.write_record(record.iter().map(as_text)).expect("memory takes any record");
     }
-    let bytes = writer.into_inner().expect("memory takes any record");
+    let mut bytes = writer.into_inner().expect("memory takes any record");
+    // Line ends stand between records, and not after the last.
+    bytes.truncate(bytes.len().saturating_sub(2));
     String::from_utf8(bytes).expect("the fields are text")
 }
 

@@ -222,5 +222,5 @@ test('the API and the command line give the same cells and CSV for several PDFs'
 
   const args = ['ask', ...names, question, '--each', '--csv', '--no-cache'];
   const { stdout } = await promisify(execFile)(PROGRAM, args, { cwd: folder });
-  assert.equal(stdout, csv.replaceAll('\r', ''));
+  assert.equal(stdout, `${csv.replaceAll('\r', '')}\n`);
 });

@@ -5,6 +5,8 @@ import type { DocumentRecord } from '../storage/records.ts';
 
 /** A shorter title, such as "Agreement", says less than most names. */
 const LEAST_TITLE_WORDS = 3;
+/** What browsers, scanners and publishers call any file. */
+const DEFAULT_NAME = /^(download|document|doc|file|scan|untitled|main|paper|fulltext|pdf|copy)$/i;
 
 /** What its pages say. */
 export function readProfile({ title, facts }: DocumentRecord): Profile {
@@ -23,11 +25,11 @@ export function labelOf(document: DocumentRecord): string {
   if (renamed || !title) return name;
   const own = wordsOf([title, ...authors, organisation].join(' ')).join('');
   const plain = name.replace(/\.pdf$/i, '').split(/[\s_-]+/);
-  const isChosen =
-    plain.filter((word) => /^\p{L}{3,}$/u.test(word)).length > 1 ||
-    plain.some(
-      (word) => /\p{L}/u.test(word) && word.length > 1 && own.includes(word.toLowerCase()),
-    );
+  const words = plain.filter((word) => /^\p{L}{3,}$/u.test(word) && !DEFAULT_NAME.test(word));
+  const isShared = (word: string) =>
+    /\p{L}.|.\p{L}/u.test(word) && own.includes(word.toLowerCase());
+  // Beside a serial number, one word is a publisher's code.
+  const isChosen = words.length > Number(/\d{5}/.test(name)) || plain.some(isShared);
   const isTelling = corrections?.title || wordsOf(title).length >= LEAST_TITLE_WORDS;
   return isTelling && !isChosen ? title : name;
 }

@@ -111,6 +111,6 @@ impl Tally {
         // A character that a terminal is spared must not hide a formula from the guard.
         let mut records = self.sheet.records();
         records.iter_mut().flatten().for_each(|field| *field = terminal::inert(field));
-        terminal::print(grid::csv(&records).trim_end())
+        terminal::print(grid::csv(&records))
     }
 }
