@@ -190,7 +190,8 @@ export class Documents {
     const { store } = this.services;
     this.#records.set(record.id, record);
     const unasked = { revision: 0, saved: true, remembered: false, multilingual: false };
-    const document = { ...record, ...UNREAD, ...unasked };
+    const { renamed, corrections } = record;
+    const document = { ...record, renamed, corrections, ...UNREAD, ...unasked };
     const documents = [...store.state.documents, document].sort((a, b) => a.added - b.added);
     store.set({ documents });
     this.#indexer.start(record.id);

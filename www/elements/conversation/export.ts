@@ -67,7 +67,6 @@ export async function turnMarkdown(reader: Reader, turn: Turn, cited: string[] =
 export async function conversationMarkdown(reader: Reader, { title, turns }: Conversation) {
   const [parts, cited] = [[`# ${literal(title)}\n`], [] as string[]];
   const kept = turns.map(withoutSecrets);
-  for (const turn of kept) parts.push(await turnMarkdown(reader, turn, cited));
   const used = new Set(
     kept.flatMap((turn) => bodyOf(turn)?.citations ?? []).map(({ document }) => document),
   );
@@ -76,6 +75,7 @@ export async function conversationMarkdown(reader: Reader, { title, turns }: Con
   );
   if (known.length > 0)
     parts.push(`## Documents\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
+  for (const turn of kept) parts.push(await turnMarkdown(reader, turn, cited));
   return parts.join('\n');
 }
 
