@@ -74,7 +74,7 @@ export async function conversationMarkdown(reader: Reader, { title, turns }: Con
     ({ id, title }) => used.has(id) && title && !reader.isSecret(id),
   );
   if (known.length > 0)
-    parts.push(`## Documents\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
+    parts.push(`Documents cited:\n\n${known.map((each) => `- ${reference(each)}\n`).join('')}`);
   for (const turn of kept) parts.push(await turnMarkdown(reader, turn, cited));
   return parts.join('\n');
 }

@@ -187,12 +187,11 @@ export class Viewer extends ReaderView {
   }
 
   /** The match stays selected, as in a browser, which gives the keyboard a selection to extend. */
-  private closeFind() {
+  private closeFind({ offers = false } = {}) {
     const match = this.finder?.match;
-    if (match) {
-      this.scroller?.selection.select({ anchor: match.from, focus: match.to });
-      this.scroller?.selection.settle();
-    }
+    if (match) this.scroller?.selection.select({ anchor: match.from, focus: match.to });
+    // The keyboard has no other quick way to a selection that can be asked about or kept.
+    if (match && offers) this.scroller?.selection.settle();
     this.finding = false;
     void this.focus();
   }
@@ -215,7 +214,7 @@ export class Viewer extends ReaderView {
     const isInOutline = this.shadowRoot?.activeElement?.matches('fr-outline');
     if (this.boxing) this.boxing = false;
     else if (isInOutline || this.isCovered) this.outlining = false;
-    else if (this.finding) this.closeFind();
+    else if (this.finding) this.closeFind({ offers: true });
     else if (this.scroller?.selection.stretch) this.scroller.selection.select(null);
     else return;
     event.preventDefault();
@@ -248,7 +247,7 @@ export class Viewer extends ReaderView {
     const { id, revision } = this.document;
     return html`<fr-find role="search" .reader=${this.reader} .document=${id} .revision=${revision}
       .page=${this.camera?.page ?? 1} @change=${() => this.requestUpdate()} @show=${this.showMatch}
-      @close=${this.closeFind}></fr-find>`;
+      @close=${() => this.closeFind()}></fr-find>`;
   }
 
   private renderTips() {
