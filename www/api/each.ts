@@ -1,8 +1,19 @@
 // Several PDFs, each asked on its own.
 
-import type { Cell, Profile, Provider } from '#wasm';
-import type { PdfCorpus } from './pdf.ts';
-import { rethrow, Source } from './source.ts';
+import type { Cell, Profile, Provider, Sheet } from '#wasm-ask';
+import { type Corpus, rethrow, Source } from './source.ts';
+
+/** A corpus whose files can be asked one by one. */
+export interface Pdfs extends Corpus {
+  readonly held: readonly { id: string; name: string; profile: Profile }[];
+  cell(
+    id: string,
+    text: string,
+    provider: Provider | undefined,
+    signal: AbortSignal,
+  ): Promise<Cell>;
+  csv(sheet: Sheet): Promise<string>;
+}
 
 /** One PDF's answer to one question. */
 export interface Share {
@@ -17,7 +28,7 @@ export interface Share {
 /** One PDF or several, ready to be asked together or one by one. */
 export class PdfSource extends Source {
   constructor(
-    private readonly pdfs: PdfCorpus,
+    private readonly pdfs: Pdfs,
     provider: Provider | undefined,
   ) {
     super(pdfs, provider);
@@ -52,6 +63,6 @@ export class PdfSource extends Source {
       profile: own[0]?.profile ?? {},
       cells: questions.map((asked) => own.findLast(({ question }) => question === asked)?.cell),
     }));
-    return this.pdfs.library.call('gridCsv', { questions, rows }).catch(rethrow);
+    return this.pdfs.csv({ questions, rows }).catch(rethrow);
   }
 }

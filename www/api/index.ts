@@ -5,8 +5,16 @@ import type { PdfSource } from './each.ts';
 import { SiteCorpus } from './site.ts';
 import { rethrow, Source } from './source.ts';
 
-export type { Cell, Profile } from '#wasm';
-export type { Exchange, Model, Provider, ProviderInfo, Reply, SiteCitation } from '#wasm-ask';
+export type {
+  Cell,
+  Exchange,
+  Model,
+  Profile,
+  Provider,
+  ProviderInfo,
+  Reply,
+  SiteCitation,
+} from '#wasm-ask';
 export { Failure } from '../base/failure.ts';
 export type { PdfSource, Share } from './each.ts';
 export type { AskEvent, AskOptions, Source } from './source.ts';

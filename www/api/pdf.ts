@@ -1,6 +1,6 @@
 // PDFs that nobody has indexed, in the engine that the app has.
 
-import type { Cell, Family, Plan, Profile, Provider, Question } from '#wasm';
+import type { Cell, Family, Plan, Profile, Provider, Question, Sheet } from '#wasm';
 import { unlessAborted } from '../base/abort.ts';
 import { diagnose, Failure, failure } from '../base/failure.ts';
 import { untilItWorks } from '../base/once.ts';
@@ -12,9 +12,9 @@ import type { EncoderStatus } from '../engine/models/encoder.ts';
 import type { ReaderStatus, ReaderUse } from '../engine/models/reader.ts';
 import { defaultOcrLanguage, OCR_LANGUAGES } from '../engine/ocr/languages.ts';
 import { download } from './download.ts';
-import { PdfSource } from './each.ts';
+import { PdfSource, type Pdfs } from './each.ts';
 import type { Pdf, PdfOptions } from './index.ts';
-import type { Asking, Corpus } from './source.ts';
+import type { Asking } from './source.ts';
 
 interface Held {
   readonly id: string;
@@ -104,7 +104,7 @@ async function fetched(pdf: string | URL, signal: AbortSignal | undefined) {
   return { file, name: fileName(url), url: url.href };
 }
 
-export class PdfCorpus extends Engine implements Corpus {
+class PdfCorpus extends Engine implements Pdfs {
   /** What went wrong as they were opened. */
   readonly omissions: string[] = [];
   onProgress: PdfOptions['onProgress'];
@@ -150,6 +150,7 @@ export class PdfCorpus extends Engine implements Corpus {
 
   address = (anchor: string, file?: string) =>
     (this.held.find(({ name }) => name === file) ?? this.held[0])?.url + anchor;
+  csv = (sheet: Sheet) => this.library.call('gridCsv', sheet);
   providers = () => this.library.call('providers', null);
   models = (provider: Provider) => this.library.call('models', provider);
 
