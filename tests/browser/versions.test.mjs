@@ -102,6 +102,32 @@ for (const name of ['v1-tables', 'v2']) {
   });
 }
 
+/** The app, opened where an earlier release left a database with these entries. */
+function withDatabase(t, nameAt, version, stores) {
+  const create = ([name, version, stores]) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+      for (const [table, entries] of Object.entries(stores)) {
+        const store = request.result.createObjectStore(table);
+        for (const [key, value] of entries) {
+          store.put(table === 'files' ? new Blob([Uint8Array.from(value)]) : value, key);
+        }
+      }
+    };
+    return new Promise((resolve) => {
+      request.onsuccess = () => resolve(request.result.close());
+    });
+  };
+  return visit(t, {
+    encoder: false,
+    async before({ context, site }) {
+      const page = await context.newPage();
+      await page.goto(`${site.url}icon.svg`);
+      await page.evaluate(create, [nameAt(site), version, stores]);
+    },
+  });
+}
+
 test('a database of version 1 opens whole', async (t) => {
   const settings = { config: {}, remember_keys: false, ocr_language: 'deu', backend: 'cpu' };
   const stores = {
@@ -112,28 +138,7 @@ test('a database of version 1 opens whole', async (t) => {
     turns: conversations.flatMap(({ id, turns }) => turns.map((t) => [`${id}/${t.id}`, t])),
     settings: [['settings', settings]],
   };
-  const create = (stores) => {
-    const request = indexedDB.open('flowreader', 1);
-    request.onupgradeneeded = () => {
-      for (const [name, entries] of Object.entries(stores)) {
-        const store = request.result.createObjectStore(name);
-        for (const [key, value] of entries) {
-          store.put(name === 'files' ? new Blob([Uint8Array.from(value)]) : value, key);
-        }
-      }
-    };
-    return new Promise((resolve) => {
-      request.onsuccess = () => resolve(request.result.close());
-    });
-  };
-  const tab = await visit(t, {
-    encoder: false,
-    async before({ context, site }) {
-      const page = await context.newPage();
-      await page.goto(`${site.url}icon.svg`);
-      await page.evaluate(create, stores);
-    },
-  });
+  const tab = await withDatabase(t, () => 'flowreader', 1, stores);
   assertHolds((await tab.state()).settings, settings);
   await assertWhole(tab);
 });
@@ -159,26 +164,11 @@ test('an export of version 3 is imported whole, with its grids, notes and correc
 test('a database of version 2 keeps what it has, and gains the stores that it lacked', async (t) => {
   const files = await unpack(await fixture('v2'));
   const [record] = JSON.parse(files['library.json']).documents;
-  const create = ([name, record, bytes]) => {
-    const request = indexedDB.open(name, 2);
-    request.onupgradeneeded = () => {
-      const store = (name) => request.result.createObjectStore(name);
-      store('documents').put(record, record.id);
-      store('files').put(new Blob([Uint8Array.from(bytes)]), record.id);
-      for (const name of ['derived', 'conversations', 'turns', 'settings', 'imports']) store(name);
-    };
-    return new Promise((resolve) => {
-      request.onsuccess = () => resolve(request.result.close());
-    });
-  };
-  const tab = await visit(t, {
-    encoder: false,
-    async before({ context, site }) {
-      const page = await context.newPage();
-      await page.goto(`${site.url}icon.svg`);
-      const name = `flowreader ${new URL(site.url).pathname}`;
-      await page.evaluate(create, [name, record, [...files[`files/${record.id}.pdf`]]]);
-    },
+  const empty = ['derived', 'conversations', 'turns', 'settings', 'imports'];
+  const tab = await withDatabase(t, (site) => `flowreader ${new URL(site.url).pathname}`, 2, {
+    ...Object.fromEntries(empty.map((table) => [table, []])),
+    documents: [[record.id, record]],
+    files: [[record.id, [...files[`files/${record.id}.pdf`]]]],
   });
   await button(tab.page, 'New grid').click();
   await tab.reload();

@@ -12,7 +12,7 @@ import { changed } from './store.ts';
 import type { Grid } from './types.ts';
 
 /** Where a cell is in its grid. */
-type Spot = Pick<CellRecord, 'document' | 'column'>;
+export type Spot = Pick<CellRecord, 'document' | 'column'>;
 
 export const cellKey = ({ document, column }: Spot) => `${document}/${column}`;
 

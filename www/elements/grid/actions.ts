@@ -2,7 +2,7 @@
 
 import { html } from 'lit';
 import { Download, Pencil, RefreshCw } from 'lucide';
-import { cellKey, spotsOf } from '../../state/grids.ts';
+import { cellKey, type Spot, spotsOf } from '../../state/grids.ts';
 import { profileOf } from '../../state/profile.ts';
 import type { Reader } from '../../state/reader.ts';
 import type { Grid } from '../../state/types.ts';
@@ -15,7 +15,6 @@ import { deleteItem, removed, renameItem, reporting } from '../common/items.ts';
 import { type MenuItem, menuItem } from '../common/menu.ts';
 import { rowsOf } from './order.ts';
 
-type Spot = Pick<CellRecord, 'document' | 'column'>;
 type Column = Grid['columns'][number];
 
 export function titleOf({ title, columns }: Grid): string {
