@@ -8,9 +8,9 @@ import { engineFocus } from '../conversation/marks.ts';
 import { documentsOf } from '../conversation/redact.ts';
 import { secretsOf } from '../conversation/secrets.ts';
 import type { Turn } from '../conversation/turn.ts';
-import { keys } from '../provider/keys.ts';
+import { withKey } from '../provider/keys.ts';
 import type { Documents } from './documents.ts';
-import { lackedBy } from './lacks.ts';
+import { isComing, lackedBy } from './lacks.ts';
 import type { Services } from './services.ts';
 import type { LibraryDocument, State } from './types.ts';
 
@@ -23,9 +23,7 @@ export async function askLibrary(
   const covered = await coveredBy(services, attempt);
   services.prepareReader(covered.flatMap(({ family }) => family ?? []));
   const documents = covered.filter(({ status }) => status === 'ready').map(({ id }) => id);
-  const { provider, ...settings } = services.store.state.settings.config;
-  // The key is added for this one question, and must never be stored with the settings.
-  const config = { ...settings, provider: provider && keys.keyed(provider) };
+  const config = withKey(services.store.state.settings.config);
   const secret = documents.filter((id) => services.isSecret(id));
   const passes: Selection[] = [];
   let second: SecondPass | undefined;
@@ -34,7 +32,7 @@ export async function askLibrary(
       secret,
       context,
       passes,
-      isWritten: Boolean(provider),
+      isWritten: Boolean(config.provider),
     };
     attempt.update({ ...change, secrets: secretsOf({ ...attempt.turn, ...change }, drawn) });
   };
@@ -76,7 +74,6 @@ export async function askLibrary(
 /** The selected documents, once those that are on their way can be asked. */
 async function coveredBy({ store }: Services, { turn, signal }: Attempt) {
   const isCovered = ({ id, selected }: LibraryDocument) => selected || id === turn.focus?.document;
-  const isComing = ({ status }: LibraryDocument) => status === 'waiting' || status === 'reading';
   await store.until(({ documents }) => !documents.filter(isCovered).some(isComing), signal);
   return store.state.documents.filter(isCovered);
 }

@@ -4,11 +4,11 @@ import type { Config } from '#wasm';
 import { unlessAborted } from '../base/abort.ts';
 import { diagnose } from '../base/failure.ts';
 import { sentence } from '../conversation/attempt.ts';
-import { keys } from '../provider/keys.ts';
+import { withKey } from '../provider/keys.ts';
 import type { DocumentId } from '../storage/records.ts';
 import type { CellRecord } from '../storage/work.ts';
 import type { Documents } from './documents.ts';
-import { lackedBy } from './lacks.ts';
+import { isComing, lackedBy } from './lacks.ts';
 import type { Services } from './services.ts';
 
 /** While the models read for one cell, the library's worker searches for another. */
@@ -70,10 +70,10 @@ export class Filling {
       return;
     }
     // A document that is still opening holds up no other.
-    const isComing = ({ document }: Job) =>
-      this.services.store.document(document)?.status !== 'ready';
+    const lateness = ({ document }: Job) =>
+      Number(isComing(this.services.store.document(document)));
     const idle = jobs.filter((job) => !this.#jobs.get(job));
-    const next = idle.toSorted((a, b) => Number(isComing(a)) - Number(isComing(b)));
+    const next = idle.toSorted((a, b) => lateness(a) - lateness(b));
     for (const job of next.slice(0, AT_ONCE - (jobs.length - idle.length))) void this.#run(job);
     this.events.onProgress(jobs, this.#done);
   }
@@ -98,7 +98,7 @@ export class Filling {
     const { services } = this;
     const { document: id, column, question: text } = job;
     const document = () => services.store.document(id);
-    await services.store.until(() => !/waiting|reading/.test(document()?.status ?? ''), signal);
+    await services.store.until(() => !isComing(document()), signal);
     const { status, family } = document() ?? {};
     if (status !== 'ready' || !family) return null;
     // A grid is kept, so it is worth the wait for the models that choose the quote.
@@ -109,11 +109,9 @@ export class Filling {
     const encode = (each: string) => this.documents.encodeForAnyLanguage(each);
     await services.prepareFor({ text, documents: [id] }, { encode, signal });
     const lacks = lackedBy([document() ?? []].flat());
-    const { provider, ...settings } = job.config;
-    const config = { ...settings, provider: provider && keys.keyed(provider) };
     const { cell, model, lacked_reader } = await services.library.call(
       'cell',
-      { id, text, config },
+      { id, text, config: withKey(job.config) },
       { signal },
     );
     return { ...cell, document: id, column, model, early: lacked_reader || lacks.length > 0 };

@@ -111,11 +111,12 @@ export class Grids {
 
   /** The places that have no cell and are not waiting for one, and whose documents can be asked. */
   empty(grid: Grid): Spot[] {
-    const isAskable = ({ document }: Spot) => !this.services.store.document(document)?.error;
     const isTaken = (spot: Spot) =>
       grid.cells.has(cellKey(spot)) || grid.filling?.waiting.has(cellKey(spot));
-    return spotsOf(grid).filter((spot) => !isTaken(spot) && isAskable(spot));
+    return spotsOf(grid).filter((spot) => !isTaken(spot) && this.isAskable(spot));
   }
+
+  readonly isAskable = ({ document }: Spot) => !this.services.store.document(document)?.error;
 
   /** Has these places answered, after any that are waiting. What they hold stays until then. */
   fill(id: string, spots: readonly Spot[], config: Config): Promise<void> {

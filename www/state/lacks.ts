@@ -3,6 +3,11 @@
 import type { Lack } from '../conversation/format.ts';
 import type { LibraryDocument, State } from './types.ts';
 
+/** Whether a document is on its way to being one that can be asked. */
+export function isComing(document?: LibraryDocument): boolean {
+  return document?.status === 'waiting' || document?.status === 'reading';
+}
+
 /** What these documents' indexes lack now. */
 export function lackedBy(documents: readonly LibraryDocument[]): Lack[] {
   const lacks: Lack[] = [];

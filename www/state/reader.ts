@@ -24,9 +24,6 @@ import { Store } from './store.ts';
 import type { Notice, RenderOptions, State } from './types.ts';
 import type { Work } from './work.ts';
 
-export const NOT_REMOVED =
-  'The browser could not remove it from storage, so it will be back next time.';
-
 /** What the landing page does without is fetched when it is needed. */
 function loaded<Part>(part: Promise<Part>): Promise<Part> {
   return part.catch(() => Promise.reject(notLoaded()));
@@ -137,7 +134,7 @@ export class Reader {
     if (!this.#store.document(id)?.remembered) return;
     await this.conversations.dropEvidence((each) => each === id);
     await (await this.loadWork()).withhold(id);
-    if (!(await this.#documents.forgetPassword(id))) this.notify(NOT_REMOVED, 'error');
+    await this.watchRemoval(this.#documents.forgetPassword(id));
   }
 
   async rename(id: DocumentId, name: string): Promise<void> {
@@ -155,8 +152,8 @@ export class Reader {
   }
 
   /** Deletes a document and everything that was derived from it. */
-  async remove(id: DocumentId): Promise<void> {
-    if (!(await this.#documents.remove(id))) this.notify(NOT_REMOVED, 'error');
+  remove(id: DocumentId): Promise<void> {
+    return this.watchRemoval(this.#documents.remove(id));
   }
 
   /** Reads a document again, and its scans in the language that is now set. */
@@ -258,8 +255,14 @@ export class Reader {
     this.#store.set({ conversation_id });
   }
 
-  async removeConversation(id: string): Promise<void> {
-    if (!(await this.conversations.remove(id))) this.notify(NOT_REMOVED, 'error');
+  removeConversation(id: string): Promise<void> {
+    return this.watchRemoval(this.conversations.remove(id));
+  }
+
+  /** Says so if storage still has what was to be removed. */
+  async watchRemoval(removal: Promise<boolean>): Promise<void> {
+    const kept = 'The browser could not remove it from storage, so it will be back next time.';
+    if (!(await removal)) this.notify(kept, 'error');
   }
 
   async configure(changes: Partial<Settings>): Promise<void> {

@@ -1,18 +1,13 @@
 // The menu items that documents, conversations, grids and notes have in common.
 
 import { Pencil, Trash2 } from 'lucide';
-import { NOT_REMOVED, type Reader } from '../../state/reader.ts';
+import type { Reader } from '../../state/reader.ts';
 import { type Prompt, prompt } from './dialog.ts';
 import { reason } from './format.ts';
 import { type MenuItem, menuItem } from './menu.ts';
 
 export function reporting(reader: Reader, action: () => Promise<void>) {
   return () => action().catch((error) => reader.notify(reason(error), 'error'));
-}
-
-/** Says so if storage still has what was to be removed. */
-export async function removed(reader: Reader, removal: Promise<boolean>): Promise<void> {
-  if (!(await removal)) reader.notify(NOT_REMOVED, 'error');
 }
 
 export function renameItem(

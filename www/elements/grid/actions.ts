@@ -11,7 +11,7 @@ import { prompt } from '../common/dialog.ts';
 import { withChecked } from '../common/fields.ts';
 import { download, fileName } from '../common/files.ts';
 import { count } from '../common/format.ts';
-import { deleteItem, removed, renameItem, reporting } from '../common/items.ts';
+import { deleteItem, renameItem, reporting } from '../common/items.ts';
 import { type MenuItem, menuItem } from '../common/menu.ts';
 import { rowsOf } from './order.ts';
 
@@ -48,14 +48,8 @@ export async function fill(reader: Reader, id: string, spots?: readonly Spot[]):
 /** Adds a question, or rewords a column, and has it answered. */
 export function ask(reader: Reader, { id, documents }: Grid, question: string, insteadOf?: string) {
   const column = reader.work.grids.ask(id, question, insteadOf);
-  const askable = documents.filter((own) =>
-    reader.state.documents.some((it) => it.id === own && !it.error),
-  );
-  return fill(
-    reader,
-    id,
-    askable.map((document) => ({ document, column })),
-  );
+  const spots = documents.map((document) => ({ document, column }));
+  return fill(reader, id, spots.filter(reader.work.grids.isAskable));
 }
 
 export function gridMenu(reader: Reader, grid: Grid): MenuItem[] {
@@ -67,7 +61,7 @@ export function gridMenu(reader: Reader, grid: Grid): MenuItem[] {
       action: 'Delete',
       danger: true,
     });
-    if (agreed !== null) await removed(reader, reader.work.grids.remove(grid.id));
+    if (agreed !== null) await reader.watchRemoval(reader.work.grids.remove(grid.id));
   };
   return [
     renameItem('grid', { label: 'Title', value: titleOf(grid) }, rename),

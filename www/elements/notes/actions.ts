@@ -10,7 +10,6 @@ import { prompt } from '../common/dialog.ts';
 import type { Place } from '../common/events.ts';
 import { withValue } from '../common/fields.ts';
 import { download } from '../common/files.ts';
-import { removed } from '../common/items.ts';
 import { literal, nameOf, pageOf, reference } from '../common/references.ts';
 
 /** What a note is put on. */
@@ -64,7 +63,7 @@ export async function deleteNote(reader: Reader, note: Note): Promise<void> {
   const detail = html`<b><bdi>${note.text}</bdi></b> will be removed, with its highlight.`;
   const asked = { title: 'Delete this note?', detail, action: 'Delete', danger: true };
   if (!note.text || (await prompt(asked)) !== null)
-    await removed(reader, reader.work.notes.remove(note));
+    await reader.watchRemoval(reader.work.notes.remove(note));
 }
 
 /** As Markdown, document by document, each with its reference. */
