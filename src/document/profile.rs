@@ -21,6 +21,9 @@ pub struct Profile {
     pub kind: Option<String>,
 }
 
+/// How far into a document it says what it is. A company may put pages of its own before a form.
+pub const OPENING_PAGES: usize = 24;
+
 /// The kinds that a cover may name, in the order of [`Sense::Genre`](crate::text::Sense::Genre).
 pub const GENRES: [&str; 11] = [
     ANNUAL,

@@ -103,3 +103,23 @@ fn a_raised_letter_is_no_part_of_a_name() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_byline_may_share_its_block_with_an_affiliation_in_any_language() {
+    let page = cover(&["Silt in Tidal Harbours"])
+        .lines(72.0, 130.0, &["First Author", "Universidade do Corran"])
+        .lines(72.0, 180.0, &["Second Author", "Hafeninstitut Port Ellen"]);
+    assert_eq!(profile([page]).authors, ["First Author", "Second Author"]);
+}
+
+#[test]
+fn a_journals_name_is_no_title_and_nor_is_a_subtitle() {
+    let title = |top, small_print: &[&str]| {
+        let page = cover(&[&[top], small_print].concat())
+            .set(BOLD, 17.0, 72.0, 170.0, "How Silt Settles in Tidal Harbours")
+            .text(72.0, 210.0, "Abstract");
+        profile([page.lines(72.0, 240.0, &PROSE)]).title.unwrap()
+    };
+    assert_eq!(title("Harbour Letters", &["Volume 3"]), "How Silt Settles in Tidal Harbours");
+    assert_eq!(title("Muddy Waters", &[]), "Muddy Waters");
+}

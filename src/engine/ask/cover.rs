@@ -1,34 +1,37 @@
 //! Answers from what a document is. A cover prints its title and authors without calling them that.
 
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::run::Run;
 use super::{Answer, Event, Host};
 use crate::answer::{Body, BodyBlock, Citation, Gist, Span};
-use crate::document::Profile;
+use crate::document::profile::{OPENING_PAGES, Profile};
 use crate::score::{Facet, Word};
 use crate::select::{Evidence, Selection};
-use crate::text::Sense;
+use crate::text::{Sense, regex};
 
-/// How far into a document the fact must be printed. What is printed nowhere cannot be cited.
-const PAGES: u32 = 24;
-/// How many characters of a long title find it, since a passage may end within it.
-const OPENING: usize = 40;
+/// How many characters and words of a title find it. A passage may end within it, and the metadata's
+/// wording may be an earlier one.
+const SOUGHT_BYTES: usize = 40;
+const SOUGHT_WORDS: usize = 5;
 
 impl<P: Host> Run<'_, P> {
     /// The fact that is asked for, with the words of the cover that give it.
     pub(super) fn cover_fact(&self) -> Option<(Gist, Body, Selection)> {
-        let (question, owner) = (&self.subject.search, self.retrieval.owner());
+        let question = &self.subject.search;
         let source = self.retrieval.only_source().filter(|_| self.inquiry.query.focus.is_none())?;
         // "Who wrote Hamlet?" may be asked of a study of it.
         let says_document = question.words.iter().any(|word| word.is(Sense::Member));
-        let names = |word: &Word| says_document && owner.split(' ').contains(&*word.text);
+        let owner = if says_document { self.retrieval.owner() } else { String::new() };
+        let names = |word: &Word| owner.split(' ').contains(&*word.text);
         let (text, printed) = fact(&source.profile, question.facet(names)?)?;
+        // What is printed nowhere cannot be cited.
         let (number, start, length) = printed.iter().find_map(|words| {
-            let opening = &words[..words.floor_char_boundary(OPENING)];
-            let mut front =
-                (0..).zip(source.segment.nodes()).take_while(|(_, node)| node.page <= PAGES);
-            front.find_map(|(number, node)| Some((number, node.text.find(opening)?, words.len())))
+            let opening = opening(words)?;
+            let nodes = (0..).zip(source.segment.nodes());
+            let mut front = nodes.take_while(|(_, node)| node.page as usize <= OPENING_PAGES);
+            front.find_map(|(at, node)| Some((at, opening.find(&node.text)?.start(), words.len())))
         })?;
         let evidence = vec![self.library.passage(&source.id, number)?];
         let end = evidence[0].text.floor_char_boundary(start + length);
@@ -49,6 +52,14 @@ impl<P: Host> Run<'_, P> {
         let short_answer = Some(gist.text.clone());
         Answer { sure: true, short_answer, gist: Some(gist), ..self.finish(body, selection) }
     }
+}
+
+/// What finds the first of some words, whatever their capitals and punctuation.
+fn opening(text: &str) -> Option<Regex> {
+    let words =
+        text[..text.floor_char_boundary(SOUGHT_BYTES)].split(|c: char| !c.is_alphanumeric());
+    let pattern = words.filter(|word| !word.is_empty()).take(SOUGHT_WORDS).join(r"\W+");
+    (!pattern.is_empty()).then(|| regex(&format!("(?i){pattern}")))
 }
 
 /// The answer, and the words that would be printed for it, the best first.

@@ -11,9 +11,10 @@ use crate::text::is_superscript;
 
 const MAX_AUTHORS: usize = 60;
 /// Words that make a capitalised phrase an institution and not a person.
-const INSTITUTIONS: &str = "university institute department school college laboratory lab labs \
-    center centre research inc ltd company corporation group academy science sciences technology \
-    report the ai";
+const INSTITUTIONS: &str = "department school college laboratory lab labs center centre research \
+    inc ltd company corporation group unit academy science sciences technology report the ai";
+/// The same in many languages, and within their compounds.
+const INSTITUTION_STEMS: [&str; 2] = ["universi", "institu"];
 
 /// The metadata's names count if they are printed or, short of any issuer, if nothing else is known.
 pub fn read(info: &Info, front: &Front, below_title: &[Piece], has_issuer: bool) -> Vec<String> {
@@ -26,7 +27,8 @@ pub fn read(info: &Info, front: &Front, below_title: &[Piece], has_issuer: bool)
     });
     // Metadata may have only the one who sent the paper in.
     let is_whole = printed.first().is_none_or(|first| {
-        confirmed.first().is_some_and(|own| folded(own) == folded(first)) && confirmed.len() > 1
+        confirmed.len() > 1
+            && (confirmed.len() == info.authors.len() || folded(&confirmed[0]) == folded(first))
     });
     let lists = [if is_whole { confirmed } else { Vec::new() }, printed, unconfirmed];
     lists.into_iter().find(|names| !names.is_empty()).unwrap_or_default()
@@ -54,26 +56,31 @@ fn printed(pieces: &[Piece]) -> Vec<String> {
     names.into_iter().unique().take(MAX_AUTHORS).collect()
 }
 
-/// Any subtitle looks like a name, so one alone needs a mark after it, or the page to be an article's.
+/// Any subtitle looks like a name, so one alone needs a mark or an affiliation after it, or the page to
+/// be an article's.
 fn under_title(pieces: &[Piece]) -> Vec<String> {
-    let is_only_names = |piece: &&Piece| {
+    let named = |piece: &Piece| byline(piece).iter().flat_map(|line| names_in(line)).collect_vec();
+    let is_byline = |piece: &&Piece| {
         let letters =
             |text: &str| text.chars().filter(|&c| c.is_alphabetic() && !is_mark(c)).count();
-        5 * letters(&names_of(piece).concat()) > 4 * letters(&piece.block.text)
+        5 * letters(&named(piece).concat()) > 4 * letters(&byline(piece).concat())
     };
-    let Some(first) = pieces.first().filter(is_only_names) else { return Vec::new() };
-    let is_beside = |piece: &&Piece| piece.block.rect.overlap_y(first.block.rect) > 0.0;
-    let row = pieces.iter().take_while(is_beside).filter(is_only_names);
-    let names = row.flat_map(names_of).collect_vec();
+    let is_affiliated =
+        |piece: &Piece| is_label(piece) && byline(piece).len() < lines(&piece.block).len();
+    let Some(first) = pieces.first().filter(is_byline) else {
+        return Vec::new();
+    };
+    // Bylines stand side by side, or one under another with an affiliation after each.
+    let is_stacked = |at: usize| pieces[at..].iter().take(2).any(is_affiliated);
+    let is_beside = |at: usize| pieces[at].block.rect.overlap_y(first.block.rect) > 0.0;
+    let all = (0..pieces.len()).take_while(|&at| is_beside(at) || is_stacked(0) && is_stacked(at));
+    let names = all.map(|at| &pieces[at]).filter(is_byline).flat_map(named).collect_vec();
     let is_dated =
         pieces.get(1).is_some_and(|next| is_label(next) && next.block.text.split(' ').any(is_year));
     let is_article = is_dated
         && pieces.iter().any(|piece| piece.line_count > 2 && is_text(piece) && !is_label(piece));
-    if names.len() > 1 || first.block.text.ends_with(is_mark) || is_article {
-        names
-    } else {
-        Vec::new()
-    }
+    let is_tied = first.block.text.ends_with(is_mark) || is_affiliated(first);
+    if names.len() > 1 || is_tied || is_article { names } else { Vec::new() }
 }
 
 /// What ties a name to its affiliation.
@@ -90,10 +97,19 @@ fn credited(piece: &Piece) -> Option<Vec<String>> {
 
 fn names_of(piece: &Piece) -> Vec<String> {
     let lines = lines(&piece.block);
-    let bylines = lines
-        .iter()
-        .take_while(|line| !line.trim_start_matches([',', ' ']).starts_with(is_superscript));
+    let bylines = lines.iter().take_while(|line| !is_marked(line));
     bylines.flat_map(|line| names_in(line)).collect()
+}
+
+/// A block's lines, up to the first that is only an affiliation.
+fn byline(piece: &Piece) -> Vec<String> {
+    let is_affiliation =
+        |line: &str| is_marked(line) || is_institution(line) && names_in(line).is_empty();
+    lines(&piece.block).into_iter().take_while(|line| !is_affiliation(line)).collect()
+}
+
+fn is_marked(line: &str) -> bool {
+    line.trim_start_matches([',', ' ']).starts_with(is_superscript)
 }
 
 fn names_in(line: &str) -> Vec<String> {
@@ -118,7 +134,9 @@ fn without_by(text: &str) -> &str {
 
 /// A block's printed lines, with a comma at each wide gap, which parts names as well.
 fn lines(block: &Block) -> Vec<String> {
-    let lines = block.words.chunk_by(|word, next| next.rect.x1 > word.rect.x0);
+    let lines = block.words.chunk_by(|word, next| {
+        word.rect.overlap_y(next.rect) > 0.3 * word.rect.height().min(next.rect.height())
+    });
     let line = |words: &[Word]| {
         let mut text = String::new();
         for (index, word) in words.iter().enumerate() {
@@ -132,7 +150,10 @@ fn lines(block: &Block) -> Vec<String> {
 }
 
 fn is_institution(text: &str) -> bool {
-    text.split_whitespace().any(|word| INSTITUTIONS.split(' ').contains(&*folded(word)))
+    text.split_whitespace().map(folded).any(|word| {
+        INSTITUTIONS.split(' ').contains(&*word)
+            || INSTITUTION_STEMS.iter().any(|stem| word.contains(stem))
+    })
 }
 
 fn is_name(text: &str) -> bool {

@@ -7,13 +7,11 @@ use regex_lite::Regex;
 
 use super::{Front, Sheet, dating, folded, genre, is_label, is_running, title};
 use crate::document::CELL_SEPARATOR;
-use crate::document::Profile;
+use crate::document::profile::{OPENING_PAGES, Profile};
 use crate::layout::compose::Piece;
 use crate::layout::tokens::word_count;
 use crate::text::{Language, Sense, Senses, regex};
 
-/// A company may put so many pages of its own before the form.
-const WRAPPER_PAGES: usize = 24;
 /// How many blocks may come before a form's number and kind.
 const HEAD_BLOCKS: usize = 16;
 const NAME_WORDS: usize = 9;
@@ -34,7 +32,7 @@ impl<'a> Statute<'a> {
                 r"(?:^|[\s\d])(?:FORM|Form)\s+(\w{1,2})\s?[-‐‑–]\s?(\w{1,3}(?:/A)?)(?:$|\s+[^a-z])",
             )
         });
-        sheets.iter().take(WRAPPER_PAGES).find_map(|Sheet { pieces, .. }| {
+        sheets.iter().take(OPENING_PAGES).find_map(|Sheet { pieces, .. }| {
             let head = &pieces[..pieces.len().min(HEAD_BLOCKS)];
             let texts =
                 || head.iter().filter(|it| !is_running(it)).map(|piece| piece.block.text.as_str());
@@ -87,7 +85,7 @@ fn labelled(cover: &[Piece]) -> Option<String> {
 
 /// The company that the first pages name most often.
 fn commonest(sheets: &[Sheet]) -> Option<String> {
-    let pieces = sheets.iter().take(WRAPPER_PAGES).flat_map(|sheet| &sheet.pieces);
+    let pieces = sheets.iter().take(OPENING_PAGES).flat_map(|sheet| &sheet.pieces);
     let names = pieces.flat_map(|piece| {
         let words = piece.block.text.split_whitespace().collect_vec();
         let ends = words

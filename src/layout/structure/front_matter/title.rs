@@ -1,13 +1,18 @@
 //! The title: the metadata's if it is printed, the largest text, or else one made of the facts.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::{Body, Front, folded, is_heading, is_text};
+use super::{Body, Front, authors, folded, is_heading, is_text};
 use crate::document::profile::{ANNUAL, Profile};
 use crate::layout::compose::Piece;
 use crate::layout::structure::notes;
 use crate::layout::{share, tokens};
 use crate::pdf::Info;
+
+/// No byline is set this much larger than the text.
+const DISPLAY: f32 = 1.5;
 
 /// Metadata is often a file name, a template's title or the typist's login: it counts if it is printed.
 pub fn choose(info: &Info, front: &Front, printed: Option<usize>) -> Option<String> {
@@ -52,7 +57,7 @@ fn is_file_name(title: &str) -> bool {
     has_extension || is_one_word || defaults.iter().any(|default| title.starts_with(default))
 }
 
-/// The first of the largest texts on the page.
+/// The first of the largest texts on the page, below any masthead.
 pub fn printed(pieces: &[Piece], body: Body) -> Option<usize> {
     let is_candidate = |piece: &Piece| {
         let letters = piece.block.text.chars().filter(|c| c.is_alphabetic()).count();
@@ -62,6 +67,16 @@ pub fn printed(pieces: &[Piece], body: Body) -> Option<usize> {
             && !notes::is_contents_title(&piece.block.text)
             && (4..250).contains(&letters)
     };
-    let candidates = pieces.iter().enumerate().filter(|(_, piece)| is_candidate(piece));
-    candidates.rev().max_by_key(|(_, piece)| piece.size.round() as u32).map(|(index, _)| index)
+    let largest = |among: Range<usize>| {
+        let candidates = among.filter(|&at| is_candidate(&pieces[at]));
+        candidates.rev().max_by_key(|&at| pieces[at].size.round() as u32)
+    };
+    let first = largest(0..pieces.len())?;
+    // A journal's name is parted from the paper's title by small print, as a subtitle is not.
+    let is_title = |&at: &usize| {
+        let [own, masthead] = [at, first].map(|at| tokens::word_count(&pieces[at].block.text));
+        at > first + 1 && own > masthead && pieces[at].size > DISPLAY * body.size
+    };
+    let below = authors::abstract_at(pieces).and_then(|end| largest(first + 1..end));
+    below.filter(is_title).or(Some(first))
 }
