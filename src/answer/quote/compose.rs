@@ -110,8 +110,9 @@ impl Composer<'_> {
         let best = findings.first()?;
         let sure =
             is_mentioned || (!is_described || !best.links.is_empty()) && self.are_sure([best]);
-        // What only comes close to a mention is none.
-        if sought.asks_for_mention() && !sure && shortlist.is_read() {
+        // What only comes close to a mention is none, and says nothing of a name that it lacks.
+        let needs_words = sought.asks_for_mention() || sought.asks_whether() && sought.lacks_name;
+        if needs_words && !sure && shortlist.is_read() {
             return None;
         }
         self.set_out(best, sure, "");

@@ -129,8 +129,11 @@ impl Finding {
         let is_beside = unit.is_astray || (falls_short && !unit.is_only_judged);
         let is_doubtful =
             sought.is_foreign || is_beside || (is_chart && !sought.question.wishes.picture);
+        // A sentence that speaks of "the authors" or "the title" has not named them.
+        let wants_fact = sought.question.facet(|_| false).is_some();
         let finding = |quote, short: Option<String>| Self {
-            is_doubtful: is_doubtful || short.as_ref().is_some_and(|short| sought.refuses(short)),
+            is_doubtful: is_doubtful
+                || short.as_ref().map_or(wants_fact, |short| sought.refuses(short)),
             quote,
             short: short.filter(|short| !sought.refuses(short)),
             working: None,
@@ -203,7 +206,10 @@ impl Finding {
             .exactly_one()
             .ok()
             .filter(|cell| cell.text().contains(char::is_alphanumeric));
-        let short = only.map(Cell::with_unit).filter(|short| length_in_words(short) <= CELL_WORDS);
+        let signer = unit.signer.clone().map(|name| unit.passage.text[name].to_owned());
+        let short = only
+            .map(|cell| signer.unwrap_or_else(|| cell.with_unit()))
+            .filter(|short| length_in_words(short) <= CELL_WORDS);
         let answering = Vec::from_iter(short.as_ref().map(|_| 0));
         finding(Quote::Cells(cells, answering), short)
     }

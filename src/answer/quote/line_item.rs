@@ -22,10 +22,14 @@ use crate::text::Sense;
 const LABEL_WORDS: usize = 6;
 /// For how many tables it counts that a figure is the greatest.
 const GREATEST: f32 = 1.5;
+/// The same for one that is printed elsewhere too, since a statement may leave its totals unlabelled.
+const FAMILIAR: f32 = 2.0;
 /// The same for the total of what the question names, in its own words.
 const VERBATIM: f32 = 1.0;
 /// Figures with fewer digits agree by chance.
 const LEAST_DIGITS: i128 = 100;
+/// The same where their labels do not agree too.
+const DISTINCTIVE_DIGITS: i128 = 1_000;
 
 /// Puts first the table with the report's own figure, if a question is only a label that it
 /// has. `passage` gives a passage of that report by its number.
@@ -62,12 +66,14 @@ pub fn settle(
             .map(|value| (cell, value))
     });
     let figures = figures.collect_vec();
-    let own = own_figure(&figures, &question.text.to_lowercase())?;
+    let printings = |cell: &Cell| {
+        let digits = segment.analyzer().terms(cell.text()).pop();
+        digits.map_or(0, |digits| segment.postings.of(digits).len())
+    };
+    let own = own_figure(&figures, &question.text.to_lowercase(), printings)?;
     // The only table with the label may be a note's, unless its figure is printed elsewhere too.
-    let digits = segment.analyzer().terms(own.text()).pop()?;
-    let is_repeated = segment.postings.of(digits).len() > 1;
     let Cell { passage, row, column } =
-        (is_repeated || tables(figures.iter()) > 1).then_some(own)?.clone();
+        (printings(own) > 1 || tables(figures.iter()) > 1).then_some(own)?.clone();
 
     let known = selection.evidence.iter().position(|known| known.is_same(&passage));
     let at = known.unwrap_or(selection.evidence.len());
@@ -78,10 +84,12 @@ pub fn settle(
     Some(())
 }
 
-/// "Total" alone is the total of its group.
+/// "Total" alone is the total of its group, and "Net earnings" under "Per share" is no sum of money.
 fn label(node: &Node, row: &TableRow) -> String {
     let own = row.texts(&node.text).next().unwrap_or_default();
-    let group = row.group.as_deref().filter(|_| own.trim().eq_ignore_ascii_case("total"));
+    let is_rate = |group: &str| group.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("per "));
+    let is_total = own.trim().eq_ignore_ascii_case("total");
+    let group = row.group.as_deref().filter(|group| is_total || is_rate(group));
     group.into_iter().chain([own]).join(" ")
 }
 
@@ -94,12 +102,20 @@ fn tables<'a>(figures: impl Iterator<Item = &'a (Cell, Value)>) -> usize {
     figures.unique_by(|(cell, _)| cell.passage.spans.last().map(|span| span.block)).count()
 }
 
-/// The fullest printing of the figure that most tables agree on.
-fn own_figure<'a>(figures: &'a [(Cell, Value)], asked: &str) -> Option<&'a Cell> {
+/// The fullest printing of the figure that most tables agree on. `printings` counts the passages that
+/// have a cell's digits, under whatever label.
+fn own_figure<'a>(
+    figures: &'a [(Cell, Value)],
+    asked: &str,
+    printings: impl Fn(&Cell) -> usize,
+) -> Option<&'a Cell> {
     let size = |value: &Value| value.number().abs() * 10_f64.powi(value.power);
     let (_, greatest) = figures.iter().max_by(|a, b| size(&a.1).total_cmp(&size(&b.1)))?;
     let support = |(cell, value): &(Cell, Value)| {
         let agreeing = tables(figures.iter().filter(|(_, other)| agree(value, other)));
+        let is_familiar = figures.iter().any(|(cell, other)| {
+            agree(value, other) && other.digits.abs() >= DISTINCTIVE_DIGITS && printings(cell) > 1
+        });
         let fullness = whether(value.power != 0)
             + whether(cell.with_unit() != cell.text()) / 4.0
             + whether(value.unit.is_some()) / 2.0;
@@ -109,6 +125,7 @@ fn own_figure<'a>(figures: &'a [(Cell, Value)], asked: &str) -> Option<&'a Cell>
             .strip_prefix("total ")
             .is_some_and(|own| asked.contains(own.trim_end_matches('s')));
         agreeing as f32
+            + FAMILIAR * whether(is_familiar)
             + VERBATIM * whether(is_verbatim)
             + GREATEST * whether(agree(value, greatest))
             + fullness / 10.0

@@ -19,7 +19,7 @@ const MOST_WORDS: usize = 10;
 /// How many words after a number may say what it counts.
 const COUNTED_WITHIN: usize = 2;
 /// What stands for a signature in a filing.
-const SIGNED: [&str; 2] = ["/s/", "/S/"];
+const SIGNED: [&str; 3] = ["/s/", "/S/", "(signed)"];
 
 /// The pointer's bytes, widened to whole words and to the sign, scale and unit of a number.
 pub fn widened(
@@ -65,12 +65,23 @@ pub fn widened(
 pub fn signer(text: &str, within: Range<usize>, language: Language) -> Option<Range<usize>> {
     let marks = SIGNED.iter().flat_map(|mark| text[within.clone()].match_indices(mark));
     let (at, mark) = marks.exactly_one().ok()?;
-    let rest = text[within.start + at + mark.len()..within.end].trim_start();
-    let (start, line) = (within.end - rest.len(), rest.lines().next()?);
-    // A firm's line may run on into its address.
-    let form = lex(line, language).into_iter().find(|word| word.senses.has(Sense::LegalForm));
-    let name = line[..form.map_or(line.len(), |form| form.range.end)].trim_end();
-    (1..=MOST_WORDS / 2).contains(&length_in_words(name)).then_some(start..start + name.len())
+    let (before, rest) = text[..within.end].split_at(within.start + at);
+    // Of two that stand side by side, the second is followed by the role of the first.
+    let above = before.trim_end().lines().next_back().unwrap_or_default();
+    let is_paired = SIGNED.iter().any(|mark| above.starts_with(mark)) && !above.contains('|');
+    let rest = rest[mark.len()..].trim_start();
+    let (start, line) = (within.end - rest.len(), rest.split(['\n', '|']).next()?);
+    // A firm's line may run on into its address, and a person's into the name as it is printed.
+    let words = lex(line, language);
+    let form = words.iter().find(|word| word.senses.has(Sense::LegalForm));
+    let is_first = |word: &&Lexeme| {
+        line[word.range.clone()].eq_ignore_ascii_case(&line[words[0].range.clone()])
+    };
+    let again = words.iter().skip(2).find(is_first).map(|word| word.range.start);
+    let end = form.map(|form| form.range.end).or(again).unwrap_or(line.len());
+    let name = line[..end].trim_end_matches([' ', '(', ',']);
+    let fits = (1..=MOST_WORDS / 2).contains(&length_in_words(name));
+    (fits && !is_paired).then_some(start..start + name.len())
 }
 
 /// Whether some words are only the name of whoever issued their document. Asked who audits or
@@ -160,4 +171,23 @@ pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
                 || sought.says(&[Sense::Reason])))
         && sought.is_informed_by(&text, &sought.tokens(&text));
     (is_plain && fits).then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signature_gives_its_name_once_and_none_beside_another() {
+        for (text, name) in [
+            ("/s/ Roe & Lind LLP Corran, Maine", Some("Roe & Lind LLP")),
+            ("(signed) Roe LLP", Some("Roe LLP")),
+            ("/s/ ADA B. ROE (Ada B. Roe)\nTreasurer", Some("ADA B. ROE")),
+            ("/s/ Ada Roe | Clerk\n/s/ Bo Lind | Treasurer", Some("Bo Lind")),
+            ("/s/ Ada Roe\n/s/ Bo Lind\nAda Roe, Treasurer", None),
+        ] {
+            let last = text.rfind("/s/").unwrap_or(0)..text.len();
+            assert_eq!(signer(text, last, Language::English).map(|it| &text[it]), name, "{text}");
+        }
+    }
 }

@@ -10,6 +10,9 @@ use crate::select::Selection;
 use crate::text::quantity::{CURRENCY_SIGNS, year_of};
 use crate::text::{Analyzer, Language, Sense, Term, Token, fold};
 
+/// How far the terms of a phrase may spread, which leaves room for an alias.
+const PHRASE_TERMS: usize = 5;
+
 /// Some of a question's terms, as one bit each.
 pub type Terms = u64;
 
@@ -24,6 +27,8 @@ pub struct Sought {
     pub names: Terms,
     /// Whether it asks about someone whom the documents never mention by that name.
     pub is_foreign: bool,
+    /// Whether the documents lack one of its names or abbreviations.
+    pub lacks_name: bool,
     /// The words that name the document, and their terms. Its text says "we" instead.
     owner: (String, Terms),
     /// The terms that the documents have, with weights that sum to one.
@@ -101,6 +106,8 @@ impl Sought {
             years,
             names,
             is_foreign,
+            lacks_name: language == question.language
+                && absent.iter().any(|(_, word)| word.is_proper),
         }
     }
 
@@ -129,6 +136,14 @@ impl Sought {
     /// How many of the question's terms, its document's name aside, are not among some.
     pub fn lacking(&self, terms: Terms) -> usize {
         self.terms.len() - (terms | self.owner.1).count_ones() as usize
+    }
+
+    /// Whether a text has all of the question's terms close together. An "Executive Vice President and
+    /// Chief Financial Officer" is no chief executive officer.
+    pub fn is_phrase_in(&self, text: &str) -> bool {
+        let tokens = self.tokens(text);
+        let width = self.terms.len().max(PHRASE_TERMS).min(tokens.len()).max(1);
+        tokens.windows(width).any(|near| self.lacking(self.among(near)) == 0)
     }
 
     /// The share of a label's words that the question has. Those in brackets may go unsaid.
@@ -271,11 +286,13 @@ impl Sought {
         self.question.has_word("who")
     }
 
-    /// Whether it asks "how many", which a sum of money does not answer.
+    /// Whether it asks "how many", which a sum of money does not answer, or "who", which a number does not.
     pub fn refuses(&self, short: &str) -> bool {
         let counts = self.question.has_word("many")
             && !self.says(&[Sense::Currency, Sense::Scale, Sense::Cent]);
+        let wants_person = self.question.words.first().is_some_and(|first| first.is_spelt("who"));
         counts && short.contains(CURRENCY_SIGNS)
+            || wants_person && !short.contains(char::is_alphabetic)
     }
 
     pub fn wants_share(&self) -> bool {

@@ -145,11 +145,12 @@ impl Unit {
             ..cues
         };
         let Excerpt { passage, range, .. } = excerpt;
-        // A role heads what is signed, or follows the name. One that is only mentioned is another's.
+        // A role follows the name, or heads what a firm signs. One that is only mentioned is another's.
         let is_signed_for = |name: &Range<usize>| {
             let after = &passage.text[name.end..range.end];
-            sought.asks_who()
-                && sought.lacking(sought.in_text(heading) | sought.in_text(after)) == 0
+            let is_firm = says(&passage.text[name.clone()], Sense::LegalForm, &passage);
+            let above = if is_firm || after.trim().is_empty() { heading } else { "" };
+            sought.asks_who() && [above, after].iter().any(|role| sought.is_phrase_in(role))
         };
         Self {
             signer: signer(&passage.text, range.clone(), passage.language).filter(is_signed_for),

@@ -158,6 +158,20 @@ fn a_cover_answers_only_with_what_it_prints() {
 }
 
 #[test]
+fn a_title_is_found_in_other_capitals_and_a_mention_of_one_is_no_answer() {
+    let pages = ["SILT – HOW IT SETTLES\nAda Roe", "Give each plot a title. The title is centred."];
+    let mut library = stage::library(&[("paper", &pages)]);
+    let mut titled = |title: &str| {
+        library.correct(&id("paper"), Profile { title: Some(title.into()), ..Profile::default() });
+        quote(&library, &question("What is the title?"))
+    };
+    let answer = titled("Silt: How It Settles");
+    assert_eq!(answer.short_answer.as_deref(), Some("Silt: How It Settles"));
+    assert_eq!(answer.body.citations[0].page, 1);
+    assert!(!titled("Draft 3").sure);
+}
+
+#[test]
 fn a_bare_label_is_the_figure_that_an_annual_report_repeats() {
     let pages = [
         "Pension plan | 2021\nTotal assets | 5,099\nShares | 40",
@@ -178,6 +192,29 @@ fn a_bare_label_is_the_figure_that_an_annual_report_repeats() {
     );
     assert_eq!(settled(&library, "Total assets in 2020").as_deref(), Some("$58,110 million"));
     assert_eq!(settled(&library, "What were the pension plan's total assets?"), None);
+}
+
+#[test]
+fn a_figure_that_is_repeated_without_its_label_outweighs_a_greater_one() {
+    let pages = [
+        "Summary | 2021 | 2020\nRevenue | 61,274 | 58,110\nDebt | 9 | 8",
+        "As if merged | 2021 | 2020\nRevenue | 63,900 | 60,450\nProfit | 7 | 6",
+        "By mill | 2021\nNorth | 30,000\nSouth | 31,274\nAll mills | 61,274",
+        "By grain | 2021\nRye | 20,000\nOats | 41,274\nAll grains | 61,274",
+    ];
+    let mut library = stage::library(&[("mill", &pages)]);
+    library.correct(&id("mill"), annual("Tarrow Mills", "2021"));
+    let answer = quote(&library, &question("What was the revenue?"));
+    assert_eq!(answer.short_answer.as_deref(), Some("61,274"));
+}
+
+#[test]
+fn a_signature_answers_only_for_the_role_beside_it() {
+    let pages = ["Name | Role\n/s/ Ada Roe | Executive Vice President and Chief Financial Officer"];
+    let library = stage::library(&[("mill", &pages)]);
+    let short = |text| quote(&library, &question(text)).short_answer;
+    assert_eq!(short("Who is the chief financial officer?").as_deref(), Some("Ada Roe"));
+    assert_ne!(short("Who is the chief executive officer?").as_deref(), Some("Ada Roe"));
 }
 
 #[test]

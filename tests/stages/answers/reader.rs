@@ -88,6 +88,15 @@ fn the_three_outcomes_follow_from_what_the_reader_finds() {
 }
 
 #[test]
+fn whether_an_abbreviation_is_used_is_not_answered_by_a_document_without_it() {
+    with_readers(|readers| {
+        let ask = |text| converse(&Stage::reading(readers), &[text]);
+        assert!(ask("Does it use an XR lever?").abstained);
+        assert!(!ask("Does it use a lever?").abstained);
+    });
+}
+
+#[test]
 fn a_pronoun_keeps_the_old_subject_only_where_the_documents_bear_that_out() {
     with_readers(|readers| {
         let page =
