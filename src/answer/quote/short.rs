@@ -11,7 +11,7 @@ use crate::answer::check::{Fact, Facts};
 use crate::graph::Modality;
 use crate::score::{AnswerKind, Word};
 use crate::text::quantity::{Lexeme, Quantity, Shape, Value, lex, quantities};
-use crate::text::{Analyzer, Language, Sense, length_in_words, overlap};
+use crate::text::{Analyzer, Language, Sense, fold, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
 const LEAST_ODDS: f32 = 0.0;
@@ -72,14 +72,13 @@ pub fn signer(text: &str, within: Range<usize>, language: Language) -> Option<Ra
     let rest = rest[mark.len()..].trim_start();
     let (start, line) = (within.end - rest.len(), rest.split(['\n', '|']).next()?);
     // A firm's line may run on into its address, and a person's into the name as it is printed.
-    let words = lex(line, language);
-    let form = words.iter().find(|word| word.senses.has(Sense::LegalForm));
-    let is_first = |word: &&Lexeme| {
-        line[word.range.clone()].eq_ignore_ascii_case(&line[words[0].range.clone()])
-    };
-    let again = words.iter().skip(2).find(is_first).map(|word| word.range.start);
-    let end = form.map(|form| form.range.end).or(again).unwrap_or(line.len());
-    let name = line[..end].trim_end_matches([' ', '(', ',']);
+    let bare = |word: &str| fold(word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let words = line.split(' ').map(bare).collect_vec();
+    let form = words.iter().position(|word| language.senses(word).has(Sense::LegalForm));
+    let again = (2..words.len()).find(|&at| words[at] == words[0]);
+    let count = form.map(|at| at + 1).or(again).unwrap_or(words.len());
+    let name = line.split(' ').take(count).join(" ");
+    let name = name.trim_end_matches([' ', ',']);
     let fits = (1..=MOST_WORDS / 2).contains(&length_in_words(name));
     (fits && !is_paired).then_some(start..start + name.len())
 }

@@ -131,7 +131,8 @@ impl<'a, P: Host> Inquiry<'a, P> {
 
     /// Has the best document say which of its rows a bare label means.
     pub fn settle_line_item(&self, question: &Question, selection: &mut Selection) -> Option<()> {
-        let id = selection.evidence.first()?.document.clone();
+        // Only a PDF is ever an annual report, so a build that reads none leaves all this out.
+        let id = selection.evidence.first().filter(|_| cfg!(feature = "full"))?.document.clone();
         let segment = self.library.get(&id)?.segment();
         line_item::settle(question, selection, segment, |number| self.library.passage(&id, number))
     }
