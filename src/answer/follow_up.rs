@@ -147,6 +147,25 @@ impl Subject {
         }
     }
 
+    /// The question about each document that it may be, in words that stand alone.
+    pub fn of_each(&self) -> Option<Question> {
+        let Self { typed, search, last, wants_more, .. } = self;
+        if typed.each().is_some() {
+            return Some(typed.clone());
+        }
+        let opened = typed.words.iter().take_while(|word| word.is(Connective)).count();
+        let rest = typed.words.get(opened).filter(|_| !wants_more)?.range.start;
+        let says_they = pronoun(&Said::all(typed, rest)).is_some_and(|it| it.is(PluralPronoun));
+        match last.each().filter(|_| says_they) {
+            Some(each) => {
+                let text = format!("For {}: {}", each.member, &typed.text[rest..]);
+                Some(Question::read(&text, typed.language))
+            }
+            // "And the wages?" goes on with each document, which a question about one by name does not.
+            None => typed.names().is_empty().then(|| search.clone()),
+        }
+    }
+
     /// Whether it only says thanks.
     pub fn is_thanks(&self) -> bool {
         is_thanks(&self.typed)

@@ -12,6 +12,7 @@ use crate::engine::grid::{Cell, EachRow, Status};
 use crate::index::DocumentId;
 use crate::score::{self, Each, Extreme, Identity, Source, asks_for_overview};
 use crate::select::{Evidence, Selection};
+use crate::text::fold;
 
 /// What one document says to a question, which may be worded for many: "Who audits each company?"
 /// Nothing of any other document is read, and a model is told to be brief.
@@ -43,18 +44,21 @@ struct Share {
     cited: Option<(Citation, Evidence)>,
 }
 
-/// The reading of a question that takes the documents one by one, and the documents that it means.
-pub(super) fn meant(
-    library: &Library,
-    question: &Question,
-    subject: &Subject,
-) -> Option<(Each, Vec<Source>)> {
-    let Subject { typed, search, wants_more, .. } = subject;
-    // "And the wages?" goes on with each document, which a question about one by name does not.
-    let goes_on = !wants_more && typed.names().is_empty();
-    let each = typed.each().or_else(|| search.each().filter(|_| goes_on))?;
+/// A question that takes the documents one by one.
+pub(super) struct Round {
+    /// Its words, with what a follow-up leaves unsaid.
+    asked: score::Question,
+    each: Each,
+    /// The documents that it means.
+    sources: Vec<Source>,
+}
+
+/// The round that a question asks for, if it does.
+pub(super) fn meant(library: &Library, question: &Question, subject: &Subject) -> Option<Round> {
+    let asked = subject.of_each()?;
+    let each = asked.each()?;
     // A summary has an entry for each document as it is.
-    if asks_for_overview(search, &[]) {
+    if asks_for_overview(&subject.search, &[]) {
         return None;
     }
     // After an answer from one document, "these" are things in it.
@@ -67,24 +71,23 @@ pub(super) fn meant(
     });
     let issued = sources.iter().filter(|source| source.profile.organisation.is_some()).count();
     let fits = !each.means_issuers || 2 * issued >= sources.len();
-    sources.sort_by(|a, b| (&a.profile.title, &a.name).cmp(&(&b.profile.title, &b.name)));
-    (sources.len() > 1 && fits && !points_within && question.focus.is_none())
-        .then_some((each, sources))
+    sources.sort_by_cached_key(|it| (it.profile.title.as_deref().map(fold), fold(&it.name)));
+    (sources.len() > 1 && fits && !points_within && question.focus.is_none()).then_some(Round {
+        asked,
+        each,
+        sources,
+    })
 }
 
 impl<P: Host> Run<'_, P> {
     /// Each document's answer is found on the device. A model then reads what those rest on, in one
     /// call however many documents there are.
-    pub(super) async fn each(
-        mut self,
-        each: &Each,
-        sources: &[Source],
-        http: &impl Http,
-    ) -> Result<Answer> {
+    pub(super) async fn each(mut self, round: Round, http: &impl Http) -> Result<Answer> {
+        let Round { asked, each, sources } = round;
         let Inquiry { config, host, .. } = self.inquiry;
         let on_device = Config { provider: None, ..config.clone() };
         let mut shares = Vec::new();
-        for Source { id, name, profile, .. } in sources {
+        for Source { id, name, profile, .. } in &sources {
             self.progress.report(Event::Reading { done: shares.len(), total: sources.len() });
             let (text, documents) = (each.of_one.clone(), Some(vec![id.clone()]));
             let question = Question { text, documents, ..Question::default() };
@@ -103,9 +106,7 @@ impl<P: Host> Run<'_, P> {
         rank(&mut shares, each.extreme);
         let (body, selection) = set_out(&shares, each.extreme);
         self.progress.report(Event::Evidence { pass: 1, selection: selection.clone() });
-        if self.subject.typed.each().is_some() {
-            self.subject.search = self.subject.typed.clone();
-        }
+        self.subject.search = asked;
         let rows = shares.into_iter().map(|share| share.row).collect_vec();
         let answer = match &config.provider {
             _ if selection.evidence.is_empty() => self.abstain(selection),

@@ -41,7 +41,7 @@ pub async fn ask(
 ) -> Result<Answer> {
     let run = Run::open(library, question, config, host, Audience::Reader).await?;
     match each::meant(library, question, &run.subject) {
-        Some((each, sources)) => run.each(&each, &sources, http).await,
+        Some(round) => run.each(round, http).await,
         None => run.answer(http).await,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{Question, Word};
 use crate::text::Sense::*;
@@ -18,6 +18,8 @@ pub struct Each {
     pub of_one: String,
     /// The folded words that say which documents are meant: the "2019" of "each 2019 report".
     pub qualifiers: Vec<String>,
+    /// What it calls any one of them: "each 2019 report".
+    pub member: String,
     /// Whether it calls them companies, which only some documents stand for.
     pub means_issuers: bool,
     /// Whether it only points at them, and so may mean the things of the last answer.
@@ -56,14 +58,16 @@ impl Question {
             }
             None => return None,
         };
-        let qualifiers = group.qualifiers.iter().filter(|word| word.senses.number().is_none());
-        let is_count = |word: &&Word| word.text.len() < 4 && word.text.parse::<u32>().is_ok();
+        let is_count = |word: &&Word| {
+            word.senses.number().is_some()
+                || word.text.len() < 4 && word.text.parse::<u32>().is_ok()
+        };
+        let qualifiers = group.qualifiers.iter().filter(|word| !is_count(word));
+        let qualifiers = qualifiers.map(|word| word.text.as_str());
         Some(Each {
             of_one,
-            qualifiers: qualifiers
-                .filter(|word| !is_count(word))
-                .map(|word| fold(&word.text))
-                .collect(),
+            member: chain!(["each"], qualifiers.clone(), [group.kind()]).join(" "),
+            qualifiers: qualifiers.map(fold).collect(),
             means_issuers: group.noun.is_some_and(|noun| noun.is(Issuer)),
             only_points: group.noun.is_none(),
             extreme,
@@ -200,13 +204,12 @@ impl Question {
 }
 
 impl Group<'_> {
+    fn kind(&self) -> &'static str {
+        if self.noun.is_some_and(|noun| noun.is(Issuer)) { "company" } else { "document" }
+    }
+
     fn singular(&self) -> String {
-        match self.noun {
-            Some(noun) if noun.is(Issuer) => "the company",
-            Some(_) => "the document",
-            None => "it",
-        }
-        .to_owned()
+        self.noun.map_or("it".to_owned(), |_| format!("the {}", self.kind()))
     }
 }
 
