@@ -44,6 +44,19 @@ fn a_unit_under_or_over_one_year_is_the_whole_table_s() {
 }
 
 #[test]
+fn a_scale_further_up_the_page_holds_unless_it_is_a_footnote() {
+    let sums: [&[&str]; 2] = [&["Herring", "$1,204", "$1,118"], &["Cod", "3,310", "2,975"]];
+    for (line, holds) in
+        [("In millions", true), ("(a) In millions", false), ("* In millions", false)]
+    {
+        let page = Page::new().text(72.0, 100.0, line).lines(72.0, 130.0, &PROSE);
+        let page = page.row(BOLD, &XS, 300.0, &["Species", "2021", "2020"]);
+        let document = read(page.rows(&XS, 316.0, &sums).into_pdf());
+        assert_eq!(tables(&document)[0].unit.as_deref(), holds.then_some(line), "{line}");
+    }
+}
+
+#[test]
 fn a_unit_that_finishes_the_name_of_a_column_stays_with_it() {
     let page = Page::new().row(BOLD, &XS, 288.0, &["Species", "Boats", "Value"]);
     let page = page.set(BOLD, BODY, 400.0, 300.0, "(thousands)").rows(&XS, 318.0, &LANDINGS);

@@ -149,8 +149,11 @@ fn add_unit(pieces: &mut [Piece]) {
         table.unit = lines.find_map(|piece| {
             let text = &piece.block.text;
             let note = UnitNote::find(text).filter(|note| !note.scales.is_empty())?;
-            let is_general =
-                is_heading(piece) || is_running(piece) || note.range.len() == text.len();
+            // "(a) In billions" holds only for what bears its mark.
+            let is_marked = piece.block.kind == BlockKind::Footnote
+                || text.split(' ').next().is_some_and(tokens::is_marker);
+            let is_bare = note.range.len() == text.len() && !is_marked;
+            let is_general = is_heading(piece) || is_running(piece) || is_bare;
             is_general.then(|| text[note.range].to_owned())
         });
     }
