@@ -122,7 +122,7 @@ pub const ENGLISH: Lexicon = &[
         "many much amount+s number+s total+s sum+s average+s percent percentage+s ratio+s rate+s \
          difference+s highest lowest largest smallest",
     ),
-    (Valuation, "price+s cost+s value+s"),
+    (Valuation, "price+s cost+s value+s expense"),
     (Dating, "when date+s year+s"),
     (Name, "who whom whose where which name+s named called whos wheres title+s titled heading+s"),
     (
@@ -286,6 +286,12 @@ pub const ALIASES: &[&[&str]] = &[
     ],
     &["balance sheet", "statement of financial position"],
     &["cash flow statement", "statement of cash flows"],
+    &[
+        "operating cash flow",
+        "cash from operations",
+        "cash flow from operations",
+        "net cash provided by operating activities",
+    ],
     &["fcf", "free cash flow"],
     &["ceo", "chief executive officer"],
     &["cfo", "chief financial officer"],
