@@ -8,9 +8,10 @@ use super::list::Marker;
 use super::sought::Sought;
 use super::unit::{Unit, says};
 use crate::answer::check::{Fact, Facts};
+use crate::document::profile::ANNUAL;
 use crate::graph::Modality;
 use crate::score::{AnswerKind, Word};
-use crate::text::quantity::{Lexeme, Quantity, Shape, Value, lex, quantities};
+use crate::text::quantity::{CURRENCY_SIGNS, Lexeme, Quantity, Shape, Value, lex, quantities};
 use crate::text::{Analyzer, Language, Sense, fold, length_in_words, overlap};
 
 /// The least odds of the pointer's at which its words are set apart.
@@ -98,19 +99,26 @@ pub fn is_issuer(unit: &Unit, words: &Range<usize>) -> bool {
         })
 }
 
-/// The bytes of the amount for the year that is asked about, where the pointer has taken its
-/// neighbour in "5, 6 and 7 in 2020, 2021 and 2022".
+/// The bytes of the amount for the year that is asked about, where the pointer has taken a
+/// neighbour of it in "5, 6 and 7 in 2020, 2021 and 2022".
 pub fn of_year(unit: &Unit, sought: &Sought) -> Option<Range<usize>> {
-    let year = sought.question.words.iter().filter_map(Word::year).exactly_one().ok()?;
+    let asked = sought.question.words.iter().filter_map(Word::year).at_most_one().ok()?;
+    let year = asked.or_else(|| implied_year(unit, sought))?;
     let answer = unit.answer.as_ref().filter(|_| unit.row.is_none())?;
     let facts = Facts::of(0, &unit.passage, &mut Analyzer::new(unit.passage.language)).amounts;
-    let pointed = facts.iter().find(|fact| overlap(&fact.range, answer))?;
+    let is_astray = |fact: &&Fact| !fact.years.is_empty() && !fact.years.contains(&year);
+    let pointed = facts.iter().filter(|fact| overlap(&fact.range, answer)).find(is_astray)?;
     let is_meant =
         |fact: &&Fact| fact.years == [year] && fact.place == pointed.place && fact.is_like(pointed);
-    let meant = facts.iter().filter(is_meant).exactly_one().ok();
-    meant
-        .filter(|_| !pointed.years.is_empty() && !pointed.years.contains(&year))
-        .map(|fact| fact.range.clone())
+    Some(facts.iter().filter(is_meant).exactly_one().ok()?.range.clone())
+}
+
+/// An annual report's own year, which a question means unless it looks to others.
+fn implied_year(unit: &Unit, sought: &Sought) -> Option<u32> {
+    use Sense::{Change, Earlier, Fall, Greatest, Later, Least, Rise};
+    let looks_to_others = sought.says(&[Earlier, Later, Greatest, Least, Change, Rise, Fall]);
+    let profile = &unit.passage.profile;
+    profile.year().filter(|_| profile.kind.as_deref() == Some(ANNUAL) && !looks_to_others)
 }
 
 /// The bytes of the date or the amount that is asked for, if a sentence has just one which the
@@ -151,10 +159,13 @@ fn hedged(quantity: &Quantity, lexemes: &[Lexeme]) -> Range<usize> {
 /// A sentence's short answer, unless the question wants more than a few words or they are in doubt.
 pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
     let text = unit.passage.text[unit.answer.clone()?].replace('\n', " ");
-    let text = text.trim_matches(['“', '”', '"']).to_owned();
+    let text = unquoted(&text);
     let question = &sought.question;
+    // "What were the costs?" asks an annual report for one sum, and not for a list.
+    let is_line_item = text.starts_with(CURRENCY_SIGNS) && implied_year(unit, sought).is_some();
+    let is_figure = is_line_item || question.wishes.number && text.contains(char::is_numeric);
     let is_number = question.wishes.answer == Some(AnswerKind::Quantity)
-        || (question.wishes.number && text.contains(char::is_numeric) && !sought.asks_whether());
+        || (is_figure && !sought.asks_whether());
     // The numbers of a chart stand in no order that says what each is of.
     let is_plain = unit.passage.modality != Modality::Figure && unit.cues.pointed >= LEAST_ODDS;
     // One item of a list is not the list.
@@ -172,9 +183,33 @@ pub fn short_answer(unit: &Unit, sought: &Sought) -> Option<String> {
     (is_plain && fits).then_some(text)
 }
 
+/// Some words without the quotation marks around them, and without any that has lost its partner.
+fn unquoted(text: &str) -> String {
+    const MARKS: [char; 3] = ['“', '”', '"'];
+    let inner = text.trim_matches(MARKS);
+    match inner.contains(MARKS) {
+        false => inner.to_owned(),
+        true if text.matches('“').count() == text.matches('”').count() => text.to_owned(),
+        true => text.replace(['“', '”'], ""),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn quotation_marks_stay_in_pairs() {
+        for (text, kept) in [
+            ("“silt”", "silt"),
+            ("the “silt”", "the “silt”"),
+            ("“silt” of rivers", "“silt” of rivers"),
+            ("the “silt", "the silt"),
+            ("“silt” and “clay”", "“silt” and “clay”"),
+        ] {
+            assert_eq!(unquoted(text), kept);
+        }
+    }
 
     #[test]
     fn a_signature_gives_its_name_once_and_none_beside_another() {

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use super::reader::with_readers;
 use super::stage::{self, Stage, provider, quote};
 use crate::DocumentId;
+use crate::answer::Exchange;
 use crate::document::Profile;
 use crate::engine::Library;
 use crate::engine::ask::{self, Answer, Config, Effort, Question};
@@ -76,6 +78,22 @@ fn the_highest_is_found_by_value_and_only_if_every_document_has_a_figure() {
 
     let rent = quote(&filings(), &question("Which of these has the highest rent?"));
     assert_eq!((cells(&rent)[0].0, &rent.short_answer, rent.sure), ("2.pdf", &None, false));
+}
+
+#[test]
+fn they_are_the_documents_of_the_last_question() {
+    let after = |last: &str, text| {
+        let last = Exchange { question: last.to_owned(), ..Exchange::default() };
+        quote(&filings(), &Question { earlier: vec![last], ..question(text) })
+    };
+    let first = "What was the rent of each company?";
+    let wages = after(first, "And what wages did they pay?");
+    assert_eq!(cells(&wages).iter().map(|cell| cell.0).collect_vec(), ["2.pdf", "3.pdf", "1.pdf"]);
+    let rent = after(&wages.searched.unwrap(), "What was their rent?");
+    assert_eq!(cells(&rent)[0], ("2.pdf", "$1.2 million"));
+
+    assert_eq!(after(first, "What did Tarrow pay their workers?").each, None);
+    assert_eq!(after("What was the rent?", "And what wages did they pay?").each, None);
 }
 
 #[test]
@@ -206,6 +224,25 @@ fn a_figure_that_is_repeated_without_its_label_outweighs_a_greater_one() {
     library.correct(&id("mill"), annual("Tarrow Mills", "2021"));
     let answer = quote(&library, &question("What was the revenue?"));
     assert_eq!(answer.short_answer.as_deref(), Some("61,274"));
+}
+
+#[test]
+fn an_annual_report_answers_for_its_own_year_unless_another_is_asked_for() {
+    let pages = ["Sales of flour were $30.7 million and $38.5 million in 2020 and 2021."];
+    let mut library = stage::library(&[("mill", &pages)]);
+    with_readers(|readers| {
+        let stage = Stage::reading(readers);
+        for (year, text, sales) in [
+            ("2020", "What were the sales of flour?", "$30.7 million"),
+            ("2021", "What were the sales of flour?", "$38.5 million"),
+            ("2021", "What were the sales of flour in 2020?", "$30.7 million"),
+        ] {
+            library.correct(&id("mill"), annual("Tarrow Mills", year));
+            let (question, config) = (question(text), Config::default());
+            let answer = pollster::block_on(ask::ask(&library, &question, &config, &stage, &stage));
+            assert_eq!(answer.unwrap().short_answer.as_deref(), Some(sales), "{year}: {text}");
+        }
+    });
 }
 
 #[test]
