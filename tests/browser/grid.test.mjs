@@ -278,6 +278,14 @@ test('on a phone it has a tab of its own, and scrolls under its first column', a
   await audit(page, 'a phone’s grid');
 });
 
+test('it stays in front when the window narrows to a phone’s width', async (t) => {
+  const { page } = await withGrid(t);
+  await page.setViewportSize(PHONE.viewport);
+  await eventually(async () =>
+    assert.equal(await button(page, 'Grid').getAttribute('aria-current'), 'true'),
+  );
+});
+
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds no fault in a grid, in the ${colorScheme} theme`, async (t) => {
     const tab = await withGrid(t, { colorScheme, reducedMotion: 'reduce' });

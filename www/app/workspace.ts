@@ -115,7 +115,7 @@ export class Workspace extends StateView {
     const { signal } = this.listening;
     window.addEventListener('keydown', (event) => this.pressed(event), { signal });
     for (const size of [PHONE, WIDE])
-      size.addEventListener('change', () => this.requestUpdate(), { signal });
+      size.addEventListener('change', () => this.rearrange(), { signal });
   }
 
   override disconnectedCallback() {
@@ -146,6 +146,12 @@ export class Workspace extends StateView {
     leaveOpen({ last_document: open?.id ?? null, pane: this.pane, aside: this.asideId });
     const title = open ? `${nameOf(open)} · FlowReader` : 'FlowReader';
     if (document.title !== title) document.title = title;
+  }
+
+  /** What stood in the conversation's place stays in front when the panes become tabs. */
+  private rearrange() {
+    if (this.asideId && this.pane === 'conversation') this.pane = 'aside';
+    this.requestUpdate();
   }
 
   private show(place: Place) {
